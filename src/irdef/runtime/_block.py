@@ -1,0 +1,257 @@
+"""Blocks: arguments and a list of ops."""
+
+from __future__ import annotations
+
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, TypeVar, overload
+
+from ._chain import Chain
+from ._errors import IRError, expected, mixed_contexts
+from ._locations import require_location
+from ._traversal import erase_all, is_inside, push_block, walk
+from ._uses import Usable
+from ._values import BlockArgument, require_types
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from ._context import Context
+    from ._locations import Location
+    from ._operation import Operation
+    from ._region import Region
+    from ._uniqued import Type
+
+K = TypeVar("K")
+T = TypeVar("T", bound="Type")
+Op = TypeVar("Op", bound="Operation")
+
+_BLOCK_OF = attrgetter("_block")
+
+
+class Block(Usable):
+    """A list of ops that run in order, and the arguments that they start from."""
+
+    __slots__ = ("_arguments", "_erased", "_first", "_last", "_next", "_previous", "_region")
+
+    def __init__(self, *types: Type) -> None:
+        self._arguments: tuple[BlockArgument[Any], ...] = ()
+        self._first: Operation | None = None
+        self._last: Operation | None = None
+        self._region: Region | None = None
+        self._next: Block | None = None
+        self._previous: Block | None = None
+        self._uses = None
+        self._erased = False
+        if types:
+            require_types(types[:1], None)
+            require_types(types, types[0].context)
+            self._arguments = tuple([BlockArgument(t, self, i) for i, t in enumerate(types)])
+
+    @property
+    def arguments(self) -> tuple[BlockArgument, ...]:
+        return self._arguments
+
+    def add_argument(self, type_: T, /, loc: Location | None = None) -> BlockArgument[T]:
+        self._require_live()
+        require_types((type_,), self._known_context())
+        if loc is not None:
+            require_location(loc, type_.context)
+        argument: BlockArgument[T] = BlockArgument(type_, self, len(self._arguments), loc)
+        self._arguments += (argument,)
+        return argument
+
+    def erase_argument(self, index: int) -> None:
+        """Remove an unused argument. What branches pass for it is the caller's to remove."""
+        self._require_live()
+        kept = list(self._arguments)
+        if not isinstance(index, int):
+            raise expected("the index of an argument", index)
+        if not -len(kept) <= index < len(kept):
+            raise IRError(f"cannot erase argument #{index} of a block that has {len(kept)}")
+        argument = kept.pop(index)
+        for user in argument._users():
+            raise IRError(f"cannot erase {argument!r}: '{user.name}' still uses it", user.location)
+        argument._owner = _ERASED_BLOCK
+        self._arguments = tuple(kept)
+        for position, other in enumerate(kept):
+            other._index = position
+
+    @property
+    def operations(self) -> Sequence[Operation]:
+        """A live view. A loop over it may erase or move the op that it is at."""
+        return Chain(self, _BLOCK_OF)
+
+    @property
+    def first(self) -> Operation | None:
+        return self._first
+
+    @property
+    def last(self) -> Operation | None:
+        return self._last
+
+    @property
+    def terminator(self) -> Operation | None:
+        """The last op, if it is a terminator or is unregistered and stands where one must."""
+        last = self._last
+        if last is None or "Terminator" in last.TRAITS:
+            return last
+        parent = self.parent_op
+        optional = parent is not None and "NoTerminator" in parent.TRAITS
+        return None if last._REGISTERED or optional else last
+
+    @property
+    def parent(self) -> Region | None:
+        return self._region
+
+    @property
+    def parent_op(self) -> Operation | None:
+        return None if self._region is None else self._region._op
+
+    @property
+    def successors(self) -> tuple[Block, ...]:
+        return () if self._last is None else self._last._successors
+
+    @property
+    def predecessors(self) -> tuple[Block, ...]:
+        """The blocks that branch here, once for each edge."""
+        uses = self._uses
+        if uses is None:
+            return ()
+        edges = uses.items() if isinstance(uses, dict) else [(uses, 1)]
+        return tuple(op._block for op, n in edges if op._block is not None for _ in range(n))
+
+    def append(self, op: Op) -> Op:
+        """Add an op that is in no block to the end, and return it."""
+        if not hasattr(op, "_operands"):
+            raise expected("an Operation", op)
+        self._insert(op, None)
+        return op
+
+    def split_before(self, op: Operation) -> Block:
+        """Move `op` and all after it to a new block, which follows this one in its region."""
+        self._require_live()
+        if getattr(op, "_block", None) is not self:
+            raise IRError(f"cannot split a block before {op!r}, which is not in it")
+        tail = Block()
+        tail._first, tail._last = op, self._last
+        self._last = op._previous
+        if op._previous is None:
+            self._first = None
+        else:
+            op._previous._next = None
+            op._previous = None
+        moved: Operation | None = op
+        while moved is not None:
+            moved._block = tail
+            moved = moved._next
+        if self._region is not None:
+            self._region._link(tail, self._next)
+        return tail
+
+    def detach(self) -> None:
+        """Take the block out of its region, to put it in another."""
+        self._require_live()
+        if self._region is not None:
+            self._region._unlink(self)
+
+    def erase(self) -> None:
+        """Erase the block and its ops. Refused while an op outside it uses it or its values."""
+        self._require_live()
+        erase_all("the block", list(self.walk()), (self,))
+        if self._region is not None:
+            self._region._unlink(self)
+
+    @overload
+    def walk(self, kind: None = None) -> Iterator[Operation]: ...
+    @overload
+    def walk(self, kind: type[K]) -> Iterator[K]: ...
+    def walk(self, kind: type[Any] | None = None) -> Iterator[Any]:
+        """The ops in the block at any depth, in pre-order."""
+        return walk(push_block([], self), kind)
+
+    def __repr__(self) -> str:
+        types = ", ".join(str(argument._type) for argument in self._arguments)
+        return f"<{'erased ' if self._erased else ''}block({types})>"
+
+    def _count(self) -> int:
+        return len(push_block([], self))
+
+    def _listed(self) -> list[Operation]:
+        return push_block([], self)[::-1]
+
+    def _known_context(self) -> Context | None:
+        """The context of what is in or around the block. A new, empty block has none yet."""
+        if self._last is not None:
+            return self._last._context
+        if self._arguments:
+            context: Context = self._arguments[0]._type.context
+            return context
+        return None if self._region is None else self._region._known_context()
+
+    def _own_context(self) -> Context | None:
+        return self._known_context() if self._last is not None or self._arguments else None
+
+    def _require_live(self) -> None:
+        if self._erased:
+            raise IRError("this block or block argument was erased and cannot be used")
+
+    def _require_room_for(self, op: Operation) -> None:
+        self._require_live()
+        if self._known_context() not in (op._context, None):
+            raise mixed_contexts(f"the block that '{op.name}' would go in")
+        for region in op._regions:
+            if region._first is not None and (
+                self._region is region or is_inside(self.parent_op, region)
+            ):
+                raise IRError(f"cannot put '{op.name}' inside itself", op.location)
+
+    def _insert(self, op: Operation, before: Operation | None) -> None:
+        op._require_live()
+        if op._block is not None:
+            raise IRError(
+                f"'{op.name}' is already in a block; use `move_before`, `move_after` or `detach`",
+                op.location,
+            )
+        self._require_room_for(op)
+        self._link(op, before)
+
+    def _link(self, op: Operation, before: Operation | None) -> None:
+        """Insert with no checks; at the end if `before` is None."""
+        if before is None:
+            previous = self._last
+            self._last = op
+        else:
+            previous = before._previous
+            before._previous = op
+        if previous is None:
+            self._first = op
+        else:
+            previous._next = op
+        op._block = self
+        op._previous = previous
+        op._next = before
+
+    def _unlink(self, op: Operation) -> None:
+        previous, following = op._previous, op._next
+        if previous is None:
+            self._first = following
+        else:
+            previous._next = following
+        if following is None:
+            self._last = previous
+        else:
+            following._previous = previous
+        op._block = op._previous = op._next = None
+
+
+_ERASED_BLOCK = Block()  # the owner of erased arguments
+_ERASED_BLOCK._erased = True
+
+
+def require_successors(blocks: Sequence[object], context: Context) -> None:
+    for block in blocks:
+        if not isinstance(block, Block):
+            raise expected("a Block as a successor", block)
+        block._require_live()
+        if block._known_context() not in (context, None):
+            raise mixed_contexts("a successor")

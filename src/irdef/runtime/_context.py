@@ -1,0 +1,224 @@
+"""The context: loaded dialects and the storage of types and attributes.
+
+This is the top of the runtime. Every other module names `Context` only in annotations, and
+reaches the printer and builtin through the context of the object in hand.
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
+
+from . import _text
+from ._current import current_context, entered_contexts
+from ._dialect import Dialect, dialect_of
+from ._errors import DialectNotLoadedError, IRError, NotRegisteredError, expected
+from ._hooks import Hooks
+from ._interfaces import OpInterface
+from ._locations import LOCATION_CLASSES
+from ._uniqued import Attribute, Type, Uniqued
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Mapping
+    from types import ModuleType
+
+    from ._core import Core
+    from ._operation import Operation
+
+C = TypeVar("C")
+
+_SIGILS = {"op": "", "type": "!", "attribute": "#"}
+
+
+class Context:
+    """Holds the loaded dialects and owns the IR made with them. `with` makes it the current one.
+
+    Builtin, and whatever the given dialects import, load too. `loader` is asked, once, for any
+    other dialect whose name comes up.
+    """
+
+    def __init__(
+        self,
+        *dialects: Dialect | ModuleType,
+        allow_unregistered: bool = False,
+        loader: Callable[[str], Dialect | ModuleType | None] | None = None,
+    ) -> None:
+        self.allow_unregistered = allow_unregistered
+        self._loader = loader
+        self._asked: set[str] = set()
+        self._dialects: dict[str, Dialect] = {}
+        self._ops: dict[str, type[Operation]] = {}
+        self._types: dict[str, type[Type]] = {}
+        self._attributes: dict[str, type[Attribute]] = {}
+        self._implementations: dict[tuple[type, type], Callable[[Any], Any]] = {}
+        self._uniqued: dict[type[Uniqued], dict[Any, Any]] = {c: {} for c in LOCATION_CLASSES}
+        self._has_aliases = False  # whether any stored type or attribute prints through an alias
+        self._plans: dict[type[Operation], Any] = {}  # what the verifier does for each class
+        builtin = dialect_of(import_module("irdef.dialects.builtin"))
+        self._core = cast("Core", import_module("irdef.dialects._builtin.core"))
+        self._load(dialects, [builtin])
+
+    @staticmethod
+    def current() -> Context:
+        """The context of the innermost `with`. Raises if there is none."""
+        return current_context()
+
+    def __enter__(self) -> Self:
+        entered_contexts.set((*entered_contexts.get(), self))
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        entered_contexts.set(entered_contexts.get()[:-1])
+
+    @property
+    def dialects(self) -> Mapping[str, Dialect]:
+        """The dialects that are loaded now, by name."""
+        return dict(self._dialects)
+
+    def load(self, *dialects: Dialect | ModuleType) -> None:
+        """Load dialects, and those of their imports whose names are still free."""
+        self._load(dialects, [])
+
+    def parse(self, text: str, name: str = "<string>", verify: bool = True) -> Operation:
+        """Parse a file's text. Anything but a single module is wrapped in one."""
+        module = _text.parse_module(self, _require_text(text), name)
+        if verify:
+            module.verify()
+        return module
+
+    def parse_type(self, text: str) -> Type:
+        return _text.parse_type(self, _require_text(text))
+
+    def parse_attribute(self, text: str) -> Attribute:
+        return _text.parse_attribute(self, _require_text(text))
+
+    def __repr__(self) -> str:
+        return f"<context of {', '.join(sorted(self._dialects))}>"
+
+    def _op_text(self, op: Operation, generic: bool, debug_info: bool, local_scope: bool) -> str:
+        return _text.print_op(op, generic=generic, debug_info=debug_info, local_scope=local_scope)
+
+    def _item_text(self, item: Type | Attribute) -> str:
+        return _text.print_item(item)
+
+    def _load(self, explicit: Iterable[Dialect | ModuleType], imports: list[Dialect]) -> None:
+        chosen = dict(self._dialects)
+        for dialect in map(dialect_of, explicit):
+            if chosen.setdefault(dialect.name, dialect) is not dialect:
+                raise IRError(f"two different dialects are named '{dialect.name}'; load only one")
+            imports += dialect.imports
+        for dialect in imports:
+            if dialect.name not in chosen:
+                chosen[dialect.name] = dialect
+                imports += dialect.imports
+        new = [dialect for name, dialect in chosen.items() if name not in self._dialects]
+        for dialect in new:  # first, since it may fail
+            if dialect.hooks is not None:
+                Hooks.bind(dialect.hooks)
+        for dialect in new:
+            self._register(dialect)
+
+    def _register(self, dialect: Dialect) -> None:
+        self._dialects[dialect.name] = dialect
+        self._ops.update({cls.NAME: cls for cls in dialect.ops})
+        self._types.update({cls.NAME: cls for cls in dialect.types})
+        self._attributes.update({cls.NAME: cls for cls in dialect.attributes})
+        for interface, op_class, adaptor in dialect.implementations:
+            self._implementations[interface, op_class] = adaptor
+            for base in interface.__mro__[1:]:
+                if issubclass(base, OpInterface):
+                    self._implementations.setdefault((base, op_class), adaptor)
+
+    def _dialect(self, name: str) -> Dialect | None:
+        """The dialect of this name, which the loader gets one chance to supply."""
+        if name not in self._dialects and self._loader is not None and name not in self._asked:
+            found = self._loader(name)
+            if found is not None:
+                self.load(found)
+            self._asked.add(name)
+        return self._dialects.get(name)
+
+    # Each of these three takes a full name. It gives None for what is to be kept opaque, and
+    # otherwise raises a registration error that has no location yet.
+
+    def _op_class(self, name: str) -> type[Operation] | None:
+        return self._ops.get(name) or self._find("op", self._ops, name)
+
+    def _type_class(self, name: str) -> type[Type] | None:
+        return self._types.get(name) or self._find("type", self._types, name)
+
+    def _attribute_class(self, name: str) -> type[Attribute] | None:
+        return self._attributes.get(name) or self._find("attribute", self._attributes, name)
+
+    def _find(self, kind: str, table: Mapping[str, C], name: str) -> C | None:
+        prefix = name.partition(".")[0]
+        if self._dialect(prefix) is None:
+            if self.allow_unregistered:
+                return None
+            raise DialectNotLoadedError(
+                f"{_not_loaded(kind, name)}, or keep it opaque with `allow_unregistered=True` "
+                "(`--allow-unregistered-dialect`)"
+            )
+        if name not in table:
+            raise NotRegisteredError(
+                f"{_not_registered(kind, name)}: {_suggestion(name, table)}"
+                f"declare it in the spec, or add its class to `Dialect({kind}s=...)`"
+            )
+        return table[name]
+
+    def _require_op(self, cls: type[Operation]) -> None:
+        if self._ops.get(cls.NAME) is not cls:
+            self._require_class("op", self._ops, cls, cls.NAME)
+
+    def _require_uniqued(self, cls: type[Uniqued]) -> None:
+        if issubclass(cls, Type):
+            self._require_class("type", self._types, cls, cls.NAME)
+        else:
+            self._require_class("attribute", self._attributes, cls, cls.NAME)
+
+    def _require_class(self, kind: str, table: Mapping[str, type], cls: type, name: str) -> None:
+        if not name:
+            raise IRError(f"{cls.__name__} is a base class, not any one {kind}")
+        if self._dialect(name.partition(".")[0]) is None:
+            raise DialectNotLoadedError(_not_loaded(kind, name))
+        if name not in table:
+            raise NotRegisteredError(
+                f"{_not_registered(kind, name)}: add {cls.__name__} to `Dialect({kind}s=...)`, "
+                "or load the generated module, which lists everything"
+            )
+        if table[name] is not cls:
+            raise NotRegisteredError(
+                f"the {kind} '{_SIGILS[kind]}{name}' is registered with another class, from "
+                f"'{table[name].__module__}': use that one, or load the module of this one, "
+                f"'{cls.__module__}'"
+            )
+
+
+def _not_loaded(kind: str, name: str) -> str:
+    dialect = name.partition(".")[0]
+    return (
+        f"the {kind} '{_SIGILS[kind]}{name}' needs the dialect '{dialect}', which is not loaded: "
+        "pass its module to `Context(...)` or `Context.load`"
+    )
+
+
+def _not_registered(kind: str, name: str) -> str:
+    dialect = name.partition(".")[0]
+    return (
+        f"the dialect '{dialect}' is loaded, but has no {kind} '{_SIGILS[kind]}{name}' registered"
+    )
+
+
+def _suggestion(name: str, known: Iterable[str]) -> str:
+    from difflib import get_close_matches  # slow to import, and needed only for this error
+
+    dialect, _, mnemonic = name.partition(".")
+    siblings = [other.partition(".")[2] for other in known if other.startswith(f"{dialect}.")]
+    close = get_close_matches(mnemonic, siblings, 1, 0.7)
+    return f"did you mean '{dialect}.{close[0]}'? If not, " if close else ""
+
+
+def _require_text(text: object) -> str:
+    if not isinstance(text, str):
+        raise expected("IR text as a str", text)
+    return text

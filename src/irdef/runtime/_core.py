@@ -1,0 +1,76 @@
+"""What the runtime needs from the builtin dialect, which plugs in as `Context._core`."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from ._context import Context
+    from ._operation import Operation
+    from ._text import Parser, Printer
+    from ._uniqued import Attribute, AttributeLike, Type
+
+
+class Elide(Enum):
+    """Whether an attribute leaves out its trailing `: type`."""
+
+    NEVER = 0
+    MAY = 1  # only the types that a bare literal implies, as in an array
+    MUST = 2
+
+
+class Core(Protocol):
+    """The syntax of builtin, and the few of its notions that the runtime acts on."""
+
+    def parse_type(self, parser: Parser, /) -> Type | None:
+        """Any type that does not start with `!`; None, consuming nothing, if there is none."""
+
+    def parse_attribute(self, parser: Parser, type_: Type | None, /) -> Attribute | None:
+        """Any attribute but `#...` and `loc(...)`; None, consuming nothing, if there is none."""
+
+    def at_type(self, parser: Parser, /) -> bool: ...
+
+    def at_attribute(self, parser: Parser, /) -> bool: ...
+
+    def print_type(self, printer: Printer, type_: Type, /) -> None: ...
+
+    def print_attribute(self, printer: Printer, attribute: Attribute, elide: Elide, /) -> None: ...
+
+    def parse_real(self, parser: Parser, /) -> float: ...
+
+    def real_text(self, value: float, /) -> str: ...
+
+    def parse_resources(self, parser: Parser, /) -> None:
+        """The inside of `{-# ... #-}`."""
+
+    def print_resources(self, printer: Printer, /) -> None:
+        """What follows the top op."""
+
+    def opaque_type(self, context: Context, dialect: str, body: str, /) -> Type: ...
+
+    def opaque_attribute(
+        self, context: Context, dialect: str, body: str, type_: Type | None, /
+    ) -> Attribute: ...
+
+    def unit(self, context: Context, /) -> Attribute: ...
+
+    def to_attribute(self, value: AttributeLike, context: Context, /) -> Attribute: ...
+
+    def string_of(self, attribute: Attribute, /) -> str | None: ...
+
+    def symbol_path(self, attribute: Attribute, /) -> tuple[str, ...] | None: ...
+
+    def entries_of(self, attribute: Attribute, /) -> dict[str, Attribute] | None: ...
+
+    def signature_of(self, type_: Type, /) -> tuple[tuple[Type, ...], tuple[Type, ...]] | None:
+        """The inputs and results of a function type."""
+
+    def sizes(self, values: Sequence[int], context: Context, /) -> Attribute:
+        """An `array<i32: ...>`."""
+
+    def sizes_of(self, attribute: Attribute, /) -> tuple[int, ...] | None: ...
+
+    def module_class(self) -> type[Operation]: ...

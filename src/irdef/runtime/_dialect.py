@@ -1,0 +1,73 @@
+"""Dialects: what a context loads."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from ._errors import IRError
+from ._operation import Operation
+from ._uniqued import Attribute, Type
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+
+    from ._hooks import Hooks
+
+C = TypeVar("C", Operation, Type, Attribute)
+
+
+class Dialect:
+    """The ops, types and attributes under one name. A generated module has its own, `dialect`."""
+
+    def __init__(
+        self,
+        name: str,
+        ops: Iterable[type[Operation]] = (),
+        types: Iterable[type[Type]] = (),
+        attributes: Iterable[type[Attribute]] = (),
+        *,
+        imports: Iterable[Dialect] = (),
+        profiles: Iterable[str] = (),
+        hooks: Hooks | None = None,
+        implementations: Iterable[tuple[type[Any], type[Operation], Callable[[Any], Any]]] = (),
+        materialize_constant: Callable[[Attribute, Type], Operation | None] | None = None,
+    ) -> None:
+        if not isinstance(name, str) or not name or "." in name:
+            raise IRError(f"the name of a dialect must be a word with no dot, not {name!r}")
+        self.name = name
+        self.ops = _members(name, "ops", Operation, ops)
+        self.types = _members(name, "types", Type, types)
+        self.attributes = _members(name, "attributes", Attribute, attributes)
+        self.imports = tuple(dialect_of(imported) for imported in imports)
+        self.profiles = tuple(profiles)
+        self.hooks = hooks
+        self.implementations = tuple(implementations)
+        self.materialize_constant = materialize_constant
+
+    def __repr__(self) -> str:
+        return f"<dialect '{self.name}'>"
+
+
+def dialect_of(source: object) -> Dialect:
+    """A dialect, given itself or its generated module."""
+    dialect = source if isinstance(source, Dialect) else getattr(source, "dialect", None)
+    if not isinstance(dialect, Dialect):
+        raise IRError(f"expected a Dialect or a generated dialect module, but got {source!r}")
+    return dialect
+
+
+def _members(
+    dialect: str, keyword: str, base: type[C], classes: Iterable[type[C]]
+) -> tuple[type[C], ...]:
+    by_name: dict[str, type[C]] = {}
+    for cls in classes:
+        if not (isinstance(cls, type) and issubclass(cls, base)):
+            raise IRError(f"`{keyword}=` takes subclasses of {base.__name__}, but got {cls!r}")
+        if not cls.NAME.startswith(f"{dialect}."):
+            raise IRError(
+                f"{cls.__name__} is named '{cls.NAME}', so it cannot be in the dialect '{dialect}'"
+            )
+        if by_name.setdefault(cls.NAME, cls) is not cls:
+            first = by_name[cls.NAME].__name__
+            raise IRError(f"{first} and {cls.__name__} are both named '{cls.NAME}'")
+    return tuple(by_name.values())

@@ -1,0 +1,71 @@
+"""The hand-written functions that a spec declares."""
+
+from __future__ import annotations
+
+import sys
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from ._errors import IRError
+
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from types import ModuleType
+
+
+class Hooks:
+    """Stands for a module of hooks, which is imported late since it imports the generated one."""
+
+    def __init__(self, importer: str, module: str, signatures: Mapping[str, str]) -> None:
+        self.__importer = importer
+        self.__module = module
+        self.__signatures = signatures
+        self.__bound = False
+
+    def bind(self) -> None:
+        """Import the module and take its functions, or name every one that is missing."""
+        if self.__bound:
+            return
+        module = self.__import()
+        found = {name: getattr(module, name, None) for name in self.__signatures}
+        if missing := [name for name, function in found.items() if not callable(function)]:
+            raise IRError(
+                f"the module '{module.__name__}' lacks hooks that '{self.__importer}' needs; "
+                f"add:{self.__listed(missing)}"
+            )
+        vars(self).update(found)
+        self.__bound = True
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_Hooks__") or name not in self.__signatures:
+            raise AttributeError(f"the spec declares no hook named '{name}'")
+        Hooks.bind(self)
+        return vars(self)[name]
+
+    def __import(self) -> ModuleType:
+        name = self.__absolute_name()
+        try:
+            return import_module(name)
+        except ModuleNotFoundError as error:
+            if not f"{name}.".startswith(f"{error.name}."):
+                raise  # the module is there, and an import of its own failed
+            raise IRError(
+                f"cannot find '{name}', the module of hooks that '{self.__importer}' needs; "
+                f"write it, with:{self.__listed(list(self.__signatures))}"
+            ) from None
+
+    def __absolute_name(self) -> str:
+        tail = self.__module.lstrip(".")
+        dots = len(self.__module) - len(tail)
+        if not dots:
+            return tail
+        package = getattr(sys.modules.get(self.__importer), "__package__", None)
+        parts = (package or self.__importer.rpartition(".")[0]).split(".")
+        return ".".join(filter(None, [*parts[: max(len(parts) - dots + 1, 0)], tail]))
+
+    def __listed(self, names: list[str]) -> str:
+        lines = []
+        for name in names:
+            signature = self.__signatures[name].removeprefix("def ")
+            lines.append(f"\n  def {name if signature.startswith('(') else ''}{signature}")
+        return "".join(lines)

@@ -1,0 +1,98 @@
+"""Where new ops go."""
+
+from __future__ import annotations
+
+from contextvars import ContextVar
+from typing import TYPE_CHECKING, Self, TypeVar
+
+from ._block import Block
+from ._errors import IRError, expected
+
+if TYPE_CHECKING:
+    from ._operation import Operation
+
+Op = TypeVar("Op", bound="Operation")
+
+entered_points: ContextVar[tuple[InsertionPoint, ...]] = ContextVar("points", default=())
+
+
+class InsertionPoint:
+    """A place in a block, by default its end. Ops made inside `with` go there, in order."""
+
+    __slots__ = ("_before", "_block")
+
+    def __init__(self, block: Block) -> None:
+        if not isinstance(block, Block):
+            raise expected("a Block to insert into", block)
+        block._require_live()
+        self._block = block
+        self._before: Operation | None = None
+
+    @classmethod
+    def before(cls, op: Operation) -> Self:
+        point = cls(block_around(op))
+        point._before = op
+        return point
+
+    @classmethod
+    def after(cls, op: Operation) -> Self:
+        """Before the op that now follows `op`, or at the end if none does."""
+        point = cls(block_around(op))
+        point._before = op._next
+        return point
+
+    @classmethod
+    def at_start(cls, block: Block) -> Self:
+        point = cls(block)
+        point._before = block._first
+        return point
+
+    @classmethod
+    def before_terminator(cls, block: Block) -> Self:
+        """Before the block's terminator, or at the end if it has none yet."""
+        point = cls(block)
+        point._before = block.terminator
+        return point
+
+    @staticmethod
+    def current() -> InsertionPoint | None:
+        entered = entered_points.get()
+        return entered[-1] if entered else None
+
+    @property
+    def block(self) -> Block:
+        return self._block
+
+    def insert(self, op: Op) -> Op:
+        """Put an op that is in no block here, and return it."""
+        if self._before is None:
+            return self._block.append(op)
+        if not hasattr(op, "_operands"):
+            raise expected("an Operation", op)
+        self._require_anchor()
+        self._block._insert(op, self._before)
+        return op
+
+    def _require_anchor(self) -> None:
+        if self._before is not None and self._before._block is not self._block:
+            raise IRError(
+                f"the insertion point is before '{self._before.name}', which has since been "
+                "erased or moved; make a new InsertionPoint"
+            )
+
+    def __enter__(self) -> Self:
+        entered_points.set((*entered_points.get(), self))
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        entered_points.set(entered_points.get()[:-1])
+
+
+def block_around(op: Operation) -> Block:
+    """The block of an op that something is to go next to."""
+    if not hasattr(op, "_operands"):
+        raise expected("an Operation", op)
+    op._require_live()
+    if op._block is None:
+        raise IRError(f"'{op.name}' is in no block, so nothing can go next to it", op.location)
+    return op._block

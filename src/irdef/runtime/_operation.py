@@ -1,0 +1,502 @@
+"""Operations, and the two steps that make one: `fill` and `attach`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, final, overload
+
+from ._attribute_view import AttributeView, named_attribute
+from ._block import require_successors
+from ._cloning import clone_op
+from ._current import current_context
+from ._effects import effects_of
+from ._errors import IRError, VerifyError, expected, mixed_contexts
+from ._insertion import block_around, entered_points
+from ._locations import require_location, resolve_location
+from ._region import Region, require_free_regions
+from ._traversal import erase_all, walk
+from ._uniqued import Attribute, Type, Uniqued
+from ._uses import add_uses, drop_uses
+from ._validation import validate
+from ._values import OpResult, Value, require_types, require_values
+from ._verifier import verify
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+    from ._block import Block
+    from ._context import Context
+    from ._effects import Effect
+    from ._locations import Location, SourceText
+    from ._mapping import IRMapping
+    from ._uniqued import AttributeLike
+
+K = TypeVar("K")
+Op = TypeVar("Op", bound="Operation")
+
+NO_ATTRIBUTES: dict[str, Any] = {}
+
+_new = object.__new__
+
+
+class Operation:
+    """An op. A dialect has a subclass for each of its ops."""
+
+    __slots__ = (
+        "_attributes",
+        "_block",
+        "_context",
+        "_erased",
+        "_location",
+        "_next",
+        "_offset",
+        "_operands",
+        "_previous",
+        "_regions",
+        "_results",
+        "_successors",
+    )
+
+    NAME: ClassVar[str] = ""
+    TRAITS: ClassVar[frozenset[str]] = frozenset()
+    PROPERTIES: ClassVar[tuple[str, ...]] = ()
+    DEFAULT_DIALECT: ClassVar[str | None] = None
+    _REGISTERED: ClassVar[bool] = True
+
+    _context: Context
+    _operands: tuple[Value[Any], ...]
+    _results: tuple[OpResult[Any], ...]
+    _attributes: dict[str, Any]  # shared between ops, so never changed in place
+    _regions: tuple[Region, ...]
+    _successors: tuple[Block, ...]
+    _block: Block | None
+    _next: Operation | None
+    _previous: Operation | None
+    _location: Location | SourceText | None
+    _offset: int  # into `_location`, when that is a SourceText
+    _erased: bool
+
+    def __init__(self) -> None:
+        raise IRError(f"{type(self).__name__} has no constructor; call `Operation.create`")
+
+    @overload
+    @staticmethod
+    def create(
+        name_or_class: type[Op],
+        operands: Iterable[Value[Any]] = (),
+        result_types: Iterable[Type] = (),
+        attributes: Mapping[str, AttributeLike] | None = None,
+        successors: Iterable[Block] = (),
+        regions: Iterable[Region] | int = (),
+        *,
+        loc: Location | None = None,
+        context: Context | None = None,
+    ) -> Op: ...
+    @overload
+    @staticmethod
+    def create(
+        name_or_class: str,
+        operands: Iterable[Value[Any]] = (),
+        result_types: Iterable[Type] = (),
+        attributes: Mapping[str, AttributeLike] | None = None,
+        successors: Iterable[Block] = (),
+        regions: Iterable[Region] | int = (),
+        *,
+        loc: Location | None = None,
+        context: Context | None = None,
+    ) -> Operation: ...
+    @staticmethod
+    def create(
+        name_or_class: str | type[Operation],
+        operands: Iterable[Value[Any]] = (),
+        result_types: Iterable[Type] = (),
+        attributes: Mapping[str, AttributeLike] | None = None,
+        successors: Iterable[Block] = (),
+        regions: Iterable[Region] | int = (),
+        *,
+        loc: Location | None = None,
+        context: Context | None = None,
+    ) -> Operation:
+        """Make any op from its parts, leaving its dialect's rules to `verify`.
+
+        `regions` may be a number of empty ones. The op goes to the current insertion point.
+        """
+        operands = _several(operands, "operands")
+        result_types = _several(result_types, "result types")
+        attributes = attributes or {}
+        context = context or _context_of([*operands, *result_types, *attributes.values(), loc])
+        op = _blank(name_or_class, context)
+        require_types(result_types, context)
+        stored = {name: named_attribute(name, v, context) for name, v in attributes.items()}
+        if isinstance(regions, int):
+            regions = [Region() for _ in range(regions)]
+        fill(
+            op,
+            context,
+            operands,
+            result_types,
+            op._with_defaults(stored, context) or NO_ATTRIBUTES,
+            _several(successors, "successors"),
+            _several(regions, "regions"),
+        )
+        attach(op, loc)
+        return op
+
+    @property
+    def name(self) -> str:
+        return self.NAME
+
+    @property
+    def context(self) -> Context:
+        return self._context
+
+    @property
+    def operands(self) -> Sequence[Value]:
+        return self._operands
+
+    @operands.setter
+    def operands(self, values: Sequence[Value]) -> None:
+        self._set_operands(values)
+
+    def set_operand(self, index: int, value: Value[Any]) -> None:
+        self._require_live()
+        require_values((value,), self._context)
+        operands = list(self._operands)
+        if not -len(operands) <= index < len(operands):
+            message = f"cannot set operand #{index} of '{self.name}', which has {len(operands)}"
+            raise IRError(message, self.location)
+        drop_uses(self, (operands[index],))
+        add_uses(self, (value,))
+        operands[index] = value
+        self._operands = tuple(operands)
+
+    @property
+    def results(self) -> Sequence[OpResult]:
+        return self._results
+
+    @property
+    def attributes(self) -> AttributeView:
+        """A mutable mapping of all attributes, declared or not. It takes plain Python values."""
+        return AttributeView(self)
+
+    @property
+    def regions(self) -> Sequence[Region]:
+        return self._regions
+
+    @property
+    def successors(self) -> Sequence[Block]:
+        return self._successors
+
+    @successors.setter
+    def successors(self, blocks: Sequence[Block]) -> None:
+        self._require_live()
+        successors = _several(blocks, "successors")
+        require_successors(successors, self._context)
+        drop_uses(self, self._successors)
+        add_uses(self, successors)
+        self._successors = successors
+
+    @property
+    def location(self) -> Location:
+        return resolve_location(self._location, self._offset, self._context)
+
+    @location.setter
+    def location(self, location: Location) -> None:
+        self._require_live()
+        require_location(location, self._context)
+        self._location = location
+
+    @property
+    def parent(self) -> Operation | None:
+        """The op that holds this one."""
+        block = self._block
+        return None if block is None or block._region is None else block._region._op
+
+    @property
+    def parent_block(self) -> Block | None:
+        return self._block
+
+    @property
+    def next_op(self) -> Operation | None:
+        return self._next
+
+    @property
+    def previous_op(self) -> Operation | None:
+        return self._previous
+
+    def has_trait(self, name: str) -> bool:
+        return name in self.TRAITS
+
+    @overload
+    def walk(self, kind: None = None) -> Iterator[Operation]: ...
+    @overload
+    def walk(self, kind: type[K]) -> Iterator[K]: ...
+    def walk(self, kind: type[Any] | None = None) -> Iterator[Any]:
+        """This op and those inside it, in pre-order. The loop may erase any of them."""
+        return walk([self], kind)
+
+    def clone(self, mapping: IRMapping | None = None) -> Self:
+        """A deep copy that is in no block. `mapping` is applied, and learns the new values."""
+        self._require_live()
+        return clone_op(self, mapping)
+
+    def erase(self) -> None:
+        """Erase the op and all inside it. Refused while a result is still used."""
+        self._require_live()
+        if self._regions or self._successors or _any_used(self._results):
+            erase_all(f"'{self.name}'", list(self.walk()))
+        else:
+            drop_uses(self, self._operands)
+            self._erased = True
+        if self._block is not None:
+            self._block._unlink(self)
+
+    def detach(self) -> None:
+        """Take the op out of its block, to put it in another. Its uses stay."""
+        self._require_live()
+        if self._block is not None:
+            self._block._unlink(self)
+
+    def move_before(self, other: Operation) -> None:
+        self._move(block_around(other), other)
+
+    def move_after(self, other: Operation) -> None:
+        self._move(block_around(other), other._next)
+
+    def verify(self) -> None:
+        """Raise `VerifyError` for the first broken rule in this op or inside it."""
+        self._require_live()
+        verify(self)
+
+    def validate(self, profiles: str | Iterable[str]) -> None:
+        """Raise `ValidationError` listing all in this op that the profiles do not allow."""
+        self._require_live()
+        validate(self, profiles)
+
+    def memory_effects(self) -> tuple[Effect, ...] | None:
+        """What running the op does to memory; None if it may do anything."""
+        return effects_of(self)
+
+    def successor_operands(self, index: int) -> tuple[Value, ...] | None:
+        """The values passed to a successor's arguments; None if the op does not say."""
+        return None
+
+    def to_text(
+        self, *, generic: bool = False, debug_info: bool = False, local_scope: bool = False
+    ) -> str:
+        """The op as MLIR text. One that does not verify prints in the generic form."""
+        self._require_live()
+        if not generic:
+            try:
+                verify(self)
+            except VerifyError:
+                generic = True
+        return self._context._op_text(self, generic, debug_info, local_scope)
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def __repr__(self) -> str:
+        return f"<{'erased ' if self._erased else ''}op '{self.name}'>"
+
+    def __copy__(self) -> Self:
+        return self.clone()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.clone()
+
+    # What a dialect's op classes override. The verifier never calls a check that they leave alone.
+    # An op with a custom form adds the class method `_parse(parser)` and `_print(printer)`, which
+    # cover all that follows its name.
+
+    @classmethod
+    def _with_defaults(cls, attributes: dict[str, Any], context: Context) -> dict[str, Any]:
+        return attributes
+
+    def _check(self) -> None:
+        """Counts, constraints and the rules that need nothing around the op."""
+
+    def _verify(self) -> None:
+        """The rules on the parent, the successors and the shape of the regions."""
+
+    def _verify_regions(self) -> None:
+        """The rules that rely on the nested ops being valid."""
+
+    def _verify_symbols(self) -> None:
+        """The rules on the symbols that the op refers to."""
+
+    def _violations(self, profiles: frozenset[str]) -> Iterator[str]:
+        return iter(())
+
+    def _result_names(self) -> Sequence[str | None]:
+        return ()
+
+    def _result_classes(self, index: int) -> tuple[type[Any], ...]:
+        return (Type,)
+
+    def _effects(self) -> tuple[Effect, ...] | None:
+        """The op's own effects, without those of nested ops."""
+        return () if "RecursiveMemoryEffects" in self.TRAITS else None
+
+    # Helpers for the rest of the runtime.
+
+    def _require_live(self) -> None:
+        if self._erased:
+            raise IRError(f"'{self.name}' was erased and cannot be used", self.location)
+
+    def _set_operands(self, values: Iterable[Value[Any]]) -> None:
+        self._require_live()
+        operands = _several(values, "operands")
+        require_values(operands, self._context)
+        drop_uses(self, self._operands)
+        add_uses(self, operands)
+        self._operands = operands
+
+    def _move(self, block: Block, before: Operation | None) -> None:
+        self._require_live()
+        if before is not self:
+            block._require_room_for(self)
+            self.detach()
+            block._link(self, before)
+
+    def _inherent(self, name: str) -> Attribute | None:
+        """An attribute, which an unregistered op may also keep among its properties."""
+        return self._attributes.get(name)
+
+    def _copy_identity(self, original: Self) -> None:
+        """Copy what only an unregistered op has."""
+
+
+@final
+class UnregisteredOp(Operation):
+    """An op of a dialect that is not loaded, kept as it was written."""
+
+    __slots__ = ("_name", "_properties")
+    _REGISTERED = False
+
+    _name: str
+    _properties: Attribute | None
+
+    @property
+    def name(self) -> str:
+        return self._name
+
+    @property
+    def properties(self) -> Attribute | None:
+        """What stands between `<` and `>` in the generic form."""
+        return self._properties
+
+    @properties.setter
+    def properties(self, value: Attribute | None) -> None:
+        self._require_live()
+        if value is not None:
+            value = named_attribute("properties", value, self._context)
+        self._properties = value
+
+    def _inherent(self, name: str) -> Attribute | None:
+        entries = self._properties and self._context._core.entries_of(self._properties)
+        return entries[name] if entries and name in entries else self._attributes.get(name)
+
+    def _copy_identity(self, original: Self) -> None:
+        self._name = original._name
+        self._properties = original._properties
+
+
+def fill(
+    op: Operation,
+    context: Context,
+    operands: tuple[Value[Any], ...],
+    result_types: Sequence[Type],
+    attributes: dict[str, Any],
+    successors: tuple[Block, ...] = (),
+    regions: tuple[Region, ...] = (),
+) -> None:
+    """Set the slots of a new op and touch nothing else, so that it can be checked and dropped."""
+    op._context = context
+    op._operands = operands
+    op._attributes = attributes
+    op._successors = successors
+    op._regions = regions
+    op._block = op._next = op._previous = op._location = None
+    op._offset = 0
+    op._erased = False
+    if len(result_types) == 1:
+        result = _new(OpResult)  # spares the commonest op a call to `__init__`
+        result._type = result_types[0]
+        result._owner = op
+        result._index = 0
+        result._uses = None
+        op._results = (result,)
+    else:
+        op._results = _results_for(op, result_types) if result_types else ()
+
+
+def attach(op: Operation, loc: Location | None) -> None:
+    """Link a filled op to what it uses and holds, and put it at the current insertion point."""
+    context = op._context
+    require_values(op._operands, context)
+    for result in op._results:
+        if result._type.context is not context:
+            raise mixed_contexts(f"the type {result._type}")
+    if loc is not None:
+        require_location(loc, context)
+        op._location = loc
+    if op._successors:
+        require_successors(op._successors, context)
+    if op._regions:
+        require_free_regions(op._regions, context)
+    if points := entered_points.get():
+        point = points[-1]
+        block, before = point._block, point._before
+        if before is not None:
+            point._require_anchor()
+        last = block._last
+        if last is None or last._context is not context or block._erased or op._regions:
+            block._require_room_for(op)
+        block._link(op, before)
+    add_uses(op, op._operands)
+    if op._successors:
+        add_uses(op, op._successors)
+    if op._regions:
+        for region in op._regions:
+            region._op = op
+
+
+def _results_for(op: Operation, types: Sequence[Type]) -> tuple[OpResult[Any], ...]:
+    return tuple([OpResult(type_, op, index) for index, type_ in enumerate(types)])
+
+
+def _any_used(results: tuple[OpResult[Any], ...]) -> bool:
+    if len(results) == 1:
+        return results[0]._uses is not None
+    return any(result._uses is not None for result in results)
+
+
+def _several(items: Iterable[K], what: str) -> tuple[K, ...]:
+    if not hasattr(items, "__iter__"):
+        raise expected(f"a sequence of {what}", items)
+    return tuple(items)
+
+
+def _context_of(parts: Iterable[object]) -> Context:
+    for part in parts:
+        item = part._type if isinstance(part, Value) else part
+        if isinstance(item, Uniqued):
+            return item.context
+    return current_context()
+
+
+def _blank(name_or_class: str | type[Operation], context: Context) -> Operation:
+    if isinstance(name_or_class, type) and issubclass(name_or_class, Operation):
+        context._require_op(name_or_class)
+        return _new(name_or_class)
+    if not isinstance(name_or_class, str):
+        raise expected("the name or class of an op", name_or_class)
+    if not name_or_class or "\0" in name_or_class:
+        raise IRError("the name of an op cannot be empty or hold a null character")
+    cls = context._op_class(name_or_class)
+    if cls is not None:
+        return _new(cls)
+    op = _new(UnregisteredOp)
+    op._name = name_or_class
+    op._properties = None
+    return op

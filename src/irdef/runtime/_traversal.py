@@ -1,0 +1,80 @@
+"""Walking and erasing nested IR, without recursion."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from ._errors import IRError
+from ._uses import drop_uses
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from ._block import Block
+    from ._operation import Operation
+    from ._region import Region
+    from ._uses import Usable
+
+
+def walk(pending: list[Operation], kind: type[Any] | None) -> Iterator[Any]:
+    """The ops on a stack and all inside them, in pre-order. Those erased meanwhile are skipped."""
+    while pending:
+        op = pending.pop()
+        if op._erased:
+            continue
+        if kind is None or isinstance(op, kind):
+            yield op
+        if op._regions:
+            for region in reversed(op._regions):
+                push_region(pending, region)
+
+
+def push_region(pending: list[Operation], region: Region) -> list[Operation]:
+    block = region._last
+    while block is not None:
+        push_block(pending, block)
+        block = block._previous
+    return pending
+
+
+def push_block(pending: list[Operation], block: Block) -> list[Operation]:
+    op = block._last
+    while op is not None:
+        pending.append(op)
+        op = op._previous
+    return pending
+
+
+def is_inside(op: Operation | None, ancestor: Operation | Block | Region) -> bool:
+    """Whether `op` is `ancestor`, or lies in it at any depth."""
+    while op is not None and op is not ancestor:
+        block = op._block
+        if block is None:
+            return False
+        if block is ancestor or block._region is ancestor:
+            return True
+        op = block.parent_op
+    return op is not None
+
+
+def erase_all(what: str, ops: Sequence[Operation], outer_blocks: Sequence[Block] = ()) -> None:
+    """Mark ops and blocks as erased, unless an op that stays uses one. `ops` has nested ones."""
+    blocks = list(outer_blocks)
+    defined: list[Usable] = []
+    for op in ops:
+        defined += op._results
+        for region in op._regions:
+            blocks += region.blocks
+    for block in blocks:
+        defined += (block, *block._arguments)
+    doomed = set(ops)
+    for item in defined:
+        for user in item._users():
+            if user not in doomed:
+                message = f"cannot erase {what}: '{user.name}' still uses {item!r}"
+                raise IRError(message, user.location)
+    for op in ops:
+        drop_uses(op, op._operands + op._successors)
+        op._erased = True
+    for block in blocks:
+        block._erased = True

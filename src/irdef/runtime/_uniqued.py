@@ -1,0 +1,316 @@
+"""Types and attributes: immutable, and stored once per context so that `is` is equality."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from enum import Enum
+from operator import is_
+from struct import Struct
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeAlias, TypeVar, overload
+
+from ._current import current_context
+from ._errors import IRError, VerifyError, expected, mixed_contexts
+from ._limits import MAX_EXPANDED_SIZE, MAX_NESTING, room_to_recurse
+
+if TYPE_CHECKING:
+    from ._context import Context
+    from ._text import Parser, Printer
+
+K = TypeVar("K")
+U = TypeVar("U", bound="Uniqued")
+
+
+class Uniqued:
+    """What types and attributes share. Only `unique` makes instances."""
+
+    __slots__ = ("_depth", "_size", "context", "parameters")
+
+    NAME: ClassVar[str] = ""
+    PARAMETERS: ClassVar[tuple[str, ...]] = ()
+
+    _depth: int
+    _size: int
+
+    if TYPE_CHECKING:
+
+        @property
+        def context(self) -> Context: ...
+
+        @property
+        def parameters(self) -> tuple[Any, ...]: ...
+
+    def __init__(self, *arguments: NoReturn, **keywords: NoReturn) -> None:
+        name = type(self).__name__
+        raise IRError(f"a {name} is stored once per context: call `{name}.get(...)`")
+
+    @overload
+    def walk(self, kind: None = None) -> Iterator[Type | Attribute]: ...
+    @overload
+    def walk(self, kind: type[K]) -> Iterator[K]: ...
+    def walk(self, kind: type[Any] | None = None) -> Iterator[Any]:
+        """This and every type and attribute inside it, in pre-order, each distinct one once."""
+        seen: set[Uniqued] = set()
+        pending: list[Uniqued] = [self]
+        while pending:
+            item = pending.pop()
+            if item not in seen:
+                seen.add(item)
+                if kind is None or isinstance(item, kind):
+                    yield item
+                pending += reversed(_children(item.parameters))
+
+    def replace(self, fn: Callable[[Any], Type | Attribute | None]) -> Any:
+        """A copy in which each part, this included, is what `fn` returns for it.
+
+        `fn` sees each distinct part once, outermost first. Where it returns None the part is
+        rebuilt from its own parts; what it returns otherwise is not searched again.
+        """
+        done: dict[Uniqued, Uniqued] = {}
+        pending: list[tuple[Uniqued, bool]] = [(self, False)]
+        while pending:
+            item, parts_done = pending.pop()
+            if parts_done:
+                done[item] = _rebuilt(item, done)
+            elif item not in done:
+                replacement = fn(item)
+                if replacement is None:
+                    pending.append((item, True))
+                    pending += [(child, False) for child in reversed(_children(item.parameters))]
+                elif isinstance(replacement, Type if isinstance(item, Type) else Attribute):
+                    done[item] = replacement
+                else:
+                    kind = "a type" if isinstance(item, Type) else "an attribute"
+                    raise expected(f"{kind} or None in place of {item}", replacement)
+        return done[self]
+
+    def _verify(self) -> None:
+        """Raise `VerifyError` if the parameters are wrong. Runs once per new instance."""
+
+    def _canonical(self) -> Self:
+        """The instance that stands for this one."""
+        return self
+
+    def _alias(self) -> str | None:
+        """The name of the alias that this prints through."""
+        return None
+
+    def _print(self, printer: Printer) -> None:
+        """Print what follows the mnemonic."""
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"a {type(self).__name__} is immutable; `get` another one")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f"a {type(self).__name__} is immutable; `get` another one")
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self})"
+
+
+class Type(Uniqued):
+    """The type of a value."""
+
+    __slots__ = ()
+
+    @classmethod
+    def _parse(cls, parser: Parser) -> Self:
+        """Parse what follows the mnemonic."""
+        return unique(cls, (), parser.context)
+
+    def __str__(self) -> str:
+        return self.context._item_text(self)
+
+
+class Attribute(Uniqued):
+    """Constant data on an op, or in a type."""
+
+    __slots__ = ()
+
+    SELF_TYPE: ClassVar[str | None] = None
+    """The parameter that prints as a trailing `: type`."""
+
+    @classmethod
+    def _parse(cls, parser: Parser, type_: Type | None) -> Self:
+        """Parse what follows the mnemonic."""
+        return unique(cls, (), parser.context)
+
+    def __str__(self) -> str:
+        return self.context._item_text(self)
+
+
+AttributeLike: TypeAlias = (
+    Attribute
+    | Type
+    | bool
+    | int
+    | float
+    | str
+    | Sequence["AttributeLike"]
+    | Mapping[str, "AttributeLike"]
+)
+"""An attribute, or a plain Python value that stands for one."""
+
+# Values of these classes are equal only when they are the same parameter. The rest need a key,
+# since Python has 1 == 1.0 == True, 0.0 == -0.0 and nan != nan.
+_OWN_KEY = frozenset({int, str, bytes, type(None)})
+_bits = Struct("d").pack
+_set = object.__setattr__
+
+
+def unique(cls: type[U], parameters: tuple[Any, ...], context: Context | None) -> U:
+    """The one instance of `cls` with these parameters.
+
+    It lives in the parameters' context, else in `context`, else in the current one.
+    """
+    key = parameters
+    for value in parameters:
+        if type(value) in _OWN_KEY:
+            continue
+        if isinstance(value, Uniqued):
+            context = context or value.context
+            continue
+        found: list[Uniqued] = []
+        try:
+            parameters, key = _keyed(parameters, found, 0)
+        except RecursionError:
+            raise _too_deep() from None
+        if found:
+            context = context or found[0].context
+        break
+    if context is None:
+        context = current_context()
+    instance: U
+    try:
+        # A key holds its parts, so a hit also shows that they belong to this context.
+        instance = context._uniqued[cls][key]
+    except KeyError:
+        pass
+    except TypeError:
+        message = f"the parameters of {cls.__name__} must be hashable, but got {parameters!r}"
+        raise VerifyError(message) from None
+    else:
+        return instance
+    return _store(cls, parameters, key, context)
+
+
+def _keyed(
+    values: Sequence[Any] | Iterator[Any], found: list[Uniqued], depth: int
+) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
+    """The values with sequences frozen, and their key. Adds types and attributes to `found`."""
+    if depth > MAX_NESTING:
+        raise _too_deep()
+    frozen = []
+    keys = []
+    for value in values:
+        key = value
+        kind = type(value)
+        if kind in _OWN_KEY:
+            pass
+        elif isinstance(value, Uniqued):
+            found.append(value)
+        elif kind is tuple or kind is list:
+            value, key = _keyed(value, found, depth + 1)
+        elif kind is bool or isinstance(value, (Enum, str, bytes)):
+            key = (kind, value)
+        elif isinstance(value, float):
+            key = (float, _bits(value))
+        elif isinstance(value, complex):
+            key = (complex, _bits(value.real), _bits(value.imag))
+        elif isinstance(value, (bytearray, memoryview)):
+            value = key = bytes(value)
+        elif isinstance(value, (Sequence, Iterator)):
+            value, key = _keyed(value, found, depth + 1)
+        else:
+            key = (kind, value)
+        frozen.append(value)
+        keys.append(key)
+    result = tuple(frozen)
+    same = all(map(is_, result, keys))
+    return result, result if same else tuple(keys)
+
+
+def _store(cls: type[U], parameters: tuple[Any, ...], key: object, context: Context) -> U:
+    table = context._uniqued.get(cls)
+    if table is None:
+        context._require_uniqued(cls)
+        table = context._uniqued.setdefault(cls, {})
+    if len(parameters) != len(cls.PARAMETERS):
+        count = len(cls.PARAMETERS)
+        raise VerifyError(f"{cls.__name__} takes {count} parameters, but got {len(parameters)}")
+    instance = object.__new__(cls)
+    _set(instance, "context", context)
+    _set(instance, "parameters", parameters)
+    for name, value in zip(cls.PARAMETERS, parameters, strict=True):
+        _set(instance, name, value)
+    _measure(instance)
+    instance._verify()
+    instance = instance._canonical()
+    if not context._has_aliases and instance._alias() is not None:
+        context._has_aliases = True
+    stored: U = table.setdefault(key, instance)
+    return stored
+
+
+def _measure(instance: Uniqued) -> None:
+    """Record depth and expanded size, and refuse what passes a limit or mixes contexts."""
+    depth = parts_size = own_size = 0
+    groups = [instance.parameters]
+    for group in groups:
+        own_size += len(group)
+        for value in group:
+            if isinstance(value, Uniqued):
+                if value.context is not instance.context:
+                    raise mixed_contexts(f"the parameter {value} of {type(instance).__name__}")
+                parts_size += value._size
+                if value._depth > depth:
+                    depth = value._depth
+            elif type(value) is tuple:
+                groups.append(value)
+            elif isinstance(value, (str, bytes)):
+                own_size += len(value)
+    if depth >= MAX_NESTING:
+        raise _too_deep()
+    if parts_size > MAX_EXPANDED_SIZE:
+        raise VerifyError(
+            f"with its repeated parts written out, this {type(instance).__name__} passes "
+            f"the size limit of {MAX_EXPANDED_SIZE:,}"
+        )
+    _set(instance, "_depth", depth + 1)
+    _set(instance, "_size", 1 + own_size + parts_size)
+
+
+def _too_deep() -> VerifyError:
+    return VerifyError(f"a type or attribute passes the nesting limit of {MAX_NESTING:,} levels")
+
+
+def _children(parameters: tuple[Any, ...]) -> list[Uniqued]:
+    """The types and attributes among the parameters, in order, through nested tuples."""
+    children = []
+    pending = list(reversed(parameters))
+    while pending:
+        value = pending.pop()
+        if isinstance(value, Uniqued):
+            children.append(value)
+        elif type(value) is tuple:
+            pending += reversed(value)
+    return children
+
+
+def _rebuilt(item: Uniqued, done: Mapping[Uniqued, Uniqued]) -> Uniqued:
+    if all(done[child] is child for child in _children(item.parameters)):
+        return item
+    with room_to_recurse():
+        return unique(type(item), _substituted(item.parameters, done), item.context)
+
+
+def _substituted(value: Any, done: Mapping[Uniqued, Uniqued]) -> Any:
+    if type(value) is tuple:
+        parts = [_substituted(part, done) for part in value]
+        return tuple(parts)
+    return done[value] if isinstance(value, Uniqued) else value
