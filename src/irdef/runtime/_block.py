@@ -114,11 +114,7 @@ class Block(Usable):
     @property
     def predecessors(self) -> tuple[Block, ...]:
         """The blocks that branch here, once for each edge."""
-        uses = self._uses
-        if uses is None:
-            return ()
-        edges = uses.items() if isinstance(uses, dict) else [(uses, 1)]
-        return tuple(op._block for op, n in edges if op._block is not None for _ in range(n))
+        return tuple(op._block for op in self._user_of_each_use() if op._block is not None)
 
     def append(self, op: Op) -> Op:
         """Add an op that is in no block to the end, and return it."""

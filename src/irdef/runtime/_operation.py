@@ -1,4 +1,4 @@
-"""Operations, and the two steps that make one: `fill` and `attach`."""
+"""Operations."""
 
 from __future__ import annotations
 
@@ -9,10 +9,11 @@ from ._block import require_successors
 from ._cloning import clone_op
 from ._current import current_context
 from ._effects import effects_of
-from ._errors import IRError, VerifyError, expected, mixed_contexts
-from ._insertion import block_around, entered_points
+from ._errors import IRError, VerifyError, expected
+from ._insertion import block_around
 from ._locations import require_location, resolve_location
-from ._region import Region, require_free_regions
+from ._making import attach, fill
+from ._region import Region
 from ._traversal import erase_all, walk
 from ._uniqued import Attribute, Type, Uniqued
 from ._uses import add_uses, drop_uses
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
     from ._locations import Location, SourceText
     from ._mapping import IRMapping
     from ._uniqued import AttributeLike
+
+__all__ = ["NO_ATTRIBUTES", "Operation", "UnregisteredOp", "attach", "fill"]
 
 K = TypeVar("K")
 Op = TypeVar("Op", bound="Operation")
@@ -399,70 +402,6 @@ class UnregisteredOp(Operation):
     def _copy_identity(self, original: Self) -> None:
         self._name = original._name
         self._properties = original._properties
-
-
-def fill(
-    op: Operation,
-    context: Context,
-    operands: tuple[Value[Any], ...],
-    result_types: Sequence[Type],
-    attributes: dict[str, Any],
-    successors: tuple[Block, ...] = (),
-    regions: tuple[Region, ...] = (),
-) -> None:
-    """Set the slots of a new op and touch nothing else, so that it can be checked and dropped."""
-    op._context = context
-    op._operands = operands
-    op._attributes = attributes
-    op._successors = successors
-    op._regions = regions
-    op._block = op._next = op._previous = op._location = None
-    op._offset = 0
-    op._erased = False
-    if len(result_types) == 1:
-        result = _new(OpResult)  # spares the commonest op a call to `__init__`
-        result._type = result_types[0]
-        result._owner = op
-        result._index = 0
-        result._uses = None
-        op._results = (result,)
-    else:
-        op._results = _results_for(op, result_types) if result_types else ()
-
-
-def attach(op: Operation, loc: Location | None) -> None:
-    """Link a filled op to what it uses and holds, and put it at the current insertion point."""
-    context = op._context
-    require_values(op._operands, context)
-    for result in op._results:
-        if result._type.context is not context:
-            raise mixed_contexts(f"the type {result._type}")
-    if loc is not None:
-        require_location(loc, context)
-        op._location = loc
-    if op._successors:
-        require_successors(op._successors, context)
-    if op._regions:
-        require_free_regions(op._regions, context)
-    if points := entered_points.get():
-        point = points[-1]
-        block, before = point._block, point._before
-        if before is not None:
-            point._require_anchor()
-        last = block._last
-        if last is None or last._context is not context or block._erased or op._regions:
-            block._require_room_for(op)
-        block._link(op, before)
-    add_uses(op, op._operands)
-    if op._successors:
-        add_uses(op, op._successors)
-    if op._regions:
-        for region in op._regions:
-            region._op = op
-
-
-def _results_for(op: Operation, types: Sequence[Type]) -> tuple[OpResult[Any], ...]:
-    return tuple([OpResult(type_, op, index) for index, type_ in enumerate(types)])
 
 
 def _any_used(results: tuple[OpResult[Any], ...]) -> bool:

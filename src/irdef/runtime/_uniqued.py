@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from enum import Enum
+from enum import Enum, EnumType
 from operator import is_
 from struct import Struct
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeAlias, TypeVar, overload
@@ -168,12 +168,25 @@ def unique(cls: type[U], parameters: tuple[Any, ...], context: Context | None) -
 
     It lives in the parameters' context, else in `context`, else in the current one.
     """
+    # The loop passes over the common parameters that are their own key, and leaves the rest to
+    # `_keyed`, which gives those the same key.
     key = parameters
     for value in parameters:
-        if type(value) in _OWN_KEY:
+        kind: Any = type(value)
+        if kind in _OWN_KEY:
             continue
         if isinstance(value, Uniqued):
             context = context or value.context
+            continue
+        if kind is tuple:
+            for part in value:
+                if type(part) not in _OWN_KEY:
+                    if not isinstance(part, Uniqued):
+                        break
+                    context = context or part.context
+            else:
+                continue
+        elif type(kind) is EnumType and kind.__eq__ is object.__eq__:
             continue
         found: list[Uniqued] = []
         try:
@@ -185,18 +198,20 @@ def unique(cls: type[U], parameters: tuple[Any, ...], context: Context | None) -
         break
     if context is None:
         context = current_context()
-    instance: U
+    table = context._uniqued.get(cls)
+    if table is None:
+        context._require_uniqued(cls)
+        table = context._uniqued.setdefault(cls, {})
     try:
         # A key holds its parts, so a hit also shows that they belong to this context.
-        instance = context._uniqued[cls][key]
-    except KeyError:
-        pass
+        instance: U | None = table.get(key)
     except TypeError:
         message = f"the parameters of {cls.__name__} must be hashable, but got {parameters!r}"
         raise VerifyError(message) from None
-    else:
-        return instance
-    return _store(cls, parameters, key, context)
+    if instance is None:
+        stored: U = table.setdefault(key, _make(cls, parameters, context))
+        return stored
+    return instance
 
 
 def _keyed(
@@ -209,8 +224,8 @@ def _keyed(
     keys = []
     for value in values:
         key = value
-        kind = type(value)
-        if kind in _OWN_KEY:
+        kind: Any = type(value)
+        if kind in _OWN_KEY or (type(kind) is EnumType and kind.__eq__ is object.__eq__):
             pass
         elif isinstance(value, Uniqued):
             found.append(value)
@@ -235,11 +250,7 @@ def _keyed(
     return result, result if same else tuple(keys)
 
 
-def _store(cls: type[U], parameters: tuple[Any, ...], key: object, context: Context) -> U:
-    table = context._uniqued.get(cls)
-    if table is None:
-        context._require_uniqued(cls)
-        table = context._uniqued.setdefault(cls, {})
+def _make(cls: type[U], parameters: tuple[Any, ...], context: Context) -> U:
     if len(parameters) != len(cls.PARAMETERS):
         count = len(cls.PARAMETERS)
         raise VerifyError(f"{cls.__name__} takes {count} parameters, but got {len(parameters)}")
@@ -253,8 +264,7 @@ def _store(cls: type[U], parameters: tuple[Any, ...], key: object, context: Cont
     instance = instance._canonical()
     if not context._has_aliases and instance._alias() is not None:
         context._has_aliases = True
-    stored: U = table.setdefault(key, instance)
-    return stored
+    return instance
 
 
 def _measure(instance: Uniqued) -> None:

@@ -1,6 +1,7 @@
 """Use lists, of values and of blocks.
 
-Most things are used once, so a list grows from None to the one op to a dict of op to count.
+Most things have few uses, and a dict costs as much memory as an op. So a list grows from None to
+the one op, to a tuple with an op for each use, to a dict of op to count, which removes in O(1).
 """
 
 from __future__ import annotations
@@ -12,19 +13,28 @@ if TYPE_CHECKING:
 
     from ._operation import Operation
 
+_LONGEST_TUPLE = 16
+
 
 class Usable:
     """Something that ops refer to."""
 
     __slots__ = ("_uses",)
 
-    _uses: Operation | dict[Operation, int] | None
+    _uses: Operation | tuple[Operation, ...] | dict[Operation, int] | None
 
     def _users(self) -> tuple[Operation, ...]:
+        """The ops that refer to this, each once."""
         uses = self._uses
         if uses is None:
             return ()
-        return tuple(uses) if isinstance(uses, dict) else (uses,)
+        return tuple(dict.fromkeys(uses)) if isinstance(uses, (tuple, dict)) else (uses,)
+
+    def _user_of_each_use(self) -> tuple[Operation, ...]:
+        uses = self._uses
+        if isinstance(uses, dict):
+            return tuple(op for op, count in uses.items() for _ in range(count))
+        return uses if isinstance(uses, tuple) else self._users()
 
 
 def add_uses(op: Operation, used: Iterable[Usable]) -> None:
@@ -32,20 +42,29 @@ def add_uses(op: Operation, used: Iterable[Usable]) -> None:
         uses = item._uses
         if uses is None:
             item._uses = op
+        elif isinstance(uses, tuple):
+            uses += (op,)
+            item._uses = uses if len(uses) <= _LONGEST_TUPLE else _counted(uses)
         elif isinstance(uses, dict):
             uses[op] = uses.get(op, 0) + 1
         else:
-            item._uses = {op: 2} if uses is op else {uses: 1, op: 1}
+            item._uses = (uses, op)
 
 
 def drop_uses(op: Operation, used: Iterable[Usable]) -> None:
     for item in used:
         uses = item._uses
-        if not isinstance(uses, dict):
+        if isinstance(uses, tuple):
+            index = uses.index(op)
+            item._uses = uses[:index] + uses[index + 1 :] or None
+        elif not isinstance(uses, dict):
             item._uses = None
         elif uses[op] > 1:
             uses[op] -= 1
         else:
             del uses[op]
-            if not uses:
-                item._uses = None
+            item._uses = uses or None
+
+
+def _counted(ops: tuple[Operation, ...]) -> dict[Operation, int]:
+    return {op: ops.count(op) for op in ops}
