@@ -3,7 +3,6 @@ import sys
 import threading
 
 import pytest
-from handmade import BoxType, EvenAttr, MakeOp, hand
 
 from irdef.runtime import (
     Context,
@@ -15,6 +14,8 @@ from irdef.runtime import (
     ParseError,
 )
 from irdef.runtime.support import Hooks
+
+from .handmade import BoxType, EvenAttr, MakeOp, hand
 
 USES = {
     "build type": lambda ctx: BoxType.get(context=ctx),

@@ -1,5 +1,4 @@
 import pytest
-from handmade import BoxType, Costly, GroupOp, MakeOp, StoreCost, StoreOp, hand
 
 from irdef.runtime import (
     Block,
@@ -17,6 +16,8 @@ from irdef.runtime import (
     ValidationError,
     VerifyError,
 )
+
+from .handmade import BoxType, Costly, GroupOp, MakeOp, StoreCost, StoreOp, hand
 
 create = Operation.create
 

@@ -3,7 +3,6 @@ import enum
 import struct
 
 import pytest
-from handmade import BoxType, EvenAttr, hand
 
 from irdef.runtime import (
     CallSiteLoc,
@@ -15,6 +14,8 @@ from irdef.runtime import (
     UnknownLoc,
     VerifyError,
 )
+
+from .handmade import BoxType, EvenAttr, hand
 
 
 @pytest.fixture(autouse=True)

@@ -2,13 +2,12 @@
 
 import random
 import re
-import shutil
-import subprocess
 
 import pytest
-from handmade import STAND_INS, CallOp, GroupOp, hand
 
 from irdef.runtime import Block, Context, InsertionPoint, Operation, Region, VerifyError
+
+from .handmade import STAND_INS, CallOp, GroupOp, hand
 
 SHORTHAND = [
     (r"func @(\w+) \{", r'"func.func"() <{function_type = () -> (), sym_name = "\1"}> ({'),
@@ -151,13 +150,9 @@ def random_nest(rng):
     return ";".join(["def %top", *body(3, ""), "func @f {", "return", "}"])
 
 
-def oracle_error_lines(texts):
-    tool = shutil.which("mlir-opt-22")
-    if tool is None:
-        pytest.skip("needs mlir-opt-22")
+def oracle_error_lines(mlir_opt, texts):
     flags = ["--allow-unregistered-dialect", "--split-input-file", "--mlir-disable-threading"]
-    source = "\n// -----\n".join(texts)
-    done = subprocess.run([tool, *flags], input=source, capture_output=True, text=True, check=False)
+    done = mlir_opt("\n// -----\n".join(texts), *flags)
     assert done.returncode in (0, 1), done.stderr
     errors = [int(line) for line in re.findall(r"^<stdin>:(\d+):\d+: error", done.stderr, re.M)]
     start = 0
@@ -167,11 +162,11 @@ def oracle_error_lines(texts):
         start = end
 
 
-def test_agrees_with_mlir():
+def test_agrees_with_mlir(mlir_opt):
     rng = random.Random(1)
     cases = CASES + [make(rng) for make in (random_function, random_nest) for _ in range(300)]
     texts = [expand(case)[0] for case in cases]
-    expected = dict(zip(cases, oracle_error_lines(texts), strict=True))
+    expected = dict(zip(cases, oracle_error_lines(mlir_opt, texts), strict=True))
     assert 0.2 < list(expected.values()).count(None) / len(expected) < 0.8
     assert {case: error_line(text) for case, text in zip(cases, texts, strict=True)} == expected
 

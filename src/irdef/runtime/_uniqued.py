@@ -159,6 +159,7 @@ AttributeLike: TypeAlias = (
 # Values of these classes are equal only when they are the same parameter. The rest need a key,
 # since Python has 1 == 1.0 == True, 0.0 == -0.0 and nan != nan.
 _OWN_KEY = frozenset({int, str, bytes, type(None)})
+_IDENTITY: object = object.__eq__  # an enum that compares like this is its own key too
 _bits = Struct("d").pack
 _set = object.__setattr__
 
@@ -172,7 +173,7 @@ def unique(cls: type[U], parameters: tuple[Any, ...], context: Context | None) -
     # `_keyed`, which gives those the same key.
     key = parameters
     for value in parameters:
-        kind: Any = type(value)
+        kind = type(value)
         if kind in _OWN_KEY:
             continue
         if isinstance(value, Uniqued):
@@ -186,7 +187,7 @@ def unique(cls: type[U], parameters: tuple[Any, ...], context: Context | None) -
                     context = context or part.context
             else:
                 continue
-        elif type(kind) is EnumType and kind.__eq__ is object.__eq__:
+        elif type(kind) is EnumType and kind.__eq__ is _IDENTITY:
             continue
         found: list[Uniqued] = []
         try:
@@ -224,8 +225,8 @@ def _keyed(
     keys = []
     for value in values:
         key = value
-        kind: Any = type(value)
-        if kind in _OWN_KEY or (type(kind) is EnumType and kind.__eq__ is object.__eq__):
+        kind = type(value)
+        if kind in _OWN_KEY or (type(kind) is EnumType and kind.__eq__ is _IDENTITY):
             pass
         elif isinstance(value, Uniqued):
             found.append(value)
