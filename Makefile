@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+DIALECTS := src/irdef/dialects
+
+.PHONY: example test check dialects lock
+
+# Generate the acc_tensor dialect and run its example.
+example: .venv/installed
+	$(BIN)/irdef gen examples/acc_tensor/acc_tensor.irdef -o build/pkg
+	PYTHONPATH=build $(BIN)/python examples/acc_tensor/main.py
+
+test: .venv/installed-dev
+	$(BIN)/python -m pytest --numprocesses 2
+
+# Everything that CI checks before the tests.
+check: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict src
+	$(BIN)/lint-imports
+	$(BIN)/irdef gen --check $(DIALECTS)/*.irdef -o $(DIALECTS)
+
+# Generate the bundled dialects again.
+dialects: .venv/installed
+	$(BIN)/irdef gen $(DIALECTS)/*.irdef -o $(DIALECTS)
+
+# Pin the development dependencies again. This one needs uv.
+lock:
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		pyproject.toml --group dev --output-file requirements-dev.txt
+
+# A stamp exists only while the environment is whole, so an install that was cut short starts over.
+.venv/installed: pyproject.toml requirements-dev.txt
+	rm -f $@
+	$(PYTHON) -m venv --clear .venv
+	$(PIP) install --constraint requirements-dev.txt --editable .
+	touch $@
+
+.venv/installed-dev: .venv/installed
+	rm $<
+	$(PIP) install --requirement requirements-dev.txt
+	touch $< $@

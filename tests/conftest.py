@@ -1,0 +1,110 @@
+"""Fixtures that the whole suite shares."""
+
+import contextlib
+import io
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import textwrap
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import irdef
+from irdef.cli import main
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("seeded")
+
+# A crash must fail a test, not pass for an exit status.
+os.environ["IRDEF_TRACEBACK"] = "1"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--update-goldens", action="store_true", help="rewrite the expected files")
+
+
+@pytest.fixture(scope="session")
+def update_goldens(request):
+    return request.config.getoption("--update-goldens")
+
+
+def _run(command, text, cwd=None):
+    return subprocess.run(
+        command,
+        input=text,
+        cwd=cwd,
+        capture_output=True,
+        encoding="utf-8",
+        errors="surrogateescape",
+    )
+
+
+@pytest.fixture(scope="session")
+def mlir_opt():
+    """`mlir_opt(text, *flags)` runs the oracle and gives a CompletedProcess."""
+    program = shutil.which("mlir-opt-22")
+    if program is None:
+        pytest.skip("mlir-opt-22 is not installed")
+    return lambda text, *flags: _run([program, *flags], text)
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """`corpus("core")` gives the cases of core.jsonl in the folder that IRDEF_CORPUS names."""
+    folder = os.environ.get("IRDEF_CORPUS")
+    if not folder:
+        pytest.skip("IRDEF_CORPUS is not set")
+
+    def cases(name):
+        with Path(folder, f"{name}.jsonl").open(encoding="utf-8") as lines:
+            return [json.loads(line) for line in lines]
+
+    return cases
+
+
+@pytest.fixture(scope="session")
+def run_irdef():
+    """`run_irdef(*arguments, stdin="", cwd=None)` runs the command and gives a CompletedProcess.
+
+    It runs in this process, which is quicker, unless `process=True`.
+    """
+
+    def run(*arguments, stdin="", cwd=None, process=False):
+        arguments = [str(argument) for argument in arguments]
+        if process:
+            return _run([sys.executable, "-m", "irdef", *arguments], stdin, cwd)
+        buffers = io.BytesIO(stdin.encode("utf-8", "surrogateescape")), io.BytesIO(), io.BytesIO()
+        streams = [io.TextIOWrapper(each, "utf-8", write_through=True) for each in buffers]
+        with pytest.MonkeyPatch.context() as patch, contextlib.chdir(cwd or "."):
+            for name, stream in zip(("stdin", "stdout", "stderr"), streams, strict=True):
+                patch.setattr(sys, name, stream)
+            status = main(arguments)
+        output = (each.getvalue().decode("utf-8", "surrogateescape") for each in buffers[1:])
+        return subprocess.CompletedProcess(arguments, status, *output)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def load_spec(tmp_path_factory):
+    """`load_spec(text, files={"d_hooks.py": text}, include=[])` gives a spec's module."""
+    root = tmp_path_factory.mktemp("specs")
+
+    def load(text, files=None, include=()):
+        folder = Path(tempfile.mkdtemp(dir=root))
+        for name, content in {"spec.irdef": text, **(files or {})}.items():
+            (folder / name).write_text(textwrap.dedent(content), encoding="utf-8")
+        return irdef.load(folder / "spec.irdef", include=include)
+
+    return load
