@@ -1,0 +1,111 @@
+"""Builtin as the runtime sees it: this module fits the runtime's `Core` protocol."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from irdef.dialects import builtin
+from irdef.runtime import Attribute, AttributeLike, Context, Operation, Type, VerifyError
+
+from .attribute_syntax import at_attribute, parse_attribute, print_attribute
+from .friend import MAX_NESTING, room_to_recurse
+from .number_syntax import boolean, f64, i64, parse_real, real_text
+from .resources import parse_resources, print_resources
+from .type_syntax import at_type, parse_type, print_type
+
+__all__ = [
+    "at_attribute",
+    "at_type",
+    "entries_of",
+    "module_class",
+    "opaque_attribute",
+    "opaque_type",
+    "parse_attribute",
+    "parse_real",
+    "parse_resources",
+    "parse_type",
+    "print_attribute",
+    "print_resources",
+    "print_type",
+    "real_text",
+    "signature_of",
+    "sizes",
+    "sizes_of",
+    "string_of",
+    "symbol_path",
+    "to_attribute",
+    "unit",
+]
+
+
+def opaque_type(context: Context, dialect: str, body: str) -> Type:
+    return builtin.OpaqueType.get(dialect, body, context=context)
+
+
+def opaque_attribute(context: Context, dialect: str, body: str, type_: Type | None) -> Attribute:
+    return builtin.OpaqueAttr.get(dialect, body, type_ or builtin.NoneType.get(context=context))
+
+
+def unit(context: Context) -> Attribute:
+    return builtin.UnitAttr.get(context=context)
+
+
+def to_attribute(value: AttributeLike, context: Context, depth: int = 0) -> Attribute:
+    if isinstance(value, Attribute):
+        return value
+    if isinstance(value, Type):
+        return builtin.TypeAttr.get(value)
+    if isinstance(value, bool):
+        return boolean(value, context)
+    if isinstance(value, int):
+        return builtin.IntegerAttr.get(int(value), i64(context))
+    if isinstance(value, float):
+        return builtin.FloatAttr.get(value, f64(context))
+    if isinstance(value, str):
+        return builtin.StringAttr.get(value, builtin.NoneType.get(context=context))
+    if depth >= MAX_NESTING:
+        raise VerifyError(f"the value passes the nesting limit of {MAX_NESTING:,} levels")
+    with room_to_recurse():
+        if isinstance(value, Mapping) and all(isinstance(name, str) for name in value):
+            entries = [(name, to_attribute(value[name], context, depth + 1)) for name in value]
+            return builtin.DictionaryAttr.get(entries, context=context)
+        if isinstance(value, Sequence) and not isinstance(value, (bytes, bytearray)):
+            elements = [to_attribute(item, context, depth + 1) for item in value]
+            return builtin.ArrayAttr.get(elements, context=context)
+    raise VerifyError(
+        f"this {type(value).__name__} cannot stand for an attribute; give an attribute, a type,"
+        " a bool, int, float or str, a list, or a dict with str keys"
+    )
+
+
+def string_of(attribute: Attribute) -> str | None:
+    return attribute.value if isinstance(attribute, builtin.StringAttr) else None
+
+
+def symbol_path(attribute: Attribute) -> tuple[str, ...] | None:
+    if isinstance(attribute, builtin.SymbolRefAttr):
+        return (attribute.root, *attribute.nested)
+    return None
+
+
+def entries_of(attribute: Attribute) -> dict[str, Attribute] | None:
+    return dict(attribute.entries) if isinstance(attribute, builtin.DictionaryAttr) else None
+
+
+def signature_of(type_: Type) -> tuple[tuple[Type, ...], tuple[Type, ...]] | None:
+    return (type_.inputs, type_.results) if isinstance(type_, builtin.FunctionType) else None
+
+
+def sizes(values: Sequence[int], context: Context) -> Attribute:
+    return builtin.DenseArrayAttr.get(values, builtin.IntegerType.get(32, context=context))
+
+
+def sizes_of(attribute: Attribute) -> tuple[int, ...] | None:
+    if not isinstance(attribute, builtin.DenseArrayAttr):
+        return None
+    i32 = builtin.IntegerType.get(32, context=attribute.context)
+    return attribute.values if attribute.element_type is i32 else None
+
+
+def module_class() -> type[Operation]:
+    return builtin.ModuleOp

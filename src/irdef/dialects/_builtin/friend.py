@@ -1,0 +1,12 @@
+"""The private parts of the runtime that builtin, alone among dialects, may use."""
+
+from irdef.runtime._core import Elide
+from irdef.runtime._limits import MAX_NESTING, room_to_recurse
+from irdef.runtime._text._spelling import integer_value, to_bytes
+
+__all__ = ["MAX_NESTING", "Elide", "big_integer", "room_to_recurse", "to_bytes"]
+
+
+def big_integer(literal: str) -> int:
+    """A decimal or hex literal of any length, with its sign."""
+    return -integer_value(literal[1:]) if literal[0] == "-" else integer_value(literal)

@@ -1,0 +1,171 @@
+"""Resources: the blobs in the `{-# ... #-}` section of a file, and references to them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TypeAlias, final
+from weakref import WeakKeyDictionary
+
+from irdef.dialects import builtin
+from irdef.runtime import Context, Parser, Printer, Type, VerifyError
+
+from .literals import BOOLEANS, hex_bytes
+
+# The entries that other tools left in a file, as keys and texts by tool. No op refers to them, so
+# the context keeps those of the last file that had any.
+_External: TypeAlias = dict[str, list[tuple[str, str]]]
+_external: WeakKeyDictionary[Context, _External] = WeakKeyDictionary()
+
+
+@final
+class Resource:
+    """A named blob. It is equal only to itself, and `data` is None while there is none.
+
+    A file gives the data after the attributes that refer to it, so the data can be set later.
+    """
+
+    __slots__ = ("alignment", "data", "name")
+
+    def __init__(self, name: str, data: bytes | None = None, alignment: int = 1) -> None:
+        self.name = name
+        self.data = data
+        self.alignment = alignment
+
+    def __repr__(self) -> str:
+        return f"<Resource {self.name}>"
+
+
+def parse_reference(parser: Parser, type_: Type | None) -> builtin.DenseResourceAttr:
+    parser.expect("<")
+    resource = _named(parser, parser.keyword_or_string())
+    parser.expect(">")
+    start = parser.position
+    if type_ is None:
+        parser.expect(":")
+        type_ = parser.type()
+    if not isinstance(type_, builtin.ShapedType):
+        raise parser.error(f"a resource's elements need a shaped type, not {type_}", start)
+    return builtin.DenseResourceAttr.get(resource, type_)
+
+
+def _named(parser: Parser, name: str) -> Resource:
+    known: dict[str, Resource] = parser.state.setdefault("resources", {})
+    return known.setdefault(name, Resource(name))
+
+
+def parse_resources(parser: Parser) -> None:
+    if not parser.text.startswith("#-}", parser.position):
+        parser.separated(lambda: _parse_section(parser))
+
+
+def _parse_section(parser: Parser) -> None:
+    start = parser.position
+    name = parser.keyword()
+    parser.expect(":")
+    if name not in _ENTRY_PARSERS:
+        raise parser.error("expected `dialect_resources` or `external_resources`", start)
+    parser.delimited("{", "}", lambda: _parse_group(parser, _ENTRY_PARSERS[name]))
+
+
+def _parse_group(parser: Parser, parse_entry: Callable[[Parser, str], None]) -> None:
+    start = parser.position
+    owner = parser.keyword()
+    parser.expect(":")
+    if parse_entry is _parse_blob_entry and parser.context._dialect(owner) is None:
+        raise parser.error(
+            f"the dialect '{owner}' is not loaded; only builtin has resources", start
+        )
+    parser.delimited("{", "}", lambda: parse_entry(parser, owner))
+
+
+def _parse_blob_entry(parser: Parser, owner: str) -> None:
+    if owner != "builtin":
+        raise parser.error(f"the dialect '{owner}' has no resources; only builtin does")
+    start = parser.position
+    resource = _named(parser, parser.keyword_or_string())
+    if resource.data is not None:
+        raise parser.error(f"the resource '{resource.name}' is given twice; drop one", start)
+    parser.expect(":")
+    resource.alignment, resource.data = _parse_blob(parser)
+
+
+def _parse_blob(parser: Parser) -> tuple[int, bytes]:
+    start = parser.position
+    try:
+        blob = hex_bytes(parser.string())
+    except VerifyError as error:
+        raise parser.error(error.message, start) from None
+    alignment, data = int.from_bytes(blob[:4], "little"), blob[4:]
+    # MLIR writes an empty blob with an alignment of 0.
+    if len(blob) < 4 or (alignment.bit_count() != 1 and (alignment or data)):
+        raise parser.error(
+            "a blob starts with its alignment: a power of two in four little-endian bytes", start
+        )
+    return alignment, data
+
+
+def _parse_external_entry(parser: Parser, owner: str) -> None:
+    key = parser.keyword_or_string()
+    parser.expect(":")
+    if parser.peek_keyword() in BOOLEANS:
+        text = parser.keyword()
+    elif parser.text.startswith('"0x', parser.position):
+        text = _blob_text(*_parse_blob(parser))
+    else:
+        text = Printer.string_text(parser.string())
+    external = _external[parser.context] = parser.state.setdefault("external resources", {})
+    external.setdefault(owner, []).append((key, text))
+
+
+_ENTRY_PARSERS: dict[str, Callable[[Parser, str], None]] = {
+    "dialect_resources": _parse_blob_entry,
+    "external_resources": _parse_external_entry,
+}
+
+
+def reference_text(printer: Printer, attr: builtin.DenseResourceAttr) -> str:
+    """Resources from different files may share a name, so a later one gets a suffix."""
+    names: dict[Resource, str] = printer.state.setdefault("resources", {})
+    taken: set[str] = printer.state.setdefault("resource names", set())
+    if attr.resource not in names:
+        name, count = attr.resource.name, 0
+        while name in taken:
+            count += 1
+            name = f"{attr.resource.name}_{count}"
+        names[attr.resource] = name
+        taken.add(name)
+    return f"dense_resource<{printer.keyword_or_string_text(names[attr.resource])}>"
+
+
+def print_resources(printer: Printer) -> None:
+    blobs = [
+        (name, _blob_text(resource.alignment, resource.data))
+        for resource, name in printer.state.get("resources", {}).items()
+        if resource.data is not None
+    ]
+    sections = {
+        "dialect_resources": {"builtin": blobs} if blobs else {},
+        "external_resources": _external.get(printer.context, {}),
+    }
+    texts = [
+        _block(2, name, [_group_text(printer, *group) for group in groups.items()])
+        for name, groups in sections.items()
+        if groups
+    ]
+    if texts:
+        printer.write("\n{-#\n" + ",\n".join(texts) + "\n#-}\n")
+
+
+def _group_text(printer: Printer, owner: str, entries: Iterable[tuple[str, str]]) -> str:
+    lines = [f"      {printer.keyword_or_string_text(key)}: {text}" for key, text in entries]
+    return _block(4, owner, lines)
+
+
+def _block(indent: int, name: str, items: Iterable[str]) -> str:
+    margin = " " * indent
+    return f"{margin}{name}: {{\n" + ",\n".join(items) + f"\n{margin}}}"
+
+
+def _blob_text(alignment: int, data: bytes) -> str:
+    header = (alignment if data else 0).to_bytes(4, "little")
+    return f'"0x{(header + data).hex().upper()}"'
