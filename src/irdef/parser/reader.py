@@ -1,0 +1,233 @@
+"""Reads a spec statement by statement, and carries on after each syntax error."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from irdef.diagnostics import Code, Diagnostic, Edit, Fix, Label, Source, Span
+
+from . import errors, tree
+from .cursor import BLANK, Cursor, StatementError, end_of
+from .statements import StatementBuilder
+
+_STRING = r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+(?:""")?|"(?:[^"\\\n]|\\[\s\S])*+"?'
+_COMMENTS = re.compile(rf"{_STRING}|(//[^\n]*)")
+_DOC_LINE = re.compile(r"\n[^\S\n]*+///(?!/) ?([^\n]*)")
+_KEYWORDS = "|".join(errors.DECLARATION_WORDS + errors.ITEM_WORDS)
+_STATEMENT = re.compile(rf'(?:{_KEYWORDS})[ \t]+(?!(?:and|or|in|is|if|else|for|not in)\s)[\w"]')
+_LANDMARKS = re.compile(
+    rf"{_STRING}|//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)|[;,{{}}()]|\n[ \t]*+(?={_STATEMENT.pattern})"
+)
+_DECLARATION = re.compile(rf"(?:{'|'.join(errors.DECLARATION_WORDS)})[ \t]+\w")
+_DECLARED_NAME = re.compile(r"(?:(?:interface|hook)\s+)?\w+\s+([\w$.]+)")
+_BODY_RULES = {"enum": "case", "flags": "case", "table": "row"}
+
+
+def read(path: Path) -> tuple[tree.Spec, list[Diagnostic]]:
+    """Parse a file. An OSError passes through."""
+    data = path.read_bytes()
+    source = Source(path, _decode(data, "replace"))
+    try:
+        data.decode()
+    except UnicodeDecodeError as error:
+        start = len(_decode(data[: error.start], "strict"))
+        finding = Diagnostic(
+            Code.ENCODING,
+            f"the byte 0x{data[error.start]:02X} is not valid UTF-8",
+            Label(Span(source, start, start + 1)),
+            help="save the file as UTF-8",
+        )
+        return tree.Spec(source, (), (), frozenset()), [finding]
+    return parse(source)
+
+
+def _decode(data: bytes, on_error: str) -> str:
+    return re.sub("\r\n?", "\n", data.decode("utf-8-sig", on_error))
+
+
+def parse(source: Source) -> tuple[tree.Spec, list[Diagnostic]]:
+    """Whatever parses, and a finding for each statement that does not."""
+    reader = _Reader(source)
+    return reader.spec(), reader.diagnostics
+
+
+class _Reader:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.text = source.text
+        self.diagnostics: list[Diagnostic] = []
+        self._builder = StatementBuilder(self.diagnostics)
+        self._position = 0  # where the last statement ended
+        self._ending = ""  # the token that ended it
+
+    def spec(self) -> tree.Spec:
+        declarations: list[tree.Declaration] = []
+        lost_names = set()
+        while (start := self._next_start()) < len(self.text):
+            if declaration := self._declaration(start):
+                declarations.append(declaration)
+            elif name := _DECLARED_NAME.match(self.text, start):
+                lost_names.add(name[1])
+        comments = (self._span(*each.span()) for each in _COMMENTS.finditer(self.text) if each[1])
+        return tree.Spec(self.source, tuple(declarations), tuple(comments), frozenset(lost_names))
+
+    def _declaration(self, start: int) -> tree.Declaration | None:
+        head: tree.Declaration | None = self._statement(self._cursor("declaration", start))
+        if self._ending != "{":
+            return head
+        if head is None:
+            keyword = errors.found_at(self.text, start)
+            if keyword in errors.DECLARATION_WORDS:
+                self._body(_BODY_RULES.get(keyword, "item"), start)  # for its own errors
+            else:
+                self._skip_body()
+            return None
+        rule, field = {tree.Enum: ("case", "cases"), tree.Table: ("row", "rows")}.get(
+            type(head), ("item", "body")
+        )
+        body, is_whole = self._body(rule, start)
+        changes: dict[str, Any] = {field: body, "span": self._span(start, self._position)}
+        if isinstance(head, tree.Definition):
+            changes["is_whole"] = is_whole
+        elif not is_whole:
+            return None
+        return attrs.evolve(head, **changes)
+
+    def _body(self, rule: str, owner: int) -> tuple[tuple[tree.Statement, ...], bool]:
+        """The statements up to the closing brace, and whether that is all of them."""
+        brace = self._span(self._position - 1, self._position)
+        statements = []
+        is_whole = True
+        while self._ending != "}":
+            start = self._next_start()
+            if self.text.startswith("}", start):
+                self._position = start + 1
+                break
+            cursor = self._cursor(rule, start)
+            if self._has_left(owner, start) and self._cursor(rule, start).run() is None:
+                self._report_open_brace(brace)
+                break
+            if statement := self._statement(cursor):
+                statements.append(statement)
+            else:
+                is_whole = False
+                if self._ending == "{":
+                    self._skip_body()
+        return tuple(statements), is_whole
+
+    def _has_left(self, owner: int, start: int) -> bool:
+        """Whether the layout says that the body of the declaration at `owner` is over."""
+        if start == len(self.text):
+            return True
+        is_declaration = _DECLARATION.match(self.text, start) is not None
+        return is_declaration and self._column(start) <= self._column(owner)
+
+    def _report_open_brace(self, brace: Span) -> None:
+        if self._position == len(self.text) and not self._ending:
+            return  # the last error took the rest of the file, and maybe the brace
+        end = self._span(self._position, self._position)
+        fix = Fix.unsafe("close it", Edit(end, "\n}"))
+        self.diagnostics.append(
+            Diagnostic(Code.SYNTAX, "this `{` is never closed", Label(brace), fix=fix)
+        )
+
+    def _statement(self, cursor: Cursor) -> Any:
+        """The statement, or None once it is reported and passed over."""
+        doc = self._doc(cursor.start)
+        parsed = cursor.run()
+        if parsed is None:
+            error, is_mended = self._mend(cursor)
+            self.diagnostics.append(error.diagnostic)
+            parsed = cursor.run() if is_mended else None
+        if parsed is None:
+            self._skip_statement(cursor)
+            return None
+        self._position, self._ending = cursor.end, str(cursor.last)
+        try:
+            statement = self._builder.build(cursor, parsed)
+        except StatementError as error:
+            self.diagnostics.append(error.diagnostic)
+            return None
+        return attrs.evolve(statement, doc=doc) if doc else statement
+
+    def _doc(self, start: int) -> str:
+        above = self.text[self._position : start]
+        lines = _DOC_LINE.findall(above if self._position else "\n" + above)
+        return "\n".join(line.rstrip() for line in lines)
+
+    def _mend(self, cursor: Cursor) -> tuple[StatementError, bool]:
+        """The error, and whether the cursor can go on as if the author had made a plain fix."""
+        expected = cursor.expected()
+        if ending := self._missing_ending(cursor, expected):
+            terminal, text = ending
+            place = self._span(cursor.end, cursor.end)
+            fix = Fix.unsafe(f"add `{text}`", Edit(place, " {" if text == "{" else text))
+            cursor.supply(terminal, text, cursor.end, cursor.end)
+            return StatementError(place, f"a `{text}` is missing here", fix=fix), True
+        error = errors.explain(cursor)
+        if keyword := errors.misspelt_keyword(cursor, expected):
+            span = error.diagnostic.primary.span
+            cursor.supply(*keyword, span.start, span.end)
+        return error, keyword is not None
+
+    def _missing_ending(self, cursor: Cursor, expected: set[str]) -> tuple[str, str] | None:
+        start = cursor.next_start
+        found = errors.found_at(self.text, start)
+        is_new_line = "\n" in self.text[cursor.end : start]
+        if errors.is_division(cursor, expected):
+            return None
+        if cursor.rule == "case":
+            if "RBRACE" not in expected or (found and not found.isidentifier()):
+                return None
+            is_over = not found or _DECLARATION.match(self.text, start)
+            return ("RBRACE", "}") if is_over else ("COMMA", ",")
+        is_statement = _STATEMENT.match(self.text, start) is not None
+        if not (found in ("", "}") or is_statement or (is_new_line and found.isidentifier())):
+            return None
+        is_inside = is_new_line and found and self._column(start) > self._column(cursor.start)
+        if "LBRACE" in expected and is_inside:
+            return "LBRACE", "{"
+        return ("SEMICOLON", ";") if "SEMICOLON" in expected else None
+
+    def _skip_statement(self, cursor: Cursor) -> None:
+        """Pass to the statement's end, or to what looks like the start of the next one."""
+        self._position, self._ending = len(self.text), ""
+        is_top = cursor.rule == "declaration"
+        parentheses = 0
+        for mark in _LANDMARKS.finditer(self.text, cursor.start):
+            text = mark[0]
+            parentheses += (text == "(") - (text == ")")
+            if mark.end() <= cursor.end:
+                continue
+            if text[0] == "\n" or (text == "}" and not is_top):
+                self._position = mark.start()
+                return
+            is_comma = text == "," and cursor.rule == "case" and parentheses <= 0
+            if text in ";{}" or is_comma or (text[:2] == "/*" and cursor.last is None):
+                self._position, self._ending = mark.end(), text
+                return
+
+    def _skip_body(self) -> None:
+        depth = 1
+        start, self._position, self._ending = self._position, len(self.text), ""
+        for mark in _LANDMARKS.finditer(self.text, start):
+            depth += (mark[0] == "{") - (mark[0] == "}")
+            if depth == 0:
+                self._position = mark.end()
+                return
+
+    def _cursor(self, rule: str, start: int) -> Cursor:
+        return Cursor(rule, self._span(0, len(self.text)), self.text, start)
+
+    def _next_start(self) -> int:
+        return end_of(BLANK, self.text, self._position)
+
+    def _column(self, offset: int) -> int:
+        return self.source.position(offset)[1]
+
+    def _span(self, start: int, end: int) -> Span:
+        return Span(self.source, start, end)
