@@ -1,0 +1,165 @@
+"""`irdef opt`: parse, verify and print IR, with the flags of `mlir-opt`."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import irdef
+from irdef import dialects
+from irdef.runtime import Context, IRError
+from irdef.runtime._limits import gc_paused
+from irdef.runtime._text import parse_module, print_op
+
+from .console import UsageError, complain, write
+from .opt_messages import Message, messages_of, render
+
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+    from types import ModuleType
+
+_Place = tuple[int, int]  # line and column
+_START = (0, 0)
+_MARKER = "// -----"
+_SWITCHES = {
+    "allow-unregistered-dialect": "keep ops, types and attributes of unknown dialects as written",
+    "split-input-file": f"process each chunk between `{_MARKER}` markers on its own",
+    "mlir-print-op-generic": "print every op in the generic form",
+    "mlir-print-debuginfo": "print locations",
+    "mlir-print-local-scope": "print without aliases and file metadata",
+    "mlir-disable-threading": "accepted as in mlir-opt; irdef always uses one thread",
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", default="-", metavar="FILE", help="default: stdin")
+    parser.add_argument("-o", dest="output", default="-", metavar="FILE", help="default: stdout")
+    parser.add_argument(
+        "--spec", "-spec", action="append", default=[], help="load this spec's dialect; repeatable"
+    )
+    parser.add_argument(
+        "--validate",
+        "-validate",
+        type=lambda names: [name.strip() for name in names.split(",") if name.strip()],
+        metavar="PROFILE,...",
+        help="also check that every op is legal under these profiles",
+    )
+    for name, text in _SWITCHES.items():
+        parser.add_argument(f"--{name}", f"-{name}", action="store_true", help=text)
+    # An optional value would swallow the file's name, so each spelling is a flag of its own.
+    for suffixes, mode, text in (
+        (("", "=all"), "all", "compare the errors with the `expected-error` comments"),
+        (("=only-expected",), "only-expected", "likewise, but let other errors pass"),
+    ):
+        flags = [f"{dash}verify-diagnostics{suffix}" for suffix in suffixes for dash in ("--", "-")]
+        parser.add_argument(
+            *flags, dest="verify_diagnostics", action="store_const", const=mode, help=text
+        )
+
+
+def run(args: Namespace) -> int:
+    name = "<stdin>" if args.file == "-" else args.file
+    try:
+        text = _read(args.file)
+    except OSError as error:
+        raise UsageError(f"cannot read {name}: {error.strerror}") from None
+    specs = [irdef.load(path, include=args.include) for path in args.spec]
+    try:
+        Context(*specs)  # missing hooks and clashing names are no fault of any one chunk
+    except IRError as error:
+        complain(str(error))
+        return 1
+    lines: list[str] = []
+    outputs = []
+    failed = False
+    for origin, chunk in _chunks(text) if args.split_input_file else [(_START, text)]:
+        output, messages = _process(chunk, name, origin, specs, args)
+        outputs.append(output)
+        if messages:
+            failed = True
+            lines = lines or text.split("\n")
+            write(sys.stderr, "".join([render(message, name, lines) for message in messages]))
+    data = f"{_MARKER}\n".join(outputs).encode(errors="surrogateescape")
+    if args.output == "-":
+        sys.stdout.buffer.write(data)
+    elif not failed:
+        try:
+            _write(args.output, data)
+        except OSError as error:
+            raise UsageError(f"cannot write {args.output}: {error.strerror}") from None
+    return int(failed)
+
+
+def _process(
+    text: str, name: str, origin: _Place, specs: Sequence[ModuleType], args: Namespace
+) -> tuple[str, list[Message]]:
+    """One chunk's output, which is empty if it has errors, and what to report about it."""
+    context = Context(
+        *specs, allow_unregistered=args.allow_unregistered_dialect, loader=dialects.find
+    )
+    output, messages = "", []
+    try:
+        with gc_paused():
+            module = parse_module(context, text, name, origin)
+            module.verify()
+            if args.validate is not None:
+                module.validate(args.validate)
+            printed = print_op(
+                module,
+                generic=args.mlir_print_op_generic,
+                debug_info=args.mlir_print_debuginfo,
+                local_scope=args.mlir_print_local_scope,
+            )
+            output = f"{printed}\n"
+    except IRError as error:
+        messages = messages_of(error)
+    if args.verify_diagnostics:
+        from .opt_expectations import mismatches
+
+        only_expected = args.verify_diagnostics == "only-expected"
+        messages = mismatches(messages, name, text, origin[0] or 1, only_expected)
+    return output, messages
+
+
+def _chunks(text: str) -> Iterator[tuple[_Place, str]]:
+    """Each chunk with the place of its start. As in MLIR, a marker may stand anywhere in a line."""
+    origin, line, column = _START, 1, 1
+    for chunk in text.split(_MARKER):
+        yield origin, chunk
+        _, newline, last_line = chunk.rpartition("\n")
+        line += chunk.count("\n")
+        column = (1 if newline else column) + len(last_line.encode(errors="replace")) + len(_MARKER)
+        origin = line, column
+
+
+def _read(path: str) -> str:
+    if path == "-":
+        data = sys.stdin.buffer.read()
+    else:
+        with open(path, "rb") as file:
+            data = file.read()
+    return data.decode(errors="surrogateescape").removeprefix("\ufeff")
+
+
+def _write(path: str, data: bytes) -> None:
+    if os.path.exists(path) and not os.path.isfile(path):  # such as /dev/null
+        with open(path, "wb") as device:
+            device.write(data)
+    else:
+        _replace(os.path.realpath(path), data)
+
+
+def _replace(path: str, data: bytes) -> None:
+    """Write a file whole or not at all, since it may be the input."""
+    draft = f"{path}.{os.getpid()}.tmp"
+    try:
+        with open(draft, "wb") as file:
+            file.write(data)
+        if os.path.exists(path):
+            os.chmod(draft, os.stat(path).st_mode)
+        os.replace(draft, path)
+    finally:
+        if os.path.exists(draft):
+            os.remove(draft)

@@ -1,0 +1,20 @@
+"""The bundled dialects, one module each. None is imported until it is asked for."""
+
+from __future__ import annotations
+
+import importlib
+import os
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from irdef.runtime import Dialect
+
+__all__ = ["find"]
+
+
+def find(name: str) -> Dialect | None:
+    """The bundled dialect called `name`, or None; made for `Context(loader=find)`."""
+    if f"{name}.irdef" not in os.listdir(os.path.dirname(__file__)):
+        return None
+    dialect: Dialect = importlib.import_module(f"{__name__}.{name}").dialect
+    return dialect

@@ -1,0 +1,124 @@
+"""Types and attributes that start with a sigil: `!dialect.name<...>`, `#dialect<...>`, aliases."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from ._scanner import STRING, SUFFIX, malformed_token
+
+if TYPE_CHECKING:
+    from .._uniqued import Attribute, Type
+    from ._parser import Parser
+
+T = TypeVar("T")
+
+SIGIL_NAME = re.compile(f"[!#]({SUFFIX})", re.ASCII).match
+_LANDMARK = re.compile(rf'->|{STRING}|[<>\[\](){{}}"\0]').finditer
+_CLOSERS = {"<": ">", "[": "]", "(": ")", "{": "}"}
+
+
+class _Symbol(NamedTuple):
+    """A dialect's name, and the extent of the text that is that dialect's to read."""
+
+    dialect: str
+    start: int
+    end: int
+
+
+def parse_sigil_type(parser: Parser) -> Type:
+    """Read a type that starts with `!`."""
+    symbol = _read(parser)
+    if isinstance(symbol, str):
+        return _aliased(parser, symbol, parser._type_aliases)
+    cls = _class_of(parser, symbol, parser.context._type_class)
+    if cls is None:
+        body = parser.text[symbol.start : symbol.end]
+        return parser._core.opaque_type(parser.context, symbol.dialect, body)
+    return _parse_body(parser, symbol, lambda: cls._parse(parser))
+
+
+def parse_sigil_attribute(parser: Parser, type_: Type | None) -> Attribute:
+    """Read an attribute that starts with `#`, and its `: type` if it needs one."""
+    symbol = _read(parser)
+    if isinstance(symbol, str):
+        return _aliased(parser, symbol, parser._attribute_aliases)
+    cls = _class_of(parser, symbol, parser.context._attribute_class)
+    if type_ is None and (cls is None or cls.SELF_TYPE is not None) and parser.accept(":"):
+        type_ = parser.type()
+    if cls is None:
+        body = parser.text[symbol.start : symbol.end]
+        return parser._core.opaque_attribute(parser.context, symbol.dialect, body, type_)
+    return _parse_body(parser, symbol, lambda: cls._parse(parser, type_))
+
+
+def _read(parser: Parser) -> _Symbol | str:
+    """Move past a whole symbol; an alias comes back as its name, with the sigil."""
+    text, start = parser.text, parser.position
+    name = SIGIL_NAME(text, start)
+    if name is None:
+        raise parser.error("expected a name")
+    dialect, dot, _ = name[1].partition(".")
+    has_body = text.startswith("<", name.end())
+    end = _end_of_brackets(parser, name.end()) if has_body else name.end()
+    parser.advance(end)
+    if dot:
+        return _Symbol(dialect, start + len(dialect) + 2, end)
+    return _Symbol(dialect, name.end() + 1, end - 1) if has_body else name[0]
+
+
+def _end_of_brackets(parser: Parser, start: int) -> int:
+    """The offset after the `>` that closes the `<` at `start`."""
+    opened: list[str] = []
+    blamed = start  # MLIR points at the last string, if there is one
+    for landmark in _LANDMARK(parser.text, start):
+        char = landmark[0]
+        if char in _CLOSERS:
+            opened.append(char)
+        elif char == _CLOSERS[opened[-1]]:
+            opened.pop()
+            if not opened:
+                return landmark.end()
+        elif len(char) == 1:
+            if char == '"' and (fault := malformed_token(parser.text, landmark.start())):
+                raise parser.error(*fault)
+            break
+        elif char != "->":
+            blamed = landmark.start()
+    raise parser.error(f"a '{opened[-1]}' in this type or attribute is never closed", blamed)
+
+
+def _aliased(parser: Parser, name: str, aliases: Mapping[str, T]) -> T:
+    if name not in aliases:
+        message = f"the alias '{name}' is not defined; put `{name} = ...` above its first use"
+        raise parser.error(message, parser._previous_end())
+    return aliases[name]
+
+
+def _class_of(parser: Parser, symbol: _Symbol, find: Callable[[str], T | None]) -> T | None:
+    """The registered class that the symbol names; None if it is to be kept opaque."""
+    after = parser.position
+    parser.advance(symbol.start)
+    mnemonic = parser.peek_keyword() or ""
+    parser.position = after
+    if symbol.dialect == "builtin":
+        message = "builtin's types and attributes are written without the dialect's name"
+        raise parser.error(message, symbol.start)
+    return parser._look_up(find, f"{symbol.dialect}.{mnemonic}", symbol.start)
+
+
+def _parse_body(parser: Parser, symbol: _Symbol, parse: Callable[[], T]) -> T:
+    """Run a dialect's parser on the symbol's text alone, so that it cannot look past the end."""
+    outside = parser.text, parser._base, parser.position
+    parser.text = parser.text[symbol.start : symbol.end]
+    parser._base += symbol.start
+    try:
+        parser.advance(0)
+        parser.keyword()
+        item = parse()
+        if not parser.at_end():
+            raise parser.error("expected the type or attribute to end here")
+        return item
+    finally:
+        parser.text, parser._base, parser.position = outside

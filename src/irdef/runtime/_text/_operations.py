@@ -1,0 +1,261 @@
+"""The syntax of ops, blocks and regions."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from .._block import Block
+from .._errors import VerifyError
+from .._operation import NO_ATTRIBUTES, Operation, UnregisteredOp
+from .._region import Region
+from .._values import BlockArgument
+from ._location_syntax import parse_trailing_location
+from ._scanner import SUFFIX, WORD, token
+from ._scopes import BlockScope, value_key
+
+if TYPE_CHECKING:
+    from .._uniqued import Attribute
+    from ._parser import Parser
+    from ._signatures import Argument
+
+# An op's class, and what parses the text after its name.
+OpSyntax = tuple[type[Operation], Callable[["Parser"], Operation]]
+_ResultGroup = tuple[str, int, int]  # name, size and offset
+
+value_name = token(f"(%{SUFFIX})")
+block_label = token(rf"(\^{SUFFIX})")
+_plain_head = token(rf'(?:(%{SUFFIX}) = |)({WORD}|"[\w$.]++")')
+# From the operands to the type of a generic op that has at most properties, and those seen before.
+_plain_middle = token(r"\) (?:<(\{[^{}]{0,400}+\})> |):")
+
+
+def parse_operation(parser: Parser, block: Block) -> None:
+    """Read one op and add it to `block`."""
+    text, start = parser.text, parser.position
+    head = _plain_head(text, start)
+    groups: Sequence[_ResultGroup] = ()
+    if head is not None and (syntax := parser._syntaxes.get(head[2])) is not None:
+        result = head[1]
+        parser._op_start = head.start(2)
+        parser.position = head.end()
+    else:
+        result = None
+        if parser.at_operand():
+            groups = parser.separated(lambda: _parse_result_group(parser))
+            parser.expect("=")
+        syntax = _parse_name(parser)
+        if head is not None:
+            parser._syntaxes[head[2]] = syntax
+    parser._op_class, parse = syntax
+    try:
+        op = parse(parser)
+    except VerifyError as error:
+        raise parser._blamed(error) from None
+    block._link(op, None)
+    if text[parser.position : parser.position + 1] == "l":
+        parser._relocate(op, parse_trailing_location(parser))
+    if result is not None:
+        values = parser._values
+        if len(op._results) == 1 and result not in values.defined and not values.awaited:
+            values.defined[result] = op._results[0]
+        else:
+            _name_results(parser, op, [(result, 1, start)])
+    elif groups:
+        _name_results(parser, op, groups)
+
+
+def _parse_result_group(parser: Parser) -> _ResultGroup:
+    name = value_name(parser.text, parser.position)
+    if name is None:
+        raise parser.expected("the name of a result, such as %0")
+    parser.position = name.end()
+    size = 1
+    if parser.accept(":"):
+        start = parser.position
+        if parser.peek("-") or not parser.at_integer():
+            raise parser.expected("the number of results")
+        size = parser.integer()
+        if not 0 < size < 2**63:
+            raise parser.error(
+                "the number of results must be at least 1, and fit in 64 bits", start
+            )
+    return name[1], size, name.start()
+
+
+def _name_results(parser: Parser, op: Operation, groups: Sequence[_ResultGroup]) -> None:
+    named, count = sum(size for _, size, _ in groups), len(op._results)
+    if named != count:
+        has = f"{count or 'no'} result{'' if count == 1 else 's'}"
+        raise parser.error(f"'{op.name}' has {has}, but the left side names {named}", groups[0][2])
+    results = iter(op._results)
+    for name, size, at in groups:
+        for number in range(size):
+            parser._values.define(value_key(name, number), next(results), at)
+
+
+def _parse_name(parser: Parser) -> OpSyntax:
+    start = parser._op_start = parser.position
+    find = parser.context._op_class
+    if parser.at_string():
+        name = parser.string()
+        if not name or "\0" in name:
+            raise parser.error("the name of an op cannot be empty or hold a null character", start)
+        cls = parser._look_up(find, name, start) or UnregisteredOp
+        return cls, lambda _: _parse_generic(cls, name, parser)
+    if re.fullmatch(r"|[su]?i[0-9]+", parser.peek_keyword() or ""):  # an integer type is no name
+        raise parser.expected("an op")
+    word = name = parser.keyword()
+    if "." not in word:
+        if not parser._default_dialect:
+            raise parser.error(
+                f"unknown op '{word}'; write its dialect too: 'dialect.{word}'", start
+            )
+        name = f"{parser._default_dialect}.{word}"
+    known = parser._look_up(find, name, start)
+    if known is None:
+        message = f"the dialect of '{name}' is not loaded, so the op must be in the generic form"
+        raise parser.error(message, start)
+    parse = getattr(known, "_parse", None)
+    if parse is None:
+        raise parser.error(f"'{name}' has no custom syntax; write it in the generic form", start)
+    return known, parse
+
+
+def _parse_generic(cls: type[Operation], name: str, parser: Parser) -> Operation:
+    """`(operands)[successors] <properties> (regions) {attributes} : type`"""
+    parser.expect("(")
+    operands = parser.operands()
+    successors: tuple[Block, ...] = ()
+    regions: tuple[Region, ...] = ()
+    attributes: dict[str, Attribute] = NO_ATTRIBUTES
+    middle = _plain_middle(parser.text, parser.position)
+    properties = parser._known_attributes.get(middle[1]) if middle else None
+    if middle and (properties is not None or middle[1] is None):
+        parser.position = middle.end()
+    else:
+        parser.expect(")")
+        if parser.peek("["):
+            if cls is not UnregisteredOp and "Terminator" not in cls.TRAITS:
+                raise parser.error(f"'{name}' is not a terminator, so it cannot have successors")
+            parser.expect("[")
+            successors = parser.separated(parser.successor)
+            parser.expect("]")
+        if parser.accept("<"):
+            properties = parser.attribute()
+            parser.expect(">")
+        if parser.accept("("):
+            regions = _parse_generic_regions(parser, cls)
+        if parser.peek("{"):
+            attributes = {}
+            parser.attr_dict(attributes)
+        parser.expect(":")
+    at = parser.position
+    inputs, results = parser._trailing_function_type()
+    if len(inputs) != len(operands):
+        message = f"the op has {len(operands)} operand(s), but its type lists {len(inputs)}"
+        raise parser.error(message, at)
+    values = parser.resolve_all(operands, inputs)
+    if cls is UnregisteredOp:
+        op = parser.create(UnregisteredOp, values, results, attributes, successors, regions)
+        op._name, op._properties = name, properties
+        return op
+    if attributes:
+        attributes = _all_attributes(parser, cls, properties, attributes)
+    elif (known := parser._known_properties.get((cls, properties))) is not None:
+        attributes = known
+    else:
+        attributes = _all_attributes(parser, cls, properties, {})
+        parser._known_properties[cls, properties] = attributes
+    return parser.create(cls, values, results, attributes, successors, regions)
+
+
+def _parse_generic_regions(parser: Parser, cls: type[Operation]) -> tuple[Region, ...]:
+    # Unlike a custom form, the generic one lets the default dialect of its surroundings in.
+    dialect = cls.DEFAULT_DIALECT or parser._default_dialect
+    regions = parser.separated(lambda: parse_region(parser, (), dialect))
+    parser.expect(")")
+    return regions
+
+
+def _all_attributes(
+    parser: Parser, cls: type[Operation], properties: Attribute | None, others: dict[str, Attribute]
+) -> dict[str, Attribute]:
+    """A registered op keeps its properties, other attributes and defaults together."""
+    entries = {} if properties is None else parser._core.entries_of(properties)
+    if entries is None:
+        raise VerifyError(f"takes a dictionary as its properties, but got {properties}")
+    require_properties(entries, cls.PROPERTIES)
+    for name in others:
+        if name in entries:
+            raise VerifyError(f"has '{name}' as both a property and an attribute; keep one")
+    return cls._with_defaults(entries | others, parser.context)
+
+
+def require_properties(entries: Iterable[str], declared: Collection[str]) -> None:
+    for name in entries:
+        if name not in declared:
+            known = f"it has {', '.join(map(repr, declared))}" if declared else "it has none"
+            raise VerifyError(f"has no property '{name}' ({known}); move it from <{{}}> to {{}}")
+
+
+def parse_region(parser: Parser, arguments: Sequence[Argument], dialect: str | None) -> Region:
+    """Read `{ ... }`, in which an op without a dialect's name belongs to `dialect`."""
+    parser.expect("{")
+    region = Region()
+    if not arguments and parser.accept("}"):
+        return region
+    outside = parser._op_class, parser._op_start, parser._blocks, parser._default_dialect
+    visible = len(parser._values.defined)
+    parser._blocks = BlockScope(parser)
+    parser._enter_dialect(dialect)
+    with parser.nested():
+        if not parser.at_successor():
+            block = Block()
+            _bind_arguments(parser, block, arguments)
+        elif arguments:
+            raise parser.error("the op has named this block's arguments, so it takes no label")
+        else:
+            block = _parse_block_header(parser)
+        text = parser.text
+        while True:
+            region._link(block, None)
+            while text[parser.position : parser.position + 1] not in "^}":
+                parse_operation(parser, block)
+            if not parser.at_successor():
+                break
+            block = _parse_block_header(parser)
+    if not parser.accept("}"):
+        raise parser.expected("an op or '}'")
+    parser._blocks.finish()
+    parser._values.forget(visible)
+    parser._op_class, parser._op_start, parser._blocks, dialect = outside
+    parser._enter_dialect(dialect)
+    return region
+
+
+def _parse_block_header(parser: Parser) -> Block:
+    label = block_label(parser.text, parser.position)
+    if label is None:
+        raise parser.expected("the label of a block")
+    block = parser._blocks.define(label[1], parser.position)
+    parser.position = label.end()
+    if parser.peek("("):
+        arguments = parser.delimited("(", ")", lambda: parser.argument(typed=True))
+        _bind_arguments(parser, block, arguments)
+    parser.expect(":")
+    return block
+
+
+def _bind_arguments(parser: Parser, block: Block, arguments: Sequence[Argument]) -> None:
+    values: list[BlockArgument[Any]] = []
+    for index, argument in enumerate(arguments):
+        name, at = argument._name, argument._start
+        if argument.type is None:
+            raise parser.error(f"the type of '{name}' is not known", at)
+        value: BlockArgument[Any] = BlockArgument(argument.type, block, index, parser._source, at)
+        parser._relocate(value, argument._location)
+        parser._values.define(name, value, at)
+        values.append(value)
+    block._arguments = tuple(values)

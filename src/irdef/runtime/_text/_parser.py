@@ -1,0 +1,370 @@
+"""The parser that hooks and generated code read with."""
+
+from __future__ import annotations
+
+import re
+from builtins import type as class_of
+from collections.abc import Callable, Collection, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+
+from .._errors import IRError, VerifyError
+from .._locations import Location, SourceText
+from .._operation import NO_ATTRIBUTES, Operation, fill
+from .._uniqued import Attribute, Type
+from .._uses import add_uses
+from ._dialect_symbols import parse_sigil_attribute, parse_sigil_type
+from ._location_syntax import LocationAlias, parse_location, parse_trailing_location
+from ._operations import OpSyntax, block_label, parse_region, require_properties, value_name
+from ._scanner import BLANK, SUFFIX, Scanner, token
+from ._scopes import BlockScope, ValueScope
+from ._signatures import Argument, Signature, parse_signature
+
+if TYPE_CHECKING:
+    from .._block import Block
+    from .._context import Context
+    from .._region import Region
+    from .._values import BlockArgument, Value
+
+T = TypeVar("T")
+Op = TypeVar("Op", bound=Operation)
+OperandRef: TypeAlias = re.Match[str]
+"""A value's name as it was read, for `Parser.resolve`."""
+_Types = tuple[Type, ...]
+
+_new = object.__new__
+_OPERAND = rf"(%{SUFFIX}(?:\s*+#[0-9]++|))"
+_operand = token(_OPERAND)
+_listed_operand = token(f"{_OPERAND}{BLANK}(,|)")
+
+# Text that was read before is looked up instead. These only guess how far such a text reaches:
+# it is remembered only if reading it in full stopped at the same place.
+_ANGLES = r"<[^<>]*+>"
+for _ in range(2):
+    _ANGLES = rf"<[^<>]*+(?:(?:{_ANGLES}|(?<=-)>)[^<>]*+)*(?<!-)>"
+_type_spelling = token(rf"([a-z!][\w$.]*+(?:(?![<-])|{_ANGLES}))")
+_function_type_spelling = token(r"(\([^\n]{1,400}+)(?=\n)")
+_dictionary_spelling = token(r"(\{[^{}]{0,400}+\})")
+
+
+class Parser(Scanner):
+    """Reads IR text. Methods named `at_...` and `peek...` only look ahead."""
+
+    def __init__(self, context: Context, source: SourceText) -> None:
+        super().__init__(context, source)
+        self.state: dict[str, Any] = {}
+        self._core = context._core
+        self._type_aliases: dict[str, Type] = {}
+        self._attribute_aliases: dict[str, Attribute] = {}
+        self._awaited_locations: list[tuple[Operation | BlockArgument[Any], LocationAlias]] = []
+        self._values = ValueScope(self)
+        self._blocks = BlockScope(self)
+        self._op_class = Operation
+        self._op_start = 0
+        self._known_types: dict[str, Type] = {}
+        self._known_function_types: dict[str, tuple[_Types, _Types]] = {}
+        self._known_dictionaries: dict[str, dict[str, Attribute]] = {}
+        self._known_attributes: dict[str, Attribute] = {}
+        self._known_syntaxes: dict[str | None, dict[str, OpSyntax]] = {}
+        self._known_properties: dict[tuple[object, Attribute | None], dict[str, Attribute]] = {}
+        self._enter_dialect("builtin")
+
+    def _enter_dialect(self, default: str | None) -> None:
+        self._default_dialect = default
+        self._syntaxes = self._known_syntaxes.setdefault(default, {})
+
+    def _look_up(self, find: Callable[[str], T], name: str, at: int) -> T:
+        """Ask the context for a class, and give its registration errors a place."""
+        try:
+            return find(name)
+        except IRError as error:
+            error.location = error.location or self._source.location(self._base + at, self.context)
+            raise
+
+    def _blamed(self, error: VerifyError) -> VerifyError:
+        return error.blame(self._op_class.NAME, self.location())
+
+    def _build(self, parse: Callable[[Parser], T]) -> T:
+        """Read a type or attribute, one level down. If it is invalid, that is an error here."""
+        start = self.position
+        with self._nesting:
+            try:
+                return parse(self)
+            except VerifyError as error:
+                raise self.error(error.message, start) from None
+
+    def real(self) -> float:
+        """Read a 64-bit float."""
+        return self._core.parse_real(self)
+
+    # Types
+
+    def at_type(self) -> bool:
+        """Whether a type comes next."""
+        return self.text.startswith("!", self.position) or self._core.at_type(self)
+
+    def type(self) -> Type:
+        """Read a type."""
+        guess = _type_spelling(self.text, self.position)
+        if guess is not None and (type_ := self._known_types.get(guess[1])) is not None:
+            self.position = guess.end()
+            return type_
+        has_sigil = self.text.startswith("!", self.position)
+        type_ = self._build(parse_sigil_type if has_sigil else self._core.parse_type)
+        if type_ is None:
+            raise self.expected("a type")
+        if guess is not None and guess.end() == self.position:
+            self._known_types[guess[1]] = type_
+        return type_
+
+    def types(self) -> _Types:
+        """Read types separated by commas, or none."""
+        guess = _type_spelling(self.text, self.position)
+        if (guess is not None and guess[1] in self._known_types) or self.at_type():
+            return self.separated(self.type)
+        return ()
+
+    def type_of(self, kind: class_of[T]) -> T:
+        """Read a type of class `kind`; a dialect's may be stripped of its `!dialect.name`."""
+        start = self.position
+        if issubclass(kind, Type) and _has_own_syntax(kind) and not self.peek("!"):
+            return self._build(kind._parse)
+        return self._of_kind(self.type(), kind, start)
+
+    def _of_kind(self, item: Type | Attribute, kind: class_of[T], start: int) -> T:
+        if not isinstance(item, kind):
+            raise self.error(f"expected {kind.__name__}, but got '{item}'", start)
+        return item
+
+    def function_type(self) -> tuple[_Types, _Types]:
+        """Read `(inputs) -> results`."""
+        start = self.position
+        signature = self._core.signature_of(self.type())
+        if signature is None:
+            raise self.error("expected a function type, such as (i32) -> i32", start)
+        return signature
+
+    def _trailing_function_type(self) -> tuple[_Types, _Types]:
+        """As `function_type`, but quick for one that ends its line."""
+        guess = _function_type_spelling(self.text, self.position)
+        if guess is not None and (known := self._known_function_types.get(guess[1])):
+            self.position = guess.end()
+            return known
+        signature = self.function_type()
+        if guess is not None and guess.end() == self.position:
+            self._known_function_types[guess[1]] = signature
+        return signature
+
+    def arrow_types(self) -> _Types:
+        """Read `-> type` or `-> (types)`, if an arrow comes next."""
+        if not self.accept("->"):
+            return ()
+        return self.delimited("(", ")", self.type) if self.peek("(") else (self.type(),)
+
+    # Attributes
+
+    def at_attribute(self) -> bool:
+        """Whether an attribute comes next."""
+        if self.text.startswith(("#", "!"), self.position) or self.peek("loc"):
+            return True
+        return self._core.at_attribute(self)
+
+    def attribute(self, type_: Type | None = None) -> Attribute:
+        """Read an attribute. Given its type, it takes no trailing `: type`."""
+        text, start = self.text, self.position
+        first = text[start : start + 1]
+        if first == "#":
+            return self._build(lambda parser: parse_sigil_attribute(parser, type_))
+        if first == "l" and self.accept("loc"):
+            self.expect("(")
+            location = parse_location(self)
+            self.expect(")")
+            return location
+        guess = _dictionary_spelling(text, start) if first == "{" else None
+        if guess is not None and (attribute := self._known_attributes.get(guess[1])) is not None:
+            self.position = guess.end()
+            return attribute
+        attribute = self._build(lambda parser: self._core.parse_attribute(parser, type_))
+        if attribute is None:
+            raise self.expected("an attribute")
+        if guess is not None and guess.end() == self.position:
+            self._known_attributes[guess[1]] = attribute
+        return attribute
+
+    def attribute_of(self, kind: class_of[T], type_: Type | None = None) -> T:
+        """Read an attribute of class `kind`; a dialect's may be stripped of its `#dialect.name`."""
+        start = self.position
+        if issubclass(kind, Attribute) and _has_own_syntax(kind) and not self.peek("#"):
+            return self._build(lambda parser: kind._parse(parser, type_))
+        return self._of_kind(self.attribute(type_), kind, start)
+
+    def attr_dict(self, into: dict[str, Attribute], keyword: bool = False) -> None:
+        """Read `{name = value}`, or `attributes {name = value}`, if that comes next."""
+        if keyword:
+            if not self.accept("attributes"):
+                return
+        elif self.text[self.position : self.position + 1] != "{" or not self.peek("{"):
+            return
+        guess = _dictionary_spelling(self.text, self.position)
+        if guess is not None:
+            known = self._known_dictionaries.get(guess[1])
+            if known is not None and known.keys().isdisjoint(into):
+                self.position = guess.end()
+                into.update(known)
+                return
+        entries = self.delimited("{", "}", lambda: self._entry(into))
+        if guess is not None and guess.end() == self.position:
+            self._known_dictionaries[guess[1]] = dict(entries)
+
+    def _entry(self, into: dict[str, Attribute]) -> tuple[str, Attribute]:
+        start = self.position
+        if not self.at_string() and self.peek_keyword() is None:
+            raise self.expected("the name of an attribute")
+        name = self.keyword_or_string()
+        if not name:
+            raise self.error("the name of an attribute cannot be empty", start)
+        if name in into:
+            raise self.error(f"the attribute '{name}' is given twice; keep one", start)
+        into[name] = self.attribute() if self.accept("=") else self._core.unit(self.context)
+        return name, into[name]
+
+    def prop_dict(self, into: dict[str, Attribute], names: Collection[str]) -> None:
+        """Read `<{name = value}>`, which may hold only `names`, if that comes next."""
+        start = self.position
+        if not (self.accept("<") and self.peek("{")):
+            self.position = start
+            return
+        earlier = len(into)
+        self.attr_dict(into)
+        self.expect(">")
+        require_properties(list(into)[earlier:], names)
+
+    # Operands
+
+    def at_operand(self) -> bool:
+        """Whether the name of a value comes next."""
+        return self.text[self.position : self.position + 1] == "%"
+
+    def operand(self) -> OperandRef:
+        """Read `%name` or `%name#1`."""
+        match = _operand(self.text, self.position)
+        if match is None:
+            raise self.expected("an operand, such as %0")
+        self.position = match.end()
+        return match
+
+    def operands(self) -> tuple[OperandRef, ...]:
+        """Read operands separated by commas, or none."""
+        refs = []
+        while match := _listed_operand(self.text, self.position):
+            refs.append(match)
+            self.position = match.end()
+            if not match[2]:
+                return tuple(refs)
+        if refs:
+            raise self.expected("an operand, such as %0")
+        return ()
+
+    def resolve(self, ref: OperandRef, type_: Type) -> Value[Any]:
+        """The value that `ref` names, which must have this type. It may be defined later."""
+        value = self._values.defined.get(ref[1])
+        if value is not None and value._type is type_:
+            return value
+        return self._values.use(ref[1], type_, ref.start())
+
+    def resolve_all(
+        self, refs: Sequence[OperandRef], types: Sequence[Type]
+    ) -> tuple[Value[Any], ...]:
+        """The values that `refs` name, with one type for each."""
+        if len(refs) != len(types):
+            message = f"{len(refs)} operand(s) need as many types, but {len(types)} are given"
+            raise self.error(message, refs[0].start() if refs else self._op_start)
+        if len(refs) == 2:
+            return self.resolve(refs[0], types[0]), self.resolve(refs[1], types[1])
+        return tuple(map(self.resolve, refs, types))
+
+    # Regions and blocks
+
+    def argument(self, typed: bool = False, attributes: bool = False) -> Argument:
+        """Read `%name`, `: type` if `typed`, any `{...}` if `attributes`, and any `loc(...)`."""
+        name = value_name(self.text, self.position)
+        if name is None:
+            raise self.expected("the name of an argument, such as %arg0")
+        self.position = name.end()
+        argument = Argument(name[1], name.start())
+        if typed:
+            self.expect(":")
+            argument.type = self.type()
+        if attributes:
+            self.attr_dict(argument.attributes)
+        argument._location = parse_trailing_location(self)
+        return argument
+
+    def signature(self) -> Signature:
+        """Read `(%a: i32 {x}) -> (i32 {y})`, with all of the names or none."""
+        return parse_signature(self)
+
+    def region(self, arguments: Sequence[Argument] = ()) -> Region:
+        """Read `{ ... }`. `arguments`, which need their types by now, go to its entry block."""
+        return parse_region(self, arguments, self._op_class.DEFAULT_DIALECT)
+
+    def regions(self) -> tuple[Region, ...]:
+        """Read regions separated by commas, or none."""
+        return self.separated(self.region) if self.peek("{") else ()
+
+    def at_successor(self) -> bool:
+        """Whether the label of a block comes next."""
+        return self.text[self.position : self.position + 1] == "^"
+
+    def successor(self) -> Block:
+        """Read `^label`. The block may be defined later."""
+        label = block_label(self.text, self.position)
+        if label is None:
+            raise self.expected("the label of a block, such as ^bb1")
+        self.position = label.end()
+        return self._blocks.use(label[1], label.start())
+
+    def successors(self) -> tuple[Block, ...]:
+        """Read labels separated by commas, or none."""
+        return self.separated(self.successor) if self.at_successor() else ()
+
+    # Operations
+
+    def create(
+        self,
+        cls: class_of[Op],
+        operands: tuple[Value[Any], ...],
+        result_types: Sequence[Type],
+        attributes: dict[str, Any],
+        successors: tuple[Block, ...] = (),
+        regions: tuple[Region, ...] = (),
+    ) -> Op:
+        """Make the op that is being read. Nothing is checked, and no defaults are added."""
+        op = _new(cls)
+        attributes = attributes or NO_ATTRIBUTES
+        fill(op, self.context, operands, result_types, attributes, successors, regions)
+        op._location = self._source
+        op._offset = self._op_start
+        add_uses(op, operands)
+        if successors:
+            add_uses(op, successors)
+        if regions:
+            for region in regions:
+                region._op = op
+        return op
+
+    def location(self) -> Location:
+        """The place of the op that is being read."""
+        return self._source.location(self._op_start, self.context)
+
+    def _relocate(
+        self, target: Operation | BlockArgument[Any], location: Location | LocationAlias | None
+    ) -> None:
+        """Give `target` the location that was written after it, if any."""
+        if isinstance(location, LocationAlias):
+            self._awaited_locations.append((target, location))
+        elif location is not None:
+            target._location = location
+
+
+def _has_own_syntax(kind: type[Type | Attribute]) -> bool:
+    return bool(kind.NAME) and not kind.NAME.startswith("builtin.")

@@ -1,0 +1,374 @@
+"""The printer: what hooks and generated code write with, and the layout of ops and regions."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any
+
+from .._core import Elide
+from .._locations import Location
+from .._operation import Operation, UnregisteredOp
+from .._uniqued import Attribute, Type
+from . import _spelling
+from ._location_syntax import location_text
+from ._naming import Names
+
+if TYPE_CHECKING:
+    from .._block import Block
+    from .._context import Context
+    from .._region import Region
+    from .._values import Value
+
+_FITS_AFTER_DOT = re.compile(r"[A-Za-z][A-Za-z0-9._]*+(?:<.*>)?", re.DOTALL).fullmatch
+_LONGEST_KEPT = 10_000  # else each level around a big attribute would keep its own copy
+_type_of = attrgetter("_type")
+_Syntax = tuple[str, Callable[[Any, "Printer"], None] | None]
+
+
+class Printer:
+    """Writes IR text. Methods whose names end in `_of` or `_text` return text and write nothing."""
+
+    write: Callable[[str], None]
+    """Append text to the output."""
+    name_of: Callable[[Value[Any]], str]
+    """The name of a value, such as `%0`."""
+
+    def __init__(
+        self,
+        context: Context,
+        names: Names,
+        aliases: Mapping[Type | Attribute, str],
+        *,
+        generic: bool = False,
+        debug_info: bool = False,
+    ) -> None:
+        self.context = context
+        self.state: dict[str, Any] = {}
+        self._core = context._core
+        self._generic = generic
+        self._debug_info = debug_info
+        self._names = names
+        self._aliases = aliases
+        self._texts = dict(aliases)
+        self._generic_types: dict[tuple[int, tuple[Type, ...]], str] = {}
+        self._entries: dict[tuple[str, Attribute], str] = {}
+        self._output: list[str] = []
+        self._line_break = "\n"
+        self._default_dialect: str | None = "builtin"
+        self._syntaxes: dict[str | None, dict[type[Operation], _Syntax]] = {}
+        self.write = self._output.append
+        self.name_of = names.values.__getitem__
+
+    def newline(self) -> None:
+        """Start a new line, indented as the op being printed."""
+        self.write(self._line_break)
+
+    def _take(self, start: int = 0) -> str:
+        """Remove and return what was written since the output had `start` pieces."""
+        text = "".join(self._output[start:])
+        del self._output[start:]
+        return text
+
+    # Plain values
+
+    string_text = staticmethod(_spelling.string_text)
+    keyword_or_string_text = staticmethod(_spelling.keyword_or_string_text)
+    integer_text = staticmethod(_spelling.integer_text)
+
+    def symbol_text(self, name: str) -> str:
+        """`@name`, quoted if need be."""
+        return f"@{_spelling.keyword_or_string_text(name)}"
+
+    def real_text(self, value: float) -> str:
+        """A 64-bit float, in digits that read back exactly."""
+        return self._core.real_text(value)
+
+    def dimensions_text(self, shape: Iterable[int | None], trailing_x: bool = True) -> str:
+        """`4x?x`, or `4x?` without `trailing_x`."""
+        text = "".join(["?x" if size is None else f"{size}x" for size in shape])
+        return text if trailing_x else text[:-1]
+
+    # Types and attributes
+
+    def text_of(self, item: Type | Attribute) -> str:
+        """A type or attribute in full, or its alias."""
+        text = self._texts.get(item)
+        if text is None:
+            text = self._spell(item)
+            if len(text) <= _LONGEST_KEPT:
+                self._texts[item] = text
+        return text
+
+    def texts_of(self, items: Iterable[Type | Attribute]) -> str:
+        """Types or attributes, separated by commas."""
+        return ", ".join([self.text_of(item) for item in items])
+
+    def types_of(self, values: Iterable[Value[Any]]) -> str:
+        """The types of values, separated by commas."""
+        return ", ".join([self.text_of(value.type) for value in values])
+
+    def untyped_text_of(self, attribute: Attribute) -> str:
+        """An attribute without its trailing `: type`."""
+        return self._aliases.get(attribute) or self._spell(attribute, Elide.MUST)
+
+    def stripped_text_of(self, item: Type | Attribute) -> str:
+        """A dialect's type or attribute without its name, where that reads back."""
+        if item in self._aliases or item.NAME.startswith("builtin.") or _own_type(item):
+            return self.text_of(item)
+        body = self._body_of(item)
+        sigil = "!" if isinstance(item, Type) else "#"
+        return self.text_of(item) if body.lstrip()[:1] in ("", sigil) else body
+
+    def function_type_text(self, inputs: Iterable[Type], results: Sequence[Type]) -> str:
+        """`(i32, i32) -> i32`."""
+        return f"({self.texts_of(inputs)}){self.arrow_types_text(results) or ' -> ()'}"
+
+    def arrow_types_text(self, types: Sequence[Type]) -> str:
+        """` -> i32`, ` -> (i32, i32)`, or nothing for no types."""
+        if not types:
+            return ""
+        text = self.texts_of(types)
+        return f" -> {text}" if len(types) == 1 and text[:1] != "(" else f" -> ({text})"
+
+    def dialect_symbol(self, sigil: str, dialect: str, body: str) -> None:
+        """Write `!dialect.body`, or `!dialect<body>` if the body needs the brackets."""
+        pretty = _FITS_AFTER_DOT(body)
+        self.write(f"{sigil}{dialect}.{body}" if pretty else f"{sigil}{dialect}<{body}>")
+
+    def _body_of(self, item: Type | Attribute) -> str:
+        start = len(self._output)
+        item._print(self)
+        return self._take(start)
+
+    def _spell(self, item: Type | Attribute, elide: Elide = Elide.NEVER) -> str:
+        """The text of `item` itself, whether or not it has an alias."""
+        if isinstance(item, Location):
+            return f"loc({location_text(self, item)})"
+        start = len(self._output)
+        dialect, _, mnemonic = item.NAME.partition(".")
+        if isinstance(item, Type):
+            if dialect == "builtin":
+                self._core.print_type(self, item)
+            else:
+                self.dialect_symbol("!", dialect, mnemonic + self._body_of(item))
+        elif dialect == "builtin":
+            self._core.print_attribute(self, item, elide)
+        else:
+            self.dialect_symbol("#", dialect, mnemonic + self._body_of(item))
+            if elide is not Elide.MUST and (type_ := _own_type(item)):
+                self.write(f" : {self.text_of(type_)}")
+        return self._take(start)
+
+    def _inner_location_text(self, location: Location) -> str:
+        """What stands for `location` inside `loc(...)`."""
+        return self._aliases.get(location) or location_text(self, location)
+
+    # Attribute dictionaries
+
+    def _entries_text(self, attributes: Mapping[str, Attribute], names: list[str]) -> str:
+        if len(names) > 1:
+            names.sort(key=_spelling.to_bytes)
+        entries = []
+        for name in names:
+            attribute = attributes[name]
+            entry = self._entries.get((name, attribute))
+            if entry is None:
+                entry = _spelling.keyword_or_string_text(name)
+                if attribute.NAME != "builtin.unit":
+                    entry += f" = {self.text_of(attribute)}"
+                self._entries[name, attribute] = entry
+            entries.append(entry)
+        return ", ".join(entries)
+
+    def attr_dict(
+        self,
+        attributes: Mapping[str, Attribute],
+        elided: Collection[str] = (),
+        keyword: bool = False,
+    ) -> None:
+        """Write ` {a = 1}` or ` attributes {a = 1}`, unless every attribute is `elided`."""
+        for name in attributes:
+            if name not in elided:
+                break
+        else:
+            return
+        entries = self._entries_text(attributes, [key for key in attributes if key not in elided])
+        self.write(f" attributes {{{entries}}}" if keyword else f" {{{entries}}}")
+
+    def prop_dict(self, attributes: Mapping[str, Attribute], names: Collection[str]) -> None:
+        """Write ` <{a = 1}>` with those of `names` that are present, if any."""
+        if present := [name for name in attributes if name in names]:
+            self.write(f" <{{{self._entries_text(attributes, present)}}}>")
+
+    # Values and blocks
+
+    def names_of(self, values: Iterable[Value[Any]]) -> str:
+        """The names of values, separated by commas."""
+        return ", ".join(map(self.name_of, values))
+
+    def label_of(self, block: Block) -> str:
+        """The name of a block, such as `^bb1`."""
+        number = self._names.blocks.get(block)
+        return "^INVALIDBLOCK" if number is None else f"^bb{number}"
+
+    def argument(
+        self,
+        value: Value[Any],
+        attributes: Mapping[str, Attribute] | None = None,
+        typed: bool = True,
+    ) -> None:
+        """Write `%arg0: i32 {a = 1}`, and its location if those are shown."""
+        name = self.name_of(value)
+        self.write(f"{name}: {self.text_of(value.type)}" if typed else name)
+        if attributes:
+            self.attr_dict(attributes)
+        if self._debug_info:
+            self.write(f" loc({location_text(self, value.location)})")
+
+    def signature(
+        self,
+        inputs: Sequence[Type],
+        results: Sequence[Type],
+        body: Region,
+        input_attributes: Sequence[Mapping[str, Attribute]],
+        result_attributes: Sequence[Mapping[str, Attribute]],
+    ) -> None:
+        """Write `(%arg0: i32 {a}) -> (i32 {b})`, without the names if `body` is empty."""
+        self.write("(")
+        self._attributed_list(inputs, input_attributes, body.arguments)
+        self.write(")")
+        if any(result_attributes):
+            self.write(" -> (")
+            self._attributed_list(results, result_attributes, ())
+            self.write(")")
+        else:
+            self.write(self.arrow_types_text(results))
+
+    def _attributed_list(
+        self,
+        types: Sequence[Type],
+        attributes: Sequence[Mapping[str, Attribute]],
+        arguments: Sequence[Value[Any]],
+    ) -> None:
+        for index, type_ in enumerate(types):
+            if index:
+                self.write(", ")
+            own = attributes[index] if attributes else {}
+            if arguments:
+                self.argument(arguments[index], own)
+            else:
+                self.write(self.text_of(type_))
+                self.attr_dict(own)
+
+    def region(
+        self,
+        region: Region,
+        entry_arguments: bool = True,
+        terminators: bool = True,
+        empty_block: bool = False,
+    ) -> None:
+        """Write `{ ... }`. The flags say whether the entry block shows its arguments, its
+        terminator, and its label when it holds nothing."""
+        line_break, default_dialect = self._line_break, self._default_dialect
+        owner = region._op
+        self._default_dialect = None if owner is None else owner.DEFAULT_DIALECT
+        self._line_break += "  "
+        self.write("{")
+        for index, block in enumerate(region.blocks):
+            operations = block._listed()
+            if index or (entry_arguments and block.arguments) or (empty_block and not operations):
+                self.write(line_break)
+                self._block_header(block, is_entry=not index)
+            if not (index or terminators) and operations and "Terminator" in operations[-1].TRAITS:
+                operations.pop()
+            self._operations(operations)
+        self.write(f"{line_break}}}")
+        self._line_break, self._default_dialect = line_break, default_dialect
+
+    def _block_header(self, block: Block, is_entry: bool) -> None:
+        self.write(self.label_of(block))
+        if block.arguments:
+            for index, argument in enumerate(block.arguments):
+                self.write(", " if index else "(")
+                self.argument(argument)
+            self.write(")")
+        numbers = self._names.blocks
+        predecessors = sorted(block.predecessors, key=lambda source: numbers.get(source, -1))
+        labels = ", ".join([self.label_of(source) for source in predecessors])
+        if len(predecessors) > 1:
+            self.write(f":  // {len(predecessors)} preds: {labels}")
+        elif predecessors:
+            self.write(f":  // pred: {labels}")
+        else:
+            self.write(":" if is_entry else ":  // no predecessors")
+
+    # Operations
+
+    def _operations(self, operations: Iterable[Operation]) -> None:
+        """Write each op on a line of its own."""
+        write, name_of, line_break = self.write, self.name_of, self._line_break
+        syntaxes = self._syntaxes.setdefault(self._default_dialect, {})
+        debug_info = self._debug_info
+        for op in operations:
+            cls = type(op)
+            name, custom = syntaxes.get(cls) or syntaxes.setdefault(cls, self._syntax_of(cls))
+            results = op._results
+            if len(results) == 1:
+                write(f"{line_break}{name_of(results[0])} = {name}")
+            elif results:
+                write(f"{line_break}{self._names.result_lists[op]} = {name}")
+            else:
+                write(line_break + name)
+            if custom is None:
+                self._generic_operation(op)
+            else:
+                custom(op, self)
+            if debug_info:
+                write(f" loc({self._inner_location_text(op.location)})")
+
+    def _syntax_of(self, cls: type[Operation]) -> _Syntax:
+        """The name that ops of this class print here, and the method that prints the rest."""
+        if issubclass(cls, UnregisteredOp):
+            return "", None
+        custom = None if self._generic else getattr(cls, "_print", None)
+        if custom is None:
+            return _spelling.string_text(cls.NAME), None
+        dialect, _, mnemonic = cls.NAME.partition(".")
+        is_short = dialect == self._default_dialect and "." not in mnemonic
+        return (mnemonic if is_short else cls.NAME), custom
+
+    def _generic_operation(self, op: Operation) -> None:
+        write, attributes, operands = self.write, op._attributes, op._operands
+        if isinstance(op, UnregisteredOp):
+            write(_spelling.string_text(op._name))
+        write(f"({', '.join(map(self.name_of, operands))})")
+        if op._successors:
+            write(f"[{', '.join([self.label_of(block) for block in op._successors])}]")
+        if isinstance(op, UnregisteredOp):
+            if op._properties is not None:
+                write(f" <{self.text_of(op._properties)}>")
+        elif attributes:
+            self.prop_dict(attributes, op.PROPERTIES)
+        if op._regions:
+            for index, region in enumerate(op._regions):
+                write(", " if index else " (")
+                self.region(region, empty_block=True)
+            write(")")
+        if attributes:
+            self.attr_dict(attributes, op.PROPERTIES)
+        key = count, types = len(operands), tuple(map(_type_of, operands + op._results))
+        text = self._generic_types.get(key)
+        if text is None:
+            text = f" : {self.function_type_text(types[:count], types[count:])}"
+            self._generic_types[key] = text
+        write(text)
+
+
+def _own_type(item: Type | Attribute) -> Type | None:
+    """The type that a dialect's attribute prints after itself, if any."""
+    if isinstance(item, Type) or item.SELF_TYPE is None:
+        return None
+    type_ = item.parameters[item.PARAMETERS.index(item.SELF_TYPE)]
+    return type_ if isinstance(type_, Type) and type_.NAME != "builtin.none" else None
