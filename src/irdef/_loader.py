@@ -1,0 +1,108 @@
+"""`irdef.load`: a spec's module with no build step."""
+
+from __future__ import annotations
+
+import atexit
+import functools
+import hashlib
+import importlib
+import importlib.machinery
+import importlib.util
+import os
+import shutil
+import sys
+import tempfile
+import threading
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from types import ModuleType
+
+from irdef.codegen import generate_module
+from irdef.diagnostics import Diagnostic, render_text
+from irdef.model import Dialect
+from irdef.resolver import Resolver
+from irdef.runtime import IRError
+
+_lock = threading.RLock()
+
+
+class SpecError(IRError):
+    """A spec has errors. The text is what `irdef lint` prints."""
+
+    def __init__(self, diagnostics: Sequence[Diagnostic]) -> None:
+        super().__init__(render_text(diagnostics).rstrip())
+        self.diagnostics = tuple(diagnostics)
+
+    def __reduce__(self) -> tuple[type[SpecError], tuple[tuple[Diagnostic, ...]]]:
+        return SpecError, (self.diagnostics,)
+
+
+def load(
+    path: str | os.PathLike[str], include: Iterable[str | os.PathLike[str]] = ()
+) -> ModuleType:
+    """The module that `irdef gen` would write for the spec at `path`.
+
+    Imports are also sought in the `include` folders. The module is the same one until the spec,
+    or one that it imports, is edited.
+    """
+    if isinstance(include, str | os.PathLike):
+        raise TypeError(f"`include` is a list of folders: write include=[{include!r}]")
+    resolved = Resolver([Path(folder) for folder in include]).resolve(Path(path))
+    if resolved.dialect is None:
+        raise SpecError(resolved.diagnostics)
+    if resolved.dialect.is_bundled:
+        return importlib.import_module(f"irdef.dialects.{resolved.dialect.module_name}")
+    with _lock:
+        return _modules(resolved.dialect, {})[resolved.dialect.module_name]
+
+
+def _modules(dialect: Dialect, done: dict[Path, dict[str, ModuleType]]) -> dict[str, ModuleType]:
+    """By name, the module of a dialect and of each that it imports, at any depth."""
+    if dialect.path not in done:
+        imports = {
+            name: module
+            for imported in dialect.imports
+            if not imported.is_bundled
+            for name, module in _modules(imported, done).items()
+        }
+        done[dialect.path] = imports | {dialect.module_name: _module(dialect, imports)}
+    return done[dialect.path]
+
+
+def _module(dialect: Dialect, imports: dict[str, ModuleType]) -> ModuleType:
+    """Each version of a spec has a package of its own, which stands for the spec's folder."""
+    path = dialect.path.resolve()
+    version = (path, path.read_bytes(), [module.__name__ for module in imports.values()])
+    package_name = f"_irdef_{hashlib.sha256(ascii(version).encode()).hexdigest()[:16]}"
+    name = f"{package_name}.{dialect.module_name}"
+    if name in sys.modules:
+        return sys.modules[name]
+
+    code = generate_module(dialect)
+    file = _source_folder() / f"{name}.py"
+    file.write_text(code, encoding="utf-8")
+    module = importlib.util.module_from_spec(importlib.machinery.ModuleSpec(name, None))
+    module.__file__ = str(file)
+    package = importlib.util.module_from_spec(
+        importlib.machinery.ModuleSpec(package_name, None, is_package=True)
+    )
+    package.__path__ = [str(path.parent)]
+    sys.modules[package_name] = package
+    for member_name, member in (imports | {dialect.module_name: module}).items():
+        sys.modules[f"{package_name}.{member_name}"] = member
+        setattr(package, member_name, member)
+    importlib.invalidate_caches()  # the hooks module may be as new as the spec
+    try:
+        exec(compile(code, file, "exec", dont_inherit=True), vars(module))
+    except BaseException:
+        del sys.modules[name]
+        raise
+    return module
+
+
+@functools.cache
+def _source_folder() -> Path:
+    """Tracebacks and debuggers read source from real files. These last until the program ends."""
+    folder = tempfile.mkdtemp(prefix="irdef-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(folder)

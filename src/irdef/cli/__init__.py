@@ -1,0 +1,5 @@
+"""The `irdef` command."""
+
+from .dispatch import main
+
+__all__ = ["main"]

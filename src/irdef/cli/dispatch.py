@@ -1,0 +1,103 @@
+"""Picks the command, and turns however it ends into an exit status.
+
+A command is a module of this package with `add_arguments(parser)` and `run(args) -> int`. Besides
+its own arguments, `args` has `config`, and `include`: the `-I` folders, then the configured ones.
+"""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import irdef
+
+from .config import find_config
+from .console import UsageError, complain, write
+
+_COMMANDS = {
+    "gen": "write a Python module for each spec",
+    "lint": "report every finding in specs",
+    "opt": "parse, verify and print IR, as mlir-opt does",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        status = _run(sys.argv[1:] if arguments is None else arguments)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        _drop_output()
+        return 141
+    except UsageError as error:
+        complain(str(error))
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        _drop_output_if_stuck()
+    except irdef.SpecError as error:
+        write(sys.stderr, f"{error}\n")
+        return 1
+    except Exception as error:
+        if os.environ.get("IRDEF_TRACEBACK"):
+            raise
+        complain(f"this is a bug in irdef: {error!r}; IRDEF_TRACEBACK=1 shows where")
+    else:
+        return status
+    return 2
+
+
+def _run(arguments: Sequence[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="irdef",
+        description="Turn dialect specs into typed Python modules for MLIR-compatible IR.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"irdef {irdef.__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, job in _COMMANDS.items():
+        command = commands.add_parser(name, help=job, description=job, allow_abbrev=False)
+        if name in arguments[:1]:  # the other commands' modules stay unimported
+            _prepare(command, name)
+    try:
+        args = parser.parse_args(arguments)
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    args.config = find_config(Path.cwd())
+    args.include = [*args.include, *args.config.include]
+    for folder in args.include:
+        if not folder.is_dir():
+            raise UsageError(f"cannot look for imports in {folder}: it is not a folder")
+    status: int = args.run(args)
+    return status
+
+
+def _prepare(command: argparse.ArgumentParser, name: str) -> None:
+    module = importlib.import_module(f"{__package__}.{name}")
+    module.add_arguments(command)
+    command.add_argument(
+        "-I",
+        dest="include",
+        metavar="DIR",
+        type=Path,
+        action="append",
+        default=[],
+        help="also look for imported specs in DIR",
+    )
+    command.set_defaults(run=module.run)
+
+
+def _drop_output_if_stuck() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        _drop_output()
+
+
+def _drop_output() -> None:
+    """Otherwise Python would try to flush it again on exit, and print that it could not."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

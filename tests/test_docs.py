@@ -1,0 +1,93 @@
+"""The examples of the README and the manual hold.
+
+Each page has a folder of its own, with a copy of `examples/`. In this order:
+
+- a block with `title="name"` is written to that file;
+- a `console run` block's `$ irdef` commands print what it shows;
+- an `irdef` block lints clean, or with `fails="code"` has that finding; a fragment gets a dialect;
+- the `python` blocks without a title run as one program.
+"""
+
+import json
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [*ROOT.glob("README.md"), *sorted(ROOT.glob("docs/**/*.md"))]
+FENCE = re.compile(r"^( *)(`{3,})(\w*)([^\n]*)\n(.*?)^\1\2$", re.MULTILINE | re.DOTALL)
+
+
+class Block(NamedTuple):
+    line: int
+    language: str
+    options: dict[str, str]
+    text: str
+
+
+def blocks_of(page):
+    text = page.read_text(encoding="utf-8")
+    for fence in FENCE.finditer(text):
+        options = dict(word.partition("=")[::2] for word in shlex.split(fence[4]))
+        line = text.count("\n", 0, fence.start(5)) + 1
+        yield Block(line, fence[3], options, textwrap.dedent(fence[5]))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_page(page, tmp_path, run_irdef):
+    blocks = list(blocks_of(page))
+    if (ROOT / "examples").exists():
+        shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    for block in blocks:
+        if title := block.options.get("title"):
+            (tmp_path / title).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / title).write_text(block.text, encoding="utf-8")
+    for block in blocks:
+        if block.language == "console" and "run" in block.options:
+            check_commands(block, tmp_path, run_irdef)
+        elif block.language == "irdef":
+            check_spec(block, tmp_path, run_irdef)
+    check_program(
+        [b for b in blocks if b.language == "python" and "title" not in b.options], tmp_path
+    )
+
+
+def check_commands(block, folder, run_irdef):
+    for command, shown in re.findall(
+        r"^\$ irdef (.*)\n((?:(?!\$ ).*\n)*)", block.text, re.MULTILINE
+    ):
+        done = run_irdef(*shlex.split(command), cwd=folder)
+        assert (done.stdout + done.stderr).rstrip() == shown.rstrip(), f"at line {block.line}"
+
+
+def check_spec(block, folder, run_irdef):
+    name = block.options.get("title")
+    if name is None:
+        name = f"line_{block.line}.irdef"
+        is_whole = re.search(r"^dialect\b", block.text, re.MULTILINE)
+        text = block.text if is_whole else f"dialect example;\n{block.text}"
+        (folder / name).write_text(text, encoding="utf-8")
+    done = run_irdef("lint", name, "--format=json", cwd=folder)
+    if code := block.options.get("fails"):
+        assert code in [each["code"] for each in json.loads(done.stdout)], f"at line {block.line}"
+    else:
+        assert done.returncode == 0, f"at line {block.line}: {done.stdout}{done.stderr}"
+
+
+def check_program(blocks, folder):
+    lines = []
+    for block in blocks:  # each line keeps its number on the page, for the traceback
+        lines += [""] * (block.line - 1 - len(lines)) + block.text.splitlines()
+    if lines:
+        (folder / "page.py").write_text("\n".join(lines), encoding="utf-8")
+        done = subprocess.run(
+            [sys.executable, "page.py"], cwd=folder, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stderr

@@ -1,0 +1,73 @@
+"""Installed outside the checkout, irdef has all its files and does its main job."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
+# The build backend and the dependencies are this environment's, so no registry is needed.
+OFFLINE = ["--no-index", "--no-deps", "--no-build-isolation"]
+
+SPEC = """
+dialect acc;
+type window { param step: AnyType; format "`<` $step `>`"; }
+op sum {
+  traits Pure, SameOperandsAndResultType;
+  operand x: !window;
+  result y: !window;
+  format "$x attr-dict `:` type($y)";
+}
+"""
+PROGRAM = """
+import irdef
+from irdef.dialects import builtin
+from irdef.runtime import Block, Context
+from pkg import acc
+
+with Context(acc):
+    window = acc.WindowType.get(builtin.IntegerType.get(32))
+    print(acc.SumOp(Block().add_argument(window)).y.type)
+print(irdef.__file__)
+"""
+
+
+def run(*command, cwd, **variables):
+    environment = {**os.environ, **variables}
+    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def wheel(project):
+    run(*PIP, "wheel", *OFFLINE, "--wheel-dir", "dist", ".", cwd=project)
+    (built,) = project.glob("dist/*.whl")
+    return built
+
+
+def repository(project):
+    git = "git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"
+    for arguments in ["init"], ["add", "."], ["commit", "--no-gpg-sign", "--message", "Test"]:
+        run(*git, *arguments, cwd=project)
+    return f"git+{project.as_uri()}"
+
+
+@pytest.mark.parametrize("package", [wheel, repository])
+def test_gen_works_once_installed(package, tmp_path):
+    project, site = tmp_path / "project", tmp_path / "site"
+    shutil.copytree(ROOT / "src", project / "src", ignore=shutil.ignore_patterns("__pycache__"))
+    for file in filter(Path.is_file, ROOT.iterdir()):
+        if file.name != ".git":  # a file in a linked work tree
+            shutil.copy(file, project)
+    run(*PIP, "install", *OFFLINE, "--no-compile", "--target", site, package(project), cwd=tmp_path)
+    assert (site / "irdef/py.typed").exists()
+
+    (tmp_path / "acc.irdef").write_text(SPEC)
+    outside = {"cwd": tmp_path, "PYTHONPATH": str(site)}
+    run(site / "bin/irdef", "gen", "acc.irdef", "-o", "pkg/", **outside)
+    output = run(sys.executable, "-c", PROGRAM, **outside)
+    assert output.splitlines() == ["!acc.window<i32>", str(site / "irdef/__init__.py")]
