@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from irdef.runtime import Context, ParseError
+from irdef.runtime import Block, Context, IRError, Operation, ParseError
 
 
 def holding(attribute):
@@ -107,6 +107,16 @@ def test_is_refused_and_leaves_the_interpreter_as_it_was(name):
 )
 def test_reads_as_a_clean_file(text):
     assert reprint(text) == in_module(holding('"\\FF\\C3\\A9"'))
+
+
+def test_regions_print_up_to_the_limit_and_no_further():
+    context = Context(allow_unregistered=True)
+    module = context.parse('"x.a"() ({^b:' * 1_000 + "}) : () -> ()" * 1_000, verify=False)
+    assert module.to_text(generic=True).count('"x.a"') == 1_000
+    outer = Operation.create("x.a", regions=1, context=context)
+    outer.regions[0].append(Block()).append(module)
+    with pytest.raises(IRError, match="nesting limit of 1,000"):
+        outer.to_text(generic=True)
 
 
 @pytest.mark.parametrize("text", ["", "\n", "// only a comment", "\ufeff"])

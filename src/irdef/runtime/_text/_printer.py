@@ -8,6 +8,8 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from .._core import Elide
+from .._errors import IRError
+from .._limits import MAX_NESTING
 from .._locations import Location
 from .._operation import Operation, UnregisteredOp
 from .._uniqued import Attribute, Type
@@ -273,6 +275,9 @@ class Printer:
         terminator, and its label when it holds nothing."""
         line_break, default_dialect = self._line_break, self._default_dialect
         owner = region._op
+        if len(line_break) // 2 > MAX_NESTING:  # only IR that was built can be this deep
+            message = f"cannot print regions past the nesting limit of {MAX_NESTING:,} levels"
+            raise IRError(message, None if owner is None else owner.location)
         self._default_dialect = None if owner is None else owner.DEFAULT_DIALECT
         self._line_break += "  "
         self.write("{")
