@@ -101,6 +101,7 @@ def test_one_slip_gives_one_finding_whose_fix_mends_it(broken, mended):
         ('op a { format """ $a; }', '"""', "never closed"),
         ("op a { type b {} }", "type", "top level"),
         ("operand x: i1;", "operand", "between the braces"),
+        ("pattern P = a(x) x;", "x", "expected `->`, found"),
         ("opa {}", "opa", "expected a declaration"),
         ("/* a; b */ op a {}", "/*", "starts with `//`"),
         ('import "a.irdef";', '"', "names a dialect"),

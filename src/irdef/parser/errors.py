@@ -39,7 +39,7 @@ _TERMINALS = {
     "$END": "the end of the format",
 }
 _CLOSERS = frozenset({"SEMICOLON", "COMMA", "RPAR", "RSQB", "RBRACE", "LBRACE", "MORETHAN", "$END"})
-_SEPARATORS = _CLOSERS | {"EQUAL", "COLON", "_ELSE"}
+_SEPARATORS = _CLOSERS | {"EQUAL", "COLON", "_ARROW", "_ELSE"}
 
 _ODS_HABITS = {
     "def": "a definition starts with what it defines: `op add { ... }`, `type ptr { ... }`",
