@@ -1,9 +1,16 @@
 """The conformance corpus: public MLIR inputs, each with what mlir-opt 22 does with it."""
 
+import re
+
 import pytest
 
 from irdef import dialects
 from irdef.runtime import Context, IRError
+
+
+def dialects_of(case):
+    """The corpus lists those of ops. File metadata may name others, such as MLIR's own `test`."""
+    return [*case.get("dialects", ()), *re.findall(r"dialect_resources: {\s*(\w+)", case["input"])]
 
 
 @pytest.fixture
@@ -11,7 +18,7 @@ def failures(corpus):
     """`failures(name, passes)` lists the failing cases among those whose dialects are bundled."""
 
     def run(name, passes):
-        cases = [case for case in corpus(name) if all(map(dialects.find, case.get("dialects", ())))]
+        cases = [case for case in corpus(name) if all(map(dialects.find, dialects_of(case)))]
         assert cases
         return [case["id"] for case in cases if not passes(case)]
 

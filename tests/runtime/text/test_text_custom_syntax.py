@@ -304,8 +304,8 @@ def test_forward_references_become_real_uses(ctx):
 @pytest.mark.parametrize(
     ("text", "error"),
     [
-        ("!a = !t.grid<0xi1>", "1:6: error: a grid cannot be empty"),
-        ('t.make <"a"> of <0xi1>', "1:17: error: a grid cannot be empty"),
+        ("!a = !t.grid<0xi1>", "1:6: error: .*a grid cannot be empty"),
+        ('t.make <"a"> of <0xi1>', "1:17: error: .*a grid cannot be empty"),
         ("!a = tuple<!t.grid<!t.grid<4>>>", "1:29: error: expected 'x' after a dimension"),
         ("!a = !t<grid<i1> extra>", "1:18: error: expected the type or attribute to end here"),
         ("!a = !t.grid <i1>", "1:13: error: expected an op"),
@@ -316,6 +316,7 @@ def test_forward_references_become_real_uses(ctx):
         ("t.jump %a, %b : i1", "1:8: error: 2 operand"),
         ("t.routine(%a: i1, i1)", "1:19: error: either every argument has a name"),
         ("t.routine(%a: i1) { ^b: }", "1:21: error: the op has named this block's arguments"),
+        ('"x.u"(%a) : (i1) -> ()\nt.routine(%a: i1) {}', "2:11: error: '%a' is used above"),
         ("t.plain", "1:1: error: 't.plain' has no custom syntax"),
     ],
 )

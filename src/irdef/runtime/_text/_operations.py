@@ -213,6 +213,10 @@ def parse_region(parser: Parser, arguments: Sequence[Argument], dialect: str | N
     with parser.nested():
         if not parser.at_successor():
             block = Block()
+            for argument in arguments:
+                if argument._name in parser._values.awaited:
+                    message = f"'{argument._name}' is used above, outside the region that it enters"
+                    raise parser.error(message, argument._start)
             _bind_arguments(parser, block, arguments)
         elif arguments:
             raise parser.error("the op has named this block's arguments, so it takes no label")
