@@ -1,0 +1,5 @@
+"""The resolved dialect: frozen, with nothing left to look up."""
+
+from .definitions import Dialect
+
+__all__ = ["Dialect"]

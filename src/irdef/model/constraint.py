@@ -1,0 +1,87 @@
+"""What a field admits, what Python value stands for it, and how it is spelled in IR."""
+
+from __future__ import annotations
+
+import enum
+from typing import TYPE_CHECKING
+
+import attrs
+
+from .expr import Expr
+from .kinds import Category, ClassRef, Kind
+
+if TYPE_CHECKING:
+    from .definitions import Enum
+
+
+class Arity(enum.Enum):
+    ONE = "one"
+    OPTIONAL = "optional"
+    VARIADIC = "variadic"
+    GROUPS = "variadic of variadic"
+    MIXED = "mixed"  # a list of integers and values
+    FLAG = "flag"  # a unit attribute
+
+
+class Plain(enum.Enum):
+    INT = enum.auto()
+    SIZE = enum.auto()
+    FLOAT = enum.auto()
+    BOOL = enum.auto()
+    STRING = enum.auto()
+    SYMBOL = enum.auto()
+
+
+@attrs.frozen
+class ListSpelling:
+    item: Spelling
+    is_bracketed: bool
+
+
+class EnumStyle(enum.Enum):
+    """MLIR quotes a set of flags differently in each place."""
+
+    OP_ATTRIBUTE = "attribute"
+    PARAMETER = "parameter"
+    BARE = "bare"  # the value of an enum attribute
+
+
+@attrs.frozen
+class EnumSpelling:
+    enum: Enum
+    style: EnumStyle
+
+
+@attrs.frozen
+class ItemSpelling:
+    """A type or an attribute, spelled in full unless it is stripped or its type is understood."""
+
+    category: Category
+    stripped: ClassRef | None = None
+    value_type: Expr | None = None
+
+
+Spelling = Plain | ListSpelling | EnumSpelling | ItemSpelling
+
+
+@attrs.frozen
+class View:
+    """The Python value that stands for an attribute. Its expressions are over `Subject`."""
+
+    kind: Kind
+    unwrap: Expr
+    wrap: Expr | None
+    spelling: Spelling | None = None  # if ops spell the value, and not the attribute
+    conditions: tuple[Expr, ...] = ()  # the `where`s, which are about the value
+
+
+@attrs.frozen(cache_hash=True)
+class Constraint:
+    kind: Kind
+    test: Expr  # over `Subject`, which may be any Python object
+    text: str = attrs.field(eq=False)  # as the author wrote it
+    fixed: Expr | None = attrs.field(default=None, eq=False)  # the one value that it admits
+    spelling: Spelling | None = attrs.field(default=None, eq=False)
+    view: View | None = attrs.field(default=None, eq=False)
+    target: Constraint | None = attrs.field(default=None, eq=False)  # of a symbol reference
+    size: int = attrs.field(default=1, eq=False)  # with every name in it written out

@@ -1,0 +1,276 @@
+"""A resolved dialect. Whoever holds one has nothing left to look up or to check."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Mapping
+from pathlib import Path
+
+import attrs
+
+from irdef.diagnostics import Span
+
+from .constraint import Arity, Constraint
+from .expr import Expr, Variable
+from .format import Format, Step
+from .kinds import ClassRef, Home, Kind, ListKind, Scalar, ValueKind, optional
+
+
+class Role(enum.Enum):
+    OPERAND = "operand"
+    RESULT = "result"
+    ATTRIBUTE = "attribute"
+    REGION = "region"
+    SUCCESSOR = "successor"
+    ARGUMENT = "region argument"
+    PARAMETER = "parameter"
+
+
+@attrs.frozen(eq=False)
+class Field:
+    role: Role
+    name: str
+    python_name: str
+    arity: Arity
+    constraint: Constraint  # of one item; for a value, of its type
+    span: Span = attrs.field(repr=False)
+    doc: str = ""
+    default: Expr | None = None  # as the accessor returns it; stored unless the field is optional
+    # The attribute with a GROUPS operand's sizes or a MIXED one's integers, the operand that a
+    # successor forwards, or the region of an argument.
+    companion: Field | None = None
+
+    @property
+    def is_value(self) -> bool:
+        return self.role in (Role.OPERAND, Role.RESULT, Role.ARGUMENT)
+
+    @property
+    def is_required(self) -> bool:
+        return self.arity is Arity.ONE and self.default is None
+
+    @property
+    def kind(self) -> Kind:
+        """The kind of what the accessor returns."""
+        if self.arity is Arity.FLAG:
+            return Scalar.BOOL
+        if self.arity is Arity.MIXED:
+            return ListKind(Scalar.MIXED)
+        view = self.constraint.view if self.role is Role.ATTRIBUTE else None
+        item = view.kind if view else self.constraint.kind
+        return item if self.default else self._repeated(item)
+
+    @property
+    def raw_kind(self) -> Kind:
+        """The kind of what the op stores."""
+        return self._repeated(self.constraint.kind)
+
+    def _repeated(self, item: Kind) -> Kind:
+        item = ValueKind(item) if self.is_value else item
+        match self.arity:
+            case Arity.ONE:
+                return item
+            case Arity.OPTIONAL | Arity.FLAG:
+                return optional(item)
+            case Arity.GROUPS:
+                return ListKind(ListKind(item))
+        return ListKind(item)
+
+
+class Phase(enum.IntEnum):
+    """When a rule can be checked, by what it reads."""
+
+    LOCAL = 0  # operands, results and attributes, so in the parser and the constructor too
+    STRUCTURE = 1  # the parent, successors, or a region's blocks
+    REGIONS = 2  # the ops in a region
+    SYMBOLS = 3
+    VALIDATE = 4
+
+
+@attrs.frozen(eq=False)
+class Rule:
+    condition: Expr
+    text: str
+    message: Expr | None
+    phase: Phase
+    shown: tuple[tuple[str, Expr], ...]  # the values that explain a failure, with their names
+    span: Span  # in the op's own text: for a trait's rule, where the trait is named
+    trait: str | None = None
+
+    @property
+    def title(self) -> str:
+        return self.trait or self.text
+
+
+@attrs.frozen(eq=False)
+class Function:
+    """A function, method or builder. With no body it is a hook, or an interface's demand."""
+
+    name: str
+    python_name: str
+    home: Home
+    parameters: tuple[Variable, ...]
+    returns: Kind
+    body: Expr | None
+    span: Span
+    doc: str = ""
+    is_property: bool = False
+    is_hook: bool = False
+
+
+@attrs.frozen(eq=False)
+class Row:
+    cells: tuple[Constraint, ...]
+    profiles: tuple[str, ...]
+    span: Span
+
+
+@attrs.frozen(eq=False)
+class Table:
+    name: str
+    columns: tuple[str, ...]
+    rows: tuple[Row, ...]
+    function: Function  # whether its arguments are in the table
+    span: Span
+    doc: str = ""
+
+
+@attrs.frozen(eq=False)
+class Case:
+    name: str
+    python_name: str
+    spelling: str
+    value: int
+    span: Span
+    doc: str = ""
+
+
+@attrs.frozen(eq=False)
+class Enum:
+    ref: ClassRef
+    cases: tuple[Case, ...]
+    storage: Constraint
+    width: int
+    separator: str | None  # None unless it is a set of flags
+    span: Span
+    doc: str = ""
+
+
+@attrs.frozen(eq=False)
+class Directive:
+    name: str
+    python_name: str
+    parameters: tuple[Variable, ...]
+    span: Span
+    doc: str = ""
+
+
+@attrs.frozen(eq=False)
+class Class:
+    """What ops, types, attributes and interfaces have in common."""
+
+    ref: ClassRef
+    fields: tuple[Field, ...]
+    interfaces: tuple[ClassRef, ...]  # the base classes
+    methods: tuple[Function, ...]
+    span: Span
+    doc: str
+
+    def having(self, role: Role) -> tuple[Field, ...]:
+        return tuple(field for field in self.fields if field.role is role)
+
+
+@attrs.frozen(eq=False)
+class Interface(Class):
+    pass
+
+
+@attrs.frozen(eq=False)
+class Concrete(Class):
+    rules: tuple[Rule, ...]
+    builders: tuple[Function, ...]
+    hooks: frozenset[str]
+    format: Format | None
+
+
+@attrs.frozen(eq=False)
+class Item(Concrete):
+    """A type or an attribute."""
+
+    self_type: Field | None
+    alias: Expr | None
+
+
+class Segments(enum.Enum):
+    """How an op's operands, or its results, are shared out among their fields."""
+
+    FIXED = enum.auto()
+    ONE_VARIADIC = enum.auto()
+    EQUAL = enum.auto()
+    SIZED = enum.auto()  # by `operandSegmentSizes` or `resultSegmentSizes`
+
+
+@attrs.frozen
+class Effect:
+    kind: str  # read, write, allocate or free
+    target: Field | None
+
+
+@attrs.frozen(eq=False)
+class Op(Concrete):
+    traits: tuple[str, ...]  # outside the prelude, with their dialect's name
+    segments: Mapping[Role, Segments]
+    derived: frozenset[Field]  # attributes that follow from the operands
+    default_types: Mapping[Field, Expr]
+    argument_types: Mapping[Field, Expr]
+    entry_regions: tuple[Field, ...]  # whose entry block the constructor makes
+    given_results: tuple[Field, ...]  # whose types the constructor takes
+    construction: tuple[Step, ...]  # how it finds the others
+    result_names: Mapping[Field, Expr]
+    effects: tuple[Effect, ...] | None
+    implicit_terminator: ClassRef | None
+    default_dialect: str | None
+
+
+@attrs.frozen(eq=False)
+class Implementation:
+    """An interface for another dialect's op."""
+
+    interface: ClassRef
+    op: ClassRef
+    methods: tuple[Function, ...]
+    span: Span
+    doc: str = ""
+
+
+@attrs.frozen(eq=False)
+class Dialect:
+    home: Home
+    path: Path
+    doc: str
+    imports: tuple[Dialect, ...]
+    profiles: tuple[str, ...]
+    enums: tuple[Enum, ...]
+    interfaces: tuple[Interface, ...]  # each after those that it implements
+    types: tuple[Item, ...]
+    attributes: tuple[Item, ...]
+    ops: tuple[Op, ...]
+    implementations: tuple[Implementation, ...]
+    constraints: Mapping[str, Constraint]  # those with no generics
+    functions: tuple[Function, ...]
+    tables: tuple[Table, ...]
+    directives: tuple[Directive, ...]
+    foreign_classes: tuple[ClassRef, ...]
+    hooks_module: str | None
+    hooks: frozenset[str]
+
+    @property
+    def name(self) -> str:
+        return self.home.name
+
+    @property
+    def module_name(self) -> str:
+        return self.home.module_name
+
+    @property
+    def is_bundled(self) -> bool:
+        return self.home.is_bundled

@@ -1,0 +1,292 @@
+"""Checked expressions. Each node knows its kind, and equal nodes have equal values."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from .kinds import ClassRef, Kind, Scalar
+
+if TYPE_CHECKING:
+    from .constraint import Constraint
+    from .definitions import Enum, Field, Function
+
+
+@attrs.frozen(cache_hash=True)
+class Expr:
+    kind: Kind
+
+
+@attrs.frozen(cache_hash=True)
+class Const(Expr):
+    """`None` is `?` where the kind is a size."""
+
+    value: int | float | str | None = attrs.field(eq=repr)  # 0.0 and -0.0 differ
+
+
+@attrs.frozen(cache_hash=True)
+class Text(Expr):
+    """An f-string."""
+
+    parts: tuple[Expr, ...]
+
+
+@attrs.frozen(cache_hash=True)
+class Subject(Expr):
+    """`self` in a constraint."""
+
+
+@attrs.frozen(cache_hash=True)
+class This(Expr):
+    """`self` in an op, type, attribute or interface."""
+
+
+@attrs.frozen(cache_hash=True)
+class Variable(Expr):
+    """A function's parameter or a comprehension's target."""
+
+    name: str
+
+
+@attrs.frozen(cache_hash=True)
+class FieldRef(Expr):
+    """What a field's accessor returns or, if raw, the attribute or the operands behind that."""
+
+    field: Field
+    is_raw: bool = False
+
+
+@attrs.frozen(cache_hash=True)
+class Member(Expr):
+    """A Python attribute or, with arguments, a method's result."""
+
+    base: Expr
+    python_name: str
+    arguments: tuple[Expr, ...] | None = None
+
+
+@attrs.frozen(cache_hash=True)
+class Construct(Expr):
+    """A type or attribute. A parameter that is left out has its default."""
+
+    ref: ClassRef
+    names: tuple[str, ...]
+    arguments: tuple[Expr, ...]
+    positional: int  # how many of the arguments `get` takes by position
+
+
+@attrs.frozen(cache_hash=True)
+class EnumCase(Expr):
+    enum: Enum
+    python_name: str
+
+
+@attrs.frozen(cache_hash=True)
+class StoredCase(Expr):
+    """The enum member that an integer stands for, or None."""
+
+    enum: Enum
+    stored: Expr
+
+
+@attrs.frozen(cache_hash=True)
+class Call(Expr):
+    function: Function
+    arguments: tuple[Expr, ...]
+
+
+@attrs.frozen(cache_hash=True)
+class Profile(Expr):
+    """Whether a profile is on."""
+
+    name: str
+
+
+class Primitive(enum.Enum):
+    """The operations that the language cannot define in itself."""
+
+    TYPE_OF = enum.auto()
+    TYPES_OF = enum.auto()  # of a list of values
+    LISTED = enum.auto()  # an optional as a list of at most one
+    FLATTEN = enum.auto()
+    LEN = enum.auto()
+    ALL = enum.auto()
+    ANY = enum.auto()
+    SUM = enum.auto()
+    PRODUCT = enum.auto()
+    MIN = enum.auto()
+    MAX = enum.auto()
+    ABS = enum.auto()
+    SORTED = enum.auto()
+    REVERSED = enum.auto()
+    ZIP = enum.auto()
+    RANGE = enum.auto()
+    SAME = enum.auto()
+    DISTINCT = enum.auto()
+    SIZES = enum.auto()  # of a mixed list: `?` for each value
+    TO_INT = enum.auto()
+    TO_FLOAT = enum.auto()
+    TRUTH = enum.auto()
+    FAIL = enum.auto()
+    PARENT = enum.auto()
+    TERMINATOR = enum.auto()
+    OPERATIONS = enum.auto()
+    BLOCKS = enum.auto()
+    LOOKUP = enum.auto()
+    ATTRIBUTE = enum.auto()
+    ATTRIBUTE_NAMES = enum.auto()
+    HAS_TRAIT = enum.auto()
+    STARTS_WITH = enum.auto()
+
+
+@attrs.frozen(cache_hash=True)
+class Intrinsic(Expr):
+    primitive: Primitive
+    arguments: tuple[Expr, ...]
+
+
+@attrs.frozen(cache_hash=True)
+class Unary(Expr):
+    operator: str  # `not`, `-` or `~`
+    operand: Expr
+
+
+@attrs.frozen(cache_hash=True)
+class Binary(Expr):
+    operator: str  # Python's, so `//` for floordiv
+    left: Expr
+    right: Expr
+
+
+@attrs.frozen(cache_hash=True)
+class Logic(Expr):
+    operator: str  # `and` or `or`
+    operands: tuple[Expr, ...]
+
+
+@attrs.frozen(cache_hash=True)
+class Compare(Expr):
+    operator: str
+    left: Expr
+    right: Expr
+
+
+@attrs.frozen(cache_hash=True)
+class IsA(Expr):
+    """Whether the subject is, at its outermost level, of a kind."""
+
+    subject: Expr
+    wanted: Kind
+
+
+@attrs.frozen(cache_hash=True)
+class Satisfies(Expr):
+    subject: Expr
+    constraint: Constraint
+
+
+@attrs.frozen(cache_hash=True)
+class Narrow(Expr):
+    """A value taken to be of a narrower kind. It is undefined if it is not."""
+
+    value: Expr
+    is_proven: bool = False  # by a plain test nearby, which a Python type checker follows too
+
+
+@attrs.frozen(cache_hash=True)
+class Conditional(Expr):
+    condition: Expr
+    then: Expr
+    otherwise: Expr
+
+
+@attrs.frozen(cache_hash=True)
+class Spread(Expr):
+    """`*items` in a list. Its kind is that of one item."""
+
+    items: Expr
+
+
+@attrs.frozen(cache_hash=True)
+class Items(Expr):
+    """A list or a tuple, written out."""
+
+    items: tuple[Expr, ...]
+
+
+@attrs.frozen(cache_hash=True)
+class Comprehension(Expr):
+    item: Expr
+    targets: tuple[Variable, ...]
+    source: Expr
+    condition: Expr | None = None
+
+
+@attrs.frozen(cache_hash=True)
+class Index(Expr):
+    base: Expr
+    index: Expr
+
+
+@attrs.frozen(cache_hash=True)
+class Slice(Expr):
+    base: Expr
+    start: Expr | None
+    stop: Expr | None
+
+
+TRUE = Const(Scalar.BOOL, True)
+FALSE = Const(Scalar.BOOL, False)
+NONE = Const(Scalar.NONE, None)
+UNKNOWN = Const(Scalar.UNKNOWN, None)
+
+
+def _parts(expr: Expr) -> Iterator[tuple[str, Any]]:
+    for field in attrs.fields(type(expr))[1:]:
+        yield field.name, getattr(expr, field.name)
+
+
+def children(expr: Expr) -> Iterator[Expr]:
+    """The operands of a node; not the bodies of the functions and constraints that it names."""
+    for _, part in _parts(expr):
+        if isinstance(part, Expr):
+            yield part
+        elif isinstance(part, tuple):
+            yield from (item for item in part if isinstance(item, Expr))
+
+
+def walk(expr: Expr) -> Iterator[Expr]:
+    pending = [expr]
+    while pending:
+        node = pending.pop()
+        yield node
+        pending.extend(reversed(list(children(node))))
+
+
+def transform(expr: Expr, change: Callable[[Expr], Expr]) -> Expr:
+    """Rebuild an expression from its leaves up, passing each node through `change`."""
+    changes: dict[str, Any] = {}
+    for name, part in _parts(expr):
+        if isinstance(part, Expr):
+            changes[name] = transform(part, change)
+        elif isinstance(part, tuple) and part and isinstance(part[0], Expr):
+            changes[name] = tuple(transform(item, change) for item in part)
+    return change(attrs.evolve(expr, **changes) if changes else expr)
+
+
+def with_subject(expr: Expr, subject: Expr) -> Expr:
+    return transform(expr, lambda node: subject if isinstance(node, Subject) else node)
+
+
+def bare(expr: Expr) -> Expr:
+    """An expression without the narrowings around it."""
+    while isinstance(expr, Narrow):
+        expr = expr.value
+    return expr
+
+
+def fields_in(expr: Expr) -> list[Field]:
+    return list(dict.fromkeys(node.field for node in walk(expr) if isinstance(node, FieldRef)))

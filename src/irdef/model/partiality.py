@@ -1,0 +1,69 @@
+"""Which expressions can lack a value, and which need more than their arguments to have one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from . import expr as e
+from .expr import Expr, Primitive
+from .kinds import Category, Scalar, category_of
+from .reach import reachable
+
+_PARTIAL = frozenset({
+    Primitive.MIN, Primitive.MAX, Primitive.ZIP, Primitive.RANGE, Primitive.FAIL, Primitive.PARENT,
+    Primitive.TERMINATOR, Primitive.LOOKUP, Primitive.TO_FLOAT,
+})  # fmt: skip
+_TOTAL_ON_INTEGERS = ("+", "-", "*", "&", "|", "^")
+
+
+def is_constant(expr: Expr) -> bool:
+    return all(
+        isinstance(node, e.Const | e.EnumCase | e.Items | e.Construct) for node in e.walk(expr)
+    )
+
+
+def _nodes(expr: Expr) -> Iterator[Expr]:
+    return reachable(expr, through_constraints=False)  # a constraint with no answer is not met
+
+
+def is_partial(expr: Expr) -> bool:
+    """Whether computing it can fail, as `rank(t)` does for a type that has none."""
+    return any(map(_can_fail, _nodes(expr)))
+
+
+def _can_fail(node: Expr) -> bool:
+    match node:
+        case e.Narrow():
+            return not node.is_proven
+        case e.Binary():
+            is_exact = node.kind in (Scalar.INT, Scalar.SIZE, Scalar.BOOL, Scalar.STRING)
+            return not is_exact or node.operator not in _TOTAL_ON_INTEGERS
+        case e.Intrinsic(_, Primitive.TO_INT, (number,)):
+            return category_of(number.kind) is None
+        case e.Intrinsic():
+            return node.primitive in _PARTIAL
+        case e.Member():
+            return node.arguments is not None or category_of(node.base.kind) is Category.OP
+        case e.Call():
+            return node.function.is_hook
+        case e.Construct():
+            return not is_constant(node)
+    return isinstance(node, e.Index)
+
+
+def needs_context(expr: Expr) -> bool:
+    return any(isinstance(node, e.Construct) for node in reachable(expr))
+
+
+def profile_sets(expr: Expr) -> list[tuple[str, ...]]:
+    """The sets of profiles that the expression asks for together."""
+    found: dict[tuple[str, ...], None] = {}
+    together: set[Expr] = set()
+    for node in _nodes(expr):
+        if isinstance(node, e.Logic) and node.operator == "and":
+            profiles = [each for each in node.operands if isinstance(each, e.Profile)]
+            together.update(profiles)
+            found[tuple(each.name for each in profiles)] = None
+        elif isinstance(node, e.Profile) and node not in together:
+            found[node.name,] = None
+    return list(filter(None, found))
