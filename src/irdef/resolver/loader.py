@@ -1,0 +1,184 @@
+"""Find, read and resolve spec files with their imports."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Sequence
+from pathlib import Path
+
+import attrs
+
+from irdef import parser
+from irdef.diagnostics import Code, Diagnostic, Edit, Fix, Label, Severity, Span
+from irdef.model import Dialect
+from irdef.model.kinds import Home
+from irdef.model.naming import module_name
+from irdef.model.recursion import room_to_recurse
+from irdef.parser import tree
+
+from .dialects import dialect_of
+from .report import suggest
+from .symbols import MAX_DEPTH, Module, World, duplicate
+
+BUNDLED = Path(__file__).resolve().parents[1] / "dialects"
+_PRELUDE = Path(__file__).resolve().with_name("prelude.irdef")
+_BUILTIN = BUNDLED / "builtin.irdef"
+
+
+@attrs.frozen
+class Resolved:
+    dialect: Dialect | None  # None if there are errors
+    diagnostics: tuple[Diagnostic, ...]  # of the spec and of all that it imports
+
+
+@functools.cache
+def _read_standard(path: Path) -> tuple[tree.Spec, list[Diagnostic]]:
+    return parser.read(path)
+
+
+class Resolver:
+    """Resolves specs, reading each file once however many of them import it."""
+
+    def __init__(self, include: Sequence[Path] = ()) -> None:
+        self._include = tuple(include)
+        self._world = World()
+        self._modules: dict[Path, Module] = {}
+        self._dialects: dict[Module, Dialect] = {}
+        self._world.standard += [self._load(path, ()) for path in (_PRELUDE, _BUILTIN)]
+
+    def resolve(self, path: Path) -> Resolved:
+        with room_to_recurse():
+            module = self._load(path, ())
+            reached = _reached(module)
+            for each in reached:
+                if each not in self._dialects:
+                    imports = (i for i in each.imports.values() if i is not self._world.builtin)
+                    self._dialects[each] = dialect_of(each, [self._dialects[i] for i in imports])
+        self._check_distinct(reached)
+        order = [each.spec.source for each in (*self._world.standard, *reached)]
+        findings = sorted(
+            (finding for finding in self._world.report if finding.primary.span.source in order),
+            key=lambda each: (order.index(each.primary.span.source), each.primary.span.start),
+        )
+        has_errors = any(finding.severity is Severity.ERROR for finding in findings)
+        return Resolved(None if has_errors else self._dialects[module], tuple(findings))
+
+    def _error(
+        self, code: Code, message: str, span: Span, help: str, fix: Fix | None = None
+    ) -> None:
+        self._world.report.add(Diagnostic(code, message, Label(span), help=help, fix=fix))
+
+    def _load(self, path: Path, importers: tuple[Module, ...]) -> Module:
+        key = path.resolve()
+        if key in self._modules:
+            return self._modules[key]
+        spec, findings = _read_standard(key) if key in (_PRELUDE, _BUILTIN) else parser.read(path)
+        for finding in findings:
+            self._world.report.add(finding)
+        header = self._header(spec, is_intact=not findings)
+        name = header.name.text if header else path.stem
+        module = Module(
+            self._world, spec, Home(name, module_name(name), key.parent == BUNDLED), header
+        )
+        self._modules[key] = module
+        if header and (name == "builtin") != (key == _BUILTIN):
+            self._error(
+                Code.DUPLICATE_NAME,
+                "`builtin` is part of irdef",
+                header.name.span,
+                "choose another name",
+            )
+        elif header and not name.replace("$", "_").isidentifier():
+            message = "a dialect's name is one word, since a dot ends it in IR"
+            self._error(Code.INVALID_VALUE, message, header.name.span, "use `_` between words")
+        for node in spec.declarations:
+            if isinstance(node, tree.Simple) and node.keyword == "import":
+                imported = self._import(node.name, (*importers, module))
+                module.has_failed_import |= imported is None
+                if imported:
+                    module.imports[node.name.text] = imported
+        return module
+
+    def _header(self, spec: tree.Spec, is_intact: bool) -> tree.Definition | None:
+        definitions = (node for node in spec.declarations if isinstance(node, tree.Definition))
+        headers = [node for node in definitions if node.keyword == "dialect"]
+        for extra in headers[1:]:
+            hint = "put each dialect in a file of its own, and `import` it"
+            self._error(Code.DUPLICATE_NAME, "a spec declares one dialect", extra.name.span, hint)
+        if not headers and is_intact:
+            source = spec.source
+            start, line = Span(source, 0, 0), f"dialect {module_name(source.path.stem)};"
+            message = (
+                "this spec declares no dialect" if source.text.strip() else "this spec is empty"
+            )
+            fix = Fix.unsafe(f"add `{line}`", Edit(start, f"{line}\n"))
+            self._error(Code.MISSING_DIALECT, message, start, "a spec names its dialect", fix)
+        return headers[0] if headers else None
+
+    def _import(self, name: tree.Name, chain: tuple[Module, ...]) -> Module | None:
+        folders = (chain[-1].spec.source.path.parent, *self._include, BUNDLED)
+        path = next(
+            (p for folder in folders if (p := folder / f"{name.text}.irdef").is_file()), None
+        )
+        if path is None:
+            known = (each.stem for folder in folders for each in folder.glob("*.irdef"))
+            hint = f"put `{name.text}.irdef` beside this spec, or name its folder with `-I`"
+            fix = suggest(name.span, name.text, known)
+            self._error(
+                Code.UNKNOWN_IMPORT,
+                f"there is no dialect named `{name.text}`",
+                name.span,
+                hint,
+                fix,
+            )
+            return None
+        if (looped := self._modules.get(path.resolve())) in chain:
+            names = [each.home.name for each in chain[chain.index(looped) :]]
+            message = f"the imports form a cycle: {' -> '.join([*names, name.text])}"
+            self._error(
+                Code.CYCLE, message, name.span, "move what they share into a dialect of its own"
+            )
+            return None
+        if len(chain) > MAX_DEPTH:
+            message = f"imports are nested past the limit of {MAX_DEPTH} levels"
+            self._error(Code.LIMIT, message, name.span, "import fewer dialects in a chain")
+            return None
+        try:
+            module = self._load(path, chain)
+        except OSError as error:
+            self._error(
+                Code.UNKNOWN_IMPORT,
+                f"cannot read `{path}`: {error.strerror}",
+                name.span,
+                "make it readable",
+            )
+            return None
+        if module.home.name != name.text:
+            message = f"`{path.name}` declares the dialect `{module.home.name}`, not `{name.text}`"
+            self._error(
+                Code.UNKNOWN_IMPORT, message, name.span, "name a spec's file after its dialect"
+            )
+            return None
+        return module
+
+    def _check_distinct(self, modules: Sequence[Module]) -> None:
+        by_name: dict[str, tree.Name] = {}
+        for module in modules:
+            if module.header:
+                first = by_name.setdefault(module.home.module_name, module.header.name)
+                if first is not module.header.name:
+                    self._world.report.add(duplicate("dialect", module.header.name, first.span))
+
+
+def _reached(root: Module) -> list[Module]:
+    """A spec's imports at any depth, each after its own, and then the spec."""
+    found: dict[Module, None] = {}
+
+    def visit(module: Module) -> None:
+        for imported in module.imports.values():
+            if imported not in found and imported is not module.world.builtin:
+                visit(imported)
+        found[module] = None
+
+    visit(root)
+    return list(found)

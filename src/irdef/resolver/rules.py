@@ -1,0 +1,92 @@
+"""`require` and `validate`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from irdef.diagnostics import Code
+from irdef.model import expr as e
+from irdef.model import kinds as k
+from irdef.model.definitions import Phase, Role, Rule
+from irdef.model.expr import Expr, Primitive
+from irdef.model.kinds import Scalar
+from irdef.model.reach import reachable
+from irdef.model.subjects import shown_fields
+from irdef.parser import tree
+
+from . import bodies, expressions, narrowing
+from .report import one_line
+from .scope import Scope
+from .symbols import Sort
+
+_PHASES = {
+    Primitive.TERMINATOR: Phase.REGIONS,
+    Primitive.OPERATIONS: Phase.REGIONS,
+    Primitive.LOOKUP: Phase.SYMBOLS,
+}
+_STRUCTURAL = (Role.REGION, Role.SUCCESSOR, Role.ARGUMENT)
+
+
+def resolve_rules(body: bodies.Body, inside: Callable[[Scope], Scope]) -> list[Rule]:
+    rules = []
+    known: narrowing.Facts = {}
+    for node, outer in body.each(tree.Rule):
+        scope = inside(outer).but(facts=known, is_validating=node.keyword == "validate")
+        condition = expressions.condition(node.condition, scope)
+        message = expressions.expect(node.message, scope, Scalar.STRING) if node.message else None
+        trait = next(
+            (use for symbol, use in scope.expanding if symbol.sort is not Sort.TEMPLATE), None
+        )
+        if condition == e.FALSE and trait and not scope.is_partial:
+            reason = f": {message.value}" if isinstance(message, e.Const) else ""
+            scope.error(
+                Code.INVALID_VALUE, f"`{one_line(trait)}` can never hold here{reason}", node.span
+            )
+        if condition == e.TRUE:
+            continue
+        if not scope.is_validating:
+            known = narrowing.remembered(known, condition)
+        phase = Phase.VALIDATE if scope.is_validating else phase_of(condition, message)
+        shown = dict(shown_fields(condition))
+        if not trait:
+            shown.update(_shown_sides(node.condition, condition))
+        rules.append(
+            Rule(
+                condition,
+                one_line(node.condition.span),
+                message,
+                phase,
+                tuple(shown.items()),
+                scope.site(trait or node.span),
+                one_line(trait) if trait else None,
+            )
+        )
+    return rules
+
+
+def phase_of(*parts: Expr | None) -> Phase:
+    phase = Phase.LOCAL
+    for node in (node for part in parts if part for node in reachable(part)):
+        is_structure = isinstance(node, e.FieldRef) and node.field.role in _STRUCTURAL
+        is_op = isinstance(node, e.This) and k.category_of(node.kind) is k.Category.OP
+        if isinstance(node, e.Intrinsic):
+            phase = max(phase, _PHASES.get(node.primitive, Phase.LOCAL))
+        elif is_structure or is_op:
+            phase = max(phase, Phase.STRUCTURE)
+    return phase
+
+
+def _shown_sides(node: tree.Expr, condition: Expr) -> Iterator[tuple[str, Expr]]:
+    """What a comparison compares. If the comparison has a value, so do these."""
+    sides: list[tuple[tree.Expr, Expr]] = []
+    if isinstance(condition, e.Unary):
+        condition = condition.operand
+    match node, condition:
+        case tree.Compare(_, (tree.TupleOf(_, cells), _), ("in" | "not in",)), e.Call(_, _, values):
+            sides += zip(cells, values, strict=False)
+        case tree.Compare(_, (left, right), _), e.Compare(_, _, one, other) if other != e.NONE:
+            sides += (left, one), (right, other)
+    for side, value in sides:
+        is_variable = any(isinstance(part, e.FieldRef | e.This) for part in e.walk(value))
+        if is_variable and not isinstance(e.bare(value), e.FieldRef):
+            yield one_line(side.span), narrowing.unproven(value)

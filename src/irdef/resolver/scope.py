@@ -1,0 +1,202 @@
+"""What names mean at one place in a spec, and how errors there are reported."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import attrs
+
+from irdef.diagnostics import Code, Diagnostic, Fix, Label, Span
+from irdef.model.definitions import Field
+from irdef.model.expr import Expr, Narrow
+from irdef.parser import tree
+
+from .report import article, counted, listing, suggest
+from .symbols import MAX_DEPTH, Module, Sort, Symbol, World, duplicate
+
+
+@attrs.frozen
+class Bound:
+    """The argument for a generic: text to be read where it was written, as often as it is used."""
+
+    node: tree.Expr | None  # None while a definition is checked on its own
+    scope: Scope
+    is_variadic: bool = False
+
+
+@attrs.frozen(eq=False)
+class Scope:
+    module: Module
+    generics: Mapping[str, Bound] = {}
+    variables: Mapping[str, Expr] = {}
+    fields: Mapping[str, Field] = {}
+    this: Expr | None = None  # the op, type or attribute whose body this is
+    facts: Mapping[Expr, Narrow] = {}
+    expanding: tuple[tuple[Symbol, Span], ...] = ()  # each with where it was named, outermost first
+    is_validating: bool = False
+    is_partial: bool = False  # the owner may have fields that are not known here
+    loop_depth: int = 0
+
+    @property
+    def world(self) -> World:
+        return self.module.world
+
+    @property
+    def in_trait(self) -> bool:
+        return bool(self.expanding) and self.expanding[-1][0].sort is Sort.TRAIT
+
+    def but(self, **changes: Any) -> Scope:
+        return attrs.evolve(self, **changes)
+
+    def within(self, user: Scope) -> Scope:
+        """This scope, with what `user` knows of the owner."""
+        return self.but(
+            fields=user.fields,
+            this=user.this,
+            facts=user.facts,
+            is_validating=user.is_validating,
+            is_partial=user.is_partial,
+        )
+
+    def closed(self) -> Scope:
+        """This scope for a constraint, which must not depend on any op or variable."""
+        return Scope(self.module, self.generics, expanding=self.expanding)
+
+    def site(self, span: Span) -> Span:
+        """The span itself or, if it was reached by way of another file, where that way began."""
+        if self.expanding and self.expanding[0][1].source is not span.source:
+            return self.expanding[0][1]
+        return span
+
+    def error(
+        self,
+        code: Code,
+        message: str,
+        span: Span,
+        label: str = "",
+        *,
+        see: Iterable[Label] = (),
+        help: str | None = None,
+        fix: Fix | None = None,
+    ) -> None:
+        primary, secondary = Label(span, label), tuple(see)
+        if self.expanding:
+            symbol, use = self.expanding[0]
+            through = Label(use, f"in this use of `{symbol.name.text}`")
+            if self.site(span) is use:
+                primary, secondary, fix = through, (primary, *secondary), None
+            elif use != symbol.name.span:
+                secondary += (through,)
+        self.world.report.add(Diagnostic(code, message, primary, secondary, help, fix))
+
+    def find(self, name: tree.Name | tree.SigilName, *sorts: Sort) -> Symbol | None:
+        """The symbol that a name stands for, which must be of one of the sorts."""
+        symbol = self.module.find(sorts[0], name.text)
+        if symbol and symbol.sort in sorts:
+            return symbol
+        self.report_unknown(name, *sorts)
+        return None
+
+    def report_unknown(
+        self, name: tree.Name | tree.SigilName, *sorts: Sort, also: Iterable[str] = ()
+    ) -> None:
+        if self.module.may_have_lost(name.text):
+            return
+        noun = sorts[0].value
+        sigil = name.sigil if isinstance(name, tree.SigilName) else ""
+        for other in (sorts[0], Sort.CONSTRAINT, Sort.TYPE, Sort.ATTRIBUTE, Sort.OP, Sort.FUNCTION):
+            if found := self.module.find(other, name.text):
+                self._report_wrong_sort(name, found, sorts)
+                return
+        dialect, dot, _ = name.text.partition(".")
+        known = (self.module.home.name, "builtin", *self.module.imports)
+        is_foreign = dot and dialect not in known
+        self.error(
+            Code.UNKNOWN_NAME,
+            f"there is no {noun} named `{sigil}{name.text}`",
+            name.span,
+            "not found",
+            help=f"if `{dialect}` is a dialect, add `import {dialect};`" if is_foreign else None,
+            fix=suggest(name.span, name.text, [*self.module.names(*sorts), *also], sigil),
+        )
+
+    def _report_wrong_sort(
+        self, name: tree.Name | tree.SigilName, found: Symbol, sorts: Sequence[Sort]
+    ) -> None:
+        wanted = article(sorts[0].value)
+        if sorts[0] is Sort.CONSTRAINT:
+            wanted = "a type, an attribute or a constraint"
+        sigil = {Sort.TYPE: "!", Sort.ATTRIBUTE: "#"}.get(found.sort)
+        can_mark = sigil and sorts[0] in (Sort.CONSTRAINT, Sort.TYPE, Sort.ATTRIBUTE)
+        self.error(
+            Code.WRONG_KIND,
+            f"`{name.text}` is {article(found.sort.value)}, but {wanted} belongs here",
+            name.span,
+            see=[Label(found.name.span, f"the {found.sort.value} is declared here")],
+            help=f"{article(found.sort.value)} is written `{sigil}{name.text}`"
+            if can_mark
+            else None,
+        )
+
+    def follow(self, node: tree.Expr) -> tuple[tree.Expr | None, Scope]:
+        """What a generic stands for, and where that was written. Anything else is itself."""
+        target: tree.Expr | None = node
+        scope = self
+        while isinstance(target, tree.Name) and target.text in scope.generics:
+            bound = scope.generics[target.text]
+            target, scope = bound.node, bound.scope.within(self)
+        return target, scope
+
+    def expand(self, symbol: Symbol, use: Span, arguments: Sequence[tree.Expr]) -> Scope | None:
+        """The scope for the body of a generic definition that is named here."""
+        generics: tuple[tree.Generic, ...] = symbol.declaration.generics
+        if any(symbol is outer for outer, _ in self.expanding):
+            message = f"`{symbol.name.text}` is defined in terms of itself"
+            self.error(Code.CYCLE, message, use, help="remove this use")
+            return None
+        if len(self.expanding) >= MAX_DEPTH:
+            message = f"definitions expand into each other past the limit of {MAX_DEPTH} levels"
+            self.error(Code.LIMIT, message, use)
+            return None
+        has_rest = bool(generics) and generics[-1].variadic
+        if len(arguments) < len(generics) or (len(arguments) > len(generics) and not has_rest):
+            self._report_arity(symbol, use, len(arguments), has_rest)
+            return None
+        outside = self.but(variables={})
+        bound = {g.name.text: Bound(a, outside) for g, a in zip(generics, arguments, strict=False)}
+        if has_rest:
+            rest = tuple(arguments[len(generics) - 1 :])
+            packed = tree.ListOf(rest[0].span.to(rest[-1].span), rest)
+            is_packed = len(rest) == 1 and isinstance(self.follow(rest[0])[0], tree.ListOf)
+            bound[generics[-1].name.text] = Bound(rest[0] if is_packed else packed, outside, True)
+        return Scope(symbol.module, bound, expanding=(*self.expanding, (symbol, use)))
+
+    def _report_arity(self, symbol: Symbol, use: Span, given: int, has_rest: bool) -> None:
+        names = [generic.name.text for generic in symbol.declaration.generics]
+        wanted = ("at least " if has_rest else "") + counted(len(names), "argument")
+        self.error(
+            Code.WRONG_ARGUMENTS,
+            f"`{symbol.name.text}` takes {wanted}, but is given {given}",
+            use,
+            see=[Label(symbol.name.span, "declared here")],
+            help=f"give {listing(names)} between `<` and `>`" if names else "remove the `<...>`",
+        )
+
+    def check_distinct(self, noun: str, names: Iterable[tree.Name]) -> None:
+        seen: dict[str, tree.Name] = {}
+        for name in names:
+            if (first := seen.setdefault(name.text, name)) is not name:
+                self.world.report.add(duplicate(noun, name, first.span))
+
+
+def standalone(symbol: Symbol) -> Scope:
+    """The scope in which to check a generic definition without a use of it."""
+    generics: tuple[tree.Generic, ...] = symbol.declaration.generics
+    outside = Scope(symbol.module)
+    bound = {generic.name.text: Bound(None, outside) for generic in generics}
+    return Scope(symbol.module, bound, expanding=((symbol, symbol.name.span),), is_partial=True)
+
+
+def split_application(node: tree.Expr) -> tuple[tree.Expr, tuple[tree.Expr, ...]]:
+    return (node.head, node.arguments) if isinstance(node, tree.Apply) else (node, ())
