@@ -124,7 +124,7 @@ def package(tmp_path, monkeypatch):
         sys.modules.pop(name, None)
 
 
-SIGNATURES = {"one": "one() -> int", "two": "two(x: int) -> int", "three": "three() -> None"}
+SIGNATURES = {"one": "() -> int", "two": "(x: int) -> int", "three": "() -> None"}
 
 
 def test_hooks_bind_on_first_use(package):

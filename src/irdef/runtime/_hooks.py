@@ -42,6 +42,12 @@ class Hooks:
         Hooks.bind(self)
         return vars(self)[name]
 
+    def class_named(self, name: str) -> Any:
+        """A `hook class`, for the generated module to export as its own."""
+        if not name[:1].isupper() or name not in self.__signatures:
+            raise AttributeError(f"module '{self.__importer}' has no attribute '{name}'")
+        return getattr(self, name)
+
     def __import(self) -> ModuleType:
         name = self.__absolute_name()
         try:
@@ -64,8 +70,8 @@ class Hooks:
         return ".".join(filter(None, [*parts[: max(len(parts) - dots + 1, 0)], tail]))
 
     def __listed(self, names: list[str]) -> str:
-        lines = []
-        for name in names:
-            signature = self.__signatures[name].removeprefix("def ")
-            lines.append(f"\n  def {name if signature.startswith('(') else ''}{signature}")
-        return "".join(lines)
+        return "".join(
+            f"\n  def {name}{signature}" if signature else f"\n  class {name}"
+            for name in names
+            for signature in [self.__signatures[name]]
+        )

@@ -336,6 +336,12 @@ class Operation:
     def _result_classes(self, index: int) -> tuple[type[Any], ...]:
         return (Type,)
 
+    def _fold(
+        self, constants: Sequence[Attribute | None]
+    ) -> Attribute | Value | Sequence[Attribute | Value] | None:
+        """What the results are, given the operands that are constant; None if not known."""
+        return None
+
     def _effects(self) -> tuple[Effect, ...] | None:
         """The op's own effects, without those of nested ops."""
         return () if "RecursiveMemoryEffects" in self.TRAITS else None

@@ -261,7 +261,14 @@ def _make(cls: type[U], parameters: tuple[Any, ...], context: Context) -> U:
     for name, value in zip(cls.PARAMETERS, parameters, strict=True):
         _set(instance, name, value)
     _measure(instance)
-    instance._verify()
+    try:
+        instance._verify()
+    except VerifyError as error:
+        if not cls.NAME.startswith("builtin."):  # builtin's messages say what they are about
+            raise VerifyError(
+                f"'{'!' if issubclass(cls, Type) else '#'}{cls.NAME}': {error.message}"
+            ) from error
+        raise
     instance = instance._canonical()
     if not context._has_aliases and instance._alias() is not None:
         context._has_aliases = True

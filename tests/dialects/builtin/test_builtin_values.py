@@ -76,7 +76,7 @@ def test_each_distinct_attribute_is_its_own(ctx):
         (lambda t: builtin.IntegerAttr.get(256, t("i8")), "holds -128 to 255"),
         (lambda t: builtin.FloatAttr.get(math.nan, t("f4E2M1FN")), "has no NaN"),
         (lambda t: builtin.FloatAttr.from_bits(-1, t("f16")), "not the bits"),
-        (lambda t: builtin.RankedTensorType.get([-1], t("i8")), "None if it is unknown"),
+        (lambda t: builtin.RankedTensorType.get([-1], t("i8")), "must be `Shape`"),
         (lambda t: builtin.VectorType.get([2], t("i8"), [True, True]), "one flag for each"),
         (lambda t: builtin.OpaqueType.get("a b", "c"), "cannot name a dialect"),
         (lambda t: builtin.DictionaryAttr.get([("a", builtin.UnitAttr.get())] * 2), "two entries"),

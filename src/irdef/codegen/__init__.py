@@ -1,0 +1,42 @@
+"""Turns the model into Python modules."""
+
+from __future__ import annotations
+
+import functools
+
+import jinja2
+
+from irdef.model import Dialect
+from irdef.model.recursion import room_to_recurse
+
+from .literals import docstring
+from .module import module_view
+from .names import every_home
+from .wrapping import statement
+
+__all__ = ["generate", "generate_module"]
+
+
+@functools.cache
+def _template() -> jinja2.Template:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader(__name__),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters.update(docstring=docstring, statement=statement)
+    return environment.get_template("module.py.jinja")
+
+
+def generate_module(dialect: Dialect) -> str:
+    with room_to_recurse():
+        return _template().render(module=module_view(dialect))
+
+
+def generate(dialect: Dialect) -> dict[str, str]:
+    """A dialect's module, and one for each dialect that it imports and that is not bundled."""
+    needed = (
+        each for each in every_home(dialect).values() if each is dialect or not each.is_bundled
+    )
+    return {f"{each.module_name}.py": generate_module(each) for each in needed}

@@ -1,0 +1,302 @@
+"""Compile expressions to Python."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from irdef.model import expr as e
+from irdef.model import kinds as k
+from irdef.model.expr import Expr, Primitive
+from irdef.model.kinds import Category, Kind, Scalar
+from irdef.model.naming import member_name
+from irdef.model.partiality import is_constant, needs_context, profile_sets
+
+from . import intrinsics, literals
+from .precedence import Level, Python
+
+if TYPE_CHECKING:
+    from .frame import Frame
+
+
+_LEVELS = {
+    "|": Level.BIT_OR, "^": Level.BIT_XOR, "&": Level.BIT_AND, ">>": Level.SHIFT, "+": Level.SUM,
+    "-": Level.SUM, "*": Level.PRODUCT, "/": Level.PRODUCT, "//": Level.PRODUCT, "%": Level.PRODUCT,
+}  # fmt: skip
+_SCALAR_CLASSES = {Scalar.INT: "int", Scalar.FLOAT: "float", Scalar.BOOL: "bool"}
+_OP_PARTS = ("operands", "results", "regions", "successors", "name")
+_BY_IDENTITY = (Category.TYPE, Category.ATTRIBUTE, Category.OP)
+
+
+class Emitter:
+    def __init__(self, frame: Frame) -> None:
+        self.frame = frame
+        self.names = frame.names
+
+    def code(self, expr: Expr, level: Level = Level.CONDITIONAL) -> str:
+        python = self.emit(expr)
+        return f"({python.code})" if python.level < level else python.code
+
+    def atom(self, expr: Expr) -> str:
+        return self.code(expr, Level.ATOM)
+
+    def rt(self, name: str, *arguments: str) -> Python:
+        return Python(self.frame.call(name, *arguments))
+
+    def python(self, name: str, *arguments: str) -> Python:
+        return Python(f"{self.names.python(name)}({', '.join(arguments)})")
+
+    def emit(self, expr: Expr) -> Python:
+        frame = self.frame
+        match expr:
+            case e.Const(_, value):
+                code = literals.constant(value)
+                return Python(code, Level.UNARY if code.startswith("-") else Level.ATOM)
+            case e.Text(_, parts):
+                return self.rt("text", *map(self.code, parts))
+            case e.Subject():
+                return Python(frame.subject)
+            case e.This():
+                return Python(frame.this)
+            case e.Variable(_, name):
+                return Python(frame.locals.name((e.Variable, name), member_name(name)))
+            case e.FieldRef(_, field, is_raw):
+                flat = frame.flat_values(field) if is_raw else None
+                value = flat or frame.value(field)
+                return Python(f"{frame.call('unmix', value)}[0]" if is_raw and not flat else value)
+            case e.Member(_, base, name, arguments):
+                owner = self.op(base) if name in _OP_PARTS else self.atom(base)
+                call = "" if arguments is None else f"({', '.join(map(self.code, arguments))})"
+                return Python(f"{owner}.{name}{call}")
+            case e.Construct():
+                if is_constant(expr):
+                    return Python(f"{frame.helpers.constant(expr)}({frame.context})")
+                return self.construct(expr)
+            case e.EnumCase(_, cases, name):
+                return Python(f"{self.names.class_(cases.ref)}.{name}")
+            case e.StoredCase(_, cases, stored):
+                return Python(f"{frame.helpers.cases(cases)}.find({self.code(stored)})")
+            case e.Call():
+                return self._call(expr)
+            case e.Profile(_, name):
+                return Python(
+                    f"{literals.string(name)} in {frame.locals.name('profiles')}", Level.COMPARE
+                )
+            case e.Intrinsic():
+                return intrinsics.emit(self, expr)
+            case e.Unary(_, "not", operand):
+                return self._not(operand)
+            case e.Unary(_, operator, operand):
+                return Python(operator + self.atom(operand), Level.UNARY)
+            case e.Binary():
+                return self._binary(expr)
+            case e.Logic(_, word, operands):
+                return self._logic(word, operands)
+            case e.Compare():
+                return self._compare(expr)
+            case e.IsA(_, subject, wanted):
+                return self._is_a(subject, wanted)
+            case e.Satisfies():
+                return self._satisfies(expr)
+            case e.Narrow():
+                return self._narrow(expr)
+            case e.Conditional(_, condition, then, otherwise):
+                code = f"{self.code(then, Level.OR)} if {self.test(condition, Level.OR)} else "
+                return Python(code + self.code(otherwise), Level.CONDITIONAL)
+            case e.Items(_, items):
+                return Python(literals.tuple_of(map(self._item, items)))
+            case e.Comprehension():
+                return self.python("tuple", self.loop(expr))
+            case e.Index(_, base, index):
+                return Python(f"{self.atom(base)}[{self.code(index)}]")
+            case e.Slice(_, base, start, stop):
+                ends = (self.code(end, Level.OR) if end else "" for end in (start, stop))
+                return Python(f"{self.atom(base)}[{':'.join(ends)}]")
+        raise AssertionError(expr)
+
+    def test(self, condition: Expr, level: Level = Level.CONDITIONAL) -> str:
+        """Code for a place where Python asks only whether a value is true."""
+        match condition:
+            case e.Intrinsic(_, Primitive.TRUTH, (value,)):
+                return self.sized(value, level)
+        return self.code(condition, level)
+
+    def sized(self, items: Expr, level: Level = Level.CONDITIONAL) -> str:
+        """Code for a list that is only measured or looped over, and so need not be a tuple."""
+        match items:
+            case e.Intrinsic(_, Primitive.BLOCKS | Primitive.OPERATIONS as primitive, (owner,)):
+                return f"{self.atom(owner)}.{primitive.name.lower()}"
+        return self.code(items, level)
+
+    def iterable(self, items: Expr) -> str:
+        """Code for the only argument of a call that takes any iterable."""
+        return self.loop(items) if isinstance(items, e.Comprehension) else self.sized(items)
+
+    def loop(self, loop: e.Comprehension) -> str:
+        source = intrinsics.lazy(self, loop.source) or self.sized(loop.source, Level.OR)
+        targets = ", ".join(map(self.code, loop.targets))
+        condition = f" if {self.test(loop.condition, Level.OR)}" if loop.condition else ""
+        return f"{self.code(loop.item)} for {targets} in {source}{condition}"
+
+    def op(self, op: Expr) -> str:
+        return self.rt("op_of", self.code(op)).code if k.is_op_interface(op.kind) else self.atom(op)
+
+    def construct(self, expr: e.Construct) -> Python:
+        values = list(map(self.code, expr.arguments))
+        keywords = [f"{name}={value}" for name, value in zip(expr.names, values, strict=True)]
+        arguments = [*values[: expr.positional], *keywords[expr.positional :]]
+        if not any(k.category_of(each.kind) in _BY_IDENTITY for each in expr.arguments):
+            arguments.append(f"context={self.frame.context}")
+        return Python(f"{self.names.class_(expr.ref)}.get({', '.join(arguments)})")
+
+    def _not(self, operand: Expr) -> Python:
+        python = self.emit(operand)
+        left, found, right = python.code.partition(" is ")
+        is_identity = (
+            found
+            and python.level is Level.COMPARE
+            and isinstance(operand, e.IsA | e.Satisfies | e.Intrinsic)
+        )
+        if is_identity and " is " not in right and left.count("(") == left.count(")"):
+            return Python(f"{left} is not {right}", Level.COMPARE)
+        return Python(f"not {self.test(operand, Level.BIT_OR)}", Level.NOT)
+
+    def _item(self, item: Expr) -> str:
+        return f"*{self.atom(item.items)}" if isinstance(item, e.Spread) else self.code(item)
+
+    def _call(self, call: e.Call) -> Python:
+        function, frame = call.function, self.frame
+        arguments = [
+            self.op(argument) if parameter.kind == k.ANY_OP else self.code(argument)
+            for parameter, argument in zip(function.parameters, call.arguments, strict=True)
+        ]
+        if function.body is None:
+            name = self.names.member(function.home, function.python_name)
+        else:
+            name = frame.helpers.function(function)
+            arguments += [frame.locals.name("profiles")] if profile_sets(function.body) else []
+            arguments += [frame.context] if needs_context(function.body) else []
+        return Python(f"{name}({', '.join(arguments)})")
+
+    def _binary(self, expr: e.Binary) -> Python:
+        operator, left, right = expr.operator, expr.left, expr.right
+        if isinstance(expr.kind, k.ListKind):
+            return self.rt("repeat", self.code(left), self.code(right))
+        if expr.kind is Scalar.FLOAT and operator == "**":
+            power = self.names.imported("math", "pow", "_pow")
+            return Python(f"{power}({self.code(left)}, {self.code(right)})")
+        if expr.kind is Scalar.SIZE or operator not in _LEVELS:
+            return self.rt("compute", self.code(left), literals.string(operator), self.code(right))
+        level = _LEVELS[operator]
+        return Python(
+            f"{self.code(left, level)} {operator} {self.code(right, Level(level + 1))}", level
+        )
+
+    def _logic(self, word: str, operands: Sequence[Expr]) -> Python:
+        parts = _chained(self, operands) if word == "and" else _merged_classes(self, operands)
+        distinct = list(dict.fromkeys(parts))
+        if len(distinct) == 1:
+            return distinct[0]
+        # Mixed `and` and `or` read better with parentheses, though Python does not need them all.
+        codes = (f"({part.code})" if part.level <= Level.AND else part.code for part in distinct)
+        return Python(f" {word} ".join(codes), Level.AND if word == "and" else Level.OR)
+
+    def _compare(self, expr: e.Compare) -> Python:
+        operator, kinds = expr.operator, (expr.left.kind, expr.right.kind)
+        is_none = isinstance(expr.right, e.Const) and expr.right.value is None
+        if is_none or any(map(_compares_by_identity, kinds)):
+            operator = {"==": "is", "!=": "is not"}.get(operator, operator)
+        left, right = (self.code(side, Level.BIT_OR) for side in (expr.left, expr.right))
+        return Python(f"{left} {operator} {right}", Level.COMPARE)
+
+    def _class(self, ref: k.ClassRef) -> str:
+        is_hook = ref.category is Category.FOREIGN and ref.home == self.frame.helpers.dialect.home
+        return self.frame.helpers.hook(ref.python_name, "") if is_hook else self.names.class_(ref)
+
+    def _tested(self, subject: Expr) -> str:
+        """The subject of a test. An op with no parent fails any test of its parent."""
+        match e.bare(subject):
+            case e.Intrinsic(_, Primitive.PARENT, (op,)):
+                return f"{self.op(op)}.parent"
+            case bare:
+                return self.code(bare, Level.BIT_OR)
+
+    def _is_a(self, subject: Expr, wanted: Kind) -> Python:
+        value = self._tested(subject)
+        if isinstance(wanted, k.Instance) and k.is_op_interface(wanted):
+            tests = (self.rt("implements", value, self._class(ref)).code for ref in wanted.classes)
+            return Python(" or ".join(tests), Level.OR if len(wanted.classes) > 1 else Level.ATOM)
+        if wanted is Scalar.NONE:
+            return Python(f"{value} is None", Level.COMPARE)
+        if wanted is Scalar.SIZE:
+            return Python(f"{value} is None or {self._is_a(subject, Scalar.INT).code}", Level.OR)
+        if isinstance(wanted, Scalar) and wanted in _SCALAR_CLASSES:
+            exact = self.names.python(_SCALAR_CLASSES[wanted])
+            return Python(f"{self.python('type', value).code} is {exact}", Level.COMPARE)
+        if isinstance(wanted, k.Instance):
+            classes = " | ".join(map(self._class, wanted.classes))
+        elif isinstance(wanted, k.ListKind | k.TupleKind):
+            classes = self.names.python("tuple")
+        else:
+            classes = self.frame.annotation(
+                k.ANY_VALUE if isinstance(wanted, k.ValueKind) else wanted
+            )
+        return self.python("isinstance", value, classes)
+
+    def _satisfies(self, expr: e.Satisfies) -> Python:
+        test = expr.constraint.test
+        if isinstance(test, e.IsA):
+            return self._is_a(expr.subject, test.wanted)
+        context = [self.frame.context] if needs_context(test) else []
+        arguments = ", ".join([self._tested(expr.subject), *context])
+        return Python(f"{self.frame.helpers.predicate(expr.constraint)}({arguments})")
+
+    def _narrow(self, expr: e.Narrow) -> Python:
+        value, kind = expr.value, expr.kind
+        is_needless = k.fits(value.kind, kind) and not isinstance(value, e.Subject)
+        if expr.is_proven or is_needless:
+            return self.emit(value)
+        if isinstance(kind, k.Instance) and k.optional(kind) != value.kind:
+            return self.rt("narrow", self.code(value), *map(self._class, kind.classes))
+        if isinstance(kind, k.ValueKind) and k.optional(kind) != value.kind:
+            classes = kind.type.classes if isinstance(kind.type, k.Instance) else ()
+            return self.rt("narrow_value", self.code(value), *map(self._class, classes))
+        if value.kind is Scalar.MIXED:
+            return self.rt("narrow", self.code(value), self.names.python("int"))
+        return self.rt("known", self.code(value))
+
+
+def _compares_by_identity(kind: Kind) -> bool:
+    item = kind.item if isinstance(kind, k.OptionalKind) else kind
+    return isinstance(item, k.ValueKind) or k.category_of(item) in _BY_IDENTITY
+
+
+def _chained(emitter: Emitter, operands: Sequence[Expr]) -> Iterable[Python]:
+    """`a < b and b < c` as `a < b < c`."""
+    parts: list[Python] = []
+    for before, each in zip([None, *operands], operands, strict=False):
+        match before, each:
+            case e.Compare(_, one, _, shared), e.Compare(_, other, left, right) if (
+                shared == left and one[0] == other[0] and one[0] in "<>"
+            ):
+                code = f"{parts[-1].code} {other} {emitter.code(right, Level.BIT_OR)}"
+                parts[-1] = Python(code, Level.COMPARE)
+            case _:
+                parts.append(emitter.emit(each))
+    return parts
+
+
+def _merged_classes(emitter: Emitter, operands: Sequence[Expr]) -> Iterable[Python]:
+    """Alternatives that each test one subject's class, as a single `isinstance`."""
+    merged: dict[object, Expr] = {}
+    for each in operands:
+        if isinstance(each, e.Satisfies) and isinstance(each.constraint.test, e.IsA):
+            each = e.IsA(Scalar.BOOL, each.subject, each.constraint.test.wanted)
+        if isinstance(each, e.IsA) and isinstance(each.wanted, k.Instance):
+            key = emitter.code(e.bare(each.subject))
+            earlier = merged.get(key)
+            wanted = k.join(earlier.wanted, each.wanted) if isinstance(earlier, e.IsA) else None
+            merged[key] = e.IsA(Scalar.BOOL, each.subject, wanted or each.wanted)
+        else:
+            merged[each] = each
+    return map(emitter.emit, merged.values())

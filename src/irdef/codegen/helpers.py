@@ -1,0 +1,200 @@
+"""The private functions and constants of a generated module, each made on first use."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Hashable
+
+from irdef.model import Dialect, fold
+from irdef.model import expr as e
+from irdef.model import kinds as k
+from irdef.model.constraint import Constraint
+from irdef.model.definitions import Enum, Field, Function
+from irdef.model.expr import Expr
+from irdef.model.kinds import Scalar
+from irdef.model.naming import snake_case
+from irdef.model.partiality import is_partial, needs_context, profile_sets
+
+from . import literals
+from .expressions import Emitter
+from .frame import Frame
+from .names import Globals, every_home
+from .views import FunctionView
+
+
+class Helpers:
+    def __init__(self, dialect: Dialect) -> None:
+        self.dialect = dialect
+        self.names = Globals(dialect)
+        self.items = {
+            item.ref: item
+            for each in every_home(dialect).values()
+            for item in each.types + each.attributes
+        }
+        self.functions: list[FunctionView] = []
+        self.constants: list[str] = []
+        self.hook_signatures: dict[str, str] = {}
+        self.hooks = self.names.claim("hooks") if dialect.hooks_module else ""
+        self._made: dict[Hashable, str] = {}
+
+    def _once(self, key: Hashable, wanted: str, write: Callable[[str], FunctionView]) -> str:
+        if key not in self._made:
+            name = self._made[key] = self.names.private(re.sub(r"[\W_]+", "_", wanted, flags=re.A))
+            self.functions.append(write(name))
+        return self._made[key]
+
+    def hook(self, name: str, signature: str) -> str:
+        self.hook_signatures[name] = signature
+        return f"{self.hooks}.{name}"
+
+    def _context(self) -> str:
+        return f"context: {self.names.runtime('Context')}"
+
+    def predicate(self, constraint: Constraint) -> str:
+        """A function that tells whether any object meets a constraint."""
+
+        def write(name: str) -> FunctionView:
+            frame = Frame(self, ["value"])
+            result = f"return {frame.code(_written_out(constraint.test))}"
+            if is_partial(_written_out(constraint.test)):
+                with frame.block("try"):
+                    frame.line(result)
+                with frame.block(f"except {frame.rt('UNDEFINED')}"):
+                    frame.line("return False")
+            else:
+                frame.line(result)
+            context = [self._context()] if needs_context(constraint.test) else []
+            parameters = [f"value: {self.names.typing('Any')}", *context]
+            return frame.finish(name, parameters, self.names.python("bool"))
+
+        wanted = _type_name(constraint.fixed) or constraint.text.replace("|", "or")
+        return self._once((Constraint, constraint.test), f"is {wanted}", write)
+
+    def function(self, function: Function) -> str:
+        def write(name: str) -> FunctionView:
+            frame, body = Frame(self), function.body or e.NONE
+            parameters = [
+                f"{frame.code(p)}: {frame.annotation(p.kind)}" for p in function.parameters
+            ]
+            if profile_sets(body):
+                profiles = f"{self.names.python('frozenset')}[{self.names.python('str')}]"
+                parameters.append(f"{frame.locals.name('profiles')}: {profiles}")
+            parameters += [self._context()] if needs_context(body) else []
+            write_result(frame, body)
+            return frame.finish(
+                name, parameters, frame.annotation(function.returns), doc=function.doc
+            )
+
+        return self._once(function, function.python_name, write)
+
+    def constant(self, value: e.Construct) -> str:
+        """A function that gives a constant type or attribute in a context."""
+
+        def write(name: str) -> FunctionView:
+            frame = Frame(self)
+            frame.line(f"return {Emitter(frame).construct(value).code}")
+            returns = frame.annotation(value.kind)
+            return frame.finish(name, [self._context()], returns, [frame.rt("per_context")])
+
+        return self._once(value, _type_name(value) or snake_case(value.ref.python_name), write)
+
+    def default_attributes(self, owner: k.ClassRef, fields: list[Field]) -> str:
+        def write(name: str) -> FunctionView:
+            frame = Frame(self)
+            values = {each: frame.code(each.default) for each in fields if each.default}
+            entries = (
+                f"{literals.string(each.name)}: {self.stored(each, value, frame)}"
+                for each, value in values.items()
+            )
+            frame.line(f"return {{{', '.join(entries)}}}")
+            return frame.finish(
+                name, [self._context()], self.attributes_type(), [frame.rt("per_context")]
+            )
+
+        return self._once(owner, f"{snake_case(owner.python_name)} defaults", write)
+
+    def attributes_type(self) -> str:
+        names = self.names
+        return f"{names.python('dict')}[{names.python('str')}, {names.typing('Any')}]"
+
+    def stored(self, field: Field, value: str, frame: Frame) -> str:
+        """Code for the attribute, or None, that a plain Python value stands for."""
+        view = field.constraint.view
+        if field.kind is Scalar.BOOL and not view:
+            return frame.call("to_flag", value, frame.context)
+        if view is None or view.wrap is None:
+            return frame.call("to_attribute", value, frame.context)
+        return (
+            f"{self._converter(field.constraint, view.wrap, view.kind)}({value}, {frame.context})"
+        )
+
+    def _converter(self, constraint: Constraint, wrap: Expr, kind: k.Kind) -> str:
+        def write(name: str) -> FunctionView:
+            frame, attribute = Frame(self, ["value"]), self.names.runtime("Attribute")
+            is_attribute = f"{self.names.python('isinstance')}(value, {attribute})"
+            frame.guard(f"value is None or {is_attribute}", "return value")
+            if isinstance(kind, k.ListKind):
+                frame.line(f"value = {frame.call('sequence', 'value')}")
+            with frame.block("try"):
+                frame.line(f"return {frame.code(wrap)}")
+            error = frame.locals.fresh("error")
+            with frame.block(f"except {frame.rt('UNDEFINED')} as {error}"):
+                mismatch = frame.call(
+                    "mismatch", '"an attribute"', literals.string(constraint.text), "value"
+                )
+                frame.line(f"raise {mismatch} from {error}")
+            parameters = [f"value: {self.names.typing('Any')}", self._context()]
+            return frame.finish(name, parameters, f"{attribute} | None")
+
+        text = constraint.text.split(" where ")[0]
+        return self._once((Field, wrap), f"as {text}", write)
+
+    def cases(self, enum: Enum) -> str:
+        """The constant that knows how an enum's cases are stored and spelled."""
+        if enum not in self._made:
+            kind = self.names.class_(enum.ref)
+            name = self._made[enum] = self.names.claim(
+                f"_{snake_case(enum.ref.python_name).upper()}_CASES"
+            )
+            cases = (f"{literals.string(c.spelling)}: {kind}.{c.python_name}" for c in enum.cases)
+            arguments = [kind, f"{{{', '.join(cases)}}}", f"width={enum.width}"]
+            arguments += [f"separator={literals.string(enum.separator)}"] if enum.separator else []
+            self.constants.append(f"{name} = {self.names.support('Cases')}({', '.join(arguments)})")
+        return self._made[enum]
+
+
+def write_result(frame: Frame, value: Expr) -> None:
+    """Return a value, with a statement for each link in a chain of `if` and `else`."""
+    while isinstance(value, e.Conditional) and isinstance(value.otherwise, e.Conditional):
+        with frame.block(f"if {Emitter(frame).test(value.condition)}"):
+            write_result(frame, value.then)
+        value = value.otherwise
+    frame.line(frame.code(value) if value.kind is Scalar.NEVER else f"return {frame.code(value)}")
+
+
+def _written_out(test: Expr, is_alternative: bool = False) -> Expr:
+    """A test with the constraints that it is made of in place, so that it makes no calls."""
+    match test:
+        case e.Logic(_, word, operands):
+            return fold.logic(word, (_written_out(each, word == "or") for each in operands))
+        case e.Satisfies(_, subject, constraint) if isinstance(e.bare(subject), e.Subject):
+            inner = _written_out(constraint.test, is_alternative)
+            # An alternative with no answer must not end the search for one that holds.
+            return test if is_alternative and is_partial(inner) else inner
+    return test
+
+
+def _type_name(value: Expr | None) -> str | None:
+    """`i32` or `f16`, for a constant that is one."""
+    if not isinstance(value, e.Construct) or not value.ref.is_builtin:
+        return None
+    match value.ref.name, value.arguments:
+        case "builtin.integer", (e.Const(_, width),):
+            return f"i{width}"
+        case "builtin.integer", (e.Const(_, width), e.EnumCase(_, _, signedness)):
+            return f"{signedness[0].lower()}i{width}"
+        case "builtin.float", (e.EnumCase(_, _, name),):
+            return name.lower()
+        case name, ():
+            return name.removeprefix("builtin.")
+    return None

@@ -1,0 +1,115 @@
+"""Compile the language's primitive operations."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from irdef.model import expr as e
+from irdef.model import fold
+from irdef.model.expr import Expr, Primitive
+from irdef.model.kinds import ANY_TYPE, Scalar, fits
+from irdef.model.subjects import typed_field, values_field
+
+from .precedence import Level, Python
+
+if TYPE_CHECKING:
+    from .expressions import Emitter
+
+_IN_PYTHON = {Primitive.ABS: "abs", Primitive.TO_INT: "int", Primitive.TO_FLOAT: "float"}
+_IN_RUNTIME = {
+    Primitive.LISTED: "listed",
+    Primitive.FLATTEN: "flatten",
+    Primitive.RANGE: "numbers",
+    Primitive.FAIL: "fail",
+    Primitive.TERMINATOR: "terminator",
+}
+
+
+def lazy(emitter: Emitter, items: Expr) -> str | None:
+    """An iterator over a list, where making the list is a second step."""
+    match items:
+        case e.Intrinsic(_, Primitive.ZIP, sources):
+            return emitter.python("zip", *map(emitter.sized, sources), "strict=True").code
+        case e.Intrinsic(_, Primitive.REVERSED, (source,)):
+            return emitter.python("reversed", emitter.code(source)).code
+        case e.Intrinsic(_, Primitive.SORTED, (source,)):
+            return emitter.python("sorted", emitter.iterable(source)).code
+    return None
+
+
+def emit(emitter: Emitter, expr: e.Intrinsic) -> Python:
+    primitive, arguments, frame = expr.primitive, expr.arguments, emitter.frame
+    first = arguments[0]
+    if (field := typed_field(expr)) and (types := frame.types(field)):
+        return Python(types)
+    if (field := values_field(expr)) and (values := frame.flat_values(field)):
+        return Python(values)
+    if iterator := lazy(emitter, expr):
+        return emitter.python("tuple", iterator)
+    if primitive in _IN_PYTHON:
+        return emitter.python(_IN_PYTHON[primitive], emitter.code(first))
+    if primitive in _IN_RUNTIME:
+        return emitter.rt(_IN_RUNTIME[primitive], *map(emitter.code, arguments))
+    match primitive:
+        case Primitive.TYPE_OF:
+            return Python(f"{emitter.atom(first)}.type")
+        case Primitive.TYPES_OF:
+            return emitter.rt("types", emitter.code(first))
+        case Primitive.LEN:
+            field = values_field(first)
+            return emitter.python(
+                "len", (frame.types(field) if field else None) or emitter.sized(first)
+            )
+        case Primitive.TRUTH:
+            return emitter.python("bool", emitter.sized(first))
+        case Primitive.ALL | Primitive.ANY:
+            return emitter.python(primitive.name.lower(), emitter.iterable(first))
+        case Primitive.SUM | Primitive.PRODUCT | Primitive.MIN | Primitive.MAX:
+            return _reduction(emitter, expr)
+        case Primitive.SAME:
+            return _same(emitter, first)
+        case Primitive.DISTINCT:
+            distinct = emitter.python("len", emitter.python("set", emitter.code(first)).code)
+            return Python(f"{distinct.code} == {emitter.code(fold.length(first))}", Level.COMPARE)
+        case Primitive.SIZES:
+            item = frame.locals.name("index")
+            test = emitter.python("isinstance", item, frame.names.python("int")).code
+            source = emitter.code(first, Level.OR)
+            return emitter.python("tuple", f"{item} if {test} else None for {item} in {source}")
+        case Primitive.BLOCKS | Primitive.OPERATIONS:
+            return emitter.python("tuple", emitter.sized(expr))
+        case Primitive.STARTS_WITH:
+            return Python(f"{emitter.atom(first)}.startswith({emitter.code(arguments[1])})")
+    return _on_op(
+        emitter, primitive, emitter.op(first), [emitter.code(each) for each in arguments[1:]]
+    )
+
+
+def _on_op(emitter: Emitter, primitive: Primitive, op: str, arguments: list[str]) -> Python:
+    if primitive is Primitive.ATTRIBUTE:
+        return Python(f"{op}.attributes.get({arguments[0]})")
+    if primitive is Primitive.HAS_TRAIT:
+        return Python(f"{op}.has_trait({arguments[0]})")
+    if primitive is Primitive.ATTRIBUTE_NAMES:
+        return emitter.python("tuple", f"{op}.attributes")
+    return emitter.rt(primitive.name.lower(), op, *arguments)  # `parent` or `lookup`
+
+
+def _reduction(emitter: Emitter, expr: e.Intrinsic) -> Python:
+    names, numbers = emitter.names, expr.arguments[0]
+    is_product = expr.primitive is Primitive.PRODUCT
+    function = (
+        names.imported("math", "prod") if is_product else names.python(expr.primitive.name.lower())
+    )
+    if expr.kind is Scalar.SIZE:
+        return emitter.rt("reduce_sizes", function, emitter.code(numbers))
+    code = f"{function}({emitter.iterable(numbers)})"
+    is_float_total = expr.kind is Scalar.FLOAT and (is_product or expr.primitive is Primitive.SUM)
+    return emitter.python("float", code) if is_float_total else Python(code)
+
+
+def _same(emitter: Emitter, items: Expr) -> Python:
+    if not fold.is_written_out(items) or not fits(fold.item_kind(items.kind), ANY_TYPE):
+        return emitter.rt("same", emitter.code(items))
+    members = dict.fromkeys(emitter.code(each, Level.BIT_OR) for each in fold.fixed_items(items))
+    return Python(" is ".join(members), Level.COMPARE) if len(members) > 1 else Python("True")

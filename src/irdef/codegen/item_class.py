@@ -1,0 +1,146 @@
+"""The class of a type or an attribute."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from irdef.model import expr as e
+from irdef.model import kinds as k
+from irdef.model.constraint import Arity
+from irdef.model.definitions import Class, Field, Item
+from irdef.model.kinds import Scalar
+from irdef.model.partiality import is_constant, needs_context
+
+from . import checks
+from .annotations import HOOK_NAMES, union
+from .frame import Frame
+from .helpers import Helpers, write_result
+from .item_syntax import syntax_methods
+from .literals import natural_key, string, strings, tuple_of
+from .methods import call_own_hook, declared_methods
+from .views import Assignment, ClassView, FunctionView
+
+
+def bases(helpers: Helpers, definition: Class) -> tuple[str, ...]:
+    names, category = helpers.names, definition.ref.category
+    interfaces = tuple(map(names.class_, definition.interfaces))
+    if category is not k.Category.OP:
+        return interfaces or (names.runtime(category.value.title()),)
+    if definition.ref.is_abstract:
+        return interfaces or (names.runtime("OpInterface"),)
+    return (names.runtime("Operation"), *interfaces)
+
+
+def parameter_annotations(helpers: Helpers, definition: Class) -> tuple[Assignment, ...]:
+    frame = Frame(helpers)
+    return tuple(
+        Assignment(
+            f"{field.python_name}: {frame.annotation(field.kind, is_stored=True)}", field.doc
+        )
+        for field in definition.fields
+    )
+
+
+def item_class(helpers: Helpers, item: Item) -> ClassView:
+    slots = [field.python_name for field in item.fields]
+    constants = [
+        f"__slots__ = {strings(sorted(slots, key=natural_key))}",
+        f"NAME = {string(item.ref.name)}",
+    ]
+    constants += [f"PARAMETERS = {strings(slots)}"] if slots else []
+    constants += [f"SELF_TYPE = {string(item.self_type.python_name)}"] if item.self_type else []
+    methods = (
+        _get(helpers, item),
+        *declared_methods(helpers, item.ref, item.methods, item.builders),
+        *_protocol(helpers, item),
+        *syntax_methods(helpers, item),
+    )
+    sections = (tuple(map(Assignment, constants)), parameter_annotations(helpers, item))
+    final = helpers.names.typing("final")
+    return ClassView(
+        item.ref.python_name, bases(helpers, item), sections, methods, (final,), item.doc
+    )
+
+
+def _has_plain_default(field: Field) -> bool:
+    return (
+        field.default is not None
+        and is_constant(field.default)
+        and not needs_context(field.default)
+    )
+
+
+def _is_converted(field: Field) -> bool:
+    return bool(field.constraint.view and field.constraint.view.wrap)
+
+
+def _get(helpers: Helpers, item: Item) -> FunctionView:
+    names = [field.python_name for field in item.fields]
+    frame = Frame(helpers, names)
+    filled = [each for each in item.fields if each.default and not _has_plain_default(each)]
+    if filled or any(map(_is_converted, item.fields)):
+        frame.line(f"context = {frame.call('context_of', 'context', *names)}")
+    for field in filled:
+        frame.guard(
+            f"{field.python_name} is None",
+            f"{field.python_name} = {frame.code(field.default or e.NONE)}",
+        )
+    values = (_argument(frame, field) for field in item.fields)
+    frame.line(f"return {frame.call('unique', 'cls', tuple_of(values), 'context')}")
+    required_first = sorted(item.fields, key=lambda field: not field.is_required)
+    parameters = [_parameter(frame, field) for field in required_first]
+    parameters = [
+        "cls",
+        *parameters,
+        "*",
+        f"context: {helpers.names.runtime('Context')} | None = None",
+    ]
+    return frame.finish(
+        "get", parameters, item.ref.python_name, [helpers.names.python("classmethod")]
+    )
+
+
+def _parameter(frame: Frame, field: Field) -> str:
+    view = field.constraint.view
+    kinds = [view.kind] if view and view.wrap else []
+    parts = [frame.annotation(kind) for kind in (*kinds, field.constraint.kind)]
+    if field.is_required:
+        return f"{field.python_name}: {union(parts)}"
+    if field.default and _has_plain_default(field):
+        return f"{field.python_name}: {union(parts)} = {frame.code(field.default)}"
+    parts = [*(part.removesuffix(" | None") for part in parts), "None"]
+    return f"{field.python_name}: {union(parts)} = None"
+
+
+def _argument(frame: Frame, field: Field) -> str:
+    if _is_converted(field):
+        return frame.helpers.stored(field, field.python_name, frame)
+    holds_reals = k.holds(field.kind, Scalar.FLOAT) and not k.holds(field.kind, Scalar.INT)
+    return frame.call("reals", field.python_name) if holds_reals else field.python_name
+
+
+def _protocol(helpers: Helpers, item: Item) -> Iterator[FunctionView]:
+    frame = Frame(helpers, context="self.context")
+    for field in item.fields:
+        value = frame.value(field)
+        checks.check_one(frame, field, value, value if field.arity is Arity.OPTIONAL else None)
+    for rule in item.rules:
+        checks.check_rule(frame, rule)
+    if "verify" in item.hooks:
+        frame.line(call_own_hook(frame, item.ref, "verify"))
+    if frame.lines:
+        yield frame.finish("_verify", ["self"])
+    if "canonical" in item.hooks:
+        frame = Frame(helpers)
+        frame.line(
+            f"return {call_own_hook(frame, item.ref, 'canonical', HOOK_NAMES.class_(item.ref))}"
+        )
+        yield frame.finish("_canonical", ["self"], item.ref.python_name)
+    if item.alias or "alias" in item.hooks:
+        frame = Frame(helpers, context="self.context")
+        if item.alias:
+            with checks.answering(frame, [item.alias], "alias"):
+                write_result(frame, item.alias)
+        else:
+            frame.line(f"return {call_own_hook(frame, item.ref, 'alias', 'str | None')}")
+        yield frame.finish("_alias", ["self"], f"{helpers.names.python('str')} | None")

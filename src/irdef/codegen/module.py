@@ -1,0 +1,147 @@
+"""A whole generated module."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from irdef.model import Dialect
+from irdef.model.definitions import Enum, Implementation, Interface
+
+from .frame import Frame
+from .helpers import Helpers
+from .item_class import bases, item_class, parameter_annotations
+from .literals import comment, constant, sorted_names, string
+from .methods import declared_methods, function_view
+from .op_class import op_class
+from .views import Assignment, ClassView, FunctionView, ModuleView
+
+INTERFACE_VERSION = 1  # of `irdef.runtime.support`
+
+_NO_SLOTS = (Assignment("__slots__ = ()"),)
+
+
+def module_view(dialect: Dialect) -> ModuleView:
+    helpers = Helpers(dialect)
+    public = [
+        *(_enum_class(helpers, each) for each in dialect.enums),
+        *(_interface_class(helpers, each) for each in dialect.interfaces),
+        *(item_class(helpers, each) for each in dialect.types + dialect.attributes),
+        *(op_class(helpers, each) for each in dialect.ops),
+    ]
+    adaptors = {each: _adaptor_class(helpers, each) for each in dialect.implementations}
+    functions = [
+        function_view(helpers, each, None, None) for each in dialect.functions if each.is_hook
+    ]
+    exported = [each.name for each in public] + [each.name for each in functions]
+    exported += [*(ref.python_name for ref in dialect.foreign_classes), "dialect"]
+    functions += _materializer(helpers)
+    registration = _registration(helpers, adaptors, functions)
+    preamble = (
+        (f"__all__ = [{', '.join(map(string, sorted_names(exported)))}]",),
+        (f"{helpers.names.support('require_version')}({INTERFACE_VERSION})",),
+        *_hooks(helpers),
+    )
+    return ModuleView(
+        comment(dialect.path.name),
+        dialect.doc or f"The `{dialect.name}` dialect.",
+        helpers.names.import_sections(),
+        preamble,
+        (*public, *adaptors.values()),
+        (*functions, *helpers.functions),
+        (*helpers.constants, *[""] * bool(helpers.constants), registration),
+    )
+
+
+def _enum_class(helpers: Helpers, enum: Enum) -> ClassView:
+    base = helpers.names.imported("enum", "IntFlag" if enum.separator else "IntEnum")
+    cases = (
+        Assignment(f"{case.python_name} = {constant(case.value)}", case.doc) for case in enum.cases
+    )
+    return ClassView(enum.ref.python_name, (base,), (tuple(cases),), doc=enum.doc)
+
+
+def _interface_class(helpers: Helpers, interface: Interface) -> ClassView:
+    return ClassView(
+        interface.ref.python_name,
+        bases(helpers, interface),
+        (_NO_SLOTS, parameter_annotations(helpers, interface)),
+        tuple(declared_methods(helpers, interface.ref, interface.methods)),
+        doc=interface.doc,
+    )
+
+
+def _adaptor_class(helpers: Helpers, implementation: Implementation) -> ClassView:
+    names, interface, op = helpers.names, implementation.interface, implementation.op
+    frame = Frame(helpers)
+    frame.line("self._op = op")
+    methods = (
+        frame.finish("__init__", ["self", f"op: {names.class_(op)}"]),
+        *(function_view(helpers, method, op, "self._op") for method in implementation.methods),
+    )
+    name = names.claim(f"_{interface.python_name}For{op.python_name}")
+    slots = (Assignment('__slots__ = ("_op",)'),)
+    return ClassView(name, (names.class_(interface),), (slots,), methods, doc=implementation.doc)
+
+
+def _materializer(helpers: Helpers) -> Iterator[FunctionView]:
+    if "materialize_constant" in helpers.dialect.hooks:
+        names, frame = helpers.names, Frame(helpers)
+        signature = "(value: Attribute, type_: Type) -> Operation | None"
+        frame.line(f"return {helpers.hook('materialize_constant', signature)}(value, type_)")
+        parameters = [f"value: {names.runtime('Attribute')}", f"type_: {names.runtime('Type')}"]
+        yield frame.finish(
+            names.private("materialize_constant"),
+            parameters,
+            f"{names.runtime('Operation')} | None",
+        )
+
+
+def _registration(
+    helpers: Helpers, adaptors: dict[Implementation, ClassView], functions: list[FunctionView]
+) -> str:
+    dialect, names = helpers.dialect, helpers.names
+    lists = {
+        "ops": [each.ref.python_name for each in dialect.ops],
+        "types": [each.ref.python_name for each in dialect.types],
+        "attributes": [each.ref.python_name for each in dialect.attributes],
+        "imports": [f"{names.module(each.home)}.dialect" for each in dialect.imports],
+        "profiles": list(map(string, dialect.profiles)),
+        "implementations": [
+            f"({names.class_(each.interface)}, {names.class_(each.op)}, {adaptor.name})"
+            for each, adaptor in adaptors.items()
+        ],
+    }
+    arguments = [
+        string(dialect.name),
+        *(f"{key}=[{', '.join(items)}]" for key, items in lists.items() if items),
+    ]
+    for ref in dialect.foreign_classes:
+        helpers.hook(ref.python_name, "")
+    if helpers.hook_signatures:
+        arguments.append("hooks=_HOOKS")
+    if "materialize_constant" in dialect.hooks:
+        arguments.append(f"materialize_constant={functions[-1].name}")
+    return f"dialect = {names.runtime('Dialect')}({', '.join(arguments)})"
+
+
+def _hooks(helpers: Helpers) -> Iterator[tuple[str, ...]]:
+    """A type checker sees the hooks module itself. At run time it is bound when a context loads."""
+    dialect, path = helpers.dialect, helpers.dialect.hooks_module
+    if not helpers.hook_signatures or path is None:
+        return
+    entries = ", ".join(
+        f"{string(name)}: {string(text)}" for name, text in helpers.hook_signatures.items()
+    )
+    yield (f"_HOOKS = {helpers.names.support('Hooks')}(__name__, {string(path)}, {{{entries}}})",)
+    package, dot, module = path.rpartition(".")
+    package += dot if not package.strip(".") else ""
+    alias = "" if module == helpers.hooks else f" as {helpers.hooks}"
+    classes = sorted_names(ref.python_name for ref in dialect.foreign_classes)
+    yield (
+        f"if {helpers.names.typing('TYPE_CHECKING')}:",
+        f"    from {package} import {module}{alias}" if package else f"    import {module}{alias}",
+        *([f"    from {path} import {', '.join(classes)}"] if classes else []),
+        "else:",
+        f"    {helpers.hooks} = _HOOKS",
+        *(["    __getattr__ = _HOOKS.class_named"] if classes else []),
+    )

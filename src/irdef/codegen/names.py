@@ -1,0 +1,155 @@
+"""Names in generated code. Whatever a user calls a thing, it hides nothing that the code needs."""
+
+from __future__ import annotations
+
+import builtins
+import keyword
+from collections.abc import Collection, Hashable, Iterable, Iterator
+
+from irdef.model import Dialect
+from irdef.model.definitions import Concrete
+from irdef.model.kinds import ClassRef, Home
+from irdef.model.naming import attribute_name, member_name, snake_case, type_argument_name
+
+from .literals import name_rank, natural_key
+
+_STANDARD_LIBRARY = ("builtins", "collections.abc", "enum", "math", "typing")
+_OWN_GLOBALS = ("dialect", "hooks", "rt", "final", "prod", "annotations")
+_OWN_LOCALS = ("self", "cls", "loc", "context", "parser", "printer")
+
+
+def _public_names(dialect: Dialect) -> Iterator[str]:
+    """The names that a generated module must have just so."""
+    yield from (each.python_name for each in dialect.foreign_classes)
+    yield from (each.ref.python_name for each in dialect.enums)
+    functions = [function for function in dialect.functions if function.is_hook]
+    functions += (method for each in dialect.implementations for method in each.methods)
+    for each in (*dialect.interfaces, *dialect.types, *dialect.attributes, *dialect.ops):
+        yield each.ref.python_name
+        functions += each.methods + (each.builders if isinstance(each, Concrete) else ())
+        for field in each.fields:
+            yield from (field.python_name, attribute_name(field.name))
+            yield from (type_argument_name(field.name, is_many) for is_many in (False, True))
+    for function in functions:
+        yield function.python_name
+        yield from (member_name(parameter.name) for parameter in function.parameters)
+
+
+def every_home(dialect: Dialect) -> dict[Home, Dialect]:
+    """A dialect and all that it imports, at any depth."""
+    found: dict[Home, Dialect] = {}
+    pending = [dialect]
+    while pending:
+        each = pending.pop()
+        if found.setdefault(each.home, each) is each:
+            pending += (imported for imported in each.imports if imported.home not in found)
+    return found
+
+
+class Globals:
+    """Imports and private names. One that a user's name would hide gains a leading underscore."""
+
+    def __init__(self, dialect: Dialect) -> None:
+        self._home = dialect.home
+        self._taken = {*_public_names(dialect), *_OWN_LOCALS, "dialect"}
+        self._imports: dict[tuple[str, str], str] = {}
+        modules = (home.module_name for home in every_home(dialect))
+        self.possible = frozenset({*dir(builtins), *_OWN_GLOBALS, "builtin", *modules})
+
+    def claim(self, name: str) -> str:
+        """A name for the module's own use, as near to this one as may be."""
+        if name in self._taken and not name.startswith("_"):
+            name = f"_{name}"
+        candidates = (f"{name}_{number}" if number > 1 else name for number in range(1, 10**9))
+        chosen = next(each for each in candidates if each not in self._taken)
+        self._taken.add(chosen)
+        return chosen
+
+    def private(self, name: str) -> str:
+        return self.claim(f"_{snake_case(name).strip('_')[:60]}")
+
+    def imported(self, module: str, name: str, alias: str | None = None) -> str:
+        if (module, name) not in self._imports:
+            self._imports[module, name] = self.claim(alias or name)
+        return self._imports[module, name]
+
+    def python(self, name: str) -> str:
+        return self.imported("builtins", name)
+
+    def typing(self, name: str) -> str:
+        is_abstract = name in ("Sequence", "Iterator")
+        return self.imported("collections.abc" if is_abstract else "typing", name)
+
+    def runtime(self, name: str) -> str:
+        return self.imported("irdef.runtime", name)
+
+    def support(self, name: str) -> str:
+        return f"{self.imported('irdef.runtime', 'support', 'rt')}.{name}"
+
+    def module(self, home: Home) -> str:
+        package = "irdef.dialects" if home.is_bundled else "."
+        name = home.module_name
+        is_needed = name in dir(builtins) or name in _OWN_GLOBALS
+        return self.imported(package, name, f"_{name}" if is_needed else name)
+
+    def member(self, home: Home, name: str) -> str:
+        return name if home == self._home else f"{self.module(home)}.{name}"
+
+    def class_(self, ref: ClassRef) -> str:
+        return self.member(ref.home, ref.python_name) if ref.home else self.runtime(ref.python_name)
+
+    def import_sections(self) -> tuple[tuple[str, ...], ...]:
+        by_module: dict[str, dict[str, str]] = {}
+        for (module, name), alias in self._imports.items():
+            if module != "builtins" or alias != name:
+                by_module.setdefault(module, {})[name] = alias
+        sections = (
+            [m for m in by_module if m in _STANDARD_LIBRARY],
+            [m for m in by_module if m.startswith("irdef")],
+            [m for m in by_module if m == "."],
+        )
+        lines = (
+            tuple(line for m in sorted(modules) for line in _import_lines(m, by_module[m]))
+            for modules in sections
+        )
+        return (("from __future__ import annotations",), *filter(None, lines))
+
+
+def _import_lines(module: str, aliases: dict[str, str]) -> list[str]:
+    """As isort has them: the plain names on one line, and each alias on a line of its own."""
+    order = sorted(aliases, key=lambda name: (name_rank(name), natural_key(name.lower())))
+    plain = [name for name in order if aliases[name] == name]
+    lines = {name: f"{name} as {aliases[name]}" for name in order if name not in plain}
+    if plain:
+        lines[plain[0]] = ", ".join(plain)
+    return [f"from {module} import {lines[name]}" for name in order if name in lines]
+
+
+class Locals:
+    """The variables of one function, each under a key that says what it holds."""
+
+    def __init__(self, avoided: Collection[str], parameters: Iterable[str] = ()) -> None:
+        self._avoided = avoided
+        self._taken = {*parameters, *_OWN_LOCALS}
+        self._names: dict[Hashable, str] = {}
+
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._names
+
+    def bind(self, key: Hashable, name: str) -> str:
+        self._names[key] = name
+        self._taken.add(name)
+        return name
+
+    def fresh(self, name: str) -> str:
+        while (
+            name in self._taken or name in self._avoided or keyword.iskeyword(name) or name in "lOI"
+        ):
+            name += "_"
+        self._taken.add(name)
+        return name
+
+    def name(self, key: Hashable, wanted: str | None = None) -> str:
+        if key not in self._names:
+            self._names[key] = self.fresh(wanted or str(key))
+        return self._names[key]

@@ -1,0 +1,146 @@
+"""The properties that read and change an op's fields."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from irdef.model import kinds as k
+from irdef.model.constraint import Arity
+from irdef.model.definitions import Field, Op, Role, Segments
+from irdef.model.naming import attribute_name
+
+from .frame import Frame
+from .helpers import Helpers, write_result
+from .literals import string, tuple_of
+from .op_constructor import accepted
+from .op_frames import attribute_value, layout_of, segments_of, slot_of
+from .views import FunctionView
+
+
+def accessors(helpers: Helpers, op: Op) -> Iterator[FunctionView]:
+    for field in op.fields:
+        is_inherited = field.python_name == f"{field.role.value}s"
+        if field.role is Role.ATTRIBUTE:
+            yield from _attribute(helpers, op, field)
+        elif not is_inherited or (field.is_value and field.constraint.kind != k.ANY_TYPE):
+            yield _getter(helpers, op, field, is_inherited)
+            if field.role in (Role.OPERAND, Role.SUCCESSOR):
+                yield _setter(helpers, op, field)
+
+
+def _property(frame: Frame, name: str, returns: str, doc: str = "") -> FunctionView:
+    return frame.finish(name, ["self"], returns, [frame.names.python("property")], doc)
+
+
+def _setting(frame: Frame, name: str, annotation: str) -> FunctionView:
+    return frame.finish(name, ["self", f"value: {annotation}"], decorators=[f"{name}.setter"])
+
+
+def _frame(helpers: Helpers) -> Frame:
+    return Frame(helpers, ["value"], context="self._context")
+
+
+def _place(siblings: Sequence[Field], field: Field) -> str:
+    """The index or the slice of a field, among fields of which at most one varies."""
+    position = siblings.index(field)
+    after = len(siblings) - position - 1
+    if field.arity is not Arity.ONE:
+        return f"[{position or ''}:{-after or ''}]".replace("[:]", "")
+    is_after_variadic = any(each.arity is not Arity.ONE for each in siblings[:position])
+    return f"[{-after - 1 if is_after_variadic else position}]"
+
+
+def _items(op: Op, field: Field) -> str:
+    """Code for a single field's item, or any other's flat tuple of them."""
+    siblings = op.having(field.role)
+    if segments_of(op, field.role) in (Segments.FIXED, Segments.ONE_VARIADIC):
+        return f"self.{slot_of(field.role)}{_place(siblings, field)}"
+    split = f"self.{layout_of(field.role)}.split(self.{slot_of(field.role)}, self._attributes)"
+    return f"{split}[{siblings.index(field)}]" + ("[0]" if field.arity is Arity.ONE else "")
+
+
+def _getter(helpers: Helpers, op: Op, field: Field, is_inherited: bool) -> FunctionView:
+    frame = _frame(helpers)
+    if field.role is Role.ARGUMENT and field.companion:
+        siblings = [each for each in op.having(Role.ARGUMENT) if each.companion is field.companion]
+        arguments = frame.locals.fresh("arguments")
+        any_value = f"{frame.names.runtime('Value')}[{frame.names.typing('Any')}]"
+        source = f"{frame.value(field.companion)}.arguments"
+        frame.line(f"{arguments}: {frame.names.python('tuple')}[{any_value}, ...] = {source}")
+        code = arguments + _place(siblings, field)
+    else:
+        code = _items(op, field)
+    if field.arity is Arity.OPTIONAL:
+        code = frame.call("sole", code)
+    elif field.role is Role.OPERAND and field.companion:
+        code = frame.call(
+            "mixed" if field.arity is Arity.MIXED else "grouped", code, frame.value(field.companion)
+        )
+    frame.line(f"return {code}")
+    returns = frame.annotation(field.kind, is_stored=True)
+    if is_inherited and field.role is Role.RESULT:
+        returns = returns.replace(
+            f"{frame.names.runtime('Value')}[", f"{frame.names.runtime('OpResult')}[", 1
+        )
+    return _property(frame, field.python_name, returns, field.doc)
+
+
+def _setter(helpers: Helpers, op: Op, field: Field) -> FunctionView:
+    frame, siblings = _frame(helpers), op.having(field.role)
+    position = siblings.index(field)
+    if field.role is Role.SUCCESSOR:
+        own = "value" if field.arity is Arity.ONE else f"*{frame.call('sequence', 'value')}"
+        others = (("" if each.arity is Arity.ONE else "*") + _items(op, each) for each in siblings)
+        blocks = (
+            own if each is field else code for each, code in zip(siblings, others, strict=True)
+        )
+        frame.line(f"self.successors = {tuple_of(blocks)}")
+    elif op.segments[Role.OPERAND] is Segments.FIXED:
+        frame.line(f"self.set_operand({position}, value)")
+    elif field.companion:
+        split = frame.call("unmix" if field.arity is Arity.MIXED else "ungroup", "value")
+        frame.line(f"values, integers = {split}")
+        frame.line(f"self._OPERANDS.assign(self, {position}, values)")
+        stored = helpers.stored(field.companion, "integers", frame)
+        frame.line(frame.call("set_attribute", "self", string(field.companion.name), stored))
+    else:
+        values = {Arity.ONE: "(value,)", Arity.OPTIONAL: frame.call("listed", "value")}.get(
+            field.arity, "value"
+        )
+        frame.line(f"self._OPERANDS.assign(self, {position}, {values})")
+    return _setting(frame, field.python_name, accepted(frame, field))
+
+
+def _attribute(helpers: Helpers, op: Op, field: Field) -> Iterator[FunctionView]:
+    name, raw_name, key = field.python_name, attribute_name(field.name), string(field.name)
+    frame = _frame(helpers)
+    if field.arity is Arity.FLAG:
+        frame.line(f"return {key} in self._attributes")
+    else:
+        is_plain = field.default is None and field.constraint.view is None
+        attribute = f"self.{raw_name}" if is_plain else frame.locals.fresh("attribute")
+        value = attribute_value(frame, field, attribute)
+        if not is_plain:
+            frame.line(f"{attribute} = self.{raw_name}")
+        write_result(frame, value)
+    yield _property(frame, name, frame.annotation(field.kind), field.doc)
+    if field not in op.derived:
+        frame = _frame(helpers)
+        frame.line(frame.call("set_attribute", "self", key, helpers.stored(field, "value", frame)))
+        yield _setting(frame, name, accepted(frame, field))
+
+    frame = _frame(helpers)
+    kind = frame.annotation(
+        field.constraint.kind if field.is_required else k.optional(field.constraint.kind)
+    )
+    if field.is_required:
+        attribute = frame.locals.fresh("attribute")
+        frame.line(f"{attribute}: {kind} = self._attributes[{key}]")
+        frame.line(f"return {attribute}")
+    else:
+        frame.line(f"return self._attributes.get({key})")
+    yield _property(frame, raw_name, kind)
+    if field not in op.derived:
+        frame = _frame(helpers)
+        frame.line(frame.call("set_attribute", "self", key, "value"))
+        yield _setting(frame, raw_name, kind)

@@ -1,0 +1,193 @@
+"""How an op's generated methods reach its fields."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterable, Sequence
+
+from irdef.model import expr as e
+from irdef.model import format as f
+from irdef.model import kinds as k
+from irdef.model.constraint import Arity
+from irdef.model.definitions import Field, Op, Role, Segments
+from irdef.model.subjects import shown_fields
+
+from . import checks
+from .frame import Frame
+from .helpers import Helpers
+from .literals import string, tuple_of
+
+PARTS = (Role.OPERAND, Role.RESULT, Role.REGION, Role.SUCCESSOR)
+
+
+def slot_of(role: Role) -> str:
+    return f"_{role.value}s"
+
+
+def layout_of(role: Role) -> str:
+    return slot_of(role).upper()
+
+
+def sizes_name(role: Role) -> str:
+    return f"{role.value}SegmentSizes"
+
+
+def segments_of(op: Op, role: Role) -> Segments:
+    is_fixed = all(field.arity is Arity.ONE for field in op.having(role))
+    return op.segments.get(role, Segments.FIXED if is_fixed else Segments.ONE_VARIADIC)
+
+
+def stem(field: Field) -> str:
+    return field.python_name.rstrip("_")
+
+
+def joined(fields: Iterable[Field], codes: Iterable[str]) -> str:
+    """One tuple of the items of some fields, given the code for each one's item or items."""
+    return tuple_of(
+        c if each.arity is Arity.ONE else f"*{c}" for each, c in zip(fields, codes, strict=True)
+    )
+
+
+def groups(fields: Iterable[Field], codes: Iterable[str]) -> str:
+    parts = [
+        f"({c},)" if each.arity is Arity.ONE else c for each, c in zip(fields, codes, strict=True)
+    ]
+    return f"[{', '.join(parts)}]"
+
+
+def attribute_value(frame: Frame, field: Field, attribute: str) -> e.Expr:
+    """The Python value of an attribute that a variable holds, as an expression for this frame."""
+    frame.subject = attribute
+    subject, view = e.Subject(field.raw_kind), field.constraint.view
+    is_absent = e.Compare(k.Scalar.BOOL, "==", subject, e.NONE)
+    if field.arity is Arity.FLAG:
+        return e.Compare(k.Scalar.BOOL, "!=", subject, e.NONE)
+    value = view.unwrap if view else subject
+    if field.is_required or (view is None and field.default is None):
+        return value
+    return e.Conditional(field.kind, is_absent, field.default or e.NONE, value)
+
+
+class MethodFrame(Frame):
+    """A method of a finished op. The values that it uses are fetched once, at its start."""
+
+    def __init__(self, helpers: Helpers, op: Op, parameters: Iterable[str] = ()) -> None:
+        super().__init__(helpers, parameters, context="self._context")
+        self.op = op
+        self.fetched: set[Field] = set()
+
+    def value(self, field: Field) -> str:
+        if field.role not in (Role.OPERAND, Role.RESULT):
+            return super().value(field)
+        self.fetched.add(field)
+        return self.locals.name(field, field.python_name)
+
+    def fetch(self, position: int = 0) -> None:
+        lines = []
+        for role in (Role.OPERAND, Role.RESULT):
+            fields = self.op.having(role)
+            used = [field for field in fields if field in self.fetched]
+            if used and segments_of(self.op, role) is Segments.FIXED:
+                names = [self.value(field) if field in used else "_" for field in fields]
+                targets = ", ".join(names) if len(names) > 1 else f"({names[0]},)"
+                lines.append(f"{targets} = self.{slot_of(role)}")
+            elif used and len(fields) == 1 and fields[0].arity is Arity.VARIADIC:
+                lines.append(f"{self.value(fields[0])} = self.{slot_of(role)}")
+            else:
+                lines += (f"{self.value(each)} = self.{each.python_name}" for each in used)
+        self.lines[position:position] = lines
+
+
+class MakingFrame(Frame):
+    """A constructor or a parser, where the op is yet to be made and a result is only a type."""
+
+    def __init__(self, helpers: Helpers, op: Op, parameters: Iterable[str], context: str) -> None:
+        super().__init__(helpers, parameters, context)
+        self.op = op
+        self.attributes = self.locals.name("attributes")
+        self.has_plain_operands = False  # as far as a type checker knows
+
+    def type_local(self, field: Field) -> str:
+        return self.locals.name(
+            (field, "type"), f"{stem(field)}_type{'' if field.arity is Arity.ONE else 's'}"
+        )
+
+    def operand_local(self, field: Field) -> str:
+        """Holds a value, a value or None, or a flat list of values."""
+        is_flattened = field.arity in (Arity.GROUPS, Arity.MIXED)
+        return self.locals.name(
+            (field, "values"), f"{stem(field)}_values" if is_flattened else field.python_name
+        )
+
+    def operand_items(self, field: Field) -> str:
+        local = self.operand_local(field)
+        return self.call("listed", local) if field.arity is Arity.OPTIONAL else local
+
+    def value(self, field: Field) -> str:
+        if field.role is Role.ATTRIBUTE:
+            return self.locals.name((field, "value"), field.python_name)
+        if field.companion is None:
+            return self.operand_local(field)
+        integers = f"{self.attributes}[{string(field.companion.name)}].values"
+        return self.call(
+            "mixed" if field.arity is Arity.MIXED else "grouped",
+            self.operand_local(field),
+            integers,
+        )
+
+    def flat_values(self, field: Field) -> str | None:
+        return self.operand_local(field) if field.companion and field.role is Role.OPERAND else None
+
+    def types(self, field: Field) -> str | None:
+        return self.type_local(field) if field.role is Role.RESULT else None
+
+    def ref_local(self, field: Field) -> str:
+        """In a parser, holds the name or the names of an operand, not yet resolved."""
+        return self.locals.name(
+            (field, "ref"), f"{stem(field)}_ref{'' if field.arity is Arity.ONE else 's'}"
+        )
+
+    def _resolve(self, field: Field) -> None:
+        method = "resolve" if field.arity is Arity.ONE else "resolve_all"
+        code = f"parser.{method}({self.ref_local(field)}, {self.type_local(field)})"
+        code = self.call("sole", code) if field.arity is Arity.OPTIONAL else code
+        self.line(f"{self.operand_local(field)} = {code}")
+
+    def run(self, steps: Sequence[f.Step]) -> None:
+        for step in steps:
+            match step:
+                case f.CheckField(field):
+                    self._check(field)
+                case f.CheckRule(rule):
+                    checks.check_rule(self, rule)
+                case f.SetType():
+                    self._set_type(step)
+                case f.Resolve(field):
+                    self._resolve(field)
+
+    def _check(self, field: Field) -> None:
+        if field.role is Role.ATTRIBUTE:
+            attribute = checks.check_attribute(self, field, self.attributes)
+            self.line(f"{self.value(field)} = {self.code(attribute_value(self, field, attribute))}")
+            return
+        is_plain = isinstance(field.constraint.test, e.IsA) and field.arity is Arity.ONE
+        is_narrowed = field.constraint.kind != k.ANY_TYPE and not is_plain
+        if is_narrowed and (field.role is Role.RESULT or self.has_plain_operands):
+            # The check below is more than a type checker can follow.
+            key = (field, "type" if field.role is Role.RESULT else "values")
+            old = self.locals.name(key)
+            new = self.locals.bind(key, self.locals.fresh(f"checked_{old}"))
+            self.line(f"{new}: {self.names.typing('Any')} = {old}")
+        checks.check_field(self, field)
+
+    def _set_type(self, step: f.SetType) -> None:
+        field, local = step.field, self.type_local(step.field)
+        code = self.code(step.value)
+        if step.is_each:
+            code = f"({code},) * {self.names.python('len')}({self.ref_local(field)})"
+        message = f"the type of `{field.name}` cannot be inferred"
+        with (
+            self.block(f"if {local} is None") if step.is_default else contextlib.nullcontext(),
+            checks.answering(self, [step.value], step.reason, shown_fields(step.value), message),
+        ):
+            self.line(f"{local} = {code}")

@@ -1,0 +1,362 @@
+"""An op's `_print`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from irdef.model import fold
+from irdef.model import format as f
+from irdef.model import kinds as k
+from irdef.model.constraint import Arity, ItemSpelling
+from irdef.model.definitions import Field, Op, Role, Segments
+from irdef.model.kinds import Kind
+from irdef.model.naming import attribute_name
+from irdef.model.partiality import is_partial
+from irdef.model.subjects import field_ref, types_of_field
+
+from .expressions import Emitter
+from .helpers import Helpers
+from .literals import string, strings
+from .op_frames import MethodFrame, sizes_name, slot_of
+from .op_parser import takes_value
+from .precedence import Level
+from .printing import PrintWriter, any_of, negated
+
+
+class OpPrinter(PrintWriter):
+    frame: MethodFrame
+
+    def __init__(self, helpers: Helpers, op: Op, elements: Sequence[f.Element]) -> None:
+        super().__init__(MethodFrame(helpers, op))
+        self.op = op
+        self.elements = elements
+
+    def write(self) -> None:
+        self.sequence(self.elements)
+        self.flush()
+        self.frame.fetch()
+
+    # In an op, a line end and a group leave the spacing as it is, where a type's would not.
+
+    def after_newline(self) -> None:
+        pass
+
+    def after_blank(self, text: str) -> None:
+        self.wants_space, self.after_punctuation = False, not text
+
+    def leave_branch(self, before: tuple[bool, bool]) -> None:
+        pass
+
+    def element(self, element: f.Element) -> None:
+        match element:
+            case f.Infer() | f.Flag():
+                pass
+            case f.AttrDict() | f.PropDict():
+                self._dictionary(element)
+                self.after_punctuation = False
+            case f.Oilist(_, clauses):
+                for clause in clauses:
+                    self._clause(clause)
+            case f.Signature():
+                self._signature(element)
+            case _:
+                self.space()
+                self._spaced(element)
+
+    def _spaced(self, element: f.Element) -> None:
+        frame = self.frame
+        match element:
+            case f.Slot(_, Field(role=Role.ATTRIBUTE)):
+                self._attribute(element)
+            case f.Slot(_, field):
+                self._field(field)
+            case f.Every(_, Role.REGION):
+                self._regions("self._regions")
+            case f.Every(_, Role.OPERAND):
+                self.put("printer.names_of(self._operands)")
+            case f.Every():
+                self._labels("self._successors")
+            case f.Types():
+                self._types(element)
+            case f.FunctionalType(_, inputs, results):
+                halves = ", ".join(map(self._type_list, (inputs, results)))
+                self.put(f"printer.function_type_text({halves})")
+            case f.SymbolName(_, name, visibility):
+                if visibility:
+                    with self.when(self.is_set(visibility)):
+                        self.put(frame.value(visibility))
+                        self.text(" ")
+                self.put(f"printer.symbol_text({frame.value(name)})")
+            case f.Bind(_, arguments, operands):
+                both = (frame.code(fold.listed(field_ref(each))) for each in (arguments, operands))
+                self.statement(frame.call("print_arguments", "printer", *both))
+
+    def _attribute(self, slot: f.Slot) -> None:
+        field, spelling, frame = slot.field, slot.spelling, self.frame
+        assert spelling is not None
+        raw = f"self.{attribute_name(field.name)}"
+        is_raw = isinstance(spelling, ItemSpelling) and (
+            field.constraint.view or field.arity is Arity.FLAG
+        )
+        code = raw if is_raw else frame.value(field)
+        condition = None
+        if field.arity is not Arity.ONE and field not in self.present:
+            condition = self.is_set(field) if field.default or not is_raw else f"{raw} is not None"
+        if is_raw and field.default:  # which the op may not have stored
+            code = frame.call("known", frame.helpers.stored(field, frame.value(field), frame))
+        elif is_raw and field in self.present:
+            code = frame.call("known", raw)
+        with self.when(condition):
+            self.value(spelling, code)
+
+    def _field(self, field: Field) -> None:
+        frame, value = self.frame, self.frame.value(field)
+        is_one = field.arity is Arity.ONE
+        if field.role is Role.REGION:
+            self._region(field, value) if is_one else self._regions(value)
+        elif field.role is Role.SUCCESSOR:
+            self.put(f"printer.label_of({value})") if is_one else self._labels(value)
+        elif field.role is Role.ARGUMENT:
+            self.statement(
+                frame.call("print_arguments", "printer", f"({value},)" if is_one else value)
+            )
+        elif field.arity is Arity.MIXED:
+            self.put(frame.call("mixed_text", "printer", value))
+        elif field.arity is Arity.GROUPS:
+            self._groups("names_of", value)
+        elif field.arity is Arity.VARIADIC:
+            self.put(f"printer.names_of({value})")
+        else:
+            with self.when(None if is_one or field in self.present else self.is_set(field)):
+                self.put(f"printer.name_of({value})")
+
+    def _labels(self, blocks: str) -> None:
+        self.put(f'", ".join({self.frame.names.python("map")}(printer.label_of, {blocks}))')
+
+    def _groups(self, method: str, groups: str) -> None:
+        group = self.frame.locals.name("group")
+        self.put(f'", ".join(f"({{printer.{method}({group})}})" for {group} in {groups})')
+
+    def _region(self, field: Field | None, region: str) -> None:
+        op, arguments = self.op, [region]
+        is_function = any(
+            isinstance(each, f.Signature) and each.region is field for each in self.elements
+        )
+        named = (each for each in f.fields_spelled(self.elements) if each.role is Role.ARGUMENT)
+        if is_function or any(each.companion is field for each in named):
+            arguments.append("entry_arguments=False")
+        if op.implicit_terminator:
+            arguments.append(f"terminators={self.frame.call('shows_terminator', region)}")
+        self.statement(f"printer.region({', '.join(arguments)})")
+
+    def _regions(self, regions: str) -> None:
+        position, region = self.frame.locals.name("position"), self.frame.locals.name("region")
+        with self.block(
+            f"for {position}, {region} in {self.frame.names.python('enumerate')}({regions})"
+        ):
+            with self.when(position):
+                self.text(", ")
+            self._region(None, region)
+
+    def _values(self, element: f.Types) -> str:
+        target = element.target
+        if isinstance(target, Role):
+            return f"self.{slot_of(target)}"
+        return self.frame.code(fold.listed(field_ref(target)))
+
+    def _type_list(self, element: f.Types) -> str:
+        if isinstance(element.target, Role):
+            return self.frame.call("types", self._values(element))
+        return self.frame.code(fold.types_of(fold.listed(field_ref(element.target))))
+
+    def _types(self, element: f.Types) -> None:
+        field = element.target
+        if isinstance(field, Field) and field.arity is Arity.GROUPS:
+            self._groups("types_of", self.frame.value(field))
+        elif isinstance(field, Field) and field.arity is Arity.ONE:
+            spelling = None if element.is_qualified else field.constraint.spelling
+            self.value(spelling or ItemSpelling(k.Category.TYPE), f"{self.frame.value(field)}.type")
+        else:
+            self.put(f"printer.types_of({self._values(element)})")
+
+    def _clause(self, clause: Sequence[f.Element]) -> None:
+        conditions = dict.fromkeys(c for each in clause for c in self.presences(each))
+        slots = [each.field for each in clause if isinstance(each, f.Slot)]
+        outer = self.present
+        with self.block(f"if {any_of(conditions)}"):
+            self.present = outer | {
+                each for each in slots if list(conditions) == self._is_there(each)
+            }
+            self.sequence(clause)
+        self.present = outer
+
+    def _signature(self, element: f.Signature) -> None:
+        frame = self.frame
+        function_type = frame.value(element.function_type)
+        entries = (
+            frame.call("entries", frame.value(field))
+            for field in (element.argument_attributes, element.result_attributes)
+        )
+        arguments = [
+            f"{function_type}.inputs",
+            f"{function_type}.results",
+            frame.value(element.region),
+            *entries,
+        ]
+        self.statement(f"printer.signature({', '.join(arguments)})")
+        self.wants_space, self.after_punctuation = True, False
+
+    def _is_there(self, field: Field) -> list[str]:
+        if field.role is Role.REGION and field.arity is Arity.ONE:
+            return [f"{self.frame.value(field)}.blocks"]
+        return [] if field.is_required else [self.is_set(field)]
+
+    def presences(self, element: f.Element) -> Sequence[str]:
+        match element:
+            case f.Types(_, Role() as role):
+                return [f"self.{slot_of(role)}"]
+            case f.Types(_, Field() as field) if field.arity is Arity.ONE:
+                default = self.op.default_types.get(field)
+                if default is None:
+                    return []
+                code = Emitter(self.frame).code(default, Level.BIT_OR)
+                code = (
+                    self.frame.call("attempt", f"lambda: {code}") if is_partial(default) else code
+                )
+                return [f"{self.frame.code(types_of_field(field))} is not {code}"]
+            case (
+                f.Types(_, Field() as field)
+                | f.Slot(_, field)
+                | f.Flag(_, field)
+                | f.Bind(_, _, field)
+            ):
+                return self._is_there(field)
+            case f.FunctionalType() | f.Custom() | f.Group() | f.Oilist():
+                inner = (
+                    each
+                    for each in f.flatten([element])
+                    if isinstance(each, f.Slot | f.Types | f.Flag | f.Bind)
+                )
+                return [condition for each in inner for condition in self.presences(each)]
+        return []
+
+    def _printed(
+        self, elements: Sequence[f.Element], path: tuple[str, ...]
+    ) -> Iterator[tuple[Field, tuple[str, ...]]]:
+        """Each attribute that the format spells, with the conditions under which it does."""
+        for element in elements:
+            if isinstance(element, f.Group):
+                anchor = f.fields_spelled([element.anchor])
+                for part, holds_anchor in (
+                    (element.then, not element.is_inverted),
+                    (element.otherwise, element.is_inverted),
+                ):
+                    for field, inner in self._printed(part, path):
+                        is_told = field in anchor and not field.is_required
+                        yield (
+                            field,
+                            inner if is_told else (*inner, self._taken(element, holds_anchor)),
+                        )
+            elif isinstance(element, f.Oilist):
+                for clause in element.clauses:
+                    for field, inner in self._printed(clause, path):
+                        yield (
+                            field,
+                            (*inner, any_of(c for e in clause for c in self.presences(e)))
+                            if field.is_required
+                            else inner,
+                        )
+            else:
+                yield from (
+                    (each, path)
+                    for each in f.fields_spelled([element])
+                    if each.role is Role.ATTRIBUTE
+                )
+
+    def _taken(self, group: f.Group, holds_anchor: bool) -> str:
+        condition = self.presence(group.anchor)
+        return condition if holds_anchor else negated(condition)
+
+    def _elided(self) -> tuple[list[str], list[tuple[str, str]]]:
+        """The attributes that no dictionary shows, and those that it does not show sometimes."""
+        op, every = self.op, list(f.flatten(self.elements))
+        always, sometimes = [], []
+        lists_operands = any(
+            isinstance(each, f.Every) and each.role is Role.OPERAND for each in every
+        )
+        lists_results = any(
+            isinstance(each, f.Types) and each.target is Role.RESULT for each in every
+        )
+        for role, is_listed in ((Role.OPERAND, lists_operands), (Role.RESULT, lists_results)):
+            if op.segments[role] is Segments.SIZED and not is_listed:
+                always.append(sizes_name(role))
+        always += (field.name for field in op.fields if field in op.derived and not lists_operands)
+        printed = dict(self._printed(self.elements, ()))
+        for field in op.having(Role.ATTRIBUTE):
+            if printed.get(field) == ():
+                always.append(field.name)
+                continue
+            # ODS would drop an attribute whose group is left out. Here the dictionary keeps it.
+            conditions = (
+                [" and ".join(f"({c})" if " or " in c else c for c in printed[field])]
+                if field in printed
+                else []
+            )
+            conditions += [negated(self.is_set(field))] if field.default else []
+            if conditions:
+                sometimes.append((field.name, any_of(conditions)))
+        return always, sometimes
+
+    def _dictionary(self, element: f.AttrDict | f.PropDict) -> None:
+        frame = self.frame
+        if isinstance(element, f.AttrDict) and any(
+            isinstance(each, f.PropDict) for each in self.elements
+        ):
+            elided = "self.PROPERTIES"
+        else:
+            always, sometimes = self._elided()
+            elided = strings(always) if always else ""
+            if sometimes:
+                elided = frame.locals.name("elided")
+                kind = (
+                    "" if always else f": {frame.names.python('list')}[{frame.names.python('str')}]"
+                )
+                self.statement(f"{elided}{kind} = [{', '.join(map(string, always))}]")
+                for name, condition in sometimes:
+                    frame.guard(condition, f"{elided}.append({string(name)})")
+        if isinstance(element, f.PropDict):
+            name = frame.locals.name("name")
+            shown = (
+                f"[{name} for {name} in self.PROPERTIES if {name} not in {elided}]"
+                if elided
+                else "self.PROPERTIES"
+            )
+            self.statement(f"printer.prop_dict(self._attributes, {shown})")
+            return
+        arguments = ["self._attributes", elided, "keyword=True" * element.has_keyword]
+        self.statement(f"printer.attr_dict({', '.join(filter(None, arguments))})")
+
+    def custom_argument(self, element: f.Slot | f.Types, kind: Kind) -> str:
+        frame = self.frame
+        if isinstance(element, f.Slot):
+            field = element.field
+            if field.role is not Role.ATTRIBUTE or takes_value(field, kind):
+                return frame.value(field)
+            if field.default and field.arity is Arity.ONE:
+                stored = frame.helpers.stored(field, frame.value(field), frame)
+                return frame.call("narrow", stored, *map(frame.names.class_, _classes(field)))
+            return f"self.{attribute_name(field.name)}"
+        target = element.target
+        if isinstance(target, Field) and target.arity in (Arity.ONE, Arity.OPTIONAL):
+            value = frame.value(target)
+            return (
+                f"{value}.type"
+                if target.arity is Arity.ONE
+                else f"None if {value} is None else {value}.type"
+            )
+        return self._type_list(element)
+
+
+def _classes(field: Field) -> tuple[k.ClassRef, ...]:
+    kind = field.constraint.kind
+    return kind.classes if isinstance(kind, k.Instance) else ()

@@ -1,0 +1,27 @@
+"""A piece of Python, and how tightly it binds."""
+
+import enum
+from typing import NamedTuple
+
+
+class Level(enum.IntEnum):
+    """How tightly Python's operators bind."""
+
+    CONDITIONAL = enum.auto()
+    OR = enum.auto()
+    AND = enum.auto()
+    NOT = enum.auto()
+    COMPARE = enum.auto()
+    BIT_OR = enum.auto()
+    BIT_XOR = enum.auto()
+    BIT_AND = enum.auto()
+    SHIFT = enum.auto()
+    SUM = enum.auto()
+    PRODUCT = enum.auto()
+    UNARY = enum.auto()
+    ATOM = enum.auto()
+
+
+class Python(NamedTuple):
+    code: str
+    level: Level = Level.ATOM

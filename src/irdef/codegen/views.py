@@ -1,0 +1,48 @@
+"""What the templates lay out. Every name, escape and decision is settled before it gets here."""
+
+from __future__ import annotations
+
+import attrs
+
+
+@attrs.frozen
+class FunctionView:
+    name: str
+    parameters: tuple[str, ...]
+    returns: str
+    body: tuple[str, ...]
+    decorators: tuple[str, ...] = ()
+    doc: str = ""
+
+    @property
+    def header(self) -> str:
+        return f"def {self.name}({', '.join(self.parameters)}) -> {self.returns}:"
+
+
+@attrs.frozen
+class Assignment:
+    """A constant, a slot's annotation or an enum's member."""
+
+    code: str
+    doc: str = ""
+
+
+@attrs.frozen
+class ClassView:
+    name: str
+    bases: tuple[str, ...]
+    sections: tuple[tuple[Assignment, ...], ...]
+    methods: tuple[FunctionView, ...] = ()
+    decorators: tuple[str, ...] = ()
+    doc: str = ""
+
+
+@attrs.frozen
+class ModuleView:
+    spec_name: str
+    doc: str
+    imports: tuple[tuple[str, ...], ...]  # in sections
+    preamble: tuple[tuple[str, ...], ...]  # in paragraphs
+    classes: tuple[ClassView, ...]
+    functions: tuple[FunctionView, ...]
+    closing: tuple[str, ...]

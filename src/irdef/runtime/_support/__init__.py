@@ -1,0 +1,1 @@
+"""What `irdef.runtime.support` is made of."""

@@ -1,0 +1,134 @@
+"""Making and changing ops, types and attributes from Python values."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from .._current import current_context
+from .._errors import VerifyError
+from .._making import fill
+from .._operation import NO_ATTRIBUTES, Operation
+from .._uniqued import Attribute, Type, Uniqued
+from .._values import Value
+from .rules import shown
+
+if TYPE_CHECKING:
+    from .._block import Block
+    from .._context import Context
+    from .._region import Region
+
+T = TypeVar("T")
+
+
+def per_context(make: Callable[[Context], T]) -> Callable[[Context], T]:
+    """Make a constant once in each context."""
+
+    @functools.wraps(make)
+    def constant(context: Context) -> T:
+        try:
+            found: T = context._constants[make]
+        except KeyError:
+            found = context._constants[make] = make(context)
+        return found
+
+    return constant
+
+
+def context_of(context: Context | None, *parts: object) -> Context:
+    """The context that was given, else that of the first part to have one, else the current."""
+    pending = [] if context else list(reversed(parts))
+    while pending:
+        part = pending.pop()
+        if isinstance(part, Value):
+            part = part._type
+        if isinstance(part, Uniqued):
+            return part.context
+        if isinstance(part, list | tuple):
+            pending += reversed(part)
+    return context or current_context()
+
+
+def context_for(
+    cls: type[Operation], context: Context | None, operands: Sequence[object], *parts: object
+) -> Context:
+    """The context for a new op, once it is known to have the op, and the operands to be values."""
+    for position, operand in enumerate(operands):
+        if not isinstance(operand, Value):
+            hint = "; pass one of its results" if isinstance(operand, Operation) else ""
+            raise VerifyError(f"operand #{position} must be a Value, but is {operand!r}{hint}")
+        context = context or operand._type.context
+    context = context or context_of(None, parts)
+    context._require_op(cls)
+    return context
+
+
+def prepare(
+    op: Operation,
+    context: Context,
+    operands: tuple[Value[Any], ...],
+    result_types: Sequence[Type],
+    attributes: dict[str, Any] = NO_ATTRIBUTES,
+    successors: tuple[Block, ...] = (),
+    regions: tuple[Region, ...] = (),
+) -> None:
+    """Fill in a new op and check it. Nothing else has changed until `attach`."""
+    for position, type_ in enumerate(result_types):
+        if not isinstance(type_, Type):
+            raise VerifyError(f"result #{position} needs a type, but is given {type_!r}")
+    fill(op, context, operands, result_types, attributes or NO_ATTRIBUTES, successors, regions)
+    op._check()
+
+
+def sequence(items: Iterable[T]) -> tuple[T, ...]:
+    if type(items) is tuple:
+        return items
+    if isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable):
+        raise VerifyError(f"a sequence is needed, but {shown(items)} is given")
+    return tuple(items)
+
+
+def reals(value: Any) -> Any:
+    """Floats in place of integers, as Python allows wherever a float is expected."""
+    if type(value) is int:
+        try:
+            return float(value)
+        except OverflowError:
+            raise VerifyError("this integer is too large for a float") from None
+    if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping):
+        return tuple(map(reals, value))
+    return value
+
+
+def to_attribute(value: Any, context: Context) -> Attribute | None:
+    if value is None or isinstance(value, Attribute):
+        return value
+    return context._core.to_attribute(value, context)
+
+
+def to_flag(value: object, context: Context) -> Attribute | None:
+    if isinstance(value, Attribute):
+        return value
+    if value is not None and type(value) is not bool:
+        raise VerifyError(f"a unit attribute is True or False, not {shown(value)}")
+    return context._core.unit(context) if value else None
+
+
+def present(attributes: Mapping[str, Attribute | None]) -> dict[str, Any]:
+    return {name: value for name, value in attributes.items() if value is not None}
+
+
+def set_attribute(op: Operation, name: str, attribute: Attribute | None) -> None:
+    if attribute is None:
+        op._require_live()
+        op.attributes.pop(name, None)
+    else:
+        op.attributes[name] = attribute
+
+
+def with_defaults(op: T) -> T:
+    """Store the default attributes of an op that a syntax hook has read."""
+    if isinstance(op, Operation):
+        op._attributes = op._with_defaults(op._attributes, op._context)
+    return op

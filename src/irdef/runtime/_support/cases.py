@@ -1,0 +1,90 @@
+"""How the cases of an enum are stored and spelled."""
+
+from __future__ import annotations
+
+import functools
+import operator
+from collections.abc import Mapping
+from enum import IntEnum, IntFlag
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from .._text._spelling import keyword_or_string_text, string_text
+
+if TYPE_CHECKING:
+    from .._text import Parser
+
+E = TypeVar("E", bound=IntEnum | IntFlag)
+
+
+class Cases(Generic[E]):
+    """With a separator, the cases are flags."""
+
+    def __init__(
+        self, kind: type[E], spellings: Mapping[str, E], width: int, separator: str = ""
+    ) -> None:
+        self._kind = kind
+        self._cases = spellings
+        self._mask = (1 << width) - 1
+        self._separator = separator
+        self._by_number = {case & self._mask: case for case in spellings.values()}
+        self._spellings = {int(case): spelling for spelling, case in spellings.items()}
+        self._named_bits: int = functools.reduce(operator.or_, self._spellings, 0)
+
+    def find(self, number: int) -> E | None:
+        """The case that an integer stands for. A signless one may have been stored as negative."""
+        bits = int(number) if isinstance(number, self._kind) else number & self._mask
+        if self._separator and bits not in self._by_number and not bits & ~self._named_bits:
+            return self._kind(bits)
+        return self._by_number.get(bits if self._separator else bits & self._mask)
+
+    def parse(self, parser: Parser) -> E:
+        """One word, or a string that may hold several flags."""
+        start = parser.position
+        if not parser.at_string():
+            return self._named(parser.peek_keyword() and parser.keyword(), parser, start)
+        spelling = parser.string()
+        if not self._separator:
+            return self._named(spelling, parser, start)
+        words = spelling.split(self._separator.strip()) if spelling else []
+        flags = (int(self._named(word.strip(), parser, start)) for word in words)
+        return self._kind(functools.reduce(operator.or_, flags, 0))
+
+    def parse_bare(self, parser: Parser) -> E:
+        """As `parse`, but flags need no quotes around them."""
+        case = self.parse(parser)
+        while self._separator and parser.accept(self._separator.strip()):
+            case = self._kind(case | self.parse(parser))
+        return case
+
+    def _named(self, word: str | None, parser: Parser, start: int) -> E:
+        if word is None or word not in self._cases:
+            choices = ", ".join(map(keyword_or_string_text, self._cases))
+            raise parser.error(f"expected a case of {self._kind.__name__}: {choices}", start)
+        return self._cases[word]
+
+    def _words(self, case: E) -> list[str]:
+        """Named sets of flags come first, the last declared of them first, as in MLIR."""
+        left = int(case)
+        if left in self._spellings:
+            return [self._spellings[left]]
+        sets = [bits for bits in reversed(self._spellings) if bits.bit_count() > 1]
+        words = []
+        for bits in sets + [bits for bits in self._spellings if bits.bit_count() == 1]:
+            if left & bits == bits:
+                words.append(self._spellings[bits])
+                left &= ~bits
+        return words
+
+    def attribute_text(self, case: E) -> str:
+        """In an op, where all but a single flag is quoted."""
+        if self._separator and int(case).bit_count() != 1:
+            return string_text(self._separator.join(self._words(case)))
+        return self.parameter_text(case)
+
+    def parameter_text(self, case: E) -> str:
+        words = self._words(case)
+        spelling = self._separator.join(words)
+        return keyword_or_string_text(spelling) if len(words) == 1 else string_text(spelling)
+
+    def bare_text(self, case: E) -> str:
+        return self._separator.join(map(keyword_or_string_text, self._words(case))) or '""'

@@ -1,0 +1,107 @@
+"""The errors of generated checks. Whoever runs a check adds the op's name and location."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from enum import Enum
+from itertools import combinations
+
+from .._errors import VerifyError
+from .._operation import Operation
+from .._values import Value
+
+UNDEFINED = (
+    VerifyError,
+    ArithmeticError,
+    AttributeError,
+    LookupError,
+    RecursionError,
+    TypeError,
+    ValueError,
+)
+"""What an expression with no value raises: it is caught, and reported with its rule."""
+
+_LONGEST_SHOWN = 400
+_WIDEST_SHOWN = 1000  # bits
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def _spelled(value: object, absent: str) -> str:
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(_spelled(item, '?') for item in value)}]"
+    if isinstance(value, Value):
+        return f"a value of type {value.type}"
+    if isinstance(value, Operation):
+        return f"'{value.name}'"
+    if isinstance(value, Enum):
+        return (value.name or str(value.value)).lower()
+    if isinstance(value, int) and value.bit_length() > _WIDEST_SHOWN:
+        return f"a number of {value.bit_length()} bits"
+    return absent if value is None else repr(value) if isinstance(value, str) else str(value)
+
+
+def shown(value: object) -> str:
+    spelled = _spelled(value, "None")
+    return spelled if len(spelled) <= _LONGEST_SHOWN else f"{spelled[:_LONGEST_SHOWN]}..."
+
+
+def text(*parts: object) -> str:
+    """An f-string of a spec."""
+    return "".join(part if isinstance(part, str) else _spelled(part, "?") for part in parts)
+
+
+def mismatch(what: str, constraint: str, actual: object) -> VerifyError:
+    if actual is None:
+        return VerifyError(f"{what} is missing; it must be `{constraint}`")
+    return VerifyError(f"{what} must be `{constraint}`, but is {shown(actual)}")
+
+
+def wrong_counts(op: Operation, **wanted: int) -> VerifyError:
+    actual = {part: len(getattr(op, part)) for part in wanted}
+    part = next(part for part in wanted if actual[part] != wanted[part])
+    return VerifyError(f"needs {counted(wanted[part], part[:-1])}, but has {actual[part]}")
+
+
+def _explained(headline: str, rule: str, values: Mapping[str, object]) -> str:
+    details = [f"{name} is {shown(value)}" for name, value in values.items()]
+    place = f" (rule `{rule}`)" if headline and rule else ""
+    return (
+        (headline or f"the rule `{rule}` does not hold")
+        + place
+        + "; " * bool(details)
+        + "; ".join(details)
+    )
+
+
+def broken(rule: str, values: Mapping[str, object], message: str = "") -> VerifyError:
+    return VerifyError(_explained(message, rule, values))
+
+
+def undefined(
+    rule: str, cause: Exception, values: Mapping[str, object], message: str = ""
+) -> VerifyError:
+    """The error for a rule that has no answer for these values."""
+    reason = cause.message if isinstance(cause, VerifyError) else str(cause)
+    return VerifyError(_explained(f"{message or 'no answer'}: {reason}", rule, values))
+
+
+def violations(
+    holds: Callable[[frozenset[str]], bool],
+    profiles: frozenset[str],
+    choices: Sequence[Sequence[str]],
+    error: Callable[[], VerifyError],
+) -> Iterator[str]:
+    """What is wrong under these profiles, if anything, and which others would allow it."""
+    if holds(profiles):
+        return
+    sets = [frozenset(choice) for choice in choices]
+    candidates = {*sets, *(a | b for a, b in combinations(sets, 2)), frozenset().union(*sets)}
+    allowing = [each for each in candidates if each and holds(profiles | each)]
+    least = [each for each in allowing if not any(other < each for other in allowing)]
+    order = list(dict.fromkeys(name for choice in choices for name in choice))
+    options = sorted(" + ".join(sorted(each, key=order.index)) for each in least)
+    advice = f"it is allowed under {' or '.join(options)}" if options else "no profile allows it"
+    yield f"{error().message}; {advice}"

@@ -1,0 +1,211 @@
+"""The parts of assembly formats that take more than a line to read or write."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from .._block import Block
+from .._errors import VerifyError
+from .._operation import Operation
+from .._uniqued import Attribute, Type
+from .layout import Layout, unmix
+from .rules import counted
+
+if TYPE_CHECKING:
+    from .._context import Context
+    from .._region import Region
+    from .._text import Argument, OperandRef, Parser, Printer
+    from .._values import Value
+
+T = TypeVar("T")
+
+_VISIBILITIES = ("public", "private", "nested")
+
+
+def put(parser: Parser, attributes: dict[str, Any], name: str, value: Attribute | None) -> None:
+    """Store an attribute that the dictionary before it may have given already."""
+    if value is not None:
+        if name in attributes:
+            raise parser.error(f"the attribute '{name}' is given twice")
+        attributes[name] = value
+
+
+def only_type(types: Sequence[Type], what: str) -> Type:
+    if len(types) != 1:
+        raise VerifyError(f"{what} needs one type, but has {counted(len(types), 'type')}")
+    return types[0]
+
+
+def parse_size(parser: Parser) -> int | None:
+    return None if parser.accept("?") else parser.integer()
+
+
+def size_text(printer: Printer, size: int | None) -> str:
+    return "?" if size is None else printer.integer_text(size)
+
+
+def parse_groups(parser: Parser, group: Callable[[], Sequence[T]]) -> list[Sequence[T]]:
+    """`(a, b), (), (c)`"""
+
+    def parenthesized() -> Sequence[T]:
+        parser.expect("(")
+        items = group()
+        parser.expect(")")
+        return items
+
+    return list(parser.separated(parenthesized)) if parser.peek("(") else []
+
+
+def parse_mixed(parser: Parser) -> tuple[tuple[OperandRef, ...], tuple[int, ...]]:
+    """`[0, %i]`"""
+
+    def item() -> int | OperandRef:
+        return parser.operand() if parser.at_operand() else parser.integer()
+
+    return unmix(parser.delimited("[", "]", item))
+
+
+def mixed_text(printer: Printer, items: Sequence[int | Value[Any]]) -> str:
+    texts = [str(item) if isinstance(item, int) else printer.name_of(item) for item in items]
+    return f"[{', '.join(texts)}]"
+
+
+def parse_arguments(parser: Parser) -> tuple[Argument, ...]:
+    return parser.separated(parser.argument) if parser.at_operand() else ()
+
+
+def parse_bindings(parser: Parser) -> tuple[tuple[Argument, ...], tuple[OperandRef, ...]]:
+    """`%a = %x, %b = %y`"""
+
+    def binding() -> tuple[Argument, OperandRef]:
+        argument = parser.argument()
+        parser.expect("=")
+        return argument, parser.operand()
+
+    pairs = parser.separated(binding) if parser.at_operand() else ()
+    return tuple([argument for argument, _ in pairs]), tuple([ref for _, ref in pairs])
+
+
+def print_arguments(
+    printer: Printer, arguments: Sequence[Value[Any]], bound_to: Sequence[Value[Any]] = ()
+) -> None:
+    for position, argument in enumerate(arguments):
+        printer.write(", " if position else "")
+        printer.argument(argument, typed=False)
+        if bound_to:
+            printer.write(f" = {printer.name_of(bound_to[position])}")
+
+
+def typed_arguments(arguments: Sequence[Argument], types: Sequence[Type]) -> Sequence[Argument]:
+    if len(arguments) != len(types):
+        wanted = counted(len(types), "argument")
+        raise VerifyError(f"its region takes {wanted}, but {len(arguments)} are named")
+    for argument, type_ in zip(arguments, types, strict=True):
+        argument.type = type_
+    return arguments
+
+
+def struct_keys(
+    parser: Parser, required: Collection[str], optional: Collection[str] = ()
+) -> Iterator[str]:
+    """Read `key =` in any order. The caller reads each value."""
+    seen: set[str] = set()
+    keys = (*required, *optional)
+    while len(seen) < len(keys):
+        is_complete = seen.issuperset(required)
+        before = parser.position
+        if seen and not parser.accept(","):
+            break
+        start = parser.position
+        key = parser.peek_keyword() and parser.keyword()
+        if is_complete and not (key and parser.peek("=")):
+            parser.advance(before)  # what follows belongs to the rest of the format
+            break
+        if key in seen:
+            raise parser.error(f"'{key}' is given twice", start)
+        if key is None or key not in keys:
+            choices = ", ".join(f"'{each}'" for each in keys if each not in seen)
+            raise parser.error(f"expected one of {choices}", start)
+        parser.expect("=")
+        seen.add(key)
+        yield key
+    for key in required:
+        if key not in seen:
+            raise parser.error(f"'{key}' is missing: add `{key} = ...`")
+
+
+def at_parameter(parser: Parser, start: int, at_value: Callable[[], bool]) -> bool:
+    """Whether an optional one of `params` comes next. If so, its comma has been read."""
+    before = parser.position
+    if (before == start or parser.accept(",")) and at_value():
+        return True
+    parser.advance(before)
+    return False
+
+
+def clause_keys(parser: Parser, *keys: str) -> Iterator[str]:
+    """Read the first word of each clause of an `oilist`. The caller reads the rest."""
+    seen: set[str] = set()
+    while key := next((each for each in keys if parser.peek(each)), None):
+        if key in seen:
+            raise parser.error(f"the clause '{key}' is given twice")
+        parser.expect(key)
+        seen.add(key)
+        yield key
+
+
+def parse_visibility(parser: Parser) -> str | None:
+    return parser.keyword() if parser.peek_keyword() in _VISIBILITIES else None
+
+
+def dictionaries(parser: Parser, entries: Sequence[Mapping[str, Attribute]]) -> Attribute | None:
+    """The attributes of a function's arguments, or of its results, if any has some."""
+    context = parser.context
+    return context._core.to_attribute(list(entries), context) if any(entries) else None
+
+
+def entries(dictionaries: Sequence[Attribute] | None) -> list[Mapping[str, Attribute]]:
+    return [each.context._core.entries_of(each) or {} for each in dictionaries or ()]
+
+
+def function_body(parser: Parser, arguments: Sequence[Argument]) -> Region:
+    start = parser.position
+    body = parser.region(arguments)
+    if not body.blocks:
+        raise parser.error(
+            "a function's body cannot be empty; to declare it, leave out `{}`", start
+        )
+    return body
+
+
+def with_block(region: Region) -> Region:
+    if not region.blocks:
+        region.append(Block())
+    return region
+
+
+def with_terminator(parser: Parser, region: Region, cls: type[Operation]) -> Region:
+    """Add the terminator that the text may leave out."""
+    block = with_block(region).blocks[-1]
+    if block.last is None or "Terminator" not in block.last.TRAITS:
+        context = parser.context
+        context._require_op(cls)
+        block.append(parser.create(cls, (), (), _implicit_attributes(cls, context)))
+    return region
+
+
+def _implicit_attributes(cls: type[Operation], context: Context) -> dict[str, Any]:
+    attributes = cls._with_defaults({}, context)
+    for name in ("_OPERANDS", "_RESULTS"):
+        if isinstance(layout := getattr(cls, name, None), Layout):
+            attributes = layout.record_empty(attributes, context)
+    return attributes
+
+
+def shows_terminator(region: Region) -> bool:
+    """Whether an implicit terminator holds anything that would be lost without it."""
+    last = region.entry.last if region.blocks else None
+    if last is None or last._operands or last._results:
+        return True
+    return bool(last._attributes)

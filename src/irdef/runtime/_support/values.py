@@ -1,0 +1,148 @@
+"""What the expressions of a spec compile to, where Python has no word for it."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from struct import pack
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, overload
+
+from .._errors import VerifyError
+from .._interfaces import OpInterface
+from .._operation import Operation
+from .._symbols import SymbolTable
+from .._values import Value
+from .rules import UNDEFINED, shown
+
+if TYPE_CHECKING:
+    from .._block import Block
+    from .._uniqued import Attribute, Type
+
+T = TypeVar("T")
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
+Ty = TypeVar("Ty", bound="Type")
+
+_MAX_LENGTH = 2**24  # of a list or, in bits, a number that an expression makes
+
+
+def _power(base: int, exponent: int) -> int:
+    if exponent < 0 or (abs(base) > 1 and base.bit_length() * exponent > 2 * _MAX_LENGTH):
+        raise VerifyError(f"{shown(base)} cannot be raised to the power of {shown(exponent)}")
+    return int(base**exponent)
+
+
+def _shift(number: int, bits: int) -> int:
+    return number * _power(2, bits)
+
+
+_OPERATORS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add, "-": operator.sub, "*": operator.mul, "//": operator.floordiv,
+    "%": operator.mod, "&": operator.and_, "|": operator.or_, "^": operator.xor,
+    ">>": operator.rshift, "<<": _shift, "**": _power,
+}  # fmt: skip
+
+
+@overload
+def compute(left: int, word: str, right: int) -> int: ...
+@overload
+def compute(left: int | None, word: str, right: int | None) -> int | None: ...
+def compute(left: int | None, word: str, right: int | None) -> int | None:
+    """Arithmetic in which `?` spreads, and no number outgrows the memory."""
+    return None if left is None or right is None else _OPERATORS[word](left, right)
+
+
+def reduce_sizes(reduce: Callable[[list[int]], int], sizes: Sequence[int | None]) -> int | None:
+    return None if None in sizes else reduce([size for size in sizes if size is not None])
+
+
+def repeat(items: Sequence[T], times: int) -> tuple[T, ...]:
+    if len(items) * times > _MAX_LENGTH:
+        raise VerifyError(f"a list cannot be longer than {_MAX_LENGTH:,}")
+    return tuple(items) * times
+
+
+def numbers(*bounds: int) -> tuple[int, ...]:
+    span = range(*bounds)
+    if len(span[: _MAX_LENGTH + 1]) > _MAX_LENGTH:
+        raise VerifyError(f"a list cannot be longer than {_MAX_LENGTH:,}")
+    return tuple(span)
+
+
+def same(items: Sequence[object]) -> bool:
+    return not items or items.count(items[0]) == len(items)
+
+
+def differs(value: object, default: object) -> bool:
+    """Like `!=`, but floats go by their bits: -0.0 is not the default 0.0."""
+    if isinstance(value, float) and isinstance(default, float):
+        return pack("d", value) != pack("d", default)
+    if isinstance(value, tuple) and isinstance(default, tuple) and len(value) == len(default):
+        return any(map(differs, value, default))
+    return value != default
+
+
+def types(values: Iterable[Value[Ty]]) -> tuple[Ty, ...]:
+    return tuple([value.type for value in values])
+
+
+def fail(message: str) -> NoReturn:
+    raise VerifyError(message)
+
+
+def attempt(compute_value: Callable[[], T]) -> T | None:
+    try:
+        return compute_value()
+    except UNDEFINED:
+        return None
+
+
+def known(value: T | None) -> T:
+    if value is None:
+        raise VerifyError("something that is needed is absent, or is the unknown size `?`")
+    return value
+
+
+@overload
+def narrow(value: object, kind: type[A], /) -> A: ...
+@overload
+def narrow(value: object, kind: type[A], second: type[B], /) -> A | B: ...
+@overload
+def narrow(value: object, kind: type[A], second: type[B], third: type[C], /) -> A | B | C: ...
+@overload
+def narrow(value: object, /, *kinds: type) -> Any: ...
+def narrow(value: object, /, *kinds: type) -> Any:
+    if isinstance(value, kinds):
+        return value
+    for kind in kinds:
+        if issubclass(kind, OpInterface) and implements(value, kind):
+            return kind.of(op_of(value))
+    raise VerifyError(f"{shown(value)} is no {' or '.join(kind.__name__ for kind in kinds)}")
+
+
+def narrow_value(value: object, *kinds: type) -> Value[Any]:
+    narrow(narrow(value, Value).type, *kinds)
+    return narrow(value, Value)
+
+
+def implements(op: object, interface: type[OpInterface]) -> bool:
+    return isinstance(op, Operation | OpInterface) and interface.of(op_of(op)) is not None
+
+
+def op_of(interface: object) -> Operation:
+    """The op behind an interface, which is not the op itself if another dialect implements it."""
+    return narrow(getattr(interface, "_op", interface), Operation)
+
+
+def parent(op: Operation) -> Operation:
+    return op.parent or fail("it is not inside any op")
+
+
+def terminator(block: Block) -> Operation:
+    return block.last or fail("a block is empty")
+
+
+def lookup(op: Operation, symbol: str | Attribute) -> Operation:
+    name = f"@{symbol}" if isinstance(symbol, str) else symbol
+    return SymbolTable.lookup(op, symbol) or fail(f"there is no symbol {name}")
