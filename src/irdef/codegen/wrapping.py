@@ -60,7 +60,7 @@ def _at_brackets(code: str, margin: str) -> list[str]:
         (t for t in _outermost(code) if t[0][0] in "\"'"), key=lambda t: len(t[0]), default=None
     )
     width = closing.start() - opening.end() if opening and closing else 0
-    if text and len(text[0]) > width and code[: text.start()][-1:] != "f":
+    if text and len(text[0]) > max(width, len(code) // 2) and code[: text.start()][-1:] != "f":
         return _in_pieces(code, text, margin)
     if opening is None or closing is None or not width:
         return [margin + code]

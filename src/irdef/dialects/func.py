@@ -399,7 +399,9 @@ class ReturnOp(Operation):
                 "types(operands) == parent.function_type.results",
                 {
                     "types(operands)": rt.types(operands),
-                    "parent.function_type.results": rt.narrow(rt.parent(self), FuncOp).function_type.results,
+                    "parent.function_type.results": rt.narrow(
+                        rt.parent(self), FuncOp
+                    ).function_type.results,
                 },
                 "the operands must match the function's results",
             )
