@@ -1,10 +1,6 @@
 import json
 
-import attrs
 import pytest
-
-from irdef.cli import lint
-from irdef.diagnostics import Severity
 
 BROKEN = "dialect base;\nop a { operand x: Nope; }\n"
 
@@ -65,12 +61,11 @@ def test_nothing_to_lint_is_not_clean(project, run_irdef, arguments, cause):
     assert cause in done.stderr
 
 
-def test_warnings_fail_only_when_strict(project, run_irdef, monkeypatch):
-    dialects, (error,) = lint.resolve_all([project("base.irdef", BROKEN)], [])
-    warning = attrs.evolve(error, severity=Severity.WARNING)
-    monkeypatch.setattr(lint, "resolve_all", lambda *_: (dialects, [warning]))
+def test_warnings_fail_only_when_strict(project, run_irdef):
+    project("d.irdef", "dialect d;\nconstraint Spare = i32;\n")
+    project("pyproject.toml", '[tool.irdef]\nenable = ["missing-docs"]')
     assert run_irdef("lint", ".").returncode == 0
     assert run_irdef("lint", ".", "--strict").returncode == 1
-    project("pyproject.toml", "[tool.irdef]\nstrict = true")
+    project("pyproject.toml", '[tool.irdef]\nenable = ["missing-docs"]\nstrict = true')
     assert run_irdef("lint", ".").returncode == 1
     assert run_irdef("lint", ".", "--no-strict").returncode == 0

@@ -17,6 +17,8 @@ class Config(NamedTuple):
     output: Path | None = None
     format: str = "text"
     strict: bool = False
+    enable: tuple[str, ...] = ()
+    disable: tuple[str, ...] = ()
 
 
 def find_config(folder: Path) -> Config:
@@ -53,6 +55,10 @@ def _setting(file: Path, key: str, value: object) -> Any:
             if isinstance(value, list) and all(isinstance(item, str) for item in value):
                 return tuple(map(path, value))
             wanted = "a list of paths"
+        case "enable" | "disable":
+            if isinstance(value, list) and all(isinstance(item, str) for item in value):
+                return tuple(value)
+            wanted = "a list of the names of rules"
         case "output":
             if isinstance(value, str):
                 return path(value)

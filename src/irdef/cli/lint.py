@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import argparse
-import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from irdef import __version__, diagnostics
 from irdef.diagnostics import Diagnostic, Severity
+from irdef.lint import lint, select
 
 from .config import FORMATS
 from .console import UsageError, has_colour, progress, write
-from .specs import resolve_all
+from .specs import find_specs
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,42 +24,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--strict", action=argparse.BooleanOptionalAction, help="fail on warnings too"
     )
+    for flag, job in ("--enable", "also run this rule"), ("--disable", "do not run this rule"):
+        parser.add_argument(flag, metavar="CODE", action="append", default=[], help=job)
 
 
 def run(args: argparse.Namespace) -> int:
-    paths = args.paths or args.config.specs
-    if not paths:
-        raise UsageError("name a spec or a folder to lint, or set `specs` in [tool.irdef]")
-    specs = [spec for path in paths for spec in _specs_at(path)]
-    _, findings = resolve_all(specs, args.include)
+    specs = find_specs(args.paths or args.config.specs, "lint")
+    disabled = {*args.config.disable} - {*args.enable} | {*args.disable}
+    try:
+        rules = select([*args.config.enable, *args.enable], sorted(disabled))
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+    findings = lint(specs, args.include, rules)
     write(sys.stdout, _render(findings, args.format or args.config.format))
     errors = sum(each.severity is Severity.ERROR for each in findings)
     warnings = len(findings) - errors
     progress(f"{_count(errors, 'error')} and {_count(warnings, 'warning')}")
     is_strict = args.config.strict if args.strict is None else args.strict
     return 1 if errors or (warnings and is_strict) else 0
-
-
-def _specs_at(path: Path) -> list[Path]:
-    if not path.is_dir():
-        return [path]
-    specs = sorted(_specs_under(path))
-    if not specs:
-        raise UsageError(f"there is no .irdef file under {path}")
-    return specs
-
-
-def _specs_under(root: Path) -> Iterator[Path]:
-    def fail(error: OSError) -> None:
-        raise error
-
-    for folder, subfolders, files in os.walk(root, onerror=fail):
-        # A virtual environment holds other people's specs.
-        subfolders[:] = [
-            name for name in subfolders if not Path(folder, name, "pyvenv.cfg").exists()
-        ]
-        paths = (Path(folder, name) for name in files if name.endswith(".irdef"))
-        yield from filter(Path.is_file, paths)
 
 
 def _render(findings: Sequence[Diagnostic], format: str) -> str:

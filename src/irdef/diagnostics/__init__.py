@@ -1,7 +1,7 @@
 """Spans, findings and fixes, and their renderers."""
 
 from .codes import Code
-from .finding import Diagnostic, Edit, Fix, Label, Severity
+from .finding import Diagnostic, Edit, Fix, Label, Severity, in_order
 from .machine import render_github, render_json, render_sarif
 from .source import Source, Span
 from .text import render_text
@@ -15,6 +15,7 @@ __all__ = [
     "Severity",
     "Source",
     "Span",
+    "in_order",
     "render_github",
     "render_json",
     "render_sarif",

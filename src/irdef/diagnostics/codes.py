@@ -24,3 +24,6 @@ class Code(enum.Enum):
     MISSING_FROM_FORMAT = "missing-from-format"
     REPEATED_IN_FORMAT = "repeated-in-format"
     NOT_BUILDABLE = "not-buildable"
+    INVALID_SUPPRESSION = "invalid-suppression"
+    UNUSED_SUPPRESSION = "unused-suppression"
+    MISSING_DOCS = "missing-docs"

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import enum
+import functools
+from collections.abc import Iterable
+from pathlib import Path
 
 import attrs
 
@@ -55,3 +58,14 @@ class Diagnostic:
     help: str | None = None
     fix: Fix | None = None
     severity: Severity = Severity.ERROR
+
+
+def in_order(findings: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """Each finding once, in the order of files and lines."""
+    real = functools.cache(Path.resolve)
+    by_place: dict[tuple[Path, int, int, str, str], Diagnostic] = {}
+    for each in findings:
+        span = each.primary.span
+        key = real(span.source.path), span.start, span.end, each.code.value, each.message
+        by_place.setdefault(key, each)
+    return [by_place[key] for key in sorted(by_place)]

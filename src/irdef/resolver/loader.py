@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import attrs
 
 from irdef import parser
-from irdef.diagnostics import Code, Diagnostic, Edit, Fix, Label, Severity, Span
+from irdef.diagnostics import Code, Diagnostic, Edit, Fix, Label, Severity, Source, Span
 from irdef.model import Dialect
 from irdef.model.kinds import Home
 from irdef.model.naming import module_name
@@ -29,6 +29,7 @@ _BUILTIN = BUNDLED / "builtin.irdef"
 class Resolved:
     dialect: Dialect | None  # None if there are errors
     diagnostics: tuple[Diagnostic, ...]  # of the spec and of all that it imports
+    module: Module  # its syntax and its names, errors or not
 
 
 @functools.cache
@@ -39,7 +40,11 @@ def _read_standard(path: Path) -> tuple[tree.Spec, list[Diagnostic]]:
 class Resolver:
     """Resolves specs, reading each file once however many of them import it."""
 
-    def __init__(self, include: Sequence[Path] = ()) -> None:
+    def __init__(
+        self, include: Sequence[Path] = (), texts: Mapping[Path, str] | None = None
+    ) -> None:
+        """`texts` stand in for what some files hold. Their lines end in `\\n`."""
+        self._texts = {path.resolve(): text for path, text in (texts or {}).items()}
         self._include = tuple(include)
         self._world = World()
         self._modules: dict[Path, Module] = {}
@@ -61,7 +66,7 @@ class Resolver:
             key=lambda each: (order.index(each.primary.span.source), each.primary.span.start),
         )
         has_errors = any(finding.severity is Severity.ERROR for finding in findings)
-        return Resolved(None if has_errors else self._dialects[module], tuple(findings))
+        return Resolved(None if has_errors else self._dialects[module], tuple(findings), module)
 
     def _error(
         self, code: Code, message: str, span: Span, help: str, fix: Fix | None = None
@@ -72,7 +77,12 @@ class Resolver:
         key = path.resolve()
         if key in self._modules:
             return self._modules[key]
-        spec, findings = _read_standard(key) if key in (_PRELUDE, _BUILTIN) else parser.read(path)
+        if key in self._texts:
+            spec, findings = parser.parse(Source(path, self._texts[key]))
+        elif key in (_PRELUDE, _BUILTIN):
+            spec, findings = _read_standard(key)
+        else:
+            spec, findings = parser.read(path)
         for finding in findings:
             self._world.report.add(finding)
         header = self._header(spec, is_intact=not findings)

@@ -1,0 +1,49 @@
+"""Finds a spec's statements by their place, and removes text without leaving holes."""
+
+from __future__ import annotations
+
+import bisect
+from collections.abc import Sequence
+
+from irdef.diagnostics import Edit, Span
+from irdef.parser import tree
+
+
+def children(statement: tree.Statement) -> Sequence[tree.Statement]:
+    match statement:
+        case tree.Definition() | tree.Constraint() | tree.Implement():
+            return statement.body
+        case tree.Enum():
+            return statement.cases
+        case tree.Table():
+            return statement.rows
+    return ()
+
+
+def count_before(statements: Sequence[tree.Statement], offset: int) -> int:
+    """How many of the statements start at or before an offset."""
+    return bisect.bisect_right(statements, offset, key=lambda each: each.span.start)
+
+
+def statements_at(spec: tree.Spec, offset: int) -> list[tree.Statement]:
+    """The statements that hold an offset, from the outside in."""
+    found: list[tree.Statement] = []
+    level: Sequence[tree.Statement] = spec.declarations
+    while (count := count_before(level, offset)) and offset < level[count - 1].span.end:
+        found.append(level[count - 1])
+        level = children(found[-1])
+    return found
+
+
+def removal(span: Span) -> Edit:
+    """Remove a span with the blanks beside it, and its line if nothing else is on it."""
+    text, start, end = span.source.text, span.start, span.end
+    while start and text[start - 1] in " \t":
+        start -= 1
+    while end < len(text) and text[end] in " \t":
+        end += 1
+    if start and text[start - 1] != "\n":
+        return Edit(Span(span.source, start, span.end), "")
+    if text[end : end + 1] not in ("\n", ""):
+        return Edit(Span(span.source, span.start, end), "")
+    return Edit(Span(span.source, start, min(end + 1, len(text))), "")

@@ -1,0 +1,73 @@
+"""Every finding in some specs: the resolver's, then the rules', less those that are suppressed."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+
+import attrs
+
+from irdef.diagnostics import Diagnostic, Severity, in_order
+from irdef.model.recursion import room_to_recurse
+from irdef.resolver import Resolver
+from irdef.resolver.symbols import Module
+
+from .rule import Rule, Target
+from .selection import select
+from .suppression import Suppressions
+
+_DEFAULT_RULES = select()
+
+
+def lint(
+    paths: Iterable[Path],
+    include: Sequence[Path] = (),
+    rules: Sequence[Rule] = _DEFAULT_RULES,
+    texts: Mapping[Path, str] | None = None,
+) -> list[Diagnostic]:
+    """`texts` stand in for files, as an editor's buffers do. A missing file is an OSError.
+
+    Of a spec that is only imported, just the errors are reported: it may be someone else's.
+    """
+    resolver = Resolver(include, texts)
+    resolved = [resolver.resolve(path) for path in paths]
+    findings = [finding for each in resolved for finding in each.diagnostics]
+    named = {each.module for each in resolved}
+    targets: dict[Module, Target] = {}
+    for each in resolved:
+        if each.dialect:
+            _gather(Target(each.dialect, each.module), targets)
+    with room_to_recurse():
+        findings += _check(targets, named, rules)
+    return in_order(findings)
+
+
+def _gather(target: Target, found: dict[Module, Target]) -> None:
+    if found.setdefault(target.module, target) is target:
+        for dialect in target.dialect.imports:
+            if not dialect.is_bundled:
+                _gather(Target(dialect, target.module.imports[dialect.name]), found)
+
+
+def _check(
+    targets: Mapping[Module, Target], named: set[Module], rules: Sequence[Rule]
+) -> Iterator[Diagnostic]:
+    suppressions = {each.spec.source: Suppressions(each.spec, each.header) for each in targets}
+
+    def is_allowed(finding: Diagnostic) -> bool:
+        spans = (label.span for label in (finding.primary, *finding.secondary))
+        return any(
+            span.source in suppressions and suppressions[span.source].allows(finding.code, span)
+            for span in spans
+        )
+
+    for module, target in targets.items():
+        for rule in rules:
+            if module in named or rule.severity is Severity.ERROR:
+                graded = functools.partial(attrs.evolve, severity=rule.severity)
+                yield from (graded(each) for each in rule.check(target) if not is_allowed(each))
+    for module in targets:
+        yield from suppressions[module.spec.source].errors
+        if module in named:
+            yield from suppressions[module.spec.source].unused({rule.code for rule in rules})

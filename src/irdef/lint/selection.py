@@ -1,0 +1,25 @@
+"""All the rules, and the choice among them."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from irdef.diagnostics import Code, Severity
+
+from . import docs
+from .rule import Rule
+
+RULES = (Rule(Code.MISSING_DOCS, Severity.WARNING, docs.missing_docs, is_default=False),)
+
+
+def select(enable: Collection[str] = (), disable: Collection[str] = ()) -> tuple[Rule, ...]:
+    """The default rules, with some more and some fewer. A name of no rule is a ValueError."""
+    names = sorted(rule.code.value for rule in RULES)
+    for name in (*enable, *disable):
+        if name not in names:
+            raise ValueError(f"`{name}` is not a rule; the rules are {', '.join(names)}")
+    return tuple(
+        rule
+        for rule in RULES
+        if (rule.is_default or rule.code.value in enable) and rule.code.value not in disable
+    )
