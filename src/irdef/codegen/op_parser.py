@@ -221,6 +221,8 @@ class OpParser(ParseWriter):
 
     def _types(self, element: f.Types) -> str:
         field, frame = element.target, self.frame
+        if element.parentheses is not f.Parentheses.NEVER:
+            return frame.call("parse_type_list", "parser")
         if isinstance(field, Field) and field.arity is Arity.GROUPS:
             return frame.call("flatten", frame.call("parse_groups", "parser", "parser.types"))
         if isinstance(field, Field) and field.arity is Arity.OPTIONAL:

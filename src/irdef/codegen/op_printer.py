@@ -69,7 +69,7 @@ class OpPrinter(PrintWriter):
             case f.Slot(_, Field(role=Role.ATTRIBUTE)):
                 self._attribute(element)
             case f.Slot(_, field):
-                self._field(field)
+                self._field(field, element.shows_terminator)
             case f.Every(_, Role.REGION):
                 self._regions("self._regions")
             case f.Every(_, Role.OPERAND):
@@ -109,11 +109,14 @@ class OpPrinter(PrintWriter):
         with self.when(condition):
             self.value(spelling, code)
 
-    def _field(self, field: Field) -> None:
+    def _field(self, field: Field, shows_terminator: bool) -> None:
         frame, value = self.frame, self.frame.value(field)
         is_one = field.arity is Arity.ONE
         if field.role is Role.REGION:
-            self._region(field, value) if is_one else self._regions(value)
+            if is_one:
+                self._region(field, value, shows_terminator)
+            else:
+                self._regions(value, shows_terminator)
         elif field.role is Role.SUCCESSOR:
             self.put(f"printer.label_of({value})") if is_one else self._labels(value)
         elif field.role is Role.ARGUMENT:
@@ -137,7 +140,7 @@ class OpPrinter(PrintWriter):
         group = self.frame.locals.name("group")
         self.put(f'", ".join(f"({{printer.{method}({group})}})" for {group} in {groups})')
 
-    def _region(self, field: Field | None, region: str) -> None:
+    def _region(self, field: Field | None, region: str, shows_terminator: bool) -> None:
         op, arguments = self.op, [region]
         is_function = any(
             isinstance(each, f.Signature) and each.region is field for each in self.elements
@@ -145,18 +148,18 @@ class OpPrinter(PrintWriter):
         named = (each for each in f.fields_spelled(self.elements) if each.role is Role.ARGUMENT)
         if is_function or any(each.companion is field for each in named):
             arguments.append("entry_arguments=False")
-        if op.implicit_terminator:
+        if op.implicit_terminator and not shows_terminator:
             arguments.append(f"terminators={self.frame.call('shows_terminator', region)}")
         self.statement(f"printer.region({', '.join(arguments)})")
 
-    def _regions(self, regions: str) -> None:
+    def _regions(self, regions: str, shows_terminator: bool = False) -> None:
         position, region = self.frame.locals.name("position"), self.frame.locals.name("region")
         with self.block(
             f"for {position}, {region} in {self.frame.names.python('enumerate')}({regions})"
         ):
             with self.when(position):
                 self.text(", ")
-            self._region(None, region)
+            self._region(None, region, shows_terminator)
 
     def _values(self, element: f.Types) -> str:
         target = element.target
@@ -171,7 +174,13 @@ class OpPrinter(PrintWriter):
 
     def _types(self, element: f.Types) -> None:
         field = element.target
-        if isinstance(field, Field) and field.arity is Arity.GROUPS:
+        if element.parentheses is f.Parentheses.UNLESS_SINGLE:
+            self.put(self.frame.call("type_list_text", "printer", self._values(element)))
+        elif element.parentheses is f.Parentheses.ALWAYS:
+            self.text("(")
+            self.put(f"printer.types_of({self._values(element)})")
+            self.text(")")
+        elif isinstance(field, Field) and field.arity is Arity.GROUPS:
             self._groups("types_of", self.frame.value(field))
         elif isinstance(field, Field) and field.arity is Arity.ONE:
             spelling = None if element.is_qualified else field.constraint.spelling

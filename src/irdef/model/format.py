@@ -82,6 +82,7 @@ class Slot(Element):
 
     field: Field
     spelling: Spelling | None = None
+    shows_terminator: bool = False  # `qualified($region)`: even an implicit one
 
 
 @attrs.frozen
@@ -91,12 +92,21 @@ class Every(Element):
     role: Role
 
 
+class Parentheses(enum.Enum):
+    """When a list of types is printed in parentheses. Each is named for its directive."""
+
+    NEVER = "type"
+    UNLESS_SINGLE = "type-list"
+    ALWAYS = "type-tuple"
+
+
 @attrs.frozen
 class Types(Element):
     """`type($field)`, `type(operands)` or `type(results)`."""
 
     target: Field | Role
     is_qualified: bool = False
+    parentheses: Parentheses = Parentheses.NEVER
 
 
 @attrs.frozen

@@ -119,6 +119,8 @@ class Lookahead:
 
     def _of_types(self, element: f.Types) -> Start:
         field = element.target
+        if element.parentheses is not f.Parentheses.NEVER:
+            return Start(("(", TokenClass.TYPE))
         if not isinstance(field, Field) or field.arity is not Arity.ONE:
             is_grouped = isinstance(field, Field) and field.arity is Arity.GROUPS
             return Start(("(" if is_grouped else TokenClass.TYPE,), may_be_empty=True)

@@ -37,6 +37,7 @@ _FIXED: dict[Kind, dict[str, tuple[Kind, Primitive | None]]] = {
     },
     Scalar.BLOCK: {
         "arguments": (_VALUES, None),
+        "last": (k.optional(k.ANY_OP), None),  # unlike `terminator`, read before it is verified
         "operations": (k.ListKind(k.ANY_OP), Primitive.OPERATIONS),
         "terminator": (k.ANY_OP, Primitive.TERMINATOR),
     },

@@ -30,7 +30,7 @@ _OF_FUNCTIONS = ("function_type", "arg_attrs", "res_attrs")
 class OpFormatReader(FormatReader):
     DIRECTIVES = (
         "attr-dict", "attr-dict-with-keyword", "prop-dict", "type", "functional-type", "qualified",
-        "symbol", "signature", "bind", *_EVERY,
+        "symbol", "signature", "bind", "type-list", "type-tuple", *_EVERY,
     )  # fmt: skip
 
     def __init__(
@@ -114,7 +114,7 @@ class OpFormatReader(FormatReader):
     def variable(self, field: Field, span: Span, is_qualified: bool) -> f.Element | None:
         self._claim(field, span)
         if field.role is not Role.ATTRIBUTE:
-            return f.Slot(span, field)
+            return f.Slot(span, field, shows_terminator=is_qualified)
         spelling = self._spelling(field)
         view = field.constraint.view
         if is_qualified:
@@ -141,6 +141,8 @@ class OpFormatReader(FormatReader):
         name, span = node.name.text, node.span
         if name in ("type", "qualified"):
             return self._wrapped(node, is_qualified=False)
+        if name in ("type-list", "type-tuple"):
+            return self._parenthesized(node)
         if name == "functional-type":
             halves = self.arguments(node, "inputs", "results") or ()
             types = [self._types(half, half.span) for half in halves]
@@ -177,9 +179,17 @@ class OpFormatReader(FormatReader):
         if isinstance(inner[0], tree.Directive) and inner[0].name.text == "type":
             return self._wrapped(inner[0], is_qualified=True)
         field = self.field(inner[0])
-        if field and field.role is not Role.ATTRIBUTE:
-            self.invalid("`qualified` takes `type(...)` or an attribute", node.span)
+        if field and field.role not in (Role.ATTRIBUTE, Role.REGION):
+            self.invalid("`qualified` takes `type(...)`, an attribute or a region", node.span)
         return self.variable(field, node.span, is_qualified=True) if field else None
+
+    def _parenthesized(self, node: tree.Directive) -> f.Element | None:
+        inner = self.arguments(node, "$values")
+        types = self._types(inner[0], node.span) if inner else None
+        if types and isinstance(types.target, Field) and types.target.arity is not Arity.VARIADIC:
+            hint = f"write `type(${types.target.name})`"
+            self.invalid(f"`{node.name.text}` takes a variadic operand or result", node.span, hint)
+        return types and attrs.evolve(types, parentheses=f.Parentheses(node.name.text))
 
     def _types(self, node: tree.Element, span: Span, is_ref: bool = False) -> f.Types | None:
         target: Field | Role | None

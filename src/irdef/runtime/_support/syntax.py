@@ -37,6 +37,16 @@ def only_type(types: Sequence[Type], what: str) -> Type:
     return types[0]
 
 
+def parse_type_list(parser: Parser) -> tuple[Type, ...]:
+    """`a`, or any number of types as `(a, b)`."""
+    return parser.delimited("(", ")", parser.type) if parser.peek("(") else (parser.type(),)
+
+
+def type_list_text(printer: Printer, values: Sequence[Value[Any]]) -> str:
+    text = printer.types_of(values)
+    return text if len(values) == 1 and text[:1] != "(" else f"({text})"
+
+
 def parse_size(parser: Parser) -> int | None:
     return None if parser.accept("?") else parser.integer()
 
@@ -90,11 +100,11 @@ def parse_bindings(parser: Parser) -> tuple[tuple[Argument, ...], tuple[OperandR
 def print_arguments(
     printer: Printer, arguments: Sequence[Value[Any]], bound_to: Sequence[Value[Any]] = ()
 ) -> None:
-    for position, argument in enumerate(arguments):
-        printer.write(", " if position else "")
-        printer.argument(argument, typed=False)
-        if bound_to:
-            printer.write(f" = {printer.name_of(bound_to[position])}")
+    """Names without locations, which MLIR's loops would not read."""
+    names = map(printer.name_of, arguments)
+    if bound_to:
+        names = map("{} = {}".format, names, map(printer.name_of, bound_to))
+    printer.write(", ".join(names))
 
 
 def typed_arguments(arguments: Sequence[Argument], types: Sequence[Type]) -> Sequence[Argument]:
@@ -206,6 +216,6 @@ def _implicit_attributes(cls: type[Operation], context: Context) -> dict[str, An
 def shows_terminator(region: Region) -> bool:
     """Whether an implicit terminator holds anything that would be lost without it."""
     last = region.entry.last if region.blocks else None
-    if last is None or last._operands or last._results:
+    if last is None or last._operands or last._results or last._regions:
         return True
     return bool(last._attributes)
