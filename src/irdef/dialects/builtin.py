@@ -56,6 +56,7 @@ __all__ = [
     "NoneType",
     "OpaqueAttr",
     "OpaqueType",
+    "ParallelCombiningOpInterface",
     "RankedTensorType",
     "RankedType",
     "Resource",
@@ -245,6 +246,16 @@ class CallOpInterface(OpInterface):
 
     @property
     def call_arguments(self) -> Sequence[Value]:
+        raise NotImplementedError
+
+
+class ParallelCombiningOpInterface(OpInterface):
+    """An op that says how one of many parallel threads adds its part to a shared value."""
+
+    __slots__ = ()
+
+    @property
+    def destinations(self) -> Sequence[Value]:
         raise NotImplementedError
 
 
