@@ -152,7 +152,9 @@ class Context:
         return self._attributes.get(name) or self._find("attribute", self._attributes, name)
 
     def _find(self, kind: str, table: Mapping[str, C], name: str) -> C | None:
-        prefix = name.partition(".")[0]
+        prefix, _, mnemonic = name.partition(".")
+        if kind == "op" and not mnemonic and self.allow_unregistered:
+            return None  # `"index"()` is no op of the dialect `index`
         if self._dialect(prefix) is None:
             if self.allow_unregistered:
                 return None
