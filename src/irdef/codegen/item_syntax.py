@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from irdef.model import expr as e
 from irdef.model import format as f
 from irdef.model import kinds as k
 from irdef.model.definitions import Field, Item
 from irdef.model.kinds import Kind
 
-from .annotations import HOOK_NAMES
+from .annotations import HOOK_NAMES, annotation
 from .frame import Frame
 from .helpers import Helpers
 from .literals import string, strings, tuple_of
@@ -55,8 +56,12 @@ def _own_type(frame: Frame, field: Field) -> str:
 def _forward(reading: Frame, writing: Frame, item: Item) -> None:
     arguments, parameters = ["parser"], ["parser: Parser"]
     if item.self_type:
-        arguments.append(_own_type(reading, item.self_type))
-        parameters.append("type_: Type")
+        own_type = _own_type(reading, item.self_type)
+        reading.subject, kind = own_type, item.self_type.kind
+        arguments.append(
+            own_type if kind == k.ANY_TYPE else reading.code(e.Narrow(kind, e.Subject(kind)))
+        )
+        parameters.append(f"type_: {annotation(kind, HOOK_NAMES)}")
     parsed = call_hook(
         reading, item.ref, "parse", arguments, parameters, HOOK_NAMES.class_(item.ref)
     )
