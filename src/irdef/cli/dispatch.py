@@ -21,6 +21,7 @@ from .console import UsageError, complain, write
 _COMMANDS = {
     "gen": "write a Python module for each spec",
     "lint": "report every finding in specs",
+    "fmt": "give specs the standard layout",
     "opt": "parse, verify and print IR, as mlir-opt does",
 }
 

@@ -1,4 +1,4 @@
-"""Writes several files as one change."""
+"""Writes files whole or not at all."""
 
 from __future__ import annotations
 
@@ -7,6 +7,22 @@ import shutil
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
+
+from .console import UsageError
+
+
+def replace(path: Path, data: bytes) -> None:
+    """Give an existing file new contents. It keeps its mode, and a link to it stays a link."""
+    target = path.resolve()
+    try:
+        target.open("r+b").close()  # renaming would get around a file that is read-only
+        with tempfile.TemporaryDirectory(prefix=".irdef-", dir=target.parent) as drafts:
+            draft = Path(drafts, target.name)
+            draft.write_bytes(data)
+            shutil.copymode(target, draft)
+            draft.replace(target)
+    except OSError as error:
+        raise UsageError(f"cannot write {path}: {error.strerror}") from None
 
 
 def write_all(folder: Path, files: Mapping[str, str]) -> None:

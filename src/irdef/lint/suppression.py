@@ -9,9 +9,10 @@ import attrs
 
 from irdef.diagnostics import Code, Diagnostic, Fix, Label, Severity, Span
 from irdef.parser import tree
+from irdef.parser.outline import children, count_before, statements_at
 from irdef.resolver.report import suggest
 
-from .outline import children, count_before, removal, statements_at
+from .edits import removal
 from .selection import RULES
 
 _OPENING = re.compile(r"//\s*irdef\s*:")

@@ -38,7 +38,7 @@ class Cursor:
         self.within = within
         self.text = text
         self.start = self.end = start
-        self._tokens: list[Token] = []
+        self.tokens: list[Token] = []
         self._is_format = rule == "format"
         self.grammar = parser_for("format" if self._is_format else "spec")
         # Lark's interactive parser has no annotations.
@@ -64,7 +64,7 @@ class Cursor:
     def _rewind(self) -> None:
         """Undo the reductions made for the token that did not fit: they narrow what is expected."""
         self._parser = self.grammar.parse_interactive(self.text, self.rule)
-        for token in self._tokens:
+        for token in self.tokens:
             self._parser.feed_token(token)
 
     def supply(self, terminal: str, text: str, start: int, end: int) -> None:
@@ -74,12 +74,12 @@ class Cursor:
     def _feed(self, token: Token) -> None:
         self._parser.feed_token(token)
         assert token.end_pos is not None
-        self._tokens.append(token)
+        self.tokens.append(token)
         self.end = token.end_pos
 
     @property
     def last(self) -> Token | None:
-        return self._tokens[-1] if self._tokens else None
+        return self.tokens[-1] if self.tokens else None
 
     def expected(self) -> set[str]:
         """The terminals that could come next."""

@@ -1,12 +1,11 @@
-"""Finds a spec's statements by their place, and removes text without leaving holes."""
+"""Finds a spec's statements by their place."""
 
 from __future__ import annotations
 
 import bisect
 from collections.abc import Sequence
 
-from irdef.diagnostics import Edit, Span
-from irdef.parser import tree
+from . import tree
 
 
 def children(statement: tree.Statement) -> Sequence[tree.Statement]:
@@ -33,17 +32,3 @@ def statements_at(spec: tree.Spec, offset: int) -> list[tree.Statement]:
         found.append(level[count - 1])
         level = children(found[-1])
     return found
-
-
-def removal(span: Span) -> Edit:
-    """Remove a span with the blanks beside it, and its line if nothing else is on it."""
-    text, start, end = span.source.text, span.start, span.end
-    while start and text[start - 1] in " \t":
-        start -= 1
-    while end < len(text) and text[end] in " \t":
-        end += 1
-    if start and text[start - 1] != "\n":
-        return Edit(Span(span.source, start, span.end), "")
-    if text[end : end + 1] not in ("\n", ""):
-        return Edit(Span(span.source, span.start, end), "")
-    return Edit(Span(span.source, start, min(end + 1, len(text))), "")
