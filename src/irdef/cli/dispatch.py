@@ -63,7 +63,7 @@ def _run(arguments: Sequence[str]) -> int:
     for name, job in _COMMANDS.items():
         command = commands.add_parser(name, help=job, description=job, allow_abbrev=False)
         if name in arguments[:1]:  # the other commands' modules stay unimported
-            _prepare(command, name)
+            _prepare(command, name, arguments)
     try:
         args = parser.parse_args(arguments)
     except SystemExit as stop:
@@ -77,7 +77,7 @@ def _run(arguments: Sequence[str]) -> int:
     return status
 
 
-def _prepare(command: argparse.ArgumentParser, name: str) -> None:
+def _prepare(command: argparse.ArgumentParser, name: str, arguments: Sequence[str]) -> None:
     module = importlib.import_module(f"{__package__}.{name}")
     module.add_arguments(command)
     command.add_argument(
@@ -89,6 +89,8 @@ def _prepare(command: argparse.ArgumentParser, name: str) -> None:
         default=[],
         help="also look for imported specs in DIR",
     )
+    if hasattr(module, "add_loaded_arguments"):  # flags that other arguments bring in
+        module.add_loaded_arguments(command, arguments)
     command.set_defaults(run=module.run)
 
 

@@ -1,10 +1,11 @@
-"""`irdef opt`: parse, verify and print IR, with the flags of `mlir-opt`."""
+"""`irdef opt`: parse, verify, transform and print IR, with the flags of `mlir-opt`."""
 
 from __future__ import annotations
 
 import os
 import sys
 from collections.abc import Iterator, Sequence
+from time import perf_counter
 from typing import TYPE_CHECKING
 
 import irdef
@@ -13,12 +14,19 @@ from irdef.runtime import Context, IRError
 from irdef.runtime._limits import gc_paused
 from irdef.runtime._text import parse_module, print_op
 
+from . import opt_passes
 from .console import UsageError, complain, write
 from .opt_messages import Message, messages_of, render
+from .opt_passes import add_loaded_arguments
 
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
     from types import ModuleType
+
+    from irdef.rewrite import PassManager
+    from irdef.runtime import Dialect, Operation
+
+__all__ = ["add_arguments", "add_loaded_arguments", "run"]
 
 _Place = tuple[int, int]  # line and column
 _START = (0, 0)
@@ -48,6 +56,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     for name, text in _SWITCHES.items():
         parser.add_argument(f"--{name}", f"-{name}", action="store_true", help=text)
+    opt_passes.add_arguments(parser)
     # An optional value would swallow the file's name, so each spelling is a flag of its own.
     for suffixes, mode, text in (
         (("", "=all"), "all", "compare the errors with the `expected-error` comments"),
@@ -66,6 +75,8 @@ def run(args: Namespace) -> int:
     except OSError as error:
         raise UsageError(f"cannot read {name}: {error.strerror}") from None
     specs = [irdef.load(path, include=args.include) for path in args.spec]
+    specs += args.own_dialects
+    manager = opt_passes.manager_for(args)
     try:
         Context(*specs)  # missing hooks and clashing names are no fault of any one chunk
     except IRError as error:
@@ -75,7 +86,7 @@ def run(args: Namespace) -> int:
     outputs = []
     failed = False
     for origin, chunk in _chunks(text) if args.split_input_file else [(_START, text)]:
-        output, messages = _process(chunk, name, origin, specs, args)
+        output, messages = _process(chunk, name, origin, specs, manager, args)
         outputs.append(output)
         if messages:
             failed = True
@@ -93,26 +104,41 @@ def run(args: Namespace) -> int:
 
 
 def _process(
-    text: str, name: str, origin: _Place, specs: Sequence[ModuleType], args: Namespace
+    text: str,
+    name: str,
+    origin: _Place,
+    specs: Sequence[ModuleType | Dialect],
+    manager: PassManager | None,
+    args: Namespace,
 ) -> tuple[str, list[Message]]:
     """One chunk's output, which is empty if it has errors, and what to report about it."""
     context = Context(
         *specs, allow_unregistered=args.allow_unregistered_dialect, loader=dialects.find
     )
     output, messages = "", []
+
+    def text_of(op: Operation) -> str:
+        return print_op(
+            op,
+            generic=args.mlir_print_op_generic,
+            debug_info=args.mlir_print_debuginfo,
+            local_scope=args.mlir_print_local_scope,
+        )
+
     try:
         with gc_paused():
+            start = perf_counter()
             module = parse_module(context, text, name, origin)
             module.verify()
             if args.validate is not None:
                 module.validate(args.validate)
-            printed = print_op(
-                module,
-                generic=args.mlir_print_op_generic,
-                debug_info=args.mlir_print_debuginfo,
-                local_scope=args.mlir_print_local_scope,
-            )
-            output = f"{printed}\n"
+            timings = [("parse", perf_counter() - start)]
+            if manager is not None:
+                timings += opt_passes.run_passes(manager, module, args, text_of)
+            start = perf_counter()
+            output = f"{text_of(module)}\n"
+            if args.mlir_timing:
+                opt_passes.report_timings([*timings, ("print", perf_counter() - start)])
     except IRError as error:
         messages = messages_of(error)
     if args.verify_diagnostics:

@@ -34,8 +34,9 @@ def module_view(dialect: Dialect) -> ModuleView:
     ]
     exported = [each.name for each in public] + [each.name for each in functions]
     exported += [*(ref.python_name for ref in dialect.foreign_classes), "dialect"]
-    functions += _materializer(helpers)
-    registration = _registration(helpers, adaptors, functions)
+    given = {**_materializer(helpers), **_canonical_patterns(helpers)}
+    functions += given.values()
+    registration = _registration(helpers, adaptors, given)
     preamble = (
         (f"__all__ = [{', '.join(map(string, sorted_names(exported)))}]",),
         (f"{helpers.names.support('require_version')}({INTERFACE_VERSION})",),
@@ -83,21 +84,30 @@ def _adaptor_class(helpers: Helpers, implementation: Implementation) -> ClassVie
     return ClassView(name, (names.class_(interface),), (slots,), methods, doc=implementation.doc)
 
 
-def _materializer(helpers: Helpers) -> Iterator[FunctionView]:
-    if "materialize_constant" in helpers.dialect.hooks:
-        names, frame = helpers.names, Frame(helpers)
-        signature = "(value: Attribute, type_: Type) -> Operation | None"
-        frame.line(f"return {helpers.hook('materialize_constant', signature)}(value, type_)")
-        parameters = [f"value: {names.runtime('Attribute')}", f"type_: {names.runtime('Type')}"]
-        yield frame.finish(
-            names.private("materialize_constant"),
-            parameters,
-            f"{names.runtime('Operation')} | None",
-        )
+def _materializer(helpers: Helpers) -> dict[str, FunctionView]:
+    hook = "materialize_constant"
+    if hook not in helpers.dialect.hooks:
+        return {}
+    names, frame = helpers.names, Frame(helpers)
+    signature = "(value: Attribute, type_: Type) -> Operation | None"
+    frame.line(f"return {helpers.hook(hook, signature)}(value, type_)")
+    parameters = [f"value: {names.runtime('Attribute')}", f"type_: {names.runtime('Type')}"]
+    returns = f"{names.runtime('Operation')} | None"
+    return {hook: frame.finish(names.private(hook), parameters, returns)}
+
+
+def _canonical_patterns(helpers: Helpers) -> dict[str, FunctionView]:
+    hook = "canonical_patterns"
+    if hook not in helpers.dialect.hooks:
+        return {}
+    names, frame = helpers.names, Frame(helpers)
+    frame.line(f"return {helpers.hook(hook, '() -> Sequence[Pattern]')}()")
+    returns = f"{names.typing('Sequence')}[{names.python('object')}]"
+    return {hook: frame.finish(names.private(hook), [], returns)}
 
 
 def _registration(
-    helpers: Helpers, adaptors: dict[Implementation, ClassView], functions: list[FunctionView]
+    helpers: Helpers, adaptors: dict[Implementation, ClassView], given: dict[str, FunctionView]
 ) -> str:
     dialect, names = helpers.dialect, helpers.names
     lists = {
@@ -119,8 +129,7 @@ def _registration(
         helpers.hook(ref.python_name, "")
     if helpers.hook_signatures:
         arguments.append("hooks=_HOOKS")
-    if "materialize_constant" in dialect.hooks:
-        arguments.append(f"materialize_constant={functions[-1].name}")
+    arguments += (f"{hook}={function.name}" for hook, function in given.items())
     return f"dialect = {names.runtime('Dialect')}({', '.join(arguments)})"
 
 

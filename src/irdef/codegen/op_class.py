@@ -39,6 +39,7 @@ def op_class(helpers: Helpers, op: Op) -> ClassView:
         *accessors(helpers, op),
         *declared_methods(helpers, op.ref, op.methods, op.builders),
         *_successor_operands(helpers, op),
+        *_pass_to(helpers, op),
         *_defaults(helpers, op),
         _check(helpers, op),
         *_later_checks(helpers, op),
@@ -257,6 +258,27 @@ def _forwarded(frame: Frame, successor: Field) -> str:
         return frame.code(fold.listed(field_ref(operand))) if operand else "None"
     nothing = f"[None] * {frame.names.python('len')}({frame.value(successor)})"
     return f"*{frame.value(operand) if operand else nothing}"
+
+
+def _pass_to(helpers: Helpers, op: Op) -> Iterator[FunctionView]:
+    successors = op.having(Role.SUCCESSOR)
+    operands = [field.companion for field in successors if field.companion]
+    if not operands or len(operands) < len(successors):
+        return
+    if any(each.arity in (Arity.ONE, Arity.OPTIONAL) for each in operands):
+        return
+    if any(field.arity is not Arity.ONE for field in successors[:-1]):
+        return
+    frame, names = Frame(helpers, ["index", "values"]), helpers.names
+    values = sequence(names.runtime("Value"), names)
+    passed = frame.locals.fresh("passed")
+    items = ", ".join(_forwarded(frame, field) for field in successors)
+    frame.line(f"{passed}: {names.python('list')}[{values}] = [{items}]")
+    frame.line(f"{passed}[index] = values")
+    for position, (field, operand) in enumerate(zip(successors, operands, strict=True)):
+        share = position if field.arity is Arity.ONE else f"{position}:"
+        frame.line(f"self.{operand.python_name} = {passed}[{share}]")
+    yield frame.finish("_pass_to", ["self", f"index: {names.python('int')}", f"values: {values}"])
 
 
 def _fold(helpers: Helpers, op: Op) -> Iterator[FunctionView]:

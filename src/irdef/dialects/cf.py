@@ -180,6 +180,11 @@ class BranchOp(Operation):
         passed: Sequence[tuple[Value, ...] | None] = [self.dest_operands]
         return passed[index]
 
+    def _pass_to(self, index: int, values: Sequence[Value]) -> None:
+        passed: list[Sequence[Value]] = [self.dest_operands]
+        passed[index] = values
+        self.dest_operands = passed[0]
+
     def _check(self) -> None:
         if self._results or self._regions or len(self._successors) != 1:
             raise rt.wrong_counts(self, results=0, regions=0, successors=1)
@@ -322,6 +327,12 @@ class CondBranchOp(Operation):
             self.true_dest_operands, self.false_dest_operands
         ]
         return passed[index]
+
+    def _pass_to(self, index: int, values: Sequence[Value]) -> None:
+        passed: list[Sequence[Value]] = [self.true_dest_operands, self.false_dest_operands]
+        passed[index] = values
+        self.true_dest_operands = passed[0]
+        self.false_dest_operands = passed[1]
 
     def _check(self) -> None:
         if self._results or self._regions or len(self._successors) != 2:
@@ -573,6 +584,12 @@ class SwitchOp(Operation):
     def successor_operands(self, index: int) -> tuple[Value, ...] | None:
         passed: Sequence[tuple[Value, ...] | None] = [self.default_operands, *self.case_operands]
         return passed[index]
+
+    def _pass_to(self, index: int, values: Sequence[Value]) -> None:
+        passed: list[Sequence[Value]] = [self.default_operands, *self.case_operands]
+        passed[index] = values
+        self.default_operands = passed[0]
+        self.case_operands = passed[1:]
 
     def _check(self) -> None:
         if self._results or self._regions:

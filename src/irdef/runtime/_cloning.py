@@ -123,6 +123,8 @@ class _Cloner:
             if op._successors:
                 op._successors = tuple(map(lookup, op._successors, op._successors))
                 add_uses(op, op._successors)
+        if self._ops and (made := self._ops[0]._context._made) is not None:
+            made += self._ops
 
     def _require_live_targets(self, given: dict[Any, Any]) -> None:
         """Check what the caller's mapping brings in, before any use of it is recorded."""

@@ -55,6 +55,7 @@ class Context:
         self._has_aliases = False  # whether any stored type or attribute prints through an alias
         self._plans: dict[type[Operation], Any] = {}  # what the verifier does for each class
         self._constants: dict[object, Any] = {}  # what generated code makes once in a context
+        self._made: list[Operation] | None = None  # new ops, while a rewrite driver listens
         builtin = dialect_of(import_module("irdef.dialects.builtin"))
         self._core = cast("Core", import_module("irdef.dialects._builtin.core"))
         self._load(dialects, [builtin])

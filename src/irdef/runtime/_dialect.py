@@ -9,11 +9,30 @@ from ._operation import Operation
 from ._uniqued import Attribute, Type
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable, Iterable, Sequence
 
     from ._hooks import Hooks
+    from ._values import Value
 
 C = TypeVar("C", Operation, Type, Attribute)
+
+
+class SpecPattern:
+    """A compiled `pattern`. `replacement_for` makes the new ops, or gives None for no match."""
+
+    def __init__(
+        self,
+        name: str,
+        root: type[Operation],
+        replacement_for: Callable[[Any], Sequence[Value] | None],
+        benefit: int = 1,
+        groups: Sequence[str] = (),
+    ) -> None:
+        self.name = name
+        self.root = root
+        self.replacement_for = replacement_for
+        self.benefit = benefit
+        self.groups = groups
 
 
 class Dialect:
@@ -31,6 +50,8 @@ class Dialect:
         hooks: Hooks | None = None,
         implementations: Iterable[tuple[type[Any], type[Operation], Callable[[Any], Any]]] = (),
         materialize_constant: Callable[[Attribute, Type], Operation | None] | None = None,
+        patterns: Iterable[SpecPattern] = (),
+        canonical_patterns: Callable[[], Iterable[object]] | None = None,
     ) -> None:
         if not isinstance(name, str) or not name or "." in name:
             raise IRError(f"the name of a dialect must be a word with no dot, not {name!r}")
@@ -43,6 +64,8 @@ class Dialect:
         self.hooks = hooks
         self.implementations = tuple(implementations)
         self.materialize_constant = materialize_constant
+        self.patterns = tuple(patterns)
+        self.canonical_patterns = canonical_patterns
 
     def __repr__(self) -> str:
         return f"<dialect '{self.name}'>"

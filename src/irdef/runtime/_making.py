@@ -88,6 +88,8 @@ def attach(op: Operation, loc: Location | None) -> None:
     if op._regions:
         for region in op._regions:
             region._op = op
+    if context._made is not None:
+        context._made.append(op)
 
 
 def _results_for(op: Operation, types: Sequence[Type]) -> tuple[OpResult[Any], ...]:

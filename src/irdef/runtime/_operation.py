@@ -342,6 +342,10 @@ class Operation:
         """What the results are, given the operands that are constant; None if not known."""
         return None
 
+    def _pass_to(self, index: int, values: Sequence[Value]) -> None:
+        """Change what `successor_operands` gives."""
+        raise NotImplementedError
+
     def _effects(self) -> tuple[Effect, ...] | None:
         """The op's own effects, without those of nested ops."""
         return () if "RecursiveMemoryEffects" in self.TRAITS else None

@@ -4,6 +4,7 @@ Users commit generated modules, so every name here keeps working for as long as 
 supported. So do the protected members of `Operation`, `Type` and `Attribute` that they use.
 """
 
+from ._dialect import SpecPattern
 from ._errors import IRError
 from ._hooks import Hooks
 from ._making import attach
@@ -74,6 +75,7 @@ __all__ = [
     "Cases",
     "Hooks",
     "Layout",
+    "SpecPattern",
     "at_parameter",
     "attach",
     "attempt",

@@ -1,0 +1,69 @@
+"""Removing the casts that cancel out."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from irdef.dialects.builtin import UnrealizedConversionCastOp as Cast
+
+from ._dead_code import erase_ops
+from ._pass import define_pass
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from irdef.runtime import Operation, Type, Value
+
+
+@define_pass("reconcile-unrealized-casts")
+def reconcile_unrealized_casts(op: Operation) -> None:
+    """Remove the chains of unrealized casts that lead back to their first types, or nowhere."""
+    reconcile(list(op.walk(Cast)))
+
+
+def reconcile(casts: Sequence[Cast]) -> list[Cast]:
+    """Remove what can go of these casts, and give the others."""
+    among = set(casts)
+    for cast, values in _round_trips(casts, among):
+        for result, value in zip(cast._results, values, strict=True):
+            result._replace_uses(value)
+    pending = [c for c in casts if any(u not in among for r in c._results for u in r._users())]
+    live = set(pending)
+    while pending:
+        for value in pending.pop()._operands:
+            owner = value._owner
+            if isinstance(owner, Cast) and owner in among and owner not in live:
+                live.add(owner)
+                pending.append(owner)
+    erase_ops([cast for cast in casts if cast not in live])
+    return [cast for cast in casts if cast in live]
+
+
+def _round_trips(
+    casts: Sequence[Cast], among: set[Cast]
+) -> list[tuple[Cast, Sequence[Value[Any]]]]:
+    """Each cast to types that its chain has had before, with the first values of those types."""
+    followers: dict[Cast | None, list[Cast]] = {}
+    for cast in casts:
+        source = cast._operands[0]._owner if cast._operands else None
+        if isinstance(source, Cast) and source in among and source._results == cast._operands:
+            followers.setdefault(source, []).append(cast)
+        else:
+            followers.setdefault(None, []).append(cast)
+    found: list[tuple[Cast, Sequence[Value[Any]]]] = []
+    for first in followers.get(None, ()):
+        earlier: dict[tuple[Type, ...], Sequence[Value[Any]]] = {}
+        pending = [(first, 0)]
+        while pending:
+            cast, depth = pending.pop()
+            while len(earlier) > depth:
+                earlier.popitem()
+            earlier.setdefault(_types(cast._operands), cast._operands)
+            if (values := earlier.get(_types(cast._results))) is not None:
+                found.append((cast, values))
+            pending += [(follower, len(earlier)) for follower in followers.get(cast, ())]
+    return found[::-1]  # the last first, in case its values are themselves replaced
+
+
+def _types(values: Sequence[Value[Any]]) -> tuple[Type, ...]:
+    return tuple([value._type for value in values])

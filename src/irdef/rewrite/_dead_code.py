@@ -1,0 +1,112 @@
+"""Dead code that no look at one op can find: unreachable blocks, and values that go in circles."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING, Any
+
+from irdef.runtime import Block, Operation
+from irdef.runtime._traversal import erase_all, push_region
+
+from ._effects import Effects
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator, Sequence
+
+    from irdef.runtime import Region, Value
+
+
+def erase_ops(ops: Sequence[Operation]) -> None:
+    """Erase ops that may use or hold one another."""
+    doomed: dict[Operation, None] = {}
+    pending = list(ops)
+    while pending:
+        op = pending.pop()
+        if op not in doomed:
+            doomed[op] = None
+            for region in op._regions:
+                push_region(pending, region)
+    erase_all("dead code", list(doomed))
+    for op in ops:
+        if op._block is not None:
+            op._block._unlink(op)
+
+
+def erase_unreachable_blocks(region: Region) -> bool:
+    reached = {region.entry}
+    pending = [region.entry]
+    while pending:
+        for successor in pending.pop().successors:
+            if successor not in reached:
+                reached.add(successor)
+                pending.append(successor)
+    dead = [block for block in region.blocks if block not in reached]
+    erase_all("an unreachable block", [op for block in dead for op in block.walk()], dead)
+    for block in dead:
+        region._unlink(block)
+    return bool(dead)
+
+
+def erase_dead_arguments(root: Operation, regions: Iterable[Region]) -> bool:
+    """Remove the block arguments that nothing needs, and the ops that only feed them."""
+    blocks = [block for region in regions for block in region.blocks if _can_shrink(block)]
+    if not blocks:
+        return False
+    ops = list(root.walk())[1:]
+    live = _live(ops, set(blocks))
+    shrinking = {block for block in blocks if not live.issuperset(block._arguments)}
+    if not shrinking:
+        return False
+    for branch in {user for block in shrinking for user in block._users()}:
+        for index, block in enumerate(branch._successors):
+            if block in shrinking:
+                pairs = zip(block._arguments, branch.successor_operands(index) or (), strict=True)
+                branch._pass_to(index, [value for argument, value in pairs if argument in live])
+    erase_ops([op for op in ops if op not in live])
+    for block in shrinking:
+        for argument in reversed(block._arguments):
+            if argument not in live:
+                block.erase_argument(argument._index)
+    return True
+
+
+def _can_shrink(block: Block) -> bool:
+    if not block._arguments or block._previous is None:
+        return False
+    return all(type(branch)._pass_to is not Operation._pass_to for branch in block._users())
+
+
+def _live(ops: Sequence[Operation], shrinkable: set[Block]) -> set[Operation | Value[Any]]:
+    """The ops that are needed, and the needed arguments of the blocks that could lose some."""
+    is_removable = Effects().is_removable
+    live: set[Operation | Value[Any]] = set()
+    sources: dict[Value[Any], list[Value[Any]]] = {}
+    needed: list[Value[Any]] = []
+    for op in ops:
+        if not is_removable(op):
+            live.add(op)
+            needed += _split_operands(op, shrinkable, sources) if op._successors else op._operands
+    while needed:
+        value = needed.pop()
+        owner = value._owner
+        if isinstance(owner, Block):
+            live.add(value)
+            needed += sources.pop(value, ())
+        elif owner not in live:
+            live.add(owner)
+            needed += owner._operands
+    return live
+
+
+def _split_operands(
+    branch: Operation, shrinkable: set[Block], sources: dict[Value[Any], list[Value[Any]]]
+) -> Iterator[Value[Any]]:
+    """Note which argument each forwarded operand goes to, and give the other operands."""
+    kept = Counter(branch._operands)
+    for index, block in enumerate(branch._successors):
+        if block in shrinkable:
+            passed = branch.successor_operands(index) or ()
+            for argument, value in zip(block._arguments, passed, strict=True):
+                sources.setdefault(argument, []).append(value)
+                kept[value] -= 1
+    return kept.elements()

@@ -1,0 +1,91 @@
+"""What passes need to know of an op's effects, as bits."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from irdef.runtime import EffectKind
+from irdef.runtime._traversal import push_region
+
+if TYPE_CHECKING:
+    from irdef.runtime import Operation
+
+READS = 1
+WRITES = 2
+MANAGES = 4  # allocates or frees
+OBSERVABLE = 8  # the op is needed even if its results are not
+_ANYTHING = READS | WRITES | MANAGES | OBSERVABLE
+
+_BITS = {
+    EffectKind.READ: READS,
+    EffectKind.WRITE: WRITES | OBSERVABLE,
+    EffectKind.ALLOCATE: MANAGES | OBSERVABLE,
+    EffectKind.FREE: MANAGES | OBSERVABLE,
+}
+
+
+class Effects:
+    """Remembers the answer for each op with regions, so that depth costs nothing extra."""
+
+    def __init__(self) -> None:
+        self._nested: dict[Operation, int] = {}
+
+    def of(self, op: Operation) -> int:
+        traits = op.TRAITS
+        if "RecursiveMemoryEffects" not in traits:
+            return 0 if "NoMemoryEffect" in traits else _own(op)
+        if op not in self._nested:
+            self._summarize(op)
+        return self._nested[op]
+
+    def forget(self, op: Operation) -> None:
+        self._nested.pop(op, None)
+
+    def is_removable(self, op: Operation) -> bool:
+        """Whether the op may go once its results are unused."""
+        traits = op.TRAITS
+        if "Terminator" in traits or "Symbol" in traits or op._successors:
+            return False
+        return not self.of(op) & OBSERVABLE
+
+    def _summarize(self, root: Operation) -> None:
+        holders = [root]
+        children: list[list[Operation]] = []
+        for holder in holders:
+            inside: list[Operation] = []
+            for region in holder._regions:
+                push_region(inside, region)
+            children.append(inside)
+            holders += [
+                op
+                for op in inside
+                if "RecursiveMemoryEffects" in op.TRAITS and op not in self._nested
+            ]
+        for holder, inside in zip(reversed(holders), reversed(children), strict=True):
+            bits = _own(holder)
+            for op in inside:
+                bits |= self.of(op)
+            self._nested[holder] = bits
+
+
+def _own(op: Operation) -> int:
+    effects = op._effects()
+    if effects is None:
+        return _ANYTHING
+    # Nothing else can see what an op does to memory that it has just allocated.
+    private = {
+        value
+        for kind, value in effects
+        if kind is EffectKind.ALLOCATE and value is not None and value._owner is op
+    }
+    bits = 0
+    for kind, value in effects:
+        bits |= _BITS[kind] & ~OBSERVABLE if value in private else _BITS[kind]
+    return bits
+
+
+def is_unused(op: Operation) -> bool:
+    results = op._results
+    if len(results) == 1:
+        return results[0]._uses is None
+    return all(result._uses is None for result in results)

@@ -1,0 +1,15 @@
+"""The exceptions of rewriting."""
+
+from irdef.runtime import IRError
+
+
+class RewriteError(IRError):
+    """A pattern or a fold that breaks the rules, or rewriting that does not end."""
+
+
+class PipelineError(IRError):
+    """A pipeline that cannot be read, or that does not fit the op it is run on."""
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,157 @@
+"""Patterns, and finding those that apply to an op."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, get_args, overload
+
+from irdef.runtime import Operation, OpInterface
+from irdef.runtime._dialect import dialect_of
+
+from ._errors import RewriteError
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Sequence
+    from types import ModuleType
+    from typing import TypeAlias
+
+    from irdef.runtime import Dialect
+    from irdef.runtime._dialect import SpecPattern
+
+    from ._rewriter import Rewriter
+
+    Root: TypeAlias = type[Operation] | type[OpInterface] | str
+    Function: TypeAlias = Callable[[Any, Rewriter], bool]
+
+P = TypeVar("P", bound="BasePattern")
+
+
+class BasePattern:
+    """A named function on the ops of some classes, interfaces or names."""
+
+    __slots__ = ("benefit", "function", "name", "roots")
+
+    def __init__(
+        self,
+        function: Callable[..., bool],
+        *,
+        on: Root | Sequence[Root] | None = None,
+        benefit: int = 1,
+        name: str | None = None,
+    ) -> None:
+        self.function = function
+        self.name: str = name or getattr(function, "__name__", repr(function))
+        self.benefit = benefit
+        if on is None:
+            on = _annotated_roots(function, self.name)
+        self.roots = tuple(on) if isinstance(on, list | tuple) else (on,)
+        for root in self.roots:
+            is_class = isinstance(root, type) and issubclass(root, Operation | OpInterface)
+            if not is_class and not isinstance(root, str):
+                raise RewriteError(
+                    f"the pattern '{self.name}' must be on op classes, op interfaces or names of "
+                    f"ops, not on {root!r}"
+                )
+
+    def __repr__(self) -> str:
+        return f"<pattern '{self.name}'>"
+
+
+class Pattern(BasePattern):
+    """A function of an op and a rewriter that says whether it changed the IR."""
+
+    __slots__ = ()
+
+
+@overload
+def pattern(function: Function, /) -> Pattern: ...
+@overload
+def pattern(
+    *, on: Root | Sequence[Root] | None = None, benefit: int = 1
+) -> Callable[[Function], Pattern]: ...
+def pattern(
+    function: Function | None = None,
+    /,
+    *,
+    on: Root | Sequence[Root] | None = None,
+    benefit: int = 1,
+) -> Pattern | Callable[[Function], Pattern]:
+    """Make a pattern on the ops that `on` names, or else the first parameter's annotation."""
+    if function is None:
+        return lambda function: Pattern(function, on=on, benefit=benefit)
+    return Pattern(function)
+
+
+def _annotated_roots(function: Callable[..., bool], name: str) -> Sequence[Any]:
+    try:
+        annotation = function.__annotations__[function.__code__.co_varnames[0]]
+        # Only this annotation is evaluated, so the others may name what only a checker imports.
+        while isinstance(annotation, str):
+            annotation = eval(annotation, function.__globals__)
+    except (AttributeError, LookupError, NameError):
+        raise RewriteError(
+            f"cannot tell which ops the pattern '{name}' is on: annotate its first parameter "
+            "with an op class that its module can see, or pass `on=`"
+        ) from None
+    return get_args(annotation) or (annotation,)
+
+
+def patterns_of(dialect: Dialect | ModuleType, group: str | None = None) -> list[Pattern]:
+    """The patterns in a dialect's spec, or those of one group.
+
+    The group `canonicalize` also has those of the dialect's `canonical_patterns` hook.
+    """
+    dialect = dialect_of(dialect)
+    found = [_from_spec(each) for each in dialect.patterns if group in (None, *each.groups)]
+    if group == "canonicalize":
+        for each in dialect.canonical_patterns() if dialect.canonical_patterns else ():
+            if not isinstance(each, Pattern):
+                raise RewriteError(
+                    f"the `canonical_patterns` of '{dialect.name}' hold {each!r}, which is no "
+                    "pattern; decorate it with `@pattern`"
+                )
+            found.append(each)
+    elif group is not None and not found:
+        raise RewriteError(f"no pattern of the dialect '{dialect.name}' is in the group '{group}'")
+    return found
+
+
+def _from_spec(source: SpecPattern) -> Pattern:
+    def rewrite(op: Operation, rewriter: Rewriter) -> bool:
+        replacement = source.replacement_for(op)
+        if replacement is not None:
+            rewriter.replace(op, replacement)
+        return replacement is not None
+
+    return Pattern(rewrite, on=source.root, benefit=source.benefit, name=source.name)
+
+
+class PatternIndex(Generic[P]):
+    """The patterns for each kind of op: by falling benefit, then in the order given."""
+
+    def __init__(self, patterns: Iterable[P], *kinds: type[BasePattern]) -> None:
+        self._patterns = list(patterns)
+        for each in self._patterns:
+            if not isinstance(each, kinds):
+                wanted = " or ".join(kind.__name__ for kind in kinds)
+                raise RewriteError(f"expected a {wanted}, but got {each!r}")
+        self._patterns.sort(key=lambda each: -each.benefit)
+        self._by_name: dict[str, tuple[P, ...]] = {}
+
+    def matching(self, op: Operation) -> tuple[P, ...]:
+        name = op.name
+        found = self._by_name.get(name)
+        if found is None:
+            found = self._by_name[name] = tuple(p for p in self._patterns if _is_on(p, op))
+        return found
+
+
+def _is_on(candidate: BasePattern, op: Operation) -> bool:
+    for root in candidate.roots:
+        if root == op.name or (isinstance(root, type) and isinstance(op, root)):
+            return True
+        if getattr(root, "NAME", None) == op.name:
+            raise RewriteError(
+                f"the pattern '{candidate.name}' is on another class for '{op.name}' than the "
+                "context has: load the same generated module that the pattern imports"
+            )
+    return False

@@ -1,0 +1,280 @@
+"""The changes that a pattern can make, each checked before it starts."""
+
+from __future__ import annotations
+
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from irdef.runtime import Block, InsertionPoint, IRError, Operation, Region, Value
+from irdef.runtime._dominance import defining_block
+from irdef.runtime._errors import expected
+from irdef.runtime._insertion import block_around
+from irdef.runtime._limits import gc_paused
+from irdef.runtime._traversal import erase_all, is_inside
+from irdef.runtime._values import require_values
+
+from ._errors import RewriteError, counted
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator, Sequence
+
+    from ._pattern import BasePattern
+
+
+class Rewriter:
+    """Changes IR and tells the driver what to look at again. A driver hands one to each pattern.
+
+    The ops that a pattern makes go before the op that it matched, and take that op's location.
+    """
+
+    def __init__(self) -> None:
+        self._point = InsertionPoint(Block())
+        self._made: list[Operation] = []  # the context adds each new op
+        self._touched: list[Operation] = []
+        self._changed = False
+
+    def replace(
+        self, op: Operation, replacement: Operation | Value[Any] | Iterable[Value[Any]]
+    ) -> None:
+        """Erase `op`, and give its users other values: one for each result, or an op's results."""
+        _require(op, Operation)
+        values = _values(replacement)
+        if len(values) != len(op._results):
+            raise RewriteError(
+                f"'{op.name}' has {counted(len(op._results), 'result')}, so it cannot be "
+                f"replaced by {counted(len(values), 'value')}",
+                op.location,
+            )
+        require_values(values, op._context)
+        for value in values:
+            _require_outside(value, op)
+        if op._regions:
+            _require_self_contained(op)
+        self._replace(op, values)
+
+    def erase(self, op: Operation) -> None:
+        """Erase an op whose results are not used."""
+        _require(op, Operation)
+        operands = _operands_in(op.walk()) if op._regions else op._operands
+        following = op._next
+        op.erase()
+        if self._point._before is op:
+            self._point._before = following
+        self._released(operands)
+
+    def replace_uses(self, old: Value[Any], new: Value[Any]) -> None:
+        """Make every user of `old` use `new`."""
+        if not isinstance(old, Value):
+            raise expected("a Value", old)
+        old._owner._require_live()
+        require_values((new,), old._type.context)
+        self._redirect(old, new)
+
+    def modified(self, op: Operation) -> None:
+        """Say that `op` was changed or moved by hand. For the matched op this goes unsaid."""
+        _require(op, Operation)
+        self._changed = True
+        self._touched.append(op)
+        for result in op._results:
+            self._touched += result._users()
+
+    def inline_block(
+        self, block: Block, point: InsertionPoint, arguments: Iterable[Value[Any]] = ()
+    ) -> None:
+        """Move all the ops of `block` to `point`, with values for its arguments, and erase it."""
+        _require(block, Block)
+        if not isinstance(point, InsertionPoint):
+            raise expected("an InsertionPoint", point)
+        target, values = point._block, _values(arguments)
+        target._require_live()
+        point._require_anchor()
+        if len(values) != len(block._arguments):
+            raise RewriteError(
+                f"the block takes {counted(len(block._arguments), 'argument')}, but is given "
+                f"{counted(len(values), 'value')}"
+            )
+        if block._uses is not None:
+            raise RewriteError("cannot inline a block that is still branched to; erase the branch")
+        if target is block or (block._region is not target._region and _holds(block, target)):
+            raise RewriteError("cannot inline a block into itself")
+        for argument, value in zip(block._arguments, values, strict=True):
+            require_values((value,), argument._type.context)
+            if value._owner is block:
+                raise RewriteError("an argument of the inlined block cannot stand in for one")
+        for argument, value in zip(block._arguments, values, strict=True):
+            self._redirect(argument, value)
+        if self._point._block is block:
+            self._point._block = target
+            self._point._before = self._point._before or point._before
+        while (op := block._first) is not None:
+            block._unlink(op)
+            target._link(op, point._before)
+            self._touched.append(op)
+        block.erase()
+        self._changed = True
+
+    def inline_region(self, region: Region, before: Block) -> None:
+        """Move all the blocks of `region` in front of a block of another."""
+        _require(region, Region)
+        _require(before, Block)
+        target = before._region
+        if target is None:
+            raise RewriteError("cannot move blocks next to a block that is in no region")
+        if target is region or is_inside(target._op, region):
+            raise RewriteError("cannot move the blocks of a region into that region")
+        for block in region._take_blocks():
+            target._link(block, before)
+            self._touched += block.operations
+        self._changed = True
+
+    def erase_block(self, block: Block) -> None:
+        """Erase a block that nothing outside it uses or branches to."""
+        _require(block, Block)
+        operands = _operands_in(block.walk())
+        block.erase()
+        self._released(operands)
+
+    def _replace(self, op: Operation, values: Sequence[Value[Any]]) -> None:
+        for result, value in zip(op._results, values, strict=True):
+            self._redirect(result, value)
+        self.erase(op)
+
+    def _redirect(self, old: Value[Any], new: Value[Any]) -> None:
+        if old._uses is not None and old is not new:
+            self._changed = True
+            self._touched += old._users()
+            old._replace_uses(new)
+
+    def _released(self, values: Iterable[Value[Any]]) -> None:
+        """Values have lost a use, so their ops may be dead or have a single user now."""
+        self._changed = True
+        for value in values:
+            if isinstance(value._owner, Operation) and not isinstance(value._uses, dict):
+                self._touched.append(value._owner)
+
+    # What drivers call.
+
+    @contextmanager
+    def _driving(self, root: Operation) -> Iterator[None]:
+        _require(root, Operation)
+        context = root._context
+        outer, context._made = context._made, self._made
+        try:
+            with context, self._point, gc_paused():
+                yield
+        finally:
+            context._made = outer
+
+    def _start_at(self, op: Operation) -> None:
+        self._point._block = op._block or block_around(op)
+        self._point._before = op
+        self._changed = False
+
+    def _apply(self, pattern: BasePattern, op: Operation, *arguments: object) -> bool:
+        """Run a pattern. The ops that it made and gave up are erased."""
+        self._start_at(op)
+        try:
+            applied = pattern.function(op, *arguments, self)
+        except BaseException as error:
+            if isinstance(error, IRError) and error.location is None:
+                error.location = op.location
+            error.add_note(f"in the pattern '{pattern.name}', on '{op.name}'")
+            if not self._changed:
+                self._discard_made()
+            raise
+        if applied is True:
+            self._adopt_made(op)
+            return True
+        if applied is not False:
+            problem = f"must return True or False, not {applied!r}"
+        elif self._changed or op._erased or (self._made and not self._discard_made()):
+            problem = "changed the IR, so it must return True"
+        else:
+            return False
+        raise RewriteError(f"the pattern '{pattern.name}' {problem}", op.location)
+
+    def _adopt_made(self, origin: Operation) -> None:
+        """Give new ops and their blocks' arguments the location of the op that they came from."""
+        location, offset = origin._location, origin._offset
+        for op in self._made:
+            if op._location is None:
+                op._location, op._offset = location, offset
+            for region in op._regions:
+                for block in region.blocks:
+                    for argument in block._arguments:
+                        if argument._location is None:
+                            argument._location, argument._offset = location, offset
+        self._touched += self._made
+        self._made.clear()
+
+    def _discard_made(self) -> bool:
+        """Erase the new ops, unless older IR has come to use them or to lie inside them."""
+        made = dict.fromkeys(op for op in self._made if not op._erased)
+        self._made.clear()
+        if any(inner not in made for op in made for inner in _children(op)):
+            return False
+        try:
+            erase_all("the new ops", list(made))
+        except IRError:
+            return False
+        for op in made:
+            if op._block is not None:
+                op._block._unlink(op)
+        return True
+
+
+def _require(item: Operation | Block | Region, kind: type[Operation | Block | Region]) -> None:
+    if not isinstance(item, kind):
+        raise expected(f"{'an' if kind is Operation else 'a'} {kind.__name__}", item)
+    item._require_live()
+
+
+def _values(given: Operation | Value[Any] | Iterable[Value[Any]]) -> Sequence[Value[Any]]:
+    if isinstance(given, Value):
+        return (given,)
+    if isinstance(given, Operation):
+        given._require_live()
+        return given._results
+    if not hasattr(given, "__iter__"):
+        raise expected("an op, a value or a sequence of values", given)
+    return tuple(given)
+
+
+def _operands_in(ops: Iterable[Operation]) -> list[Value[Any]]:
+    return [value for op in ops for value in op._operands]
+
+
+def _children(op: Operation) -> Iterator[Operation]:
+    return (inner for region in op._regions for b in region.blocks for inner in b.operations)
+
+
+def _holds(block: Block, other: Block) -> bool:
+    # Most blocks are inlined into the block around their op, which spares a climb to the top.
+    owner = block.parent_op
+    return (owner is None or owner._block is not other) and is_inside(other.parent_op, block)
+
+
+def _require_outside(value: Value[Any], op: Operation) -> None:
+    owner, home = value._owner, defining_block(value)
+    if home is None:
+        problem = "whose op is in no block; insert that op first"
+    elif owner is op or (op._regions and home is not op._block and is_inside(home.parent_op, op)):
+        problem = "which would be erased with it"
+    elif isinstance(owner, Operation) and any(used._owner is op for used in owner._operands):
+        problem = "which is computed from it"
+    else:
+        return
+    raise RewriteError(f"cannot replace '{op.name}' by {value!r}, {problem}", op.location)
+
+
+def _require_self_contained(op: Operation) -> None:
+    """Refuse, while nothing has changed, an op that could not be erased once it is replaced."""
+    inside = set(op.walk())
+    for holder in inside:
+        defined: list[Value[Any]] = [] if holder is op else list(holder._results)
+        defined += (a for region in holder._regions for b in region.blocks for a in b._arguments)
+        for value in defined:
+            for user in value._users():
+                if user not in inside:
+                    message = f"cannot replace '{op.name}': '{user.name}' still uses {value!r}"
+                    raise RewriteError(message, user.location)
