@@ -59,6 +59,8 @@ def _operands(
 
 
 def _is_free_name(node: tree.Expr, scope: Scope) -> bool:
+    if isinstance(node, tree.Binary):
+        return _is_free_name(node.left, scope) and _is_free_name(node.right, scope)
     if not isinstance(node, tree.Name) or node.text in scope.generics:
         return False
     return names.find(node.text, scope) is None or node.text == "none"
