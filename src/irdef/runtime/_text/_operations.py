@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from .._block import Block
@@ -186,11 +186,23 @@ def _all_attributes(
     entries = {} if properties is None else parser._core.entries_of(properties)
     if entries is None:
         raise VerifyError(f"takes a dictionary as its properties, but got {properties}")
+    entries, others = _respelled(entries, cls), _respelled(others, cls)
     require_properties(entries, cls.PROPERTIES)
     for name in others:
         if name in entries:
             raise VerifyError(f"has '{name}' as both a property and an attribute; keep one")
     return cls._with_defaults(entries | others, parser.context)
+
+
+def _respelled(entries: Mapping[str, Attribute], cls: type[Operation]) -> dict[str, Attribute]:
+    """MLIR still reads the older names of the segment sizes."""
+    renamed = dict(entries)
+    for role in ("operand", "result"):
+        old, new = f"{role}_segment_sizes", f"{role}SegmentSizes"
+        is_sized = new in cls.PROPERTIES and old not in cls.PROPERTIES
+        if is_sized and old in renamed and new not in renamed:
+            renamed[new] = renamed.pop(old)
+    return renamed
 
 
 def require_properties(entries: Iterable[str], declared: Collection[str]) -> None:
