@@ -9,10 +9,10 @@ INDENT = "    "
 WIDTH = 100
 
 _TOKEN = re.compile(
-    r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[][(){}]|, | = | (?:for|if|else|or|and) |lambda\b"""
+    r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[][(){}]|, | = | (?:for|if|else|or|and|\|) |lambda\b"""
 )
 _LEAD = re.compile(r"(if |elif |while |return |from \S+ import )(.*?)(:?)")
-_WEAKEST_FIRST = ((" if ", " else "), (" or ",), (" and ",))
+_WEAKEST_FIRST = ((" if ", " else "), (" or ",), (" and ",), (" | ",))
 
 
 def statement(line: str, depth: int) -> str:
@@ -65,7 +65,14 @@ def _at_brackets(code: str, margin: str) -> list[str]:
     if opening is None or closing is None or not width:
         return [margin + code]
     inner = _inside(code[opening.end() : closing.start()], margin + INDENT)
-    return [margin + code[: opening.end()], *inner, margin + code[closing.start() :]]
+    rest = code[closing.start() :]
+    if code.startswith("def "):
+        # The annotation of the result may be too long for one line as well.
+        first, *others = _at_brackets(f" {rest[1:]}", margin)
+        ending = [f"{margin}){first[len(margin) + 1 :]}", *others]
+    else:
+        ending = [margin + rest]
+    return [margin + code[: opening.end()], *inner, *ending]
 
 
 def _in_pieces(code: str, text: re.Match[str], margin: str) -> list[str]:
