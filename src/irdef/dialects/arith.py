@@ -5959,6 +5959,12 @@ class ExtSIOp(Operation):
                     "sort and shape"
                 ),
             )
+        if isinstance(in_.type, builtin.ShapedType) != isinstance(out.type, builtin.ShapedType):
+            raise rt.broken(
+                "SameContainer<in, out>",
+                {"in.type": in_.type, "out.type": out.type},
+                "a scalar is cast to a scalar, and a container to a container",
+            )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)
             or not isinstance(out.type, builtin.RankedTensorType)
@@ -6100,6 +6106,12 @@ class ExtUIOp(Operation):
                     "vectors and tensors must be of one sort and shape, and give results of that "
                     "sort and shape"
                 ),
+            )
+        if isinstance(in_.type, builtin.ShapedType) != isinstance(out.type, builtin.ShapedType):
+            raise rt.broken(
+                "SameContainer<in, out>",
+                {"in.type": in_.type, "out.type": out.type},
+                "a scalar is cast to a scalar, and a container to a container",
             )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)
@@ -6271,6 +6283,12 @@ class TruncIOp(Operation):
                     "vectors and tensors must be of one sort and shape, and give results of that "
                     "sort and shape"
                 ),
+            )
+        if isinstance(in_.type, builtin.ShapedType) != isinstance(out.type, builtin.ShapedType):
+            raise rt.broken(
+                "SameContainer<in, out>",
+                {"in.type": in_.type, "out.type": out.type},
+                "a scalar is cast to a scalar, and a container to a container",
             )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)
@@ -6447,6 +6465,12 @@ class ExtFOp(Operation):
                     "vectors and tensors must be of one sort and shape, and give results of that "
                     "sort and shape"
                 ),
+            )
+        if isinstance(in_.type, builtin.ShapedType) != isinstance(out.type, builtin.ShapedType):
+            raise rt.broken(
+                "SameContainer<in, out>",
+                {"in.type": in_.type, "out.type": out.type},
+                "a scalar is cast to a scalar, and a container to a container",
             )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)
@@ -6643,6 +6667,12 @@ class TruncFOp(Operation):
                     "sort and shape"
                 ),
             )
+        if isinstance(in_.type, builtin.ShapedType) != isinstance(out.type, builtin.ShapedType):
+            raise rt.broken(
+                "SameContainer<in, out>",
+                {"in.type": in_.type, "out.type": out.type},
+                "a scalar is cast to a scalar, and a container to a container",
+            )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)
             or not isinstance(out.type, builtin.RankedTensorType)
@@ -6832,6 +6862,12 @@ class ScalingExtFOp(Operation):
                     "vectors and tensors must be of one sort and shape, and give results of that "
                     "sort and shape"
                 ),
+            )
+        if isinstance(in_.type, builtin.ShapedType) != isinstance(out.type, builtin.ShapedType):
+            raise rt.broken(
+                "SameContainer<in, out>",
+                {"in.type": in_.type, "out.type": out.type},
+                "a scalar is cast to a scalar, and a container to a container",
             )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)
@@ -7031,6 +7067,12 @@ class ScalingTruncFOp(Operation):
                     "sort and shape"
                 ),
             )
+        if isinstance(in_.type, builtin.ShapedType) != isinstance(out.type, builtin.ShapedType):
+            raise rt.broken(
+                "SameContainer<in, out>",
+                {"in.type": in_.type, "out.type": out.type},
+                "a scalar is cast to a scalar, and a container to a container",
+            )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)
             or not isinstance(out.type, builtin.RankedTensorType)
@@ -7178,6 +7220,12 @@ class SIToFPOp(Operation):
                     "sort and shape"
                 ),
             )
+        if isinstance(in_.type, builtin.ShapedType) != isinstance(out.type, builtin.ShapedType):
+            raise rt.broken(
+                "SameContainer<in, out>",
+                {"in.type": in_.type, "out.type": out.type},
+                "a scalar is cast to a scalar, and a container to a container",
+            )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)
             or not isinstance(out.type, builtin.RankedTensorType)
@@ -7306,6 +7354,12 @@ class UIToFPOp(Operation):
                     "vectors and tensors must be of one sort and shape, and give results of that "
                     "sort and shape"
                 ),
+            )
+        if isinstance(in_.type, builtin.ShapedType) != isinstance(out.type, builtin.ShapedType):
+            raise rt.broken(
+                "SameContainer<in, out>",
+                {"in.type": in_.type, "out.type": out.type},
+                "a scalar is cast to a scalar, and a container to a container",
             )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)
@@ -7436,6 +7490,12 @@ class FPToSIOp(Operation):
                     "sort and shape"
                 ),
             )
+        if isinstance(in_.type, builtin.ShapedType) != isinstance(out.type, builtin.ShapedType):
+            raise rt.broken(
+                "SameContainer<in, out>",
+                {"in.type": in_.type, "out.type": out.type},
+                "a scalar is cast to a scalar, and a container to a container",
+            )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)
             or not isinstance(out.type, builtin.RankedTensorType)
@@ -7565,6 +7625,12 @@ class FPToUIOp(Operation):
                     "sort and shape"
                 ),
             )
+        if isinstance(in_.type, builtin.ShapedType) != isinstance(out.type, builtin.ShapedType):
+            raise rt.broken(
+                "SameContainer<in, out>",
+                {"in.type": in_.type, "out.type": out.type},
+                "a scalar is cast to a scalar, and a container to a container",
+            )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)
             or not isinstance(out.type, builtin.RankedTensorType)
@@ -7655,7 +7721,13 @@ class IndexCastOp(Operation):
     @property
     def in_(
         self
-    ) -> Value[builtin.IntegerType | builtin.IndexType | builtin.VectorType | builtin.TensorType | builtin.MemRefType]:
+    ) -> Value[
+        builtin.IntegerType
+        | builtin.IndexType
+        | builtin.VectorType
+        | builtin.TensorType
+        | builtin.MemRefType
+    ]:
         return self._operands[0]
 
     @in_.setter
@@ -7665,7 +7737,13 @@ class IndexCastOp(Operation):
     @property
     def out(
         self
-    ) -> Value[builtin.IntegerType | builtin.IndexType | builtin.VectorType | builtin.TensorType | builtin.MemRefType]:
+    ) -> Value[
+        builtin.IntegerType
+        | builtin.IndexType
+        | builtin.VectorType
+        | builtin.TensorType
+        | builtin.MemRefType
+    ]:
         return self._results[0]
 
     def _check(self) -> None:
@@ -7697,6 +7775,12 @@ class IndexCastOp(Operation):
                     "vectors and tensors must be of one sort and shape, and give results of that "
                     "sort and shape"
                 ),
+            )
+        if isinstance(in_.type, builtin.ShapedType) != isinstance(out.type, builtin.ShapedType):
+            raise rt.broken(
+                "SameContainer<in, out>",
+                {"in.type": in_.type, "out.type": out.type},
+                "a scalar is cast to a scalar, and a container to a container",
             )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)
@@ -7807,7 +7891,13 @@ class IndexCastUIOp(Operation):
     @property
     def in_(
         self
-    ) -> Value[builtin.IntegerType | builtin.IndexType | builtin.VectorType | builtin.TensorType | builtin.MemRefType]:
+    ) -> Value[
+        builtin.IntegerType
+        | builtin.IndexType
+        | builtin.VectorType
+        | builtin.TensorType
+        | builtin.MemRefType
+    ]:
         return self._operands[0]
 
     @in_.setter
@@ -7817,7 +7907,13 @@ class IndexCastUIOp(Operation):
     @property
     def out(
         self
-    ) -> Value[builtin.IntegerType | builtin.IndexType | builtin.VectorType | builtin.TensorType | builtin.MemRefType]:
+    ) -> Value[
+        builtin.IntegerType
+        | builtin.IndexType
+        | builtin.VectorType
+        | builtin.TensorType
+        | builtin.MemRefType
+    ]:
         return self._results[0]
 
     def _check(self) -> None:
@@ -7849,6 +7945,12 @@ class IndexCastUIOp(Operation):
                     "vectors and tensors must be of one sort and shape, and give results of that "
                     "sort and shape"
                 ),
+            )
+        if isinstance(in_.type, builtin.ShapedType) != isinstance(out.type, builtin.ShapedType):
+            raise rt.broken(
+                "SameContainer<in, out>",
+                {"in.type": in_.type, "out.type": out.type},
+                "a scalar is cast to a scalar, and a container to a container",
             )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)
@@ -7959,7 +8061,13 @@ class BitcastOp(Operation):
     @property
     def in_(
         self
-    ) -> Value[builtin.IntegerType | builtin.FloatType | builtin.VectorType | builtin.TensorType | builtin.MemRefType]:
+    ) -> Value[
+        builtin.IntegerType
+        | builtin.FloatType
+        | builtin.VectorType
+        | builtin.TensorType
+        | builtin.MemRefType
+    ]:
         return self._operands[0]
 
     @in_.setter
@@ -7969,7 +8077,13 @@ class BitcastOp(Operation):
     @property
     def out(
         self
-    ) -> Value[builtin.IntegerType | builtin.FloatType | builtin.VectorType | builtin.TensorType | builtin.MemRefType]:
+    ) -> Value[
+        builtin.IntegerType
+        | builtin.FloatType
+        | builtin.VectorType
+        | builtin.TensorType
+        | builtin.MemRefType
+    ]:
         return self._results[0]
 
     def _check(self) -> None:
@@ -8001,6 +8115,12 @@ class BitcastOp(Operation):
                     "vectors and tensors must be of one sort and shape, and give results of that "
                     "sort and shape"
                 ),
+            )
+        if isinstance(in_.type, builtin.ShapedType) != isinstance(out.type, builtin.ShapedType):
+            raise rt.broken(
+                "SameContainer<in, out>",
+                {"in.type": in_.type, "out.type": out.type},
+                "a scalar is cast to a scalar, and a container to a container",
             )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)

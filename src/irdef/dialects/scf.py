@@ -1733,9 +1733,9 @@ class ForallOp(Operation):
         steps: Sequence[int | Value],
         outputs: Sequence[Value],
         *,
-        mapping: Sequence[
-            DeviceMapping | DeviceMask | builtin.OpaqueAttr
-        ] | builtin.ArrayAttr | None = None,
+        mapping: Sequence[DeviceMapping | DeviceMask | builtin.OpaqueAttr]
+        | builtin.ArrayAttr
+        | None = None,
         body: Region | None = None,
         loc: Location | None = None,
         context: Context | None = None,

@@ -264,6 +264,13 @@ func.func @f(%a: vector<2xf32>, %b: vector<3xf32>) {
 
 // -----
 
+func.func @f(%a: f16, %b: vector<2xf16>) {
+  %0 = arith.scaling_extf %a, %b : f16, vector<2xf16> to vector<2xf32>  // error: scalar
+  return
+}
+
+// -----
+
 func.func @f(%a: vector<2xi8>) {
   %0 = arith.sitofp %a : vector<2xi8> to tensor<2xf32>  // error: sort
   return

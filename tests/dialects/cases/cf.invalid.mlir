@@ -138,3 +138,13 @@ func.func @f(%a: i8) {
 ^next:
   return
 }
+
+// -----
+
+func.func @f(%a: i8) {
+  cf.switch %a : i8, [default: ^next, 1: ^last(%a, %a : i8)]  // error: one type for each
+^next:
+  return
+^last(%x: i8):
+  return
+}
