@@ -28,6 +28,7 @@ class OpParser(ParseWriter):
         self.spelled = f.fields_spelled(elements)
         self.has_read_dictionary = False
         self.signature: str | None = None
+        self.visibility: str | None = None
         self.late: list[Field] = []  # lists whose integers are empty if the text leaves them out
         self.wholes: list[tuple[Role, bool, str]] = []  # lists to share out: role, of types?, local
 
@@ -119,6 +120,7 @@ class OpParser(ParseWriter):
             case f.AttrDict(_, has_keyword):
                 frame.line(f"parser.attr_dict({frame.attributes}{', keyword=True' * has_keyword})")
                 self.has_read_dictionary = True
+                self._refuse_late_visibility()
             case f.PropDict():
                 frame.line(f"parser.prop_dict({frame.attributes}, cls.PROPERTIES)")
                 self.has_read_dictionary = True
@@ -126,9 +128,9 @@ class OpParser(ParseWriter):
                 self._oilist(clauses)
             case f.SymbolName(_, name, visibility):
                 if visibility:
-                    self._store_value(
-                        visibility, frame.call("parse_visibility", "parser"), may_be_none=True
-                    )
+                    local = self.visibility = frame.locals.fresh("visibility")
+                    frame.line(f"{local} = {frame.call('parse_visibility', 'parser')}")
+                    self._store_value(visibility, local, may_be_none=True)
                 self._store_value(name, "parser.symbol_name()")
             case f.Signature():
                 self._signature(element)
@@ -141,6 +143,15 @@ class OpParser(ParseWriter):
                 frame.line(f"{targets} = {frame.call('parse_bindings', 'parser')}")
             case f.Infer(_, steps):
                 frame.run(steps)
+
+    def _refuse_late_visibility(self) -> None:
+        if self.visibility:
+            frame = self.frame
+            message = string("its visibility goes before its name, not among its attributes")
+            frame.guard(
+                f'{self.visibility} is None and "sym_visibility" in {frame.attributes}',
+                f"raise {frame.names.runtime('VerifyError')}({message})",
+            )
 
     def _attribute(self, slot: f.Slot, is_present: bool) -> None:
         field, spelling = slot.field, slot.spelling
