@@ -1349,7 +1349,10 @@ class ModuleOp(Operation):
             )
         if len(self.body.blocks) != 1:
             raise rt.broken("SymbolTable", {}, "a symbol table has one region of one block")
-        if not _is_visibility(self.attributes.get("sym_visibility")):
+        if not (
+            self.attributes.get("sym_name") is None
+            or _is_visibility(self.attributes.get("sym_visibility"))
+        ):
             raise rt.broken(
                 "Symbol", {}, '`sym_visibility` must be "public", "private" or "nested"'
             )

@@ -264,7 +264,10 @@ class FuncOp(Operation, builtin.FunctionOpInterface):
             )
 
     def _verify(self) -> None:
-        if not _is_visibility(self.attributes.get("sym_visibility")):
+        if not (
+            self.attributes.get("sym_name") is None
+            or _is_visibility(self.attributes.get("sym_visibility"))
+        ):
             raise rt.broken(
                 "FunctionLike<body>", {}, '`sym_visibility` must be "public", "private" or "nested"'
             )
@@ -292,11 +295,9 @@ class FuncOp(Operation, builtin.FunctionOpInterface):
     def _parse(cls, parser: Parser) -> FuncOp:
         attributes: dict[str, Any] = {}
         body: Any = Region()
+        visibility = rt.parse_visibility(parser)
         rt.put(
-            parser,
-            attributes,
-            "sym_visibility",
-            _as_symbol_name_attr(rt.parse_visibility(parser), parser.context),
+            parser, attributes, "sym_visibility", _as_symbol_name_attr(visibility, parser.context)
         )
         attributes["sym_name"] = _as_symbol_name_attr(parser.symbol_name(), parser.context)
         signature = parser.signature()
@@ -309,6 +310,8 @@ class FuncOp(Operation, builtin.FunctionOpInterface):
             parser, attributes, "res_attrs", rt.dictionaries(parser, signature.result_attributes)
         )
         parser.attr_dict(attributes, keyword=True)
+        if visibility is None and "sym_visibility" in attributes:
+            raise VerifyError("its visibility goes before its name, not among its attributes")
         if parser.peek("{"):
             body = rt.function_body(parser, signature.arguments)
         return parser.create(cls, (), (), attributes, regions=(body,))

@@ -475,8 +475,6 @@ class IndexSwitchOp(Operation):
                 attributes,
                 regions=(Region() if default_region is None else default_region, *case_regions),
             )
-            if default_region is None:
-                self.default_region.append(Block())
         except VerifyError as error:
             error.blame(self.NAME, loc)
             raise
@@ -543,12 +541,6 @@ class IndexSwitchOp(Operation):
         for case_region in self.case_regions:
             if not _is_sized_region_1(case_region):
                 raise rt.mismatch("region `case_regions`", "SizedRegion<1>", case_region)
-        if len(self.default_region.arguments) != 0:
-            raise rt.broken(
-                "",
-                {"types(default_region.arguments)": rt.types(self.default_region.arguments)},
-                "`default_region` takes 0 arguments",
-            )
         if not (
             len(self.default_region.blocks) <= 1
             and all(len(r.blocks) <= 1 for r in self.case_regions)
@@ -565,10 +557,6 @@ class IndexSwitchOp(Operation):
                     "len(cases)": len(self.cases),
                 },
                 "each case needs one region",
-            )
-        if not all(not r.arguments for r in self.case_regions):
-            raise rt.broken(
-                "all(not r.arguments for r in case_regions)", {}, "its regions take no arguments"
             )
         try:
             holds = (
@@ -1345,8 +1333,6 @@ class ParallelOp(Operation):
         lower_bounds = self.lower_bounds
         upper_bounds = self.upper_bounds
         steps = self.steps
-        inits = self.inits
-        results = self._results
         for lower_bound in lower_bounds:
             if not isinstance(lower_bound.type, builtin.IndexType):
                 raise rt.mismatch("operand `lower_bounds`", "index", lower_bound.type)
@@ -1369,12 +1355,6 @@ class ParallelOp(Operation):
                     "types(upper_bounds)": rt.types(upper_bounds),
                 },
                 "each loop needs a lower bound, an upper bound and a step",
-            )
-        if rt.types(results) != rt.types(inits):
-            raise rt.broken(
-                "types(results) == types(inits)",
-                {"types(results)": rt.types(results), "types(inits)": rt.types(inits)},
-                "there must be a result for each initial value",
             )
 
     def _verify(self) -> None:
@@ -1409,6 +1389,8 @@ class ParallelOp(Operation):
         hooks.parallel_op_verify(self)
 
     def _verify_regions(self) -> None:
+        inits = self.inits
+        results = self._results
         try:
             holds = all(isinstance(rt.terminator(b), ReduceOp) for b in self.body.blocks)
         except rt.UNDEFINED as error:
@@ -1418,6 +1400,19 @@ class ParallelOp(Operation):
         if not holds:
             raise rt.broken(
                 "SingleBlockImplicitTerminator<reduce>", {}, "a region must end in `reduce`"
+            )
+        if rt.types(results) != rt.types(inits):
+            raise rt.broken(
+                "types(results) == types(inits)",
+                {"types(results)": rt.types(results), "types(inits)": rt.types(inits)},
+                rt.attempt(
+                    lambda: rt.text(
+                        "it needs an initial value of each type that ",
+                        rt.terminator(tuple(self.body.blocks)[0]),
+                        " combines",
+                    )
+                )
+                or "",
             )
 
     @classmethod
@@ -1476,12 +1471,6 @@ class ParallelOp(Operation):
                     "types(upper_bounds)": rt.types(upper_bounds),
                 },
                 "each loop needs a lower bound, an upper bound and a step",
-            )
-        if results_types != rt.types(inits):
-            raise rt.broken(
-                "types(results) == types(inits)",
-                {"types(results)": results_types, "types(inits)": rt.types(inits)},
-                "there must be a result for each initial value",
             )
         try:
             body_arguments = rt.typed_arguments(

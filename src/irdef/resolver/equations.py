@@ -15,6 +15,7 @@ from irdef.model.expr import Expr, Primitive
 from irdef.model.subjects import typed_field, values_field
 
 from .narrowing import unproven
+from .rules import phase_of
 
 
 @attrs.frozen(eq=False)
@@ -37,7 +38,7 @@ def equations_of(fields: Iterable[Field], rules: Iterable[Rule]) -> list[Equatio
         if field.role in (Role.OPERAND, Role.RESULT) and field.constraint.fixed
     ]
     for rule in rules:
-        if rule.phase is Phase.LOCAL:
+        if rule.phase is not Phase.VALIDATE and phase_of(rule.condition) is Phase.LOCAL:
             found += _read(unproven(rule.condition), rule)
     return found
 

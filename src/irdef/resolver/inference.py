@@ -92,7 +92,7 @@ class Planner:
         """Before a computation, check what it reads and the rules written before it."""
         if not e.fields_in(value) or (typed_field(value) and not isinstance(value, e.Narrow)):
             return
-        earlier = self.rules[: self.rules.index(rule)] if rule else self.rules
+        earlier = self.rules[: self.rules.index(rule)] if rule in self.rules else self.rules
         guards = [each for each in earlier if all(map(self.can_compute, _parts(each)))]
         read = [value, *(part for each in guards for part in _parts(each))]
         fields = dict.fromkeys(field for part in read for field in e.fields_in(part))

@@ -17,7 +17,11 @@ def index_switch_op_with_blocks(
 ) -> scf.IndexSwitchOp:
     regions = [Region(Block()) for _ in cases]
     return scf.IndexSwitchOp(
-        selector, tuple(cases), results_types=result_types, case_regions=regions
+        selector,
+        tuple(cases),
+        results_types=result_types,
+        default_region=Region(Block()),
+        case_regions=regions,
     )
 
 

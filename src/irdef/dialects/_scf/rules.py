@@ -19,7 +19,7 @@ def parallel_op_verify(op: scf.ParallelOp) -> None:
     reduce = op.body.entry.last
     if not isinstance(reduce, scf.ReduceOp):
         raise VerifyError("its body must end in `scf.reduce`")
-    if len(reduce.regions) != len(op.results) or len(reduce.operands) < len(op.results):
+    if len(reduce.regions) != len(op.results):
         raise VerifyError(
             f"its `scf.reduce` needs one reduction for each of {len(op.results)} result(s)"
         )
