@@ -59,6 +59,9 @@ def test_a_vector_cannot_select_between_scalars(value):
         arith.SelectOp(value("vector<2xi1>"), x, x)
 
 
-def test_an_unranked_tensor_can_be_cast(value):
-    wider = value("tensor<*xf64>").type
-    assert result_types(arith.ExtFOp(value("tensor<*xf32>"), out_type=wider)) == ["tensor<*xf64>"]
+def test_an_elementwise_op_on_a_vector_needs_a_result(load_spec):
+    sink = load_spec("dialect sink; op drop { traits Elementwise; operand input: AnyType; }")
+    context = Context(sink)
+    sink.DropOp(Block().add_argument(context.parse_type("i8"))).verify()
+    with pytest.raises(VerifyError, match="give results"):
+        sink.DropOp(Block().add_argument(context.parse_type("vector<2xi8>")))

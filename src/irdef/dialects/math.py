@@ -162,7 +162,7 @@ class AbsFOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -319,7 +319,10 @@ class CopySignOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -469,7 +472,7 @@ class CeilOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -615,7 +618,7 @@ class FloorOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -761,7 +764,7 @@ class TruncOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -907,7 +910,7 @@ class RoundOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -1053,7 +1056,7 @@ class RoundEvenOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -1221,7 +1224,10 @@ class ClampFOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((value.type, min_.type, max_.type), (result.type,))
+            holds = (
+                value.type is min_.type is max_.type is result.type
+                or _is_elementwise((value.type, min_.type, max_.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -1415,7 +1421,10 @@ class FmaOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((a.type, b.type, c.type), (result.type,))
+            holds = (
+                a.type is b.type is c.type is result.type
+                or _is_elementwise((a.type, b.type, c.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -1581,7 +1590,10 @@ class PowFOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -1745,7 +1757,10 @@ class FPowIOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -1910,7 +1925,7 @@ class SqrtOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -2056,7 +2071,7 @@ class RsqrtOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -2202,7 +2217,7 @@ class CbrtOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -2348,7 +2363,7 @@ class ExpOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -2494,7 +2509,7 @@ class Exp2Op(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -2640,7 +2655,7 @@ class ExpM1Op(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -2786,7 +2801,7 @@ class LogOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -2932,7 +2947,7 @@ class Log2Op(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -3078,7 +3093,7 @@ class Log10Op(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -3224,7 +3239,7 @@ class Log1pOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -3370,7 +3385,7 @@ class ErfOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -3516,7 +3531,7 @@ class ErfcOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -3662,7 +3677,7 @@ class SinOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -3808,7 +3823,7 @@ class CosOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -3954,7 +3969,7 @@ class TanOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -4108,7 +4123,10 @@ class SincosOp(Operation):
         if not _is_float_like(cos.type):
             raise rt.mismatch("result `cos`", "FloatLike", cos.type)
         try:
-            holds = _is_elementwise((operand.type,), (sin.type, cos.type))
+            holds = (
+                operand.type is sin.type is cos.type
+                or _is_elementwise((operand.type,), (sin.type, cos.type))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -4272,7 +4290,7 @@ class AsinOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -4418,7 +4436,7 @@ class AcosOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -4564,7 +4582,7 @@ class AtanOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -4721,7 +4739,10 @@ class Atan2Op(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -4871,7 +4892,7 @@ class SinhOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -5017,7 +5038,7 @@ class CoshOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -5163,7 +5184,7 @@ class TanhOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -5309,7 +5330,7 @@ class AsinhOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -5455,7 +5476,7 @@ class AcoshOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -5601,7 +5622,7 @@ class AtanhOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -5757,7 +5778,7 @@ class IsFiniteOp(Operation):
         if not _is_bool_like(result.type):
             raise rt.mismatch("result `result`", "BoolLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -5931,7 +5952,7 @@ class IsInfOp(Operation):
         if not _is_bool_like(result.type):
             raise rt.mismatch("result `result`", "BoolLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -6105,7 +6126,7 @@ class IsNaNOp(Operation):
         if not _is_bool_like(result.type):
             raise rt.mismatch("result `result`", "BoolLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -6279,7 +6300,7 @@ class IsNormalOp(Operation):
         if not _is_bool_like(result.type):
             raise rt.mismatch("result `result`", "BoolLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -6414,7 +6435,7 @@ class AbsIOp(Operation):
         if not _is_signless_integer_or_index_like(result.type):
             raise rt.mismatch("result `result`", "SignlessIntegerOrIndexLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -6522,7 +6543,7 @@ class CountLeadingZerosOp(Operation):
         if not _is_signless_integer_or_index_like(result.type):
             raise rt.mismatch("result `result`", "SignlessIntegerOrIndexLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -6630,7 +6651,7 @@ class CountTrailingZerosOp(Operation):
         if not _is_signless_integer_or_index_like(result.type):
             raise rt.mismatch("result `result`", "SignlessIntegerOrIndexLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -6738,7 +6759,7 @@ class CtPopOp(Operation):
         if not _is_signless_integer_or_index_like(result.type):
             raise rt.mismatch("result `result`", "SignlessIntegerOrIndexLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -6858,7 +6879,10 @@ class IPowIOp(Operation):
         if not _is_signless_integer_or_index_like(result.type):
             raise rt.mismatch("result `result`", "SignlessIntegerOrIndexLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -6982,6 +7006,7 @@ def _is_elementwise(inputs: Sequence[Type], outputs: Sequence[Type]) -> bool:
         )
         or (
             any(_is_any_vector_or_any_tensor(t) for t in inputs)
+            and any(_is_any_vector_or_any_tensor(t) for t in outputs)
             and all(_is_any_vector_or_any_tensor(t) for t in outputs)
             and rt.same(
                 tuple(
