@@ -471,7 +471,10 @@ class AddIOp(Operation):
         if not _is_signless_integer_or_index_like(result.type):
             raise rt.mismatch("result `result`", "SignlessIntegerOrIndexLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -640,7 +643,10 @@ class SubIOp(Operation):
         if not _is_signless_integer_or_index_like(result.type):
             raise rt.mismatch("result `result`", "SignlessIntegerOrIndexLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -810,7 +816,10 @@ class MulIOp(Operation):
         if not _is_signless_integer_or_index_like(result.type):
             raise rt.mismatch("result `result`", "SignlessIntegerOrIndexLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -970,7 +979,10 @@ class DivSIOp(Operation):
         if not _is_signless_integer_or_index_like(result.type):
             raise rt.mismatch("result `result`", "SignlessIntegerOrIndexLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -1123,7 +1135,10 @@ class DivUIOp(Operation):
         if not _is_signless_integer_or_index_like(result.type):
             raise rt.mismatch("result `result`", "SignlessIntegerOrIndexLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -1249,7 +1264,10 @@ class CeilDivSIOp(Operation):
         if not _is_signless_integer_or_index_like(result.type):
             raise rt.mismatch("result `result`", "SignlessIntegerOrIndexLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -1371,7 +1389,10 @@ class CeilDivUIOp(Operation):
         if not _is_signless_integer_or_index_like(result.type):
             raise rt.mismatch("result `result`", "SignlessIntegerOrIndexLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -1495,7 +1516,10 @@ class FloorDivSIOp(Operation):
         if not _is_signless_integer_or_index_like(result.type):
             raise rt.mismatch("result `result`", "SignlessIntegerOrIndexLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -1619,7 +1643,10 @@ class RemSIOp(Operation):
         if not _is_signless_integer_or_index_like(result.type):
             raise rt.mismatch("result `result`", "SignlessIntegerOrIndexLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -1743,7 +1770,10 @@ class RemUIOp(Operation):
         if not _is_signless_integer_or_index_like(result.type):
             raise rt.mismatch("result `result`", "SignlessIntegerOrIndexLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -1868,7 +1898,10 @@ class MaxSIOp(Operation):
         if not _is_signless_integer_or_index_like(result.type):
             raise rt.mismatch("result `result`", "SignlessIntegerOrIndexLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -1993,7 +2026,10 @@ class MaxUIOp(Operation):
         if not _is_signless_integer_or_index_like(result.type):
             raise rt.mismatch("result `result`", "SignlessIntegerOrIndexLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -2118,7 +2154,10 @@ class MinSIOp(Operation):
         if not _is_signless_integer_or_index_like(result.type):
             raise rt.mismatch("result `result`", "SignlessIntegerOrIndexLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -2243,7 +2282,10 @@ class MinUIOp(Operation):
         if not _is_signless_integer_or_index_like(result.type):
             raise rt.mismatch("result `result`", "SignlessIntegerOrIndexLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -2369,7 +2411,10 @@ class AndIOp(Operation):
         if not _is_signless_integer_or_index_like(result.type):
             raise rt.mismatch("result `result`", "SignlessIntegerOrIndexLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -2495,7 +2540,10 @@ class OrIOp(Operation):
         if not _is_signless_integer_or_index_like(result.type):
             raise rt.mismatch("result `result`", "SignlessIntegerOrIndexLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -2620,7 +2668,10 @@ class XOrIOp(Operation):
         if not _is_signless_integer_or_index_like(result.type):
             raise rt.mismatch("result `result`", "SignlessIntegerOrIndexLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -2778,7 +2829,10 @@ class ShLIOp(Operation):
         if not _is_signless_integer_or_index_like(result.type):
             raise rt.mismatch("result `result`", "SignlessIntegerOrIndexLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -2940,7 +2994,10 @@ class ShRSIOp(Operation):
         if not _is_signless_integer_or_index_like(result.type):
             raise rt.mismatch("result `result`", "SignlessIntegerOrIndexLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -3095,7 +3152,10 @@ class ShRUIOp(Operation):
         if not _is_signless_integer_or_index_like(result.type):
             raise rt.mismatch("result `result`", "SignlessIntegerOrIndexLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -3265,7 +3325,10 @@ class AddUIExtendedOp(Operation):
         if not _is_bool_like(overflow.type):
             raise rt.mismatch("result `overflow`", "BoolLike", overflow.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (sum_.type, overflow.type))
+            holds = (
+                lhs.type is rhs.type is sum_.type is overflow.type
+                or _is_elementwise((lhs.type, rhs.type), (sum_.type, overflow.type))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -3419,7 +3482,10 @@ class MulSIExtendedOp(Operation):
         if not _is_signless_integer_or_index_like(high.type):
             raise rt.mismatch("result `high`", "SignlessIntegerOrIndexLike", high.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (low.type, high.type))
+            holds = (
+                lhs.type is rhs.type is low.type is high.type
+                or _is_elementwise((lhs.type, rhs.type), (low.type, high.type))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -3571,7 +3637,10 @@ class MulUIExtendedOp(Operation):
         if not _is_signless_integer_or_index_like(high.type):
             raise rt.mismatch("result `high`", "SignlessIntegerOrIndexLike", high.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (low.type, high.type))
+            holds = (
+                lhs.type is rhs.type is low.type is high.type
+                or _is_elementwise((lhs.type, rhs.type), (low.type, high.type))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -3730,7 +3799,7 @@ class NegFOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((operand.type,), (result.type,))
+            holds = operand.type is result.type or _is_elementwise((operand.type,), (result.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -3888,7 +3957,10 @@ class AddFOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -4049,7 +4121,10 @@ class SubFOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -4211,7 +4286,10 @@ class MulFOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -4372,7 +4450,10 @@ class DivFOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -4533,7 +4614,10 @@ class RemFOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -4695,7 +4779,10 @@ class MaximumFOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -4857,7 +4944,10 @@ class MinimumFOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -5019,7 +5109,10 @@ class MaxNumFOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -5181,7 +5274,10 @@ class MinNumFOp(Operation):
         if not _is_float_like(result.type):
             raise rt.mismatch("result `result`", "FloatLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -5361,7 +5457,10 @@ class CmpIOp(Operation):
         if not _is_bool_like(result.type):
             raise rt.mismatch("result `result`", "BoolLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -5601,7 +5700,10 @@ class CmpFOp(Operation):
         if not _is_bool_like(result.type):
             raise rt.mismatch("result `result`", "BoolLike", result.type)
         try:
-            holds = _is_elementwise((lhs.type, rhs.type), (result.type,))
+            holds = (
+                lhs.type is rhs.type is result.type
+                or _is_elementwise((lhs.type, rhs.type), (result.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -5779,8 +5881,11 @@ class SelectOp(Operation):
         if not _is_bool_like(condition.type):
             raise rt.mismatch("operand `condition`", "BoolLike", condition.type)
         try:
-            holds = _is_elementwise(
-                (condition.type, true_value.type, false_value.type), (result.type,)
+            holds = (
+                condition.type is true_value.type is false_value.type is result.type
+                or _is_elementwise(
+                    (condition.type, true_value.type, false_value.type), (result.type,)
+                )
             )
         except rt.UNDEFINED as error:
             raise rt.undefined(
@@ -5939,7 +6044,7 @@ class ExtSIOp(Operation):
         if not _is_signless_integer_like(out.type):
             raise rt.mismatch("result `out`", "SignlessIntegerLike", out.type)
         try:
-            holds = _is_elementwise((in_.type,), (out.type,))
+            holds = in_.type is out.type or _is_elementwise((in_.type,), (out.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -5964,6 +6069,10 @@ class ExtSIOp(Operation):
                 "SameContainer<in, out>",
                 {"in.type": in_.type, "out.type": out.type},
                 "a scalar is cast to a scalar, and a container to a container",
+            )
+        if isinstance(in_.type, builtin.UnrankedTensorType):
+            raise rt.broken(
+                "SameContainer<in, out>", {"in.type": in_.type}, "a tensor needs a rank to be cast"
             )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)
@@ -6087,7 +6196,7 @@ class ExtUIOp(Operation):
         if not _is_signless_integer_like(out.type):
             raise rt.mismatch("result `out`", "SignlessIntegerLike", out.type)
         try:
-            holds = _is_elementwise((in_.type,), (out.type,))
+            holds = in_.type is out.type or _is_elementwise((in_.type,), (out.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -6112,6 +6221,10 @@ class ExtUIOp(Operation):
                 "SameContainer<in, out>",
                 {"in.type": in_.type, "out.type": out.type},
                 "a scalar is cast to a scalar, and a container to a container",
+            )
+        if isinstance(in_.type, builtin.UnrankedTensorType):
+            raise rt.broken(
+                "SameContainer<in, out>", {"in.type": in_.type}, "a tensor needs a rank to be cast"
             )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)
@@ -6264,7 +6377,7 @@ class TruncIOp(Operation):
         if not _is_signless_integer_like(out.type):
             raise rt.mismatch("result `out`", "SignlessIntegerLike", out.type)
         try:
-            holds = _is_elementwise((in_.type,), (out.type,))
+            holds = in_.type is out.type or _is_elementwise((in_.type,), (out.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -6289,6 +6402,10 @@ class TruncIOp(Operation):
                 "SameContainer<in, out>",
                 {"in.type": in_.type, "out.type": out.type},
                 "a scalar is cast to a scalar, and a container to a container",
+            )
+        if isinstance(in_.type, builtin.UnrankedTensorType):
+            raise rt.broken(
+                "SameContainer<in, out>", {"in.type": in_.type}, "a tensor needs a rank to be cast"
             )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)
@@ -6446,7 +6563,7 @@ class ExtFOp(Operation):
         if not _is_float_like(out.type):
             raise rt.mismatch("result `out`", "FloatLike", out.type)
         try:
-            holds = _is_elementwise((in_.type,), (out.type,))
+            holds = in_.type is out.type or _is_elementwise((in_.type,), (out.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -6471,6 +6588,10 @@ class ExtFOp(Operation):
                 "SameContainer<in, out>",
                 {"in.type": in_.type, "out.type": out.type},
                 "a scalar is cast to a scalar, and a container to a container",
+            )
+        if isinstance(in_.type, builtin.UnrankedTensorType):
+            raise rt.broken(
+                "SameContainer<in, out>", {"in.type": in_.type}, "a tensor needs a rank to be cast"
             )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)
@@ -6647,7 +6768,7 @@ class TruncFOp(Operation):
         if not _is_float_like(out.type):
             raise rt.mismatch("result `out`", "FloatLike", out.type)
         try:
-            holds = _is_elementwise((in_.type,), (out.type,))
+            holds = in_.type is out.type or _is_elementwise((in_.type,), (out.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -6672,6 +6793,10 @@ class TruncFOp(Operation):
                 "SameContainer<in, out>",
                 {"in.type": in_.type, "out.type": out.type},
                 "a scalar is cast to a scalar, and a container to a container",
+            )
+        if isinstance(in_.type, builtin.UnrankedTensorType):
+            raise rt.broken(
+                "SameContainer<in, out>", {"in.type": in_.type}, "a tensor needs a rank to be cast"
             )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)
@@ -6843,7 +6968,10 @@ class ScalingExtFOp(Operation):
         if not _is_float_like(out.type):
             raise rt.mismatch("result `out`", "FloatLike", out.type)
         try:
-            holds = _is_elementwise((in_.type, scale.type), (out.type,))
+            holds = (
+                in_.type is scale.type is out.type
+                or _is_elementwise((in_.type, scale.type), (out.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -6868,6 +6996,10 @@ class ScalingExtFOp(Operation):
                 "SameContainer<in, out>",
                 {"in.type": in_.type, "out.type": out.type},
                 "a scalar is cast to a scalar, and a container to a container",
+            )
+        if isinstance(in_.type, builtin.UnrankedTensorType):
+            raise rt.broken(
+                "SameContainer<in, out>", {"in.type": in_.type}, "a tensor needs a rank to be cast"
             )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)
@@ -7047,7 +7179,10 @@ class ScalingTruncFOp(Operation):
         if not _is_float_like(out.type):
             raise rt.mismatch("result `out`", "FloatLike", out.type)
         try:
-            holds = _is_elementwise((in_.type, scale.type), (out.type,))
+            holds = (
+                in_.type is scale.type is out.type
+                or _is_elementwise((in_.type, scale.type), (out.type,))
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -7072,6 +7207,10 @@ class ScalingTruncFOp(Operation):
                 "SameContainer<in, out>",
                 {"in.type": in_.type, "out.type": out.type},
                 "a scalar is cast to a scalar, and a container to a container",
+            )
+        if isinstance(in_.type, builtin.UnrankedTensorType):
+            raise rt.broken(
+                "SameContainer<in, out>", {"in.type": in_.type}, "a tensor needs a rank to be cast"
             )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)
@@ -7200,7 +7339,7 @@ class SIToFPOp(Operation):
         if not _is_float_like(out.type):
             raise rt.mismatch("result `out`", "FloatLike", out.type)
         try:
-            holds = _is_elementwise((in_.type,), (out.type,))
+            holds = in_.type is out.type or _is_elementwise((in_.type,), (out.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -7225,6 +7364,10 @@ class SIToFPOp(Operation):
                 "SameContainer<in, out>",
                 {"in.type": in_.type, "out.type": out.type},
                 "a scalar is cast to a scalar, and a container to a container",
+            )
+        if isinstance(in_.type, builtin.UnrankedTensorType):
+            raise rt.broken(
+                "SameContainer<in, out>", {"in.type": in_.type}, "a tensor needs a rank to be cast"
             )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)
@@ -7335,7 +7478,7 @@ class UIToFPOp(Operation):
         if not _is_float_like(out.type):
             raise rt.mismatch("result `out`", "FloatLike", out.type)
         try:
-            holds = _is_elementwise((in_.type,), (out.type,))
+            holds = in_.type is out.type or _is_elementwise((in_.type,), (out.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -7360,6 +7503,10 @@ class UIToFPOp(Operation):
                 "SameContainer<in, out>",
                 {"in.type": in_.type, "out.type": out.type},
                 "a scalar is cast to a scalar, and a container to a container",
+            )
+        if isinstance(in_.type, builtin.UnrankedTensorType):
+            raise rt.broken(
+                "SameContainer<in, out>", {"in.type": in_.type}, "a tensor needs a rank to be cast"
             )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)
@@ -7470,7 +7617,7 @@ class FPToSIOp(Operation):
         if not _is_signless_integer_like(out.type):
             raise rt.mismatch("result `out`", "SignlessIntegerLike", out.type)
         try:
-            holds = _is_elementwise((in_.type,), (out.type,))
+            holds = in_.type is out.type or _is_elementwise((in_.type,), (out.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -7495,6 +7642,10 @@ class FPToSIOp(Operation):
                 "SameContainer<in, out>",
                 {"in.type": in_.type, "out.type": out.type},
                 "a scalar is cast to a scalar, and a container to a container",
+            )
+        if isinstance(in_.type, builtin.UnrankedTensorType):
+            raise rt.broken(
+                "SameContainer<in, out>", {"in.type": in_.type}, "a tensor needs a rank to be cast"
             )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)
@@ -7605,7 +7756,7 @@ class FPToUIOp(Operation):
         if not _is_signless_integer_like(out.type):
             raise rt.mismatch("result `out`", "SignlessIntegerLike", out.type)
         try:
-            holds = _is_elementwise((in_.type,), (out.type,))
+            holds = in_.type is out.type or _is_elementwise((in_.type,), (out.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -7630,6 +7781,10 @@ class FPToUIOp(Operation):
                 "SameContainer<in, out>",
                 {"in.type": in_.type, "out.type": out.type},
                 "a scalar is cast to a scalar, and a container to a container",
+            )
+        if isinstance(in_.type, builtin.UnrankedTensorType):
+            raise rt.broken(
+                "SameContainer<in, out>", {"in.type": in_.type}, "a tensor needs a rank to be cast"
             )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)
@@ -7756,7 +7911,7 @@ class IndexCastOp(Operation):
         if not _is_index_castable(out.type):
             raise rt.mismatch("result `out`", "IndexCastable", out.type)
         try:
-            holds = _is_elementwise((in_.type,), (out.type,))
+            holds = in_.type is out.type or _is_elementwise((in_.type,), (out.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -7781,6 +7936,10 @@ class IndexCastOp(Operation):
                 "SameContainer<in, out>",
                 {"in.type": in_.type, "out.type": out.type},
                 "a scalar is cast to a scalar, and a container to a container",
+            )
+        if isinstance(in_.type, builtin.UnrankedTensorType):
+            raise rt.broken(
+                "SameContainer<in, out>", {"in.type": in_.type}, "a tensor needs a rank to be cast"
             )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)
@@ -7926,7 +8085,7 @@ class IndexCastUIOp(Operation):
         if not _is_index_castable(out.type):
             raise rt.mismatch("result `out`", "IndexCastable", out.type)
         try:
-            holds = _is_elementwise((in_.type,), (out.type,))
+            holds = in_.type is out.type or _is_elementwise((in_.type,), (out.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -7951,6 +8110,10 @@ class IndexCastUIOp(Operation):
                 "SameContainer<in, out>",
                 {"in.type": in_.type, "out.type": out.type},
                 "a scalar is cast to a scalar, and a container to a container",
+            )
+        if isinstance(in_.type, builtin.UnrankedTensorType):
+            raise rt.broken(
+                "SameContainer<in, out>", {"in.type": in_.type}, "a tensor needs a rank to be cast"
             )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)
@@ -8096,7 +8259,7 @@ class BitcastOp(Operation):
         if not _is_bitcastable(out.type):
             raise rt.mismatch("result `out`", "Bitcastable", out.type)
         try:
-            holds = _is_elementwise((in_.type,), (out.type,))
+            holds = in_.type is out.type or _is_elementwise((in_.type,), (out.type,))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "ElementwiseMappable",
@@ -8121,6 +8284,10 @@ class BitcastOp(Operation):
                 "SameContainer<in, out>",
                 {"in.type": in_.type, "out.type": out.type},
                 "a scalar is cast to a scalar, and a container to a container",
+            )
+        if isinstance(in_.type, builtin.UnrankedTensorType):
+            raise rt.broken(
+                "SameContainer<in, out>", {"in.type": in_.type}, "a tensor needs a rank to be cast"
             )
         if not (
             not isinstance(in_.type, builtin.RankedTensorType)
@@ -8314,6 +8481,7 @@ def _is_elementwise(inputs: Sequence[Type], outputs: Sequence[Type]) -> bool:
         )
         or (
             any(_is_any_vector_or_any_tensor(t) for t in inputs)
+            and any(_is_any_vector_or_any_tensor(t) for t in outputs)
             and all(_is_any_vector_or_any_tensor(t) for t in outputs)
             and rt.same(
                 tuple(

@@ -331,3 +331,10 @@ func.func @f(%a: index) {
   %0 = arith.bitcast %a : index to i64  // error: in
   return
 }
+
+// -----
+
+func.func @f(%a: tensor<*xf32>) {
+  %0 = arith.extf %a : tensor<*xf32> to tensor<*xf64>  // error: needs a rank
+  return
+}
