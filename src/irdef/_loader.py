@@ -50,10 +50,14 @@ def load(
     resolved = Resolver([Path(folder) for folder in include]).resolve(Path(path))
     if resolved.dialect is None:
         raise SpecError(resolved.diagnostics)
-    if resolved.dialect.is_bundled:
-        return importlib.import_module(f"irdef.dialects.{resolved.dialect.module_name}")
+    return module_of(resolved.dialect)
+
+
+def module_of(dialect: Dialect) -> ModuleType:
+    if dialect.is_bundled:
+        return importlib.import_module(f"irdef.dialects.{dialect.module_name}")
     with _lock:
-        return _modules(resolved.dialect, {})[resolved.dialect.module_name]
+        return _modules(dialect, {})[dialect.module_name]
 
 
 def _modules(dialect: Dialect, done: dict[Path, dict[str, ModuleType]]) -> dict[str, ModuleType]:

@@ -1,0 +1,36 @@
+"""The `mlir` code blocks of doc comments, which stand in where the search finds nothing."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+import textwrap
+
+from irdef.model.definitions import Concrete
+from irdef.model.kinds import Category
+from irdef.runtime import Attribute, Context, IRError, Operation, Type
+
+_BLOCK = re.compile(r"^ *```mlir *\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
+
+
+def texts(model: Concrete) -> list[str]:
+    return [textwrap.dedent(block) for block in _BLOCK.findall(model.doc)]
+
+
+def modules(model: Concrete, context: Context) -> list[Operation]:
+    """The examples that are valid alone and hold the op. Other blocks are just illustrations."""
+    found = []
+    for text in texts(model):
+        with contextlib.suppress(IRError):
+            found.append(context.parse(text))
+    return [each for each in found if any(op.name == model.ref.name for op in each.walk())]
+
+
+def items(model: Concrete, context: Context) -> list[Type | Attribute]:
+    """Each line of an example that spells the type or the attribute."""
+    parse = context.parse_type if model.ref.category is Category.TYPE else context.parse_attribute
+    found: list[Type | Attribute] = []
+    for line in "".join(texts(model)).splitlines():
+        with contextlib.suppress(IRError):
+            found.append(parse(line))
+    return [each for each in found if model.ref.name == each.NAME]

@@ -1,0 +1,412 @@
+"""Evaluates an expression to a `Ref`, which can also be asked for another value."""
+
+from __future__ import annotations
+
+import functools
+import operator
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from irdef.model import expr as e
+from irdef.model import fold
+from irdef.model import kinds as k
+from irdef.model.definitions import Function
+from irdef.runtime import support
+
+from . import _primitives, _refs
+from ._drafts import Draft, DraftBlock, DraftRegion, DraftValue
+from ._refs import Opaque, Ref, Stuck, Undefined
+
+if TYPE_CHECKING:
+    from ._search import Search
+
+_DRAFTS = (Draft, DraftBlock, DraftRegion)
+_COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
+    "==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt,
+    ">=": operator.ge, "in": lambda a, b: a in b, "not in": lambda a, b: a not in b,
+}  # fmt: skip
+_OPPOSITES = {"==": "!=", "<": ">=", "<=": ">", "in": "not in"}
+_OPPOSITES |= {other: one for one, other in _OPPOSITES.items()}
+_ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
+    "//": operator.floordiv, "%": operator.mod, "**": operator.pow,
+}  # fmt: skip
+_TRIES = 40
+
+
+class Env(NamedTuple):
+    search: Search
+    this: Any = None
+    subject: Ref = Ref(None)
+    variables: Mapping[str, Ref] = {}
+
+
+def judge(condition: e.Expr, env: Env) -> Ref:
+    """A condition with no answer is not met."""
+    try:
+        return trace(condition, env)
+    except Undefined as undefined:
+        repair = undefined.repair
+        return Ref(False, lambda _: repair())
+
+
+def call(function: Function, arguments: Sequence[Ref], env: Env) -> Ref:
+    if function.body is None:
+        raise Opaque
+    names = (parameter.name for parameter in function.parameters)
+    return trace(function.body, env._replace(variables=dict(zip(names, arguments, strict=True))))
+
+
+@functools.singledispatch
+def trace(expr: e.Expr, env: Env) -> Ref:
+    raise Opaque
+
+
+@trace.register
+def _const(expr: e.Const, env: Env) -> Ref:
+    return Ref(expr.value)
+
+
+@trace.register
+def _text(expr: e.Text, env: Env) -> Ref:
+    return Ref(support.text(*(trace(part, env).value for part in expr.parts)))
+
+
+@trace.register
+def _subject(expr: e.Subject, env: Env) -> Ref:
+    return env.subject
+
+
+@trace.register
+def _this(expr: e.This, env: Env) -> Ref:
+    return Ref(env.this)
+
+
+@trace.register
+def _variable(expr: e.Variable, env: Env) -> Ref:
+    return env.variables[expr.name]
+
+
+@trace.register
+def _field(expr: e.FieldRef, env: Env) -> Ref:
+    return env.search.parts.field(env.this, expr.field, expr.is_raw)
+
+
+@trace.register
+def _case(expr: e.EnumCase, env: Env) -> Ref:
+    return Ref(env.search.catalog.python(expr.enum.ref)[expr.python_name])
+
+
+@trace.register
+def _stored_case(expr: e.StoredCase, env: Env) -> Ref:
+    stored, enum = trace(expr.stored, env), expr.enum
+    cls = env.search.catalog.python(enum.ref)
+    cases = support.Cases(cls, cls.__members__, enum.width, enum.separator or "")
+    return Ref(cases.find(stored.value), lambda case: case is not None and stored.put(int(case)))
+
+
+def _blind(
+    function: Callable[..., Any], arguments: Sequence[Ref], kinds: Sequence[k.Kind], search: Search
+) -> Ref:
+    """What cannot be run backwards, such as a hook, is tried with other arguments."""
+    values = [argument.value for argument in arguments]
+    if any(map(_is_draft, values)):
+        raise Opaque
+
+    def retry(accepts: Callable[[Any], bool]) -> bool:
+        for _ in range(_TRIES if arguments else 0):
+            position = search.random.randrange(len(arguments))
+            other = search.other(values[position], kinds[position])
+            try:
+                result = function(*_refs.replaced(values, position, other))
+            except support.UNDEFINED:
+                continue
+            if accepts(result) and arguments[position].put(other):
+                return True
+        return False
+
+    try:
+        value = function(*values)
+    except support.UNDEFINED:
+        raise Undefined(lambda: retry(lambda _: True)) from None
+    return Ref(
+        value,
+        lambda wanted: retry(lambda each: each == wanted) or retry(lambda each: each != value),
+    )
+
+
+def _is_draft(value: object) -> bool:
+    if isinstance(value, tuple):
+        return any(map(_is_draft, value))
+    return isinstance(value, (*_DRAFTS, DraftValue))
+
+
+@trace.register
+def _member(expr: e.Member, env: Env) -> Ref:
+    base, name, search = trace(expr.base, env), expr.python_name, env.search
+    arguments = [trace(argument, env) for argument in expr.arguments or ()]
+    if isinstance(base.value, _DRAFTS) or k.category_of(expr.base.kind) is k.Category.OP:
+        return search.parts.member(base, name, arguments)
+    model = search.catalog.models.get(type(base.value))
+    if model and any(field.python_name == name for field in model.fields):
+        return Ref(
+            getattr(base.value, name),
+            lambda new: base.put(search.with_parameter(base.value, name, new)),
+        )
+
+    def read(owner: object, *values: object) -> object:
+        member = getattr(owner, name)
+        return member if expr.arguments is None else member(*values)
+
+    kinds = [each.kind for each in e.children(expr)]
+    return _blind(read, [base, *arguments], kinds, search)
+
+
+@trace.register
+def _call(expr: e.Call, env: Env) -> Ref:
+    function, arguments = expr.function, [trace(each, env) for each in expr.arguments]
+    if function.body:
+        return call(function, arguments, env)
+    hook = env.search.catalog.member(function.home, function.python_name)
+    return _blind(hook, arguments, [each.kind for each in expr.arguments], env.search)
+
+
+@trace.register
+def _construct(expr: e.Construct, env: Env) -> Ref:
+    catalog = env.search.catalog
+    cls, arguments = catalog.python(expr.ref), [trace(each, env) for each in expr.arguments]
+
+    def make(*values: object) -> object:
+        return cls.get(**dict(zip(expr.names, values, strict=True)), context=catalog.context)
+
+    def write(wanted: object) -> bool:
+        return isinstance(wanted, cls) and _refs.put_each(
+            arguments, (getattr(wanted, name) for name in expr.names)
+        )
+
+    made = _blind(make, arguments, [each.kind for each in expr.arguments], env.search)
+    return Ref(made.value, write)
+
+
+@trace.register
+def _intrinsic(expr: e.Intrinsic, env: Env) -> Ref:
+    return _primitives.apply(expr, [trace(each, env) for each in expr.arguments], env.search)
+
+
+@trace.register
+def _unary(expr: e.Unary, env: Env) -> Ref:
+    operand = trace(expr.operand, env)
+    inverses: dict[str, Callable[[Any], Any]] = {
+        "not": operator.not_, "-": operator.neg, "~": operator.invert,
+    }  # fmt: skip
+    flip = inverses[expr.operator]
+    if operand.value is None:
+        raise Undefined(lambda: operand.put(1))
+    return Ref(flip(operand.value), lambda new: new is not None and operand.put(flip(new)))
+
+
+@trace.register
+def _binary(expr: e.Binary, env: Env) -> Ref:
+    left, right, search = trace(expr.left, env), trace(expr.right, env), env.search
+
+    def compute(one: Any, other: Any) -> Any:
+        if isinstance(expr.kind, k.ListKind):
+            return support.repeat(one, other)
+        if expr.kind in (k.Scalar.FLOAT, k.Scalar.STRING):
+            return _ARITHMETIC[expr.operator](one, other)
+        return support.compute(one, expr.operator, other)
+
+    def solve(side: Ref, wanted: int, known: int) -> bool:
+        guesses = [wanted - known, wanted + known, known - wanted, wanted * known]
+        guesses += [wanted // (known or 1), known // (wanted or 1), *range(1, 65), 0]
+        for guess in guesses:
+            pair = (guess, known) if side is left else (known, guess)
+            if support.attempt(functools.partial(compute, *pair)) == wanted and side.put(guess):
+                return True
+        return False
+
+    def write(wanted: Any) -> bool:
+        for side, other in search.shuffled([(left, right), (right, left)]):
+            is_exact = isinstance(wanted, int) and isinstance(other.value, int)
+            if is_exact and solve(side, wanted, other.value):
+                return True
+        return blind.put(wanted)
+
+    blind = _blind(compute, [left, right], [expr.left.kind, expr.right.kind], search)
+    return Ref(blind.value, write)
+
+
+@trace.register
+def _logic(expr: e.Logic, env: Env) -> Ref:
+    decisive = expr.operator == "or"
+    passed: list[Ref] = []
+    for operand in expr.operands:
+        try:
+            verdict = trace(operand, env)
+        except Undefined as undefined:
+            raise _or_else(undefined, passed, decisive) from None
+        if bool(verdict.value) is decisive:
+            return Ref(decisive, verdict.put)
+        passed.append(verdict)
+    return Ref(not decisive, lambda new: _put_any(env.search.shuffled(passed), new))
+
+
+def _put_any(choices: Sequence[Ref], wanted: object) -> bool:
+    for choice in choices:
+        try:
+            if choice.put(wanted):
+                return True
+        except Stuck:
+            if choice is choices[-1]:
+                raise
+    return False
+
+
+def _or_else(undefined: Undefined, guards: Sequence[Ref], wanted: bool) -> Undefined:
+    """What has no value can also be avoided, by changing a test that led to it."""
+    return Undefined(lambda: undefined.repair() or _put_any(guards, wanted))
+
+
+@trace.register
+def _compare(expr: e.Compare, env: Env) -> Ref:
+    left, right, search = trace(expr.left, env), trace(expr.right, env), env.search
+
+    def write(wanted: bool) -> bool:
+        word = expr.operator if wanted else _OPPOSITES[expr.operator]
+        if word == "==":
+            return _primitives.equalize([right, left], search)
+        moves = _moves(word, expr, left, right, search)
+        return any(side.put(new()) for side, new in search.shuffled(moves))
+
+    try:
+        return Ref(_COMPARISONS[expr.operator](left.value, right.value), write)
+    except TypeError:
+        raise Undefined(lambda: (left if left.value is None else right).put(1)) from None
+
+
+def _moves(
+    word: str, expr: e.Compare, left: Ref, right: Ref, search: Search
+) -> list[tuple[Ref, Callable[[], object]]]:
+    """The changes to either side that would make a comparison true."""
+    one, other = left.value, right.value
+    if word[0] in "<>" and not isinstance(one, str):
+        gap = (len(word) == 1) + search.random.choice((0, 0, 1, 2))
+        step = gap if word[0] == ">" else -gap
+        return [(left, lambda: other + step), (right, lambda: one - step)]
+    if word == "in" and isinstance(other, str):
+        return [(right, lambda: f"{other}{one}{other}")]
+    if word == "in":
+        position = search.random.randrange(len(other) or 1)
+        return [
+            (left, lambda: other[position] if other else one),
+            (right, lambda: _refs.replaced(other, position, one)),
+        ]
+    redraw = (left, lambda: search.other(one, expr.left.kind))
+    if word == "not in" and isinstance(other, tuple):
+        kind = fold.item_kind(expr.right.kind)
+        return [
+            redraw,
+            (right, lambda: tuple(search.other(x, kind) if x == one else x for x in other)),
+        ]
+    return [redraw, (right, lambda: search.other(other, expr.right.kind))]
+
+
+@trace.register
+def _is_a(expr: e.IsA, env: Env) -> Ref:
+    subject, search = trace(e.bare(expr.subject), env), env.search
+
+    def write(wanted: bool) -> bool:
+        kind = expr.wanted if wanted else e.bare(expr.subject).kind
+        return subject.put(search.of_kind(kind, like=subject.value))
+
+    return Ref(search.is_a(subject.value, expr.wanted), write)
+
+
+@trace.register
+def _satisfies(expr: e.Satisfies, env: Env) -> Ref:
+    subject, constraint, search = trace(e.bare(expr.subject), env), expr.constraint, env.search
+    inside = Env(search, subject=subject)
+    if isinstance(subject.value, _DRAFTS) or k.category_of(constraint.kind) is k.Category.OP:
+        return judge(constraint.test, inside)
+
+    def write(wanted: bool) -> bool:
+        if wanted:
+            return subject.put(search.mended(subject.value, constraint))
+        other = search.other(subject.value, e.bare(expr.subject).kind)
+        return (
+            subject.put(other) if search.chance(0.5) else judge(constraint.test, inside).put(False)
+        )
+
+    return Ref(search.meets(subject.value, constraint), write)
+
+
+@trace.register
+def _narrow(expr: e.Narrow, env: Env) -> Ref:
+    value, search = trace(expr.value, env), env.search
+    if not search.is_a(value.value, expr.kind):
+        raise Undefined(lambda: value.put(search.of_kind(expr.kind, like=value.value)))
+    return value
+
+
+@trace.register
+def _conditional(expr: e.Conditional, env: Env) -> Ref:
+    test = trace(expr.condition, env)
+    try:
+        taken = trace(expr.then if test.value else expr.otherwise, env)
+    except Undefined as undefined:
+        raise _or_else(undefined, [test], not test.value) from None
+    return Ref(taken.value, lambda new: taken.put(new) or test.put(not test.value))
+
+
+@trace.register
+def _items(expr: e.Items, env: Env) -> Ref:
+    parts = [
+        (trace(each.items, env), True) if isinstance(each, e.Spread) else (trace(each, env), False)
+        for each in expr.items
+    ]
+    return _primitives.joined(parts, env.search)
+
+
+@trace.register
+def _comprehension(expr: e.Comprehension, env: Env) -> Ref:
+    source, search = trace(expr.source, env), env.search
+    kept: list[Ref] = []
+    tests: list[Ref] = []
+    for member in _refs.members(source):
+        bound = _refs.members(member) if len(expr.targets) > 1 else [member]
+        names = zip((target.name for target in expr.targets), bound, strict=True)
+        inside = env._replace(variables={**env.variables, **dict(names)})
+        tests.append(trace(expr.condition, inside) if expr.condition else Ref(True))
+        if tests[-1].value:
+            kept.append(trace(expr.item, inside))
+
+    def write(wanted: Sequence[object]) -> bool:
+        extra = len(wanted) - len(kept)
+        if not extra:
+            return _refs.put_each(kept, wanted)
+        return _put_any(search.shuffled(tests), extra > 0) or source.put(
+            search.resized(source.value, len(source.value) + extra, expr.source.kind)
+        )
+
+    return Ref(tuple(each.value for each in kept), write)
+
+
+@trace.register
+def _index(expr: e.Index, env: Env) -> Ref:
+    base, index, search = trace(expr.base, env), trace(expr.index, env), env.search
+    size, position = len(base.value), index.value
+    if -size <= position < size:
+        return _refs.item(base, position % size)
+    needed = max(position + 1, -position)
+    raise Undefined(
+        lambda: (
+            (size > 0 and index.put(search.random.randrange(size)))
+            or base.put(search.resized(base.value, needed, expr.base.kind))
+        )
+    )
+
+
+@trace.register
+def _slice(expr: e.Slice, env: Env) -> Ref:
+    start, stop = (trace(end, env).value if end else None for end in (expr.start, expr.stop))
+    return _refs.run(trace(expr.base, env), start, stop)
