@@ -22,6 +22,7 @@ _COMMANDS = {
     "gen": "write a Python module for each spec",
     "lint": "report every finding in specs",
     "fmt": "give specs the standard layout",
+    "sample": "print valid IR for each op of a spec",
     "opt": "parse, verify and print IR, as mlir-opt does",
 }
 

@@ -118,6 +118,9 @@ def _attributes(draft: Draft) -> dict[str, Attribute]:
         for field in model.having(Role.ATTRIBUTE)
         if (value := draft.values.get(field)) is not None
     }
+    for name in ("arg_attrs", "res_attrs") if draft.has_trait("FunctionLike") else ():
+        if not any(each.entries for each in getattr(attributes.get(name), "elements", ())):
+            attributes.pop(name, None)  # a signature cannot tell these from none at all
     for operand in model.having(Role.OPERAND):
         if operand.companion:
             width = 64 if operand.arity is Arity.MIXED else 32

@@ -46,7 +46,7 @@ def parameters(cls: type, search: Search) -> dict[str, Any] | None:
         case builtin.RankedTensorType:
             return {"shape": shape, "element_type": element}
         case builtin.MemRefType:
-            space = builtin.IntegerAttr.get(1, parse("i64")) if is_odd else None
+            space = search.catalog.context.parse_attribute("1") if is_odd else None
             return {"shape": shape, "element_type": element, "memory_space": space}
         case builtin.VectorType:
             return {"shape": sizes, "element_type": element, "scalable": (is_odd,)}

@@ -105,7 +105,7 @@ class Parts:
         if isinstance(owner, DraftRegion):
             return self._arguments(owner)
         if isinstance(owner, DraftBlock):
-            return _refs.slot(owner, name)
+            return _last(owner) if name == "last" else _refs.slot(owner, name)
         if name == "name":
             return Ref(owner.name if owner else "", lambda new: self._become(base, new))
         if owner is None:
@@ -147,9 +147,7 @@ class Parts:
             case Primitive.OPERATIONS:
                 return Ref(owner.operations, lambda new: _set_operations(owner, new))
             case Primitive.TERMINATOR:
-                last = owner.operations[-1] if owner.operations else None
-                body = owner.operations[:-1] if owner.terminator else owner.operations
-                return Ref(last, lambda new: _set_operations(owner, (*body, new)))
+                return _last(owner)
             case Primitive.PARENT:
                 return Ref(owner.parent, lambda new: self._adopt(owner, new))
             case Primitive.LOOKUP:
@@ -183,6 +181,12 @@ class Parts:
             symbol.parent = symbol.parent.parent
         user.symbols[name] = symbol
         return True
+
+
+def _last(block: DraftBlock) -> Ref:
+    last = block.operations[-1] if block.operations else None
+    body = block.operations[:-1] if block.terminator else block.operations
+    return Ref(last, lambda new: _set_operations(block, (*body, new)))
 
 
 def _set_operations(block: DraftBlock, operations: Sequence[Draft]) -> bool:

@@ -220,7 +220,7 @@ class Search:
         if not 0 <= length <= _refs.LONGEST:
             return items
         if isinstance(items, str | bytes):
-            return (items + (b"x" if isinstance(items, bytes) else "x") * length)[:length]
+            return items[:length].zfill(length)
         grown = list(items[:length])
         while len(grown) < length:
             is_copy = grown and isinstance(grown[-1], Type | Attribute) and self.chance(0.7)

@@ -316,6 +316,8 @@ def _is_a(expr: e.IsA, env: Env) -> Ref:
     subject, search = trace(e.bare(expr.subject), env), env.search
 
     def write(wanted: bool) -> bool:
+        if not wanted and isinstance(subject.value, Draft):
+            return False  # just any op would be out of place
         kind = expr.wanted if wanted else e.bare(expr.subject).kind
         return subject.put(search.of_kind(kind, like=subject.value))
 
