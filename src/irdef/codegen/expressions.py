@@ -130,7 +130,9 @@ class Emitter:
 
     def iterable(self, items: Expr) -> str:
         """Code for the only argument of a call that takes any iterable."""
-        return self.loop(items) if isinstance(items, e.Comprehension) else self.sized(items)
+        if isinstance(items, e.Comprehension):
+            return self.loop(items)
+        return intrinsics.lazy(self, items) or self.sized(items)
 
     def loop(self, loop: e.Comprehension) -> str:
         source = intrinsics.lazy(self, loop.source) or self.sized(loop.source, Level.OR)
@@ -203,11 +205,27 @@ class Emitter:
 
     def _compare(self, expr: e.Compare) -> Python:
         operator, kinds = expr.operator, (expr.left.kind, expr.right.kind)
+        if operator in ("==", "!=") and self._may_be_ruled_out(expr):
+            same = self.rt("same", literals.tuple_of(map(self.code, e.children(expr))))
+            return same if operator == "==" else Python(f"not {same.code}", Level.NOT)
         is_none = isinstance(expr.right, e.Const) and expr.right.value is None
         if is_none or any(map(_compares_by_identity, kinds)):
             operator = {"==": "is", "!=": "is not"}.get(operator, operator)
         left, right = (self.code(side, Level.BIT_OR) for side in (expr.left, expr.right))
         return Python(f"{left} {operator} {right}", Level.COMPARE)
+
+    def _may_be_ruled_out(self, equation: e.Compare) -> bool:
+        """Whether a type checker may know enough of the two sides to refuse to compare them.
+
+        It knows the length of a list that is written out, and the cases that tests have excluded.
+        """
+        sides = list(e.children(equation))
+        if any(isinstance(side, e.EnumCase) for side in sides):
+            subjects = {e.bare(side) for side in sides if not isinstance(side, e.EnumCase)}
+            is_repeated = not subjects.isdisjoint(self.frame.compared_to_cases)
+            self.frame.compared_to_cases |= subjects
+            return is_repeated
+        return any(isinstance(side, e.Items) for side in sides)
 
     def _class(self, ref: k.ClassRef) -> str:
         is_hook = ref.category is Category.FOREIGN and ref.home == self.frame.helpers.dialect.home

@@ -40,6 +40,7 @@ class Frame:
         self.this = this
         self.subject = "value"
         self.lines: list[str] = []
+        self.compared_to_cases: set[Expr] = set()
         self._depth = 0
 
     def value(self, field: Field) -> str:

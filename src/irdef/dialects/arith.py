@@ -8379,7 +8379,7 @@ def _is_any_signed_integer_or_any_unsigned_integer(value: Any) -> bool:
         (isinstance(value, builtin.IntegerType) and value.signedness == builtin.Signedness.SIGNED)
         or (
             isinstance(value, builtin.IntegerType)
-            and value.signedness == builtin.Signedness.UNSIGNED
+            and rt.same((value.signedness, builtin.Signedness.UNSIGNED))
         )
     )
 

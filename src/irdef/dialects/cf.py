@@ -668,7 +668,7 @@ class SwitchOp(Operation):
                 {
                     "case_values": self.case_values,
                     "len(caseDestinations)": len(self.case_destinations),
-                    "0 if case_values is None else num_elements(case_values.type)": 0
+                    "the right side": 0
                     if self.case_values is None
                     else _num_elements(rt.known(self.case_values).type),
                 },

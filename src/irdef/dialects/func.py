@@ -627,9 +627,14 @@ class CallOp(Operation, builtin.CallOpInterface):
                 or "",
             )
         try:
-            holds = rt.types(results) == rt.narrow(
-                rt.lookup(self, self.callee), builtin.FunctionOpInterface
-            ).function_type.results
+            holds = rt.same(
+                (
+                    rt.types(results),
+                    rt.narrow(
+                        rt.lookup(self, self.callee), builtin.FunctionOpInterface
+                    ).function_type.results,
+                )
+            )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "CallLike<callee, operands>",

@@ -1585,7 +1585,7 @@ class ReduceOp(Operation):
         try:
             holds = all(
                 isinstance(rt.terminator(tuple(r.blocks)[0]), ReduceReturnOp)
-                and rt.types(r.arguments) == (v.type, v.type)
+                and rt.same((rt.types(r.arguments), (v.type, v.type)))
                 for v, r in zip(operands, self.reductions, strict=True)
             )
         except rt.UNDEFINED as error:

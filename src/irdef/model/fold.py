@@ -11,7 +11,18 @@ from typing import Any
 
 from . import expr as e
 from .expr import Expr, Primitive
-from .kinds import ANY_TYPE, Kind, ListKind, OptionalKind, Scalar, ValueKind, join
+from .kinds import (
+    ANY_ATTRIBUTE,
+    ANY_TYPE,
+    Instance,
+    Kind,
+    ListKind,
+    OptionalKind,
+    Scalar,
+    ValueKind,
+    fits,
+    join,
+)
 
 _MAX_BITS = 2048  # larger numbers are left to be worked out when they are needed
 
@@ -119,6 +130,10 @@ def items(members: Iterable[Expr]) -> Expr:
     kind: Kind = Scalar.NEVER
     for member in flat:
         kind = join(kind, member.kind) or Scalar.UNKNOWN
+    is_joined = len(flat) > 1 and any(isinstance(member, e.Spread) for member in flat)
+    if is_joined and isinstance(kind, Instance) and not kind.sole:
+        # A type checker keeps no union through a spread.
+        kind = next((base for base in (ANY_TYPE, ANY_ATTRIBUTE) if fits(kind, base)), kind)
     return e.Items(ListKind(kind), tuple(flat))
 
 

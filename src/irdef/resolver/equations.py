@@ -82,7 +82,10 @@ def _solve(side: Expr, value: Expr, rule: Rule) -> Iterator[Equation]:
 def _ties(members: tuple[Expr, ...], rule: Rule) -> Iterator[Equation]:
     singles = [member for member in members if not isinstance(member, e.Spread)]
     runs = [member.items for member in members if isinstance(member, e.Spread)]
-    firsts = (e.Index(k.ANY_TYPE, run, fold.integer(0)) for run in runs)
+    # Any one run may be empty, so look in all the operands' at once where they are all known.
+    given = [run for run in runs if all(each.role is Role.OPERAND for each in e.fields_in(run))]
+    joined = [fold.items(map(fold.spread, given))] if len(given) > 1 else []
+    firsts = (e.Index(k.ANY_TYPE, run, fold.integer(0)) for run in joined + runs)
     values = (*singles, *firsts)
     for member in (*singles, *runs):
         if field := typed_field(member):

@@ -29,7 +29,7 @@ def check_list(
     members: list[Expr] = []
     for node in nodes:
         if isinstance(node, tree.Unary) and node.operator == "*":
-            members.append(fold.spread(expect_list(node.operand, scope)))
+            members.append(fold.spread(expect_list(node.operand, scope, is_spread=True)))
         else:
             member = expressions.check(node, scope, wanted)
             members.append(fold.spread(fold.listed(member)) if spreads_all else member)
@@ -57,10 +57,13 @@ def check_tuple(node: tree.TupleOf, scope: Scope, expected: Kind | None) -> Expr
     return e.Items(k.TupleKind(tuple(item.kind for item in items)), items)
 
 
-def expect_list(node: tree.Expr, scope: Scope) -> Expr:
+def expect_list(node: tree.Expr, scope: Scope, is_spread: bool = False) -> Expr:
+    """`[]` counts as a list of integers, unless it is spread among other items."""
     members = expressions.check(node, scope)
     if isinstance(members.kind, k.TupleKind) and isinstance(node, tree.TupleOf):
         return check_list(node.items, scope, None)
+    if members.kind == k.ListKind(Scalar.NEVER) and not is_spread:
+        return e.Intrinsic(k.ListKind(Scalar.INT), Primitive.RANGE, (fold.integer(0),))
     if isinstance(members.kind, k.ListKind):
         return members
     expressions.mismatch(members, "a list", node.span, scope)

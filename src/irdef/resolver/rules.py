@@ -24,6 +24,7 @@ _PHASES = {
     Primitive.OPERATIONS: Phase.REGIONS,
     Primitive.LOOKUP: Phase.SYMBOLS,
 }
+_LONGEST_NAME = 48
 _STRUCTURAL = (Role.REGION, Role.SUCCESSOR, Role.ARGUMENT)
 
 
@@ -86,7 +87,10 @@ def _shown_sides(node: tree.Expr, condition: Expr) -> Iterator[tuple[str, Expr]]
             sides += zip(cells, values, strict=False)
         case tree.Compare(_, (left, right), _), e.Compare(_, _, one, other) if other != e.NONE:
             sides += (left, one), (right, other)
-    for side, value in sides:
+    for position, (side, value) in enumerate(sides):
         is_variable = any(isinstance(part, e.FieldRef | e.This) for part in e.walk(value))
         if is_variable and not isinstance(e.bare(value), e.FieldRef):
-            yield one_line(side.span), narrowing.unproven(value)
+            name = one_line(side.span)
+            if len(name) > _LONGEST_NAME and len(sides) == 2:
+                name = ("the left side", "the right side")[position]
+            yield name, narrowing.unproven(value)
