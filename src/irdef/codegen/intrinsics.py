@@ -22,6 +22,7 @@ _IN_RUNTIME = {
     Primitive.RANGE: "numbers",
     Primitive.FAIL: "fail",
     Primitive.TERMINATOR: "terminator",
+    Primitive.ANCESTORS: "ancestors",
 }
 
 

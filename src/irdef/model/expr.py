@@ -132,6 +132,7 @@ class Primitive(enum.Enum):
     TRUTH = enum.auto()
     FAIL = enum.auto()
     PARENT = enum.auto()
+    ANCESTORS = enum.auto()
     TERMINATOR = enum.auto()
     OPERATIONS = enum.auto()
     BLOCKS = enum.auto()

@@ -30,6 +30,7 @@ _FIXED: dict[Kind, dict[str, tuple[Kind, Primitive | None]]] = {
     k.ANY_OP: {
         **{name: (kind, None) for name, kind in _OP_PARTS.items()},
         "parent": (k.ANY_OP, Primitive.PARENT),
+        "ancestors": (k.ListKind(k.ANY_OP), Primitive.ANCESTORS),
     },
     Scalar.REGION: {
         "arguments": (_VALUES, None),

@@ -50,6 +50,7 @@ from ._support.syntax import (
     with_terminator,
 )
 from ._support.values import (
+    ancestors,
     attempt,
     compute,
     differs,
@@ -128,6 +129,7 @@ __all__ = [
     "sole",
     "struct_keys",
     "terminator",
+    "ancestors",
     "text",
     "to_attribute",
     "to_flag",

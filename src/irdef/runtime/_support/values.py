@@ -143,6 +143,14 @@ def terminator(block: Block) -> Operation:
     return block.last or fail("a block is empty")
 
 
+def ancestors(op: Operation) -> tuple[Operation, ...]:
+    """The ops around one, innermost first."""
+    found = []
+    while (parent := op.parent) is not None:
+        found.append(op := parent)
+    return tuple(found)
+
+
 def lookup(op: Operation, symbol: str | Attribute) -> Operation:
     name = f"@{symbol}" if isinstance(symbol, str) else symbol
     return SymbolTable.lookup(op, symbol) or fail(f"there is no symbol {name}")
