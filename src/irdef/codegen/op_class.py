@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
 from irdef.model import fold
 from irdef.model import format as f
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity
 from irdef.model.definitions import Field, Op, Phase, Role, Segments
+from irdef.model.expr import Expr
 from irdef.model.subjects import field_ref
 
 from . import checks
@@ -205,15 +207,23 @@ def _result_names(helpers: Helpers, op: Op) -> Iterator[FunctionView]:
     elif op.result_names:
         values = [op.result_names.get(field) for field in op.having(Role.RESULT)]
         with checks.answering(frame, filter(None, values), "name"):
-            frame.line(
-                f"return {_per_result(frame, op, [frame.code(v) if v else 'None' for v in values])}"
-            )
+            names = map(partial(_group_name, frame), op.having(Role.RESULT), values)
+            frame.line(f"return [{', '.join(names)}]")
     if frame.lines:
         yield frame.finish(
             "_result_names",
             ["self"],
             sequence(f"{helpers.names.python('str')} | None", helpers.names),
         )
+
+
+def _group_name(frame: Frame, field: Field, name: Expr | None) -> str:
+    """Only the first of a variadic's results is named, so that they print as `%sizes:2`."""
+    code = frame.code(name) if name else "None"
+    if field.arity is Arity.ONE:
+        return code
+    count = f"{frame.names.python('len')}({frame.code(fold.listed(field_ref(field)))})"
+    return f"*[{code}, *[None] * {count}][:-1]"
 
 
 def _effects(helpers: Helpers, op: Op) -> Iterator[FunctionView]:

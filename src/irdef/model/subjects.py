@@ -45,7 +45,10 @@ def types_of_field(field: Field) -> Expr:
 
 def shown_fields(condition: Expr) -> Iterator[tuple[str, Expr]]:
     for field in e.fields_in(condition):
-        if field.is_value:
+        if field.arity is Arity.MIXED:
+            sizes = e.Intrinsic(k.ListKind(k.Scalar.SIZE), Primitive.SIZES, (field_ref(field),))
+            yield field.name, sizes
+        elif field.is_value:
             is_one = field.arity is Arity.ONE
             yield f"{field.name}.type" if is_one else f"types({field.name})", types_of_field(field)
         elif field.role in (Role.ATTRIBUTE, Role.PARAMETER):
