@@ -1945,9 +1945,13 @@ class ForallOp(Operation):
             raise rt.broken(
                 "len(lower_bounds) == len(steps) and len(upper_bounds) == len(steps)",
                 {
-                    "types(lower_bounds)": rt.types(rt.unmix(lower_bounds)[0]),
-                    "types(steps)": rt.types(rt.unmix(steps)[0]),
-                    "types(upper_bounds)": rt.types(rt.unmix(upper_bounds)[0]),
+                    "lower_bounds": tuple(
+                        index if isinstance(index, int) else None for index in lower_bounds
+                    ),
+                    "steps": tuple(index if isinstance(index, int) else None for index in steps),
+                    "upper_bounds": tuple(
+                        index if isinstance(index, int) else None for index in upper_bounds
+                    ),
                 },
                 "each loop needs a lower bound, an upper bound and a step",
             )
@@ -1970,7 +1974,10 @@ class ForallOp(Operation):
                     "== len(steps)"
                 ),
                 error,
-                {"mapping": self.mapping, "types(steps)": rt.types(rt.unmix(steps)[0])},
+                {
+                    "mapping": self.mapping,
+                    "steps": tuple(index if isinstance(index, int) else None for index in steps),
+                },
                 "`mapping` needs one entry for each loop",
             ) from error
         if not holds:
@@ -1979,7 +1986,10 @@ class ForallOp(Operation):
                     "mapping is None or not mapping or len([a for a in mapping if not is_mask(a)]) "
                     "== len(steps)"
                 ),
-                {"mapping": self.mapping, "types(steps)": rt.types(rt.unmix(steps)[0])},
+                {
+                    "mapping": self.mapping,
+                    "steps": tuple(index if isinstance(index, int) else None for index in steps),
+                },
                 "`mapping` needs one entry for each loop",
             )
         try:
@@ -2013,7 +2023,7 @@ class ForallOp(Operation):
                 error,
                 {
                     "types(arguments)": rt.types(self.arguments),
-                    "types(steps)": rt.types(rt.unmix(steps)[0]),
+                    "steps": tuple(index if isinstance(index, int) else None for index in steps),
                     "types(outputs)": rt.types(outputs),
                 },
                 (
@@ -2026,7 +2036,7 @@ class ForallOp(Operation):
                 "",
                 {
                     "types(arguments)": rt.types(self.arguments),
-                    "types(steps)": rt.types(rt.unmix(steps)[0]),
+                    "steps": tuple(index if isinstance(index, int) else None for index in steps),
                     "types(outputs)": rt.types(outputs),
                 },
                 (

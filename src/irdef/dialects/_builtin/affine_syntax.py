@@ -13,14 +13,21 @@ from .layouts import is_affine
 
 
 def parse_map(parser: Parser, _: Type | None) -> builtin.AffineMapAttr:
+    parser.expect("<")
+    attr = parse_bare_map(parser)
+    parser.expect(">")
+    return attr
+
+
+def parse_bare_map(parser: Parser) -> builtin.AffineMapAttr:
     names, dimensions = _parse_head(parser, "->", "a set; write `affine_set`")
     results = parser.delimited("(", ")", lambda: _parse_sum(parser, names))
-    parser.expect(">")
     symbols = len(names) - dimensions
     return builtin.AffineMapAttr.get(dimensions, symbols, results, context=parser.context)
 
 
 def parse_set(parser: Parser, _: Type | None) -> builtin.IntegerSetAttr:
+    parser.expect("<")
     names, dimensions = _parse_head(parser, ":", "a map; write `affine_map`")
     rows = parser.delimited("(", ")", lambda: _parse_constraint(parser, names))
     parser.expect(">")
@@ -42,7 +49,6 @@ def _parse_head(parser: Parser, separator: str, other: str) -> tuple[dict[str, A
             raise parser.error(f"`{name}` is declared twice; rename one")
         names[parser.keyword()] = expr
 
-    parser.expect("<")
     start = parser.position
     parser.delimited("(", ")", lambda: declare(AffineExpr.dimension(len(names))))
     dimensions = len(names)
@@ -117,8 +123,12 @@ def _parse_operand(parser: Parser, names: Mapping[str, AffineExpr]) -> AffineExp
 
 
 def map_text(_: Printer, attr: builtin.AffineMapAttr) -> str:
+    return f"affine_map<{bare_map_text(attr)}>"
+
+
+def bare_map_text(attr: builtin.AffineMapAttr) -> str:
     results = ", ".join(map(str, attr.results))
-    return f"affine_map<{_head_text(attr.dimensions, attr.symbols)} -> ({results})>"
+    return f"{_head_text(attr.dimensions, attr.symbols)} -> ({results})"
 
 
 def set_text(_: Printer, attr: builtin.IntegerSetAttr) -> str:
