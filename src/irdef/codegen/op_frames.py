@@ -147,7 +147,20 @@ class MakingFrame(Frame):
             (field, "ref"), f"{stem(field)}_ref{'' if field.arity is Arity.ONE else 's'}"
         )
 
+    def _count_bindings(self, field: Field) -> None:
+        """As in MLIR's loops, a missing type is the fault of the op and not of an operand."""
+        elements = f.flatten(self.op.format.elements if self.op.format else ())
+        if any(isinstance(each, f.Bind) and each.operands is field for each in elements):
+            length = self.names.python("len")
+            message = string(f"needs as many types as it has values in `{field.name}`")
+            self.guard(
+                f"{length}({self.ref_local(field)}) != {length}({self.type_local(field)})",
+                f"raise {self.names.runtime('VerifyError')}({message})",
+            )
+
     def _resolve(self, field: Field) -> None:
+        if field.arity is Arity.VARIADIC:
+            self._count_bindings(field)
         method = "resolve" if field.arity is Arity.ONE else "resolve_all"
         code = f"parser.{method}({self.ref_local(field)}, {self.type_local(field)})"
         code = self.call("sole", code) if field.arity is Arity.OPTIONAL else code

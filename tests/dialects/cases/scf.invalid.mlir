@@ -140,7 +140,8 @@ func.func @f(%k: i32) {
 }
 // -----
 func.func @f(%n: index, %x: f32) {
-  %0 = scf.for %i = %n to %n step %n iter_args(%a = %x) -> (f32, f32) {} // error: as many types
+  %0 = scf.for %i = %n to %n step %n // error: as many types
+      iter_args(%a = %x) -> (f32, f32) {}
   return
 }
 // -----
