@@ -887,6 +887,8 @@ class ForOp(Operation):
         if parser.accept(":"):
             lower_bound_type = parser.type()
         inits_types = results_types
+        if len(inits_refs) != len(inits_types):
+            raise VerifyError("needs as many types as it has values in `inits`")
         inits = parser.resolve_all(inits_refs, inits_types)
         if lower_bound_type is None:
             lower_bound_type = _index(parser.context)
@@ -1115,6 +1117,8 @@ class WhileOp(Operation):
             parser.expect(")")
         parser.expect(":")
         inits_types, results_types = parser.function_type()
+        if len(inits_refs) != len(inits_types):
+            raise VerifyError("needs as many types as it has values in `inits`")
         inits = parser.resolve_all(inits_refs, inits_types)
         before_arguments_ = rt.typed_arguments(before_arguments, rt.types(inits))
         before = rt.with_block(parser.region(before_arguments_))

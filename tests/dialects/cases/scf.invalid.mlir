@@ -454,3 +454,13 @@ func.func @f() {
   }) : () -> ()
   return
 }
+// -----
+func.func @f(%t: tensor<4xf32>) {
+  %0 = scf.forall (%i) in (2) shared_outs(%o = %t) -> tensor<4xf32> {
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %t into %t[0] [4] [1] // error: only to one of
+        : tensor<4xf32> into tensor<4xf32>
+    }
+  }
+  return
+}
