@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 DIALECTS := src/irdef/dialects
 
-.PHONY: example test check dialects lock
+.PHONY: example test check bench dialects lock
 
 # Generate the acc_tensor dialect and run its example.
 example: .venv/installed
@@ -21,6 +21,10 @@ check: .venv/installed-dev
 	$(BIN)/lint-imports
 	$(BIN)/irdef gen --check $(DIALECTS)/*.irdef -o $(DIALECTS)
 
+# Time irdef beside xDSL and MLIR. ARGS="parse --size 2000" runs a part.
+bench: .venv/installed-bench
+	$(BIN)/python -m benchmarks $(ARGS)
+
 # Generate the bundled dialects again.
 dialects: .venv/installed
 	$(BIN)/irdef gen $(DIALECTS)/*.irdef -o $(DIALECTS)
@@ -29,6 +33,8 @@ dialects: .venv/installed
 lock:
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
 		pyproject.toml --group dev --output-file requirements-dev.txt
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		--group bench --constraint requirements-dev.txt --output-file requirements-bench.txt
 
 # A stamp exists only while the environment is whole, so an install that was cut short starts over.
 .venv/installed: pyproject.toml requirements-dev.txt
@@ -40,4 +46,9 @@ lock:
 .venv/installed-dev: .venv/installed
 	rm $<
 	$(PIP) install --requirement requirements-dev.txt
+	touch $< $@
+
+.venv/installed-bench: .venv/installed requirements-bench.txt
+	rm $<
+	$(PIP) install --requirement requirements-bench.txt
 	touch $< $@

@@ -1,0 +1,1 @@
+"""Times irdef beside xDSL and MLIR. Run it with `make bench`."""

@@ -1,0 +1,73 @@
+"""The texts that the rows feed to the tools."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from .harness import ROOT
+from .workload import Generator
+
+THREE_OPS = "module {\n  func.func @f() {\n    return\n  }\n}\n"
+_TOUR_OPS = 70  # roughly, in one copy
+
+
+def workload(size: int, generic: bool = False) -> str:
+    return Generator(generic, straight=False).module(size)
+
+
+def _function(name: str, lines: Iterable[str], result: str = "%v0") -> str:
+    body = "\n".join(lines)
+    return f"func.func @{name}(%v0: i32) -> i32 {{\n{body}\nreturn {result} : i32\n}}\n"
+
+
+def built(rounds: int) -> str:
+    """What each tool's `build` makes."""
+    lines = (
+        f"%c{n} = arith.constant {n % 100} : i32\n"
+        f"%s{n} = arith.addi %v{n}, %c{n} : i32\n"
+        f"%v{n + 1} = arith.muli %s{n}, %v{n} : i32"
+        for n in range(rounds)
+    )
+    return _function("built", lines, f"%v{rounds}")
+
+
+def many_blocks(size: int) -> str:
+    lines = (f"cf.br ^b{n}(%v{n} : i32)\n^b{n}(%v{n + 1}: i32):" for n in range(size))
+    return _function("blocks", lines)
+
+
+def many_uses(size: int) -> str:
+    return _function("uses", (f"%u{n} = arith.addi %v0, %v0 : i32" for n in range(size)))
+
+
+def many_types(size: int) -> str:
+    cast = "builtin.unrealized_conversion_cast %v0 : i32"
+    return _function("types", (f"%t{n} = {cast} to tensor<{n}xf32>" for n in range(size)))
+
+
+def tour(size: int, generic: bool = False) -> str:
+    """Copies of the tour's module in one more, as MLIR prints them apart from the names."""
+    path = ROOT / "examples" / "tour" / f"tour{'.generic' * generic}.mlir"
+    return (path.read_text(encoding="utf-8").strip() + "\n") * max(2, size // _TOUR_OPS)
+
+
+def without_names(text: str) -> list[str]:
+    return re.sub(r"%\w+", "%", text).split()
+
+
+def large_spec(ops: int) -> str:
+    """A spec whose ops have a few different shapes."""
+    shapes = (
+        """traits Pure, SameOperandsAndResultType;
+        operand lhs: !window; operand rhs: !window; result result: !window;
+        format "$lhs `,` $rhs attr-dict `:` type($result)";""",
+        """operand input: Like<AnyFloat>; attr limit: Optional<I64Attr>; result result: Like<i1>;
+        require result.type == with_element(input.type, i1);
+        format "$input (`below` $limit^)? attr-dict `:` type($input)";""",
+        """operand values: Variadic<AnyType>; operand offsets: Variadic<index>;
+        require len(values) == len(offsets);
+        format "`(` $values `)` `[` $offsets `]` attr-dict `:` `(` type($values) `)`";""",
+    )
+    head = 'dialect large;\ntype window { param cell: AnyType; format "`<` $cell `>`"; }\n'
+    return head + "".join(f"op op{n} {{ {shapes[n % len(shapes)]} }}\n" for n in range(ops))

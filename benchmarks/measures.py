@@ -1,0 +1,126 @@
+"""How each kind of row gets its figures, and checks the outputs behind them."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Callable
+from itertools import product
+
+from . import inputs
+from .harness import IRDEF, MLIR, OPT, ROOT, XDSL, Failed, Harness, Result, Unavailable, run
+
+SPEC_OPS = 300
+_MLIR_HEADERS = "-I/usr/lib/llvm-22/include"
+_START_UP = {
+    IRDEF: """
+from irdef.dialects import arith, func, scf
+from irdef.runtime import Context
+Context(func, arith, scf)
+""",
+    XDSL: """
+from xdsl.context import Context
+from xdsl.dialects import arith, builtin, func, scf
+context = Context()
+for dialect in (builtin.Builtin, func.Func, arith.Arith, scf.Scf):
+    context.load_dialect(dialect)
+""",
+}
+
+
+def process(harness: Harness, text: str) -> Result:
+    result = {}
+    for tool in harness.tools(XDSL, MLIR):
+        result[tool], output = harness.time(OPT[tool], text)
+        harness.check(tool, output, text)
+    return result
+
+
+def _probed(harness: Harness, task: str, given: str, expected: str) -> Result:
+    result = {}
+    for tool in harness.tools(XDSL):
+        result[tool], output = harness.probe(tool, task, given)
+        harness.check(tool, output, expected)
+    return result
+
+
+def per_op(harness: Harness, task: str, generic: bool = False) -> Result:
+    text = inputs.workload(harness.size, generic)
+    return _probed(harness, task, text, text)
+
+
+def build(harness: Harness) -> Result:
+    rounds = harness.size // 3
+    return _probed(harness, "build", str(rounds), inputs.built(rounds))
+
+
+def start_up(harness: Harness) -> Result:
+    """Without the interpreter's own start, which both tools pay."""
+    result = {}
+    for tool in harness.tools(XDSL):
+        code = f"from time import process_time as now\nstart = now(){_START_UP[tool]}"
+        command = [sys.executable, "-c", f"{code}print(now() - start)"]
+        result[tool] = min(float(run(command)) for _ in range(harness.runs))
+    return result
+
+
+def growth(harness: Harness, task: str, make: Callable[[int], str]) -> Result:
+    """How many times as much an input costs at ten times the size."""
+    figures = []
+    for text in (make(harness.size), make(10 * harness.size)):
+        figure, output = harness.probe(IRDEF, task, text)
+        harness.check(IRDEF, output, text)
+        figures.append(figure)
+    return {IRDEF: figures[1] / figures[0]}
+
+
+def tour(harness: Harness, generic: bool) -> Result:
+    """Only irdef has the dialect, so xDSL can read only the generic form."""
+    result, text = {}, inputs.tour(harness.size, generic)
+    result[IRDEF], output = harness.probe(IRDEF, "tour", text)
+    expected = f"module {{ {inputs.tour(harness.size)} }}"
+    if inputs.without_names(output) != inputs.without_names(expected):
+        raise Failed("what irdef printed differs from examples/tour/tour.mlir")
+    if generic and XDSL in harness.tools(XDSL):
+        result[XDSL], output = harness.probe(XDSL, "tour", text)
+        harness.check(XDSL, output, text)
+    return result
+
+
+def corpus(harness: Harness) -> Result:
+    """The files that xDSL can read too. It changes some, so only irdef's output is checked."""
+    if harness.corpus is None:
+        raise Unavailable("no corpus is given; set IRDEF_CORPUS or pass --corpus")
+    try:
+        with (harness.corpus / "core.jsonl").open(encoding="utf-8") as lines:
+            expected = {case["input"]: case["expected"] for case in map(json.loads, lines)}
+    except OSError as error:
+        raise Failed(f"cannot read the corpus: {error}") from None
+    tools, texts = harness.tools(XDSL), json.dumps(list(expected))
+    if XDSL in tools:
+        _, texts = harness.probe(XDSL, "readable", texts)
+    measured = {tool: harness.probe(tool, "files", texts) for tool in tools}
+    for text, output in zip(json.loads(texts), json.loads(measured[IRDEF][1]), strict=True):
+        if output.strip() != expected[text].strip():
+            raise Failed(f"what irdef printed differs from the corpus, for:\n{text}")
+    return {tool: figure for tool, (figure, _) in measured.items()}
+
+
+def generate(harness: Harness) -> Result:
+    spec, package = harness.scratch / "large.irdef", harness.scratch / "generated"
+    spec.write_text(inputs.large_spec(SPEC_OPS), encoding="utf-8")
+    seconds, _ = harness.time([sys.executable, "-m", "irdef", "gen", spec, "-o", package])
+    count = "import runpy, sys; print(len(runpy.run_path(sys.argv[1])['dialect'].ops))"
+    if int(run([sys.executable, "-c", count, package / "large.py"])) != SPEC_OPS:
+        raise Failed("the generated module lacks some of the spec's ops")
+    return {IRDEF: seconds} | ({MLIR: _compile_ods(harness)} if MLIR in harness.tools(MLIR) else {})
+
+
+def _compile_ods(harness: Harness) -> float:
+    source, scratch, seconds = ROOT / "benchmarks" / "ods", harness.scratch, 0.0
+    for part, half in product(("dialect", "typedef", "op"), ("decls", "defs")):
+        tblgen = ["mlir-tblgen-22", _MLIR_HEADERS, f"--gen-{part}-{half}"]
+        output = scratch / f"{part}-{half}.inc"
+        seconds += harness.time([*tblgen, source / "AccTensor.td", "-o", output])[0]
+    compiler = ["g++", "-std=c++17", "-c", _MLIR_HEADERS, f"-I{scratch}"]
+    return seconds + harness.time([*compiler, source / "AccTensor.cpp", "-o", scratch / "a.o"])[0]

@@ -1,0 +1,123 @@
+"""One measurement inside one tool: `python -m benchmarks.probe TOOL TASK RUNS < input`.
+
+It prints JSON: the figure, and the IR that the task ended with, for the harness to check.
+"""
+
+from __future__ import annotations
+
+import gc
+import json
+import sys
+import time
+import tracemalloc
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+Measured = tuple[float, str]
+
+
+class Probe:
+    """Each public method is a task. `tool` is a module of tools/."""
+
+    def __init__(self, tool: Any, runs: int, text: str) -> None:
+        self._tool = tool
+        self._runs = runs
+        self._text = text
+
+    def _best(self, action: Callable[[Any], T], prepare: Callable[[], Any]) -> tuple[float, T]:
+        """Each run gets a new subject, so that none gains from the one before."""
+        times, results = [], list[T]()
+        for _ in range(self._runs):
+            results.clear()
+            subject = prepare()
+            gc.collect()
+            start = time.process_time()
+            results.append(action(subject))
+            times.append(time.process_time() - start)
+        return min(times), results[0]
+
+    def _parsed(self) -> Any:
+        return self._tool.parse(self._tool.context(), self._text)
+
+    def _per_op(self, seconds: float, module: Any) -> Measured:
+        return seconds / self._tool.count(module), self._tool.show(module)
+
+    def _verified(self, module: Any) -> Any:
+        module.verify()
+        return module
+
+    def _round_trip(self, context: Any, text: str) -> str:
+        return str(self._tool.show(self._verified(self._tool.parse(context, text))))
+
+    def parse(self) -> Measured:
+        tool = self._tool
+        return self._per_op(*self._best(lambda new: tool.parse(new, self._text), tool.context))
+
+    def verify(self) -> Measured:
+        return self._per_op(*self._best(self._verified, self._parsed))
+
+    def print(self) -> Measured:
+        seconds, text = self._best(self._tool.show, self._parsed)
+        return seconds / self._tool.count(self._parsed()), text
+
+    def clone(self) -> Measured:
+        return self._per_op(*self._best(lambda module: module.clone(), self._parsed))
+
+    def build(self) -> Measured:
+        tool, rounds = self._tool, int(self._text)
+        return self._per_op(*self._best(lambda new: tool.build(new, rounds), tool.context))
+
+    def memory(self) -> Measured:
+        """The bytes that the parsed IR keeps, for each op."""
+        self._parsed()  # whatever is made on first use is not the IR's
+        context = self._tool.context()
+        tracemalloc.start()
+        module = self._tool.parse(context, self._text)
+        gc.collect()
+        kept, _ = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return self._per_op(kept, module)
+
+    def whole_time(self) -> Measured:
+        return self._best(lambda new: self._round_trip(new, self._text), self._tool.context)
+
+    def whole_memory(self) -> Measured:
+        self._round_trip(self._tool.context(), self._text)
+        context = self._tool.context()
+        tracemalloc.start()
+        text = self._round_trip(context, self._text)
+        return tracemalloc.get_traced_memory()[1], text
+
+    def tour(self) -> Measured:
+        tool = self._tool
+        seconds, text = self._best(lambda new: self._round_trip(new, self._text), tool.tour_context)
+        return seconds / tool.count(tool.parse(tool.tour_context(), self._text)), text
+
+    def readable(self) -> Measured:
+        """Those of a JSON list of files that the tool can read and print."""
+        texts = []
+        for text in json.loads(self._text):
+            try:
+                self._round_trip(self._tool.open_context(), text)
+            except Exception:  # a peer may fail in any way
+                continue
+            texts.append(text)
+        return len(texts), json.dumps(texts)
+
+    def files(self) -> Measured:
+        tool, texts = self._tool, json.loads(self._text)
+        seconds, printed = self._best(
+            lambda contexts: list(map(self._round_trip, contexts, texts)),
+            lambda: [tool.open_context() for _ in texts],
+        )
+        ops = sum(tool.count(tool.parse(tool.open_context(), text)) for text in texts)
+        return seconds / ops, json.dumps(printed)
+
+
+if __name__ == "__main__":
+    name, task, runs = sys.argv[1:]
+    source = sys.stdin.buffer.read().decode()
+    probe = Probe(import_module(f"benchmarks.tools.{name}"), int(runs), source)
+    json.dump(getattr(probe, task)(), sys.stdout)

@@ -1,0 +1,57 @@
+"""xDSL, through its public API."""
+
+from __future__ import annotations
+
+import io
+
+from xdsl.context import Context
+from xdsl.dialects import arith, builtin, cf, func, get_all_dialects, scf
+from xdsl.ir import Block, Operation, Region, SSAValue
+from xdsl.parser import Parser
+from xdsl.printer import Printer
+
+
+def context() -> Context:
+    made = Context()
+    for dialect in (builtin.Builtin, func.Func, arith.Arith, cf.Cf, scf.Scf):
+        made.load_dialect(dialect)
+    return made
+
+
+def open_context() -> Context:
+    made = Context(allow_unregistered=True)
+    for name, factory in get_all_dialects().items():
+        made.register_dialect(name, factory)
+    return made
+
+
+tour_context = open_context  # xDSL lacks the dialect, so it reads the ops as unregistered
+
+
+def parse(context: Context, text: str) -> Operation:
+    return Parser(context, text).parse_module()
+
+
+def show(module: Operation) -> str:
+    stream = io.StringIO()
+    Printer(stream).print_op(module)
+    return stream.getvalue()
+
+
+def count(module: Operation) -> int:
+    return sum(1 for _ in module.walk())
+
+
+def build(context: Context, rounds: int) -> Operation:
+    """The IR of `inputs.built`."""
+    i32 = builtin.i32
+    body = Block(arg_types=[i32])
+    value: SSAValue = body.args[0]
+    for number in range(rounds):
+        constant = arith.ConstantOp(builtin.IntegerAttr(number % 100, i32))
+        total = arith.AddiOp(value, constant.result)
+        product = arith.MuliOp(total.result, value)
+        body.add_ops((constant, total, product))
+        value = product.result
+    body.add_op(func.ReturnOp(value))
+    return builtin.ModuleOp([func.FuncOp("built", ([i32], [i32]), Region(body))])

@@ -1,0 +1,44 @@
+"""The benchmarks run, notice a wrong output and write the docs. Nothing here judges a time."""
+
+import importlib
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture
+def load(monkeypatch, mlir_opt):
+    monkeypatch.syspath_prepend(ROOT)
+    return lambda name: importlib.import_module(f"benchmarks.{name}")
+
+
+@pytest.fixture
+def harness(load, tmp_path):
+    return load("harness").Harness(tmp_path, size=30, runs=1, is_alone=True, corpus=None)
+
+
+@pytest.mark.parametrize("name", ["process-tiny", "parse-generic", "build", "tour-custom"])
+def test_a_row_gives_a_figure(name, load, harness):
+    [row] = [row for row in load("rows").ROWS if row.name == name]
+    assert list(row.measure(harness)) == ["irdef"]
+
+
+def test_a_wrong_output_fails_the_run(load, harness):
+    with pytest.raises(load("harness").Failed, match="differs"):
+        harness.check("irdef", "module {\n}", "module @named {}")
+
+
+def test_figures_replace_the_old_ones_and_nothing_else(load, harness, tmp_path, monkeypatch):
+    report, page = load("report"), tmp_path / "performance.md"
+    monkeypatch.setattr(report, "version", lambda package: "0.75")
+    page.write_text("before\n<!-- figures -->\nstale\n<!-- end of figures -->\nafter\n")
+    result = {"irdef": 0.3, "xDSL": 9.0, "MLIR": 0.1}
+    report.write(tmp_path, [(load("rows").ROWS[0], result)], harness)
+    text = page.read_text(encoding="utf-8")
+    assert text.startswith("before\n") and text.endswith("after\n") and "stale" not in text
+    assert "| 300 ms | 9,000 ms (30x) | 100 ms (0.333x) |" in text
+    assert "xDSL at least 20x: met; MLIR at least 0.5x: **missed**" in text
+    assert "xDSL 30x" in ElementTree.parse(tmp_path / "performance.svg").getroot().itertext()
