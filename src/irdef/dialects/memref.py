@@ -5622,13 +5622,16 @@ class TransposeOp(Operation):
         try:
             holds = (
                 result.type.layout is not None
-                or (_rank(result.type) != 1 and None not in _strides_of(result.type))
+                or (
+                    _rank(result.type) != 1
+                    and _count(_strides_of(result.type), None) <= int(_rank(result.type) > 2)
+                )
             )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 (
-                    "result.type.layout is not None or (rank(result.type) != 1 and ? not in "
-                    "strides_of(result.type))"
+                    "result.type.layout is not None or rank(result.type) != 1 and "
+                    "count(strides_of(result.type), ?) <= int(rank(result.type) > 2)"
                 ),
                 error,
                 {"result.type": result.type},
@@ -5637,8 +5640,8 @@ class TransposeOp(Operation):
         if not holds:
             raise rt.broken(
                 (
-                    "result.type.layout is not None or (rank(result.type) != 1 and ? not in "
-                    "strides_of(result.type))"
+                    "result.type.layout is not None or rank(result.type) != 1 and "
+                    "count(strides_of(result.type), ?) <= int(rank(result.type) > 2)"
                 ),
                 {"result.type": result.type},
                 "the result must spell out its strides",

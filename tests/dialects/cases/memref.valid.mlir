@@ -213,10 +213,11 @@ module {
 // -----
 // Transposition.
 module {
-  func.func @f(%arg0: memref<2x3x4xf32>, %arg1: memref<?x?xf32, strided<[?, 1], offset: ?>>) {
-    %transpose = memref.transpose %arg0 (d0, d1, d2) -> (d2, d0, d1) : memref<2x3x4xf32> to memref<4x2x3xf32, strided<[1, 12, 4]>>
-    %transpose_0 = memref.transpose %arg1 (d0, d1) -> (d1, d0) {note} : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[1, ?], offset: ?>>
-    %transpose_1 = memref.transpose %arg0 (d0, d1, d2) -> (d0, d1, d2) : memref<2x3x4xf32> to memref<2x3x4xf32>
+  func.func @f(%arg0: memref<2x?x4xf32>, %arg1: memref<2x3x4xf32>, %arg2: memref<?x?xf32, strided<[?, 1], offset: ?>>) {
+    %transpose = memref.transpose %arg1 (d0, d1, d2) -> (d2, d0, d1) : memref<2x3x4xf32> to memref<4x2x3xf32, strided<[1, 12, 4]>>
+    %transpose_0 = memref.transpose %arg2 (d0, d1) -> (d1, d0) {note} : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[1, ?], offset: ?>>
+    %transpose_1 = memref.transpose %arg0 (d0, d1, d2) -> (d0, d1, d2) : memref<2x?x4xf32> to memref<2x?x4xf32>
+    %transpose_2 = memref.transpose %arg1 (d0, d1, d2) -> (d0, d1, d2) : memref<2x3x4xf32> to memref<2x3x4xf32>
     return
   }
 }
