@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Hashable
 
+from irdef.grammar import Grammars
 from irdef.model import Dialect, fold
 from irdef.model import expr as e
 from irdef.model import kinds as k
@@ -18,7 +19,7 @@ from irdef.model.partiality import is_partial, needs_context, profile_sets
 from . import literals
 from .expressions import Emitter
 from .frame import Frame
-from .names import Globals, every_home
+from .names import Globals
 from .views import FunctionView
 
 
@@ -26,11 +27,8 @@ class Helpers:
     def __init__(self, dialect: Dialect) -> None:
         self.dialect = dialect
         self.names = Globals(dialect)
-        self.items = {
-            item.ref: item
-            for each in every_home(dialect).values()
-            for item in each.types + each.attributes
-        }
+        self.grammars = Grammars(dialect)
+        self.items = self.grammars.items
         self.functions: list[FunctionView] = []
         self.constants: list[str] = []
         self.hook_signatures: dict[str, str] = {}

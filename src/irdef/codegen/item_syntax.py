@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from irdef.grammar import Question
 from irdef.model import expr as e
 from irdef.model import format as f
 from irdef.model import kinds as k
 from irdef.model.definitions import Field, Item
 from irdef.model.kinds import Kind
+from irdef.model.spacing import Spacing
 
 from .annotations import HOOK_NAMES, annotation
 from .frame import Frame
@@ -32,7 +34,7 @@ def syntax_methods(helpers: Helpers, item: Item) -> list[FunctionView]:
         _forward(reading, writing, item)
     else:
         _ItemParser(reading, item).write(elements)
-        printer = _ItemPrinter(writing)
+        printer = _ItemPrinter(writing, Spacing(is_op=False))
         printer.sequence(elements)
         printer.flush()
     parameters = ["cls", f"parser: {names.runtime('Parser')}"]
@@ -72,7 +74,7 @@ def _forward(reading: Frame, writing: Frame, item: Item) -> None:
 
 class _ItemParser(ParseWriter):
     def __init__(self, frame: Frame, item: Item) -> None:
-        super().__init__(frame)
+        super().__init__(frame, item)
         self.item = item
 
     def local(self, field: Field) -> str:
@@ -100,12 +102,8 @@ class _ItemParser(ParseWriter):
 
     def _read(self, slot: f.Slot) -> None:
         assert slot.spelling is not None
-        self.frame.line(
-            f"{self.local(slot.field)} = {self.value(slot.spelling, slot.field.constraint.kind)}"
-        )
-
-    def _at(self, slot: f.Slot) -> str:
-        return self.at(self.lookahead.of_element(slot).tokens)
+        value = self.value(slot.spelling, slot.field.constraint.kind, slot)
+        self.frame.line(f"{self.local(slot.field)} = {value}")
 
     def element(self, element: f.Element, is_present: bool) -> None:
         frame = self.frame
@@ -113,7 +111,7 @@ class _ItemParser(ParseWriter):
             case f.Slot() if is_present or element.field.is_required:
                 self._read(element)
             case f.Slot():
-                with frame.block(f"if {self._at(element)}"):
+                with frame.block(f"if {self.is_next(element)}"):
                     self._read(element)
             case f.Dimensions(_, field, has_trailing_x):
                 arguments = "" if has_trailing_x else "trailing_x=False"
@@ -147,15 +145,23 @@ class _ItemParser(ParseWriter):
                 self._read(slot)
             return
         start = frame.locals.name("start")
-        frame.line(f"{start} = parser.position")
+        if not slots[0].field.is_required:
+            frame.line(f"{start} = parser.position")
+        has_begun = False  # even if with an empty list, which leaves the position as it was
         for slot in slots:
             if slot.field.is_required:
-                frame.guard(f"parser.position != {start}", 'parser.expect(",")')
+                if has_begun:
+                    frame.line('parser.expect(",")')
+                elif slot is not slots[0]:
+                    frame.guard(f"parser.position != {start}", 'parser.expect(",")')
                 self._read(slot)
-            else:
-                is_next = frame.call("at_parameter", "parser", start, f"lambda: {self._at(slot)}")
-                with frame.block(f"if {is_next}"):
-                    self._read(slot)
+                has_begun = True
+                continue
+            at_value = f"lambda: {self.at(self.lookahead.of_element(slot).tokens)}"
+            is_next = frame.call("at_parameter", "parser", "None" if has_begun else start, at_value)
+            other = self.ahead(slot, Question.PRESENT)
+            with frame.block(f"if not {other} and {is_next}" if other else f"if {is_next}"):
+                self._read(slot)
 
     def custom_input(self, element: f.Slot | f.Types, kind: Kind) -> str:
         return self.local(f.fields_spelled([element])[0])
@@ -182,13 +188,13 @@ class _ItemPrinter(PrintWriter):
                 self.space()
                 arguments = "" if has_trailing_x else ", trailing_x=False"
                 self.put(f"printer.dimensions_text({self.frame.value(field)}{arguments})")
-                self.wants_space, self.after_punctuation = not has_trailing_x, has_trailing_x
+                self.spacing.after_dimensions(has_trailing_x)
             case f.Params(_, slots, is_struct) if slots:
                 self._parameters(slots, is_struct)
 
     def _parameters(self, slots: Sequence[f.Slot], is_struct: bool) -> None:
         conditions = [self._is_left_out(slot.field) for slot in slots]
-        if self.wants_space or not self.after_punctuation:
+        if self.spacing.before_value():
             with self.when(None if None in conditions else any_of(filter(None, conditions))):
                 self.text(" ")
         for position, (slot, condition) in enumerate(zip(slots, conditions, strict=True)):
@@ -200,7 +206,6 @@ class _ItemPrinter(PrintWriter):
                 if is_struct:
                     self.text(f"{slot.field.name} = ")
                 self._slot(slot)
-        self.wants_space, self.after_punctuation = True, False
 
     def presences(self, element: f.Element) -> Sequence[str]:
         fields = f.fields_spelled([element])

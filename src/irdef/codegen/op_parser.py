@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from irdef.grammar import Question
 from irdef.model import format as f
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity, ItemSpelling
 from irdef.model.definitions import Field, Op, Role, Segments
+from irdef.model.format import TokenClass
 from irdef.model.kinds import Kind
+from irdef.model.lookahead import OPENERS
 
 from .checks import answering, check_attribute
 from .helpers import Helpers
-from .literals import string
+from .literals import string, tuple_of
 from .op_constructor import stored_defaults
 from .op_frames import MakingFrame, attribute_value, groups, joined, layout_of, segments_of, stem
 from .parsing import ParseWriter, optional_parts
@@ -22,7 +25,7 @@ class OpParser(ParseWriter):
     frame: MakingFrame
 
     def __init__(self, helpers: Helpers, op: Op, elements: Sequence[f.Element]) -> None:
-        super().__init__(MakingFrame(helpers, op, (), "parser.context"))
+        super().__init__(MakingFrame(helpers, op, (), "parser.context"), op)
         self.op = op
         self.elements = elements
         self.spelled = f.fields_spelled(elements)
@@ -105,25 +108,23 @@ class OpParser(ParseWriter):
             case f.Slot(_, Field(role=Role.ATTRIBUTE)):
                 self._attribute(element, is_present)
             case f.Slot(_, field):
-                self._field(field, is_present)
+                self._field(element, field, is_present)
             case f.Flag(_, field):
                 self._store_value(field, "True")
             case f.Every(_, role):
                 local = frame.locals.fresh(f"all_{role.value}s")
-                read = self._regions() if role is Role.REGION else f"parser.{role.value}s()"
-                frame.line(f"{local} = {read}")
+                frame.line(f"{local} = {self._items(element, role)}")
                 self.wholes.insert(0, (role, False, local))
             case f.Types():
                 frame.line(f"{self._types_local(element)} = {self._types(element)}")
             case f.FunctionalType(_, inputs, results):
                 self._functional_type(inputs, results)
             case f.AttrDict(_, has_keyword):
-                frame.line(f"parser.attr_dict({frame.attributes}{', keyword=True' * has_keyword})")
-                self.has_read_dictionary = True
+                keyword = ", keyword=True" * has_keyword
+                self._dictionary(element, f"parser.attr_dict({frame.attributes}{keyword})")
                 self._refuse_late_visibility()
             case f.PropDict():
-                frame.line(f"parser.prop_dict({frame.attributes}, cls.PROPERTIES)")
-                self.has_read_dictionary = True
+                self._dictionary(element, f"parser.prop_dict({frame.attributes}, cls.PROPERTIES)")
             case f.Oilist(_, clauses):
                 self._oilist(clauses)
             case f.SymbolName(_, name, visibility):
@@ -135,12 +136,15 @@ class OpParser(ParseWriter):
             case f.Signature():
                 self._signature(element)
             case f.Bind(_, arguments, operands) if operands.arity is Arity.ONE:
-                self._field(arguments, is_present)
+                self._field(element, arguments, is_present)
                 frame.line('parser.expect("=")')
-                self._field(operands, is_present)
+                self._field(element, operands, is_present)
             case f.Bind(_, arguments, operands):
                 targets = f"{self._local(arguments)}, {self._local(operands)}"
-                frame.line(f"{targets} = {frame.call('parse_bindings', 'parser')}")
+                code = frame.call(
+                    "parse_bindings", "parser", *self.exceptions(element, Question.MORE)
+                )
+                frame.line(f"{targets} = {self._unless_other(element, code, '((), ())')}")
             case f.Infer(_, steps):
                 frame.run(steps)
 
@@ -153,44 +157,73 @@ class OpParser(ParseWriter):
                 f"raise {frame.names.runtime('VerifyError')}({message})",
             )
 
+    def _dictionary(self, element: f.Element, code: str) -> None:
+        if other := self.ahead(element, Question.PRESENT):
+            self.frame.guard(f"not {other}", code)
+        else:
+            self.frame.line(code)
+        self.has_read_dictionary = True
+
+    def _unless_other(self, element: f.Element, code: str, empty: str) -> str:
+        other = self.ahead(element, Question.FIRST)
+        return f"{empty} if {other} else {code}" if other else code
+
+    def _items(self, element: f.Element, role: Role) -> str:
+        """Operands, arguments, successors or regions, any number of them."""
+        frame = self.frame
+        plain = (
+            frame.call("parse_arguments", "parser")
+            if role is Role.ARGUMENT
+            else f"parser.{role.value}s()"
+        )
+        code = self.listed(element, f"parser.{role.name.lower()}", [OPENERS[role]], plain)
+        if role is not Role.REGION:
+            return code
+        each = frame.locals.name("region")
+        completed, source = self._completed(each), code if code == plain else f"({code})"
+        loop = f"{frame.names.python('tuple')}({completed} for {each} in {source})"
+        return code if completed == each else loop
+
+    def _groups(self, element: f.Element, reader: str) -> str:
+        until = self.exceptions(element, Question.MORE)
+        code = self.frame.call("parse_groups", "parser", reader, *until)
+        return self._unless_other(element, code, "()")
+
     def _attribute(self, slot: f.Slot, is_present: bool) -> None:
         field, spelling = slot.field, slot.spelling
         assert spelling is not None
         view = field.constraint.view
         is_value = view is not None and not isinstance(spelling, ItemSpelling)
-        code = self.value(spelling, view.kind if view and is_value else field.constraint.kind)
+        code = self.value(spelling, view.kind if view and is_value else field.constraint.kind, slot)
         if is_value:
             code = self.frame.helpers.stored(field, code, self.frame)
         if is_present or field.arity is Arity.ONE:
             self._store(field, code)
         else:
-            with self.frame.block(f"if {self.at(self.lookahead.of_element(slot).tokens)}"):
+            with self.frame.block(f"if {self.is_next(slot)}"):
                 self._store(field, code)
 
-    def _field(self, field: Field, is_present: bool) -> None:
+    def _field(self, element: f.Element, field: Field, is_present: bool) -> None:
         frame, local, is_one = self.frame, self._local(field), field.arity is Arity.ONE
         if field.role is Role.OPERAND and field.companion:
             integers = frame.locals.fresh(stem(field.companion))
             if field.arity is Arity.MIXED:
                 code = frame.call("parse_mixed", "parser")
             else:
-                code = frame.call(
-                    "ungroup", frame.call("parse_groups", "parser", "parser.operands")
-                )
+                code = frame.call("ungroup", self._groups(element, "parser.operands"))
             frame.line(f"{local}, {integers} = {code}")
             self._store_value(field.companion, integers)
-        elif field.role is Role.REGION:
+        elif field.role is Role.REGION and is_one:
             self._region(field)
-        elif field.role is Role.ARGUMENT:
-            code = "parser.argument()" if is_one else frame.call("parse_arguments", "parser")
-            frame.line(f"{local} = {code}")
-        elif field.arity is Arity.OPTIONAL:
+        elif is_one:
+            frame.line(f"{local} = parser.{field.role.name.lower()}()")
+        elif field.arity is Arity.OPTIONAL and field.role is Role.OPERAND:
+            is_next = self.refined("parser.at_operand()", element, Question.FIRST)
             frame.line(
-                f"{local} = (parser.operand(),)"
-                + " if parser.at_operand() else ()" * (not is_present)
+                f"{local} = (parser.operand(),)" + f" if {is_next} else ()" * (not is_present)
             )
         else:
-            frame.line(f"{local} = parser.{field.role.value}{'' if is_one else 's'}()")
+            frame.line(f"{local} = {self._items(element, field.role)}")
 
     def _completed(self, region: str) -> str:
         """A region with the block, and the terminator, that its text may leave out."""
@@ -199,17 +232,8 @@ class OpParser(ParseWriter):
             return frame.call("with_terminator", "parser", region, frame.names.class_(terminator))
         return frame.call("with_block", region) if "SingleBlock" in self.op.traits else region
 
-    def _regions(self) -> str:
-        each = self.frame.locals.name("region")
-        completed = self._completed(each)
-        loop = f"{self.frame.names.python('tuple')}({completed} for {each} in parser.regions())"
-        return "parser.regions()" if completed == each else loop
-
     def _region(self, field: Field) -> None:
         frame, op, local = self.frame, self.op, self._local(field)
-        if field.arity is not Arity.ONE:
-            frame.line(f"{local} = {self._regions()}")
-            return
         arguments = [
             each
             for each in op.having(Role.ARGUMENT)
@@ -235,11 +259,12 @@ class OpParser(ParseWriter):
         if element.parentheses is not f.Parentheses.NEVER:
             return frame.call("parse_type_list", "parser")
         if isinstance(field, Field) and field.arity is Arity.GROUPS:
-            return frame.call("flatten", frame.call("parse_groups", "parser", "parser.types"))
+            return frame.call("flatten", self._groups(element, "parser.types"))
         if isinstance(field, Field) and field.arity is Arity.OPTIONAL:
-            return "(parser.type(),) if parser.at_type() else ()"
+            is_next = self.refined("parser.at_type()", element, Question.FIRST)
+            return f"(parser.type(),) if {is_next} else ()"
         if not isinstance(field, Field) or field.arity is not Arity.ONE:
-            return "parser.types()"
+            return self.listed(element, "parser.type", [TokenClass.TYPE], "parser.types()")
         spelling = field.constraint.spelling
         if element.is_qualified or spelling is None:
             return "parser.type()"
@@ -262,11 +287,17 @@ class OpParser(ParseWriter):
     def _oilist(self, clauses: Sequence[Sequence[f.Element]]) -> None:
         frame, key = self.frame, self.frame.locals.fresh("clause")
         openers = [string(each[0].text) for each in clauses if isinstance(each[0], f.Literal)]
-        with frame.block(f"for {key} in {frame.call('clause_keys', 'parser', *openers)}"):
+        others = [
+            phrase for each in clauses for phrase in self.exceptions(each[0], Question.PRESENT)
+        ]
+        unless = [f"unless={tuple_of(others)}"] if others else []
+        with frame.block(f"for {key} in {frame.call('clause_keys', 'parser', *openers, *unless)}"):
             for position, (opener, clause) in enumerate(zip(openers, clauses, strict=True)):
-                slots = [each for each in clause if isinstance(each, f.Slot)]
+                # A sole field is why the clause is there.
+                parts = [e for e in clause if not isinstance(e, f.Literal | f.Whitespace)]
+                sole = parts[0] if len({_subject(each) for each in parts}) == 1 else None
                 with frame.block(f"{'elif' if position else 'if'} {key} == {opener}"):
-                    self.sequence(clause[1:], slots[0] if len(slots) == 1 else None)
+                    self.sequence(clause[1:], sole)
 
     def _signature(self, element: f.Signature) -> None:
         frame = self.frame
@@ -362,6 +393,12 @@ class OpParser(ParseWriter):
         else:
             items = frame.call("listed" if arity is Arity.OPTIONAL else "sequence", value)
             frame.line(f"{local} = {items}")
+
+
+def _subject(element: f.Element) -> object:
+    if isinstance(element, f.Types):
+        return element.target
+    return element.field if isinstance(element, f.Slot) else id(element)
 
 
 def takes_value(field: Field, kind: Kind) -> bool:

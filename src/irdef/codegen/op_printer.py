@@ -12,6 +12,7 @@ from irdef.model.definitions import Field, Op, Role, Segments
 from irdef.model.kinds import Kind
 from irdef.model.naming import attribute_name
 from irdef.model.partiality import is_partial
+from irdef.model.spacing import Spacing
 from irdef.model.subjects import field_ref, types_of_field
 
 from .expressions import Emitter
@@ -27,7 +28,7 @@ class OpPrinter(PrintWriter):
     frame: MethodFrame
 
     def __init__(self, helpers: Helpers, op: Op, elements: Sequence[f.Element]) -> None:
-        super().__init__(MethodFrame(helpers, op))
+        super().__init__(MethodFrame(helpers, op), Spacing(is_op=True))
         self.op = op
         self.elements = elements
 
@@ -36,24 +37,13 @@ class OpPrinter(PrintWriter):
         self.flush()
         self.frame.fetch()
 
-    # In an op, a line end and a group leave the spacing as it is, where a type's would not.
-
-    def after_newline(self) -> None:
-        pass
-
-    def after_blank(self, text: str) -> None:
-        self.wants_space, self.after_punctuation = False, not text
-
-    def leave_branch(self, before: tuple[bool, bool]) -> None:
-        pass
-
     def element(self, element: f.Element) -> None:
         match element:
             case f.Infer() | f.Flag():
                 pass
             case f.AttrDict() | f.PropDict():
                 self._dictionary(element)
-                self.after_punctuation = False
+                self.spacing.after_dictionary()
             case f.Oilist(_, clauses):
                 for clause in clauses:
                     self._clause(clause)
@@ -213,7 +203,7 @@ class OpPrinter(PrintWriter):
             *entries,
         ]
         self.statement(f"printer.signature({', '.join(arguments)})")
-        self.wants_space, self.after_punctuation = True, False
+        self.spacing.before_value()  # it needs no space, but what follows does
 
     def _is_there(self, field: Field) -> list[str]:
         if field.role is Role.REGION and field.arity is Arity.ONE:

@@ -6,13 +6,13 @@ import abc
 import re
 from collections.abc import Iterable, Sequence
 
+from irdef.grammar import Question
 from irdef.model import format as f
 from irdef.model import kinds as k
 from irdef.model.constraint import EnumSpelling, EnumStyle, ListSpelling, Plain, Spelling
-from irdef.model.definitions import Directive
+from irdef.model.definitions import Directive, Item, Op
 from irdef.model.format import Token, TokenClass
 from irdef.model.kinds import Kind
-from irdef.model.lookahead import Lookahead
 from irdef.model.naming import hook_name, member_name
 
 from .annotations import HOOK_NAMES, annotation
@@ -31,9 +31,50 @@ _MOST_SEPARATE_KEYWORDS = 2
 
 
 class ParseWriter(abc.ABC):
-    def __init__(self, frame: Frame) -> None:
+    def __init__(self, frame: Frame, owner: Op | Item) -> None:
         self.frame = frame
-        self.lookahead = Lookahead(frame.helpers.items)
+        self.owner = owner
+        self.lookahead = frame.helpers.grammars.lookahead
+
+    def exceptions(self, element: f.Element | None, question: Question) -> list[str]:
+        """Code for the phrases that open like a part of the format, but belong to a later one."""
+        grammars = self.frame.helpers.grammars
+        phrases = grammars.exceptions(self.owner, element, question) if element else []
+        return list(map(string, phrases))
+
+    def ahead(self, element: f.Element | None, question: Question) -> str | None:
+        """The condition that such a phrase comes next. Mostly there is none."""
+        phrases = self.exceptions(element, question)
+        return self.frame.call("ahead", "parser", *phrases) if phrases else None
+
+    def refined(self, condition: str, element: f.Element | None, question: Question) -> str:
+        other = self.ahead(element, question)
+        if other is None:
+            return condition
+        return (
+            f"({condition}) and not {other}"
+            if " or " in condition
+            else f"{condition} and not {other}"
+        )
+
+    def is_next(self, element: f.Element) -> str:
+        """The condition that an optional element is there."""
+        tokens = self.lookahead.of_element(element).tokens
+        return self.refined(self.at(tokens), element, Question.PRESENT)
+
+    def listed(
+        self, element: f.Element | None, reader: str, tokens: Iterable[Token], plain: str = ""
+    ) -> str:
+        """Code that reads a list. `plain` does so too, where one token settles each choice."""
+        until = self.exceptions(element, Question.MORE)
+        if plain and not until and not self.exceptions(element, Question.FIRST):
+            return plain
+        items = (
+            self.frame.call("separated_until", "parser", reader, *until)
+            if until
+            else f"parser.separated({reader})"
+        )
+        return f"{items} if {self.refined(self.at(tokens), element, Question.FIRST)} else ()"
 
     def at(self, tokens: Iterable[Token]) -> str:
         """The condition that one of these tokens comes next."""
@@ -51,7 +92,7 @@ class ParseWriter(abc.ABC):
             tests.insert(0, f"parser.peek_keyword() in ({', '.join(map(string, words))})")
         return " or ".join(tests) or "False"
 
-    def value(self, spelling: Spelling, kind: Kind) -> str:
+    def value(self, spelling: Spelling, kind: Kind, slot: f.Slot | None = None) -> str:
         """Code that reads one value."""
         frame = self.frame
         match spelling:
@@ -71,7 +112,7 @@ class ParseWriter(abc.ABC):
                 if is_bracketed:
                     return f'parser.delimited("[", "]", {reader})'
                 start = self.lookahead.of_spelling(item, item_kind)
-                return f"parser.separated({reader}) if {self.at(start.tokens)} else ()"
+                return self.listed(slot, reader, start.tokens)
         method = spelling.category.value
         if spelling.stripped:
             return f"parser.{method}_of({frame.names.class_(spelling.stripped)})"
@@ -100,6 +141,8 @@ class ParseWriter(abc.ABC):
             return
         if isinstance(first, f.Literal):
             condition = f"parser.accept({string(first.text)})"
+            if other := self.ahead(group, Question.PRESENT):
+                condition = f"not {other} and {condition}"
         elif isinstance(first, f.Custom):
             # A directive that opens a group declines by reading nothing.
             start = frame.locals.name("start")
@@ -108,7 +151,8 @@ class ParseWriter(abc.ABC):
             condition = f"parser.position != {start}"
         else:
             rest.insert(0, first)
-            condition = self.at(self.lookahead.of_sequence(rest, group.anchor).tokens)
+            tokens = self.lookahead.of_sequence(rest, group.anchor).tokens
+            condition = self.refined(self.at(tokens), group, Question.PRESENT)
         if rest:
             with frame.block(f"if {condition}"):
                 self.sequence(rest, group.anchor)

@@ -13,6 +13,7 @@ from irdef.model.constraint import Arity, EnumSpelling, ListSpelling, Plain, Spe
 from irdef.model.definitions import Field
 from irdef.model.kinds import Kind, Scalar
 from irdef.model.naming import hook_name, member_name
+from irdef.model.spacing import Spacing
 
 from .annotations import HOOK_NAMES, annotation
 from .expressions import Emitter
@@ -30,12 +31,9 @@ _LONGEST_WRITE = 72
 
 
 class PrintWriter(abc.ABC):
-    """Spacing is ODS's. It goes by what stands before in the format, not in the text."""
-
-    def __init__(self, frame: Frame) -> None:
+    def __init__(self, frame: Frame, spacing: Spacing) -> None:
         self.frame = frame
-        self.wants_space = True
-        self.after_punctuation = False
+        self.spacing = spacing
         self.present: set[Field] = set()  # known to be there, inside their own group
         self._pending: list[tuple[str, bool]] = []  # text, or code for text
 
@@ -83,17 +81,13 @@ class PrintWriter(abc.ABC):
 
     def space(self) -> None:
         """What comes before anything but a literal."""
-        if self.wants_space or not self.after_punctuation:
+        if self.spacing.before_value():
             self.text(" ")
-        self.wants_space, self.after_punctuation = True, False
 
     def _literal(self, text: str) -> None:
-        tight = ">)}]," if self.after_punctuation else "<>(){}[],"
-        if self.wants_space and not (len(text) == 1 and text in tight):
+        if self.spacing.before_literal(text):
             self.text(" ")
         self.text(text)
-        self.wants_space = text not in ("<", "(", "{", "[")
-        self.after_punctuation = not (text[0].isalpha() or text[0] == "_")
 
     def sequence(self, elements: Iterable[f.Element]) -> None:
         for element in elements:
@@ -102,10 +96,10 @@ class PrintWriter(abc.ABC):
                     self._literal(text)
                 case f.Whitespace(_, "\n"):
                     self.statement("printer.newline()")
-                    self.after_newline()
+                    self.spacing.after_whitespace("\n")
                 case f.Whitespace(_, text):
                     self.text(text)
-                    self.after_blank(text)
+                    self.spacing.after_whitespace(text)
                 case f.Group():
                     self._group(element)
                 case f.Custom():
@@ -117,11 +111,11 @@ class PrintWriter(abc.ABC):
     def _group(self, group: f.Group) -> None:
         condition = self.presence(group.anchor)
         sure = f.fields_spelled([group.anchor]) if isinstance(group.anchor, f.Slot) else []
-        outer, spacing = self.present, (self.wants_space, self.after_punctuation)
+        outer, spacing = self.present, self.spacing.state
         with self.block(f"if {negated(condition) if group.is_inverted else condition}"):
             self.present = outer if group.is_inverted else outer | set(sure)
             self.sequence(group.then)
-        self.leave_branch(spacing)
+        self.spacing.after_branch(spacing)
         if group.otherwise:
             with self.block("else"):
                 self.present = outer | set(sure) if group.is_inverted else outer
@@ -185,16 +179,6 @@ class PrintWriter(abc.ABC):
 
     def presence(self, element: f.Element) -> str:
         return any_of(self.presences(element))
-
-    def after_newline(self) -> None:
-        self.wants_space = False
-
-    def after_blank(self, text: str) -> None:
-        self.wants_space = False
-        self.after_punctuation |= not text
-
-    def leave_branch(self, before: tuple[bool, bool]) -> None:
-        self.wants_space, self.after_punctuation = before
 
     @abc.abstractmethod
     def element(self, element: f.Element) -> None: ...

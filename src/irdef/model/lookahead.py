@@ -38,7 +38,7 @@ _BUILTIN_ATTRIBUTES: dict[str, tuple[Token, ...]] = {
     "builtin.affine_map": ("affine_map",),
     "builtin.integer_set": ("affine_set",),
 }
-_ROLES: dict[Role, Token] = {
+OPENERS: dict[Role, Token] = {
     Role.OPERAND: TokenClass.OPERAND,
     Role.ARGUMENT: TokenClass.OPERAND,
     Role.REGION: "{",
@@ -73,7 +73,7 @@ class Lookahead:
             case f.Slot(_, field, spelling):
                 return self._of_slot(field, spelling)
             case f.Every(_, role):
-                return Start((_ROLES[role],), may_be_empty=True)
+                return Start((OPENERS[role],), may_be_empty=True)
             case f.Types():
                 return self._of_types(element)
             case f.FunctionalType() | f.Signature():
@@ -114,7 +114,7 @@ class Lookahead:
             return Start(start.tokens, start.may_be_empty or is_left_out)
         if field.arity is Arity.MIXED:
             return Start(("[",))
-        token = "(" if field.arity is Arity.GROUPS else _ROLES[field.role]
+        token = "(" if field.arity is Arity.GROUPS else OPENERS[field.role]
         return Start((token,), field.arity is not Arity.ONE)
 
     def _of_types(self, element: f.Types) -> Start:

@@ -23,6 +23,7 @@ from ._support.building import (
 )
 from ._support.cases import Cases
 from ._support.layout import Layout, flatten, grouped, listed, mixed, sole, ungroup, unmix
+from ._support.lookahead import ahead, separated_until
 from ._support.rules import UNDEFINED, broken, mismatch, text, undefined, violations, wrong_counts
 from ._support.syntax import (
     at_parameter,
@@ -77,6 +78,7 @@ __all__ = [
     "Hooks",
     "Layout",
     "SpecPattern",
+    "ahead",
     "at_parameter",
     "attach",
     "attempt",
@@ -122,6 +124,7 @@ __all__ = [
     "repeat",
     "require_version",
     "same",
+    "separated_until",
     "sequence",
     "set_attribute",
     "shows_terminator",

@@ -10,6 +10,7 @@ from .._errors import VerifyError
 from .._operation import Operation
 from .._uniqued import Attribute, Type
 from .layout import Layout, unmix
+from .lookahead import ahead, separated_until
 from .rules import counted
 
 if TYPE_CHECKING:
@@ -55,7 +56,9 @@ def size_text(printer: Printer, size: int | None) -> str:
     return "?" if size is None else printer.integer_text(size)
 
 
-def parse_groups(parser: Parser, group: Callable[[], Sequence[T]]) -> list[Sequence[T]]:
+def parse_groups(
+    parser: Parser, group: Callable[[], Sequence[T]], *until: str
+) -> list[Sequence[T]]:
     """`(a, b), (), (c)`"""
 
     def parenthesized() -> Sequence[T]:
@@ -64,7 +67,7 @@ def parse_groups(parser: Parser, group: Callable[[], Sequence[T]]) -> list[Seque
         parser.expect(")")
         return items
 
-    return list(parser.separated(parenthesized)) if parser.peek("(") else []
+    return list(separated_until(parser, parenthesized, *until)) if parser.peek("(") else []
 
 
 def parse_mixed(parser: Parser) -> tuple[tuple[OperandRef, ...], tuple[int, ...]]:
@@ -85,7 +88,9 @@ def parse_arguments(parser: Parser) -> tuple[Argument, ...]:
     return parser.separated(parser.argument) if parser.at_operand() else ()
 
 
-def parse_bindings(parser: Parser) -> tuple[tuple[Argument, ...], tuple[OperandRef, ...]]:
+def parse_bindings(
+    parser: Parser, *until: str
+) -> tuple[tuple[Argument, ...], tuple[OperandRef, ...]]:
     """`%a = %x, %b = %y`"""
 
     def binding() -> tuple[Argument, OperandRef]:
@@ -93,7 +98,7 @@ def parse_bindings(parser: Parser) -> tuple[tuple[Argument, ...], tuple[OperandR
         parser.expect("=")
         return argument, parser.operand()
 
-    pairs = parser.separated(binding) if parser.at_operand() else ()
+    pairs = separated_until(parser, binding, *until) if parser.at_operand() else ()
     return tuple([argument for argument, _ in pairs]), tuple([ref for _, ref in pairs])
 
 
@@ -145,7 +150,7 @@ def struct_keys(
             raise parser.error(f"'{key}' is missing: add `{key} = ...`")
 
 
-def at_parameter(parser: Parser, start: int, at_value: Callable[[], bool]) -> bool:
+def at_parameter(parser: Parser, start: int | None, at_value: Callable[[], bool]) -> bool:
     """Whether an optional one of `params` comes next. If so, its comma has been read."""
     before = parser.position
     if (before == start or parser.accept(",")) and at_value():
@@ -154,10 +159,12 @@ def at_parameter(parser: Parser, start: int, at_value: Callable[[], bool]) -> bo
     return False
 
 
-def clause_keys(parser: Parser, *keys: str) -> Iterator[str]:
+def clause_keys(parser: Parser, *keys: str, unless: Sequence[str] = ()) -> Iterator[str]:
     """Read the first word of each clause of an `oilist`. The caller reads the rest."""
     seen: set[str] = set()
     while key := next((each for each in keys if parser.peek(each)), None):
+        if unless and ahead(parser, *unless):
+            break
         if key in seen:
             raise parser.error(f"the clause '{key}' is given twice")
         parser.expect(key)

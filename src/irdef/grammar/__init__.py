@@ -1,0 +1,12 @@
+"""Formats as grammars: how far a parser must look ahead, and where no lookahead is enough.
+
+A format becomes a tree of all that its printer can write (`nodes`, `lowering`), marked with each
+answer that its parser must then give. `lookahead` finds the texts on which a choice needs more
+than one token, for the generated parser, and `faults` those that it would still misread.
+"""
+
+from .faults import Fault, Problem, Witness, faults_of
+from .grammars import Grammars
+from .nodes import Question
+
+__all__ = ["Fault", "Grammars", "Problem", "Question", "Witness", "faults_of"]

@@ -1,0 +1,120 @@
+"""The grammars of a dialect's formats, each made once, and only when it is asked for."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from irdef.model import format as f
+from irdef.model import kinds as k
+from irdef.model.definitions import Dialect, Item, Op
+from irdef.model.kinds import Kind
+from irdef.model.lookahead import Lookahead
+
+from .item_lowering import ItemLowering
+from .lookahead import Exceptions, exceptions_of
+from .lowering import Loss, words_of
+from .nodes import Condition, Nodes, Question, Text, printed
+from .op_lowering import OpLowering, follower
+from .tokens import Mark, spelled
+from .values import Values
+
+# A function's body may hold any op, and spells these without `func.`.
+_FUNC_OPS = ("func", "return", "call", "call_indirect", "constant")
+_MOST_SPECIMENS = 8  # of the dialects' own types, or attributes, that one constraint admits
+
+
+class Grammar(NamedTuple):
+    nodes: Nodes
+    exceptions: Exceptions
+    losses: Sequence[Loss]
+
+
+class Grammars:
+    def __init__(self, dialect: Dialect) -> None:
+        dialects = _reached(dialect)
+        self.items = {item.ref: item for d in dialects for item in d.types + d.attributes}
+        self.lookahead = Lookahead(self.items)
+        defaults = {"builtin", *(op.default_dialect for d in dialects for op in d.ops)}
+        ops = [
+            (d, op.ref.name) for d in dialects for op in d.ops if op.format or "syntax" in op.hooks
+        ]
+        self._full_names = {name for _, name in ops}
+        self._short_names = {name.partition(".")[2] for d, name in ops if d.name in defaults}
+        self._short_names.update(_FUNC_OPS)
+        self._bodies: dict[Item, str] = {}
+        self.admitted: Callable[[Kind], list[Item]] = functools.cache(self._admitted)
+        self._of_item = functools.cache(self._item_grammar)
+        self._of_op = functools.lru_cache(maxsize=1)(self._op_grammar)
+
+    def of(self, owner: Op | Item) -> Grammar:
+        return self._of_op(owner) if isinstance(owner, Op) else self._of_item(owner)
+
+    def exceptions(self, owner: Op | Item, element: f.Element, question: Question) -> list[str]:
+        """The texts for which a parser must answer no, though their first token says yes."""
+        return [
+            spelled(each) for each in self.of(owner).exceptions.get((id(element), question), ())
+        ]
+
+    def _values(self, format_: f.Format) -> Values:
+        return Values(self, f.Element(format_.span), words_of(format_.elements, self.lookahead))
+
+    def _op_grammar(self, op: Op) -> Grammar:
+        assert op.format is not None
+        values = self._values(op.format)
+        lowering = OpLowering(values, op, op.format.elements)
+        names = [w for w in values.words if w in self._short_names or w in self._full_names]
+        name = Text((op.ref.name,), None, None)
+        nodes = name, *lowering.sequence(op.format.elements), *follower(op, names)
+        return Grammar(nodes, exceptions_of(nodes, self._short_names), lowering.losses)
+
+    def _item_grammar(self, item: Item) -> Grammar:
+        assert item.format is not None
+        lowering = ItemLowering(self._values(item.format))
+        name = Text((item.ref.name.partition(".")[2],), None, None)
+        nodes = name, *lowering.sequence(item.format.elements), Text(("",), Mark.END, None)
+        return Grammar(nodes, exceptions_of(nodes, ()), lowering.losses)
+
+    def body_of(self, item: Item, values: Values) -> tuple[Nodes, Condition | None]:
+        """An item's stripped text and, unless it is so always, when that is not empty."""
+        assert item.format is not None
+        lowering = ItemLowering(values)
+        return lowering.sequence(item.format.elements), lowering.filled(item.format.elements)
+
+    def plainest_body(self, item: Item) -> str:
+        if item not in self._bodies:
+            self._bodies[item] = "<...>"  # for a hook's text, and for an item inside itself
+            if item.format:
+                nodes = ItemLowering(self._values(item.format)).sequence(item.format.elements)
+                self._bodies[item] = "".join(text for text, _ in printed(nodes, {}))
+        return self._bodies[item]
+
+    def is_closed(self, item: Item) -> bool:
+        """Whether an item's parser never looks past its closing bracket."""
+        last = item.format.elements[-1] if item.format and item.format.elements else None
+        if not isinstance(last, f.Literal) or last.text not in (">", ")", "]", "}"):
+            return False
+        phrases = (each for some in self.of(item).exceptions.values() for each in some)
+        return not any(Mark.END in each for each in phrases)
+
+    def _admitted(self, kind: Kind) -> list[Item]:
+        """Enough of the classes of a kind to stand for them all."""
+        classes = kind.classes if isinstance(kind, k.Instance) else ()
+        if not any(ref.is_abstract for ref in classes):
+            return [self.items[ref] for ref in classes if ref in self.items]
+        is_any = kind in (k.ANY_TYPE, k.ANY_ATTRIBUTE)  # an opaque one stands for any dialect's
+        found = [item for ref, item in self.items.items() if any(map(ref.derives_from, classes))]
+        own = [] if is_any else [item for item in found if not item.ref.is_builtin]
+        return [item for item in found if item.ref.is_builtin] + own[:_MOST_SPECIMENS]
+
+
+def _reached(dialect: Dialect) -> list[Dialect]:
+    found = {dialect.home: dialect}
+    pending = [dialect]
+    while pending:
+        for each in pending.pop().imports:
+            if each.home not in found:
+                found[each.home] = each
+                pending.append(each)
+    return list(found.values())

@@ -1,0 +1,102 @@
+"""Spellings that stand for all the types or attributes that a constraint admits."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from irdef.model import expr as e
+from irdef.model.constraint import Constraint
+from irdef.model.expr import Expr
+from irdef.model.format import TokenClass
+
+from .tokens import Atom, Mark
+
+INTEGERS = ("1", "-1", "0")
+TYPES = {
+    "builtin.integer": "i32",
+    "builtin.float": "f32",
+    "builtin.index": "index",
+    "builtin.none": "none",
+    "builtin.complex": "complex<f32>",
+    "builtin.tuple": "tuple<>",
+    "builtin.ranked_tensor": "tensor<4xf32>",
+    "builtin.unranked_tensor": "tensor<*xf32>",
+    "builtin.vector": "vector<4xf32>",
+    "builtin.memref": "memref<4xf32>",
+    "builtin.unranked_memref": "memref<*xf32>",
+    "builtin.opaque": "!other.type",
+}
+# Those that a look ahead knows only by how they open.
+ATTRIBUTES: dict[str, tuple[Atom, str]] = {
+    "builtin.unit": ("unit", "unit"),
+    "builtin.dense_array": ("array", "array<i32: 1>"),
+    "builtin.dense_float_array": ("array", "array<f32>"),
+    "builtin.dense_elements": ("dense", "dense<1> : tensor<i32>"),
+    "builtin.dense_strings": ("dense", 'dense<"a"> : tensor<!other.type>'),
+    "builtin.sparse_elements": ("sparse", "sparse<> : tensor<4xi32>"),
+    "builtin.dense_resource": ("dense_resource", "dense_resource<blob> : tensor<i32>"),
+    "builtin.affine_map": ("affine_map", "affine_map<() -> ()>"),
+    "builtin.integer_set": ("affine_set", "affine_set<() : (0 == 0)>"),
+    "builtin.strided_layout": ("strided", "strided<[1]>"),
+    "builtin.distinct": ("distinct", "distinct[0]<>"),
+}
+SIMPLE: dict[Atom, tuple[str, ...]] = {
+    TokenClass.INTEGER: INTEGERS,
+    TokenClass.STRING: ('"a"',),
+    Mark.SYMBOL: ("@a",),
+}
+_NANS = {"f16": "0x7E00", "bf16": "0x7FC0", "f32": "0x7FC00000", "f64": "0x7FF8000000000000"}
+
+
+def reals(type_name: str | None) -> tuple[str, ...]:
+    return "1.000000e+00", "-1.000000e+00", _NANS.get(type_name or "f64", "0x7F")
+
+
+def scalar_name(value: Expr | None) -> str | None:
+    """`i32`, `f16` or `index`, for a constant that is one."""
+    value = value and e.bare(value)
+    if not isinstance(value, e.Construct) or not value.ref.is_builtin:
+        return None
+    match value.ref.name, value.arguments:
+        case "builtin.integer", (e.Const(_, width),):
+            return f"i{width}"
+        case "builtin.integer", (e.Const(_, width), e.EnumCase(_, _, sign)):
+            return {"SIGNED": "si", "UNSIGNED": "ui"}.get(sign, "i") + str(width)
+        case "builtin.float", (e.EnumCase(_, enum, name),):
+            return next(case.spelling for case in enum.cases if case.python_name == name)
+        case (("builtin.index" | "builtin.none") as name, ()):
+            return TYPES[name]
+    return None
+
+
+def scalar_names(constraint: Constraint) -> tuple[str, ...]:
+    """The types that a constraint admits, if it is just a list of scalars."""
+    if name := scalar_name(constraint.fixed):
+        return (name,)
+    test = constraint.test
+    parts = test.operands if isinstance(test, e.Logic) and test.operator == "or" else (test,)
+    names = [scalar_names(p.constraint) if isinstance(p, e.Satisfies) else () for p in parts]
+    return tuple(name for each in names for name in each) if all(names) else ()
+
+
+def demands(constraint: Constraint) -> Iterator[Expr]:
+    """Conditions that all that meets a constraint meets."""
+    pending = [constraint.test]
+    while pending:
+        match test := pending.pop():
+            case e.Logic(_, "and", operands):
+                pending += operands
+            case e.Satisfies(_, subject, inner) if isinstance(e.bare(subject), e.Subject):
+                pending.append(inner.test)
+            case _:
+                yield test
+
+
+def member_constraint(constraint: Constraint | None, name: str) -> Constraint | None:
+    """`T`, where a constraint says `self.name is T`."""
+    for test in demands(constraint) if constraint else ():
+        if isinstance(test, e.Satisfies):
+            member = e.bare(test.subject)
+            if isinstance(member, e.Member) and member.python_name == name:
+                return test.constraint
+    return None

@@ -1,0 +1,333 @@
+"""The grammar of one value: a number, an enum's case, a list, a type or an attribute."""
+
+from __future__ import annotations
+
+import functools
+import re
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+import attrs
+
+from irdef.model import format as f
+from irdef.model import kinds as k
+from irdef.model.constraint import (
+    Constraint,
+    EnumSpelling,
+    EnumStyle,
+    ItemSpelling,
+    ListSpelling,
+    Plain,
+    Spelling,
+)
+from irdef.model.definitions import Field, Item
+from irdef.model.format import TokenClass
+from irdef.model.kinds import Kind
+from irdef.model.lookahead import KEYWORD
+
+from . import specimens
+from .nodes import (
+    MOST_ITEMS,
+    Answer,
+    Choice,
+    Either,
+    Has,
+    If,
+    Later,
+    Nodes,
+    Question,
+    Space,
+    Text,
+    chosen,
+)
+from .tokens import Atom, Mark, Phrase, is_scalar_type, phrases
+
+if TYPE_CHECKING:
+    from .grammars import Grammars
+
+SPACE = Space()
+_MOST_DEPTH = 3  # of stripped formats inside each other
+_FITS_AFTER_DOT = re.compile(r"[A-Za-z][A-Za-z0-9._]*+(?:<.*>)?", re.DOTALL).fullmatch
+
+
+@attrs.frozen
+class Values:
+    """Makes the nodes for the values of one element."""
+
+    grammars: Grammars
+    element: f.Element  # of the outermost format
+    words: tuple[str, ...]  # that the outermost format tests for, and a free name may also be
+    inside: tuple[Item, ...] = ()  # the stripped formats that this is in, outermost first
+
+    def text(self, *spellings: str, kind: Atom | None = None) -> Text:
+        return Text(spellings, kind, self.element)
+
+    def unknown(self, text: str = "...") -> Text:
+        return self.text(text, kind=Mark.UNKNOWN)
+
+    def simple(self, kind: Atom) -> Text:
+        return self.text(*specimens.SIMPLE[kind], kind=kind)
+
+    def comma(self) -> Nodes:
+        return self.text(","), SPACE
+
+    def choice(self, element: f.Element, question: Question, tests: Sequence[Phrase]) -> Choice:
+        return Choice(element, question, tuple(tests), self.inside[-1] if self.inside else None)
+
+    def stop(self, *tests: Phrase) -> Answer:
+        """The value before ends here, though its reader would go on with any of these."""
+        return Answer(self.choice(self.element, Question.SUFFIX, tests), False)
+
+    def repeated(
+        self, has: Callable[[int], Has], item: Callable[[int], Nodes], more: Choice | None = None
+    ) -> Nodes:
+        """One or more items, with commas between."""
+        tail: Nodes = (Answer(more, False),) if more else ()
+        for count in range(MOST_ITEMS, 1, -1):
+            tail = (chosen(more, ((has(count), True),), (*self.comma(), *item(count), *tail)),)
+        return (*item(1), *tail)
+
+    def of_slot(self, slot: f.Slot, first: Has | None) -> Nodes:
+        """`first` is what says that a list is not empty."""
+        field, view = slot.field, slot.field.constraint.view
+        assert slot.spelling is not None
+        is_raw = view is None or isinstance(slot.spelling, ItemSpelling)
+        kind = view.kind if view and not is_raw else field.constraint.kind
+        if isinstance(slot.spelling, ListSpelling):
+            return self._list(slot.spelling, kind, field, first, slot)
+        return self.of(slot.spelling, kind, field)
+
+    def of(self, spelling: Spelling, kind: Kind, field: Field) -> Nodes:
+        match spelling:
+            case Plain():
+                return (self._plain(spelling),)
+            case EnumSpelling():
+                return self._case(spelling)
+            case ListSpelling():
+                return self._list(spelling, kind, field, None, None)
+        constraint = field.constraint if kind == field.constraint.kind else None
+        if spelling.stripped:
+            return self._stripped(self.grammars.items[spelling.stripped])
+        if spelling.category is k.Category.TYPE:
+            return self.type(kind, constraint)
+        return self.attribute(kind, constraint, spelling)
+
+    def _plain(self, spelling: Plain) -> Text | Either:
+        match spelling:
+            case Plain.INT:
+                return self.simple(TokenClass.INTEGER)
+            case Plain.SIZE:
+                return Either(((self.simple(TokenClass.INTEGER),), (self.text("?"),)))
+            case Plain.FLOAT:
+                return self.text(*specimens.reals(None), kind=TokenClass.REAL)
+            case Plain.BOOL:
+                return self.text("true", "false")
+        return self.simple(TokenClass.STRING if spelling is Plain.STRING else Mark.SYMBOL)
+
+    def _case(self, spelling: EnumSpelling) -> Nodes:
+        enum, separator = spelling.enum, spelling.enum.separator
+        quotes_sets = separator and spelling.style is EnumStyle.OP_ATTRIBUTE
+        words: list[str] = []
+        strings: list[str] = []
+        for case in enum.cases:
+            is_set = quotes_sets and case.value.bit_count() != 1
+            is_word = KEYWORD.fullmatch(case.spelling) and not is_set
+            (words if is_word else strings).append(case.spelling)
+        flags = [case for case in enum.cases if separator and case.value.bit_count() == 1]
+        named = {case.value for case in enum.cases}
+        pair = next(
+            ((a, b) for a in flags for b in flags if a is not b and a.value | b.value not in named),
+            None,
+        )
+        strings += [""] if separator and 0 not in named else []
+        options: list[Nodes] = [(self.text(*words),)] if words else []
+        is_bare = separator and spelling.style is EnumStyle.BARE
+        if pair and separator and is_bare:
+            rest = self.text(separator.strip()), self.unknown(pair[1].spelling)
+            options.append((self.text(*(case.spelling for case in flags)), *rest))
+        elif pair and separator:
+            strings.append(separator.join(case.spelling for case in pair))
+        if strings:
+            options.append((self.text(f'"{strings[0]}"', kind=TokenClass.STRING),))
+        stop = (self.stop((separator.strip(),)),) if separator and is_bare else ()
+        return (Either(tuple(options or [(self.unknown(),)])), *stop)
+
+    def _list(
+        self,
+        spelling: ListSpelling,
+        kind: Kind,
+        field: Field,
+        first: Has | None,
+        slot: f.Slot | None,
+    ) -> Nodes:
+        """The parser can look further ahead for a slot's own list, but not for one inside it."""
+        item_kind, key = kind.item if isinstance(kind, k.ListKind) else kind, object()
+        filled = ((first or Has(field, 1, key), True),)
+
+        def items(more: Choice | None) -> Nodes:
+            return self.repeated(
+                lambda count: Has(field, count, key),
+                lambda _: self.of(spelling.item, item_kind, field),
+                more,
+            )
+
+        if spelling.is_bracketed:
+            return self.text("["), If(filled, items(None)), self.text("]")
+        tests = phrases(self.grammars.lookahead.of_spelling(spelling.item, item_kind).tokens)
+        opening = self.choice(
+            slot or self.element, Question.FIRST if slot else Question.SUFFIX, tests
+        )
+        more = self.choice(
+            slot or self.element, Question.MORE if slot else Question.SUFFIX, [(",",)]
+        )
+        return (chosen(opening, filled, items(more)),)
+
+    def _stripped(self, item: Item) -> Nodes:
+        """As the runtime prints it: in full where it has an alias, or else would print nothing."""
+        if item.format is None or len(self.inside) >= _MOST_DEPTH:
+            return (self.unknown("<...>"),)
+        inner = attrs.evolve(self, inside=(*self.inside, item))
+
+        @functools.cache
+        def make() -> Nodes:
+            body, filled = self.grammars.body_of(item, inner)
+            return body if filled is None else (If(filled, body, (self._in_full(item),)),)
+
+        body = Later(make, lambda: self.grammars.is_closed(item))
+        alias = _alias(item)
+        return (Either(((body,), (self._sigil(item, alias),))) if alias else body,)
+
+    def _sigil(self, item: Item, *spellings: str) -> Text:
+        is_type = item.ref.category is k.Category.TYPE
+        return self.text(*spellings, kind=Mark.NAMED_TYPE if is_type else "#")
+
+    def _in_full(self, item: Item) -> Text:
+        dialect, _, mnemonic = item.ref.name.partition(".")
+        body = mnemonic + self.grammars.plainest_body(item)
+        name = f"{dialect}.{body}" if _FITS_AFTER_DOT(body) else f"{dialect}<{body}>"
+        return self._sigil(item, str(item.ref)[0] + name, *filter(None, [_alias(item)]))
+
+    def type(
+        self, kind: Kind, constraint: Constraint | None = None, has_functions: bool = True
+    ) -> Nodes:
+        names = list(specimens.scalar_names(constraint)) if constraint else []
+        options: list[Nodes] = []
+        for item in () if names else self.grammars.admitted(kind):
+            name = item.ref.name
+            if name == "builtin.function":
+                options += [self._function()] if has_functions else []
+            elif name in specimens.TYPES:
+                names += specimens.TYPES[name], *filter(None, [_alias(item)])
+                names += (word for word in self.words if _scalar_class(word) == name)
+            else:
+                names += self._in_full(item).spellings
+        if names:
+            options.insert(0, (self.text(*names, kind=Mark.NAMED_TYPE),))
+        return _one_of(options) or (self.unknown(),)
+
+    def _function(self) -> Nodes:
+        inputs = Later(functools.cache(lambda: self.type(k.ANY_TYPE)), lambda: True)
+        result = self.text("i32", "!other.type", kind=Mark.NAMED_TYPE)
+        arrow = SPACE, self.text("->"), SPACE
+        more = Either(((), (self.text(","), self.unknown(" i32"))))
+        return self.text("("), Either(((), (inputs, more))), self.text(")"), *arrow, result
+
+    def attribute(
+        self, kind: Kind, constraint: Constraint | None = None, spelling: ItemSpelling | None = None
+    ) -> Nodes:
+        options: list[Nodes] = []
+        for item in self.grammars.admitted(kind):
+            if spelling and spelling.value_type:
+                options.append(self._untyped(item, specimens.scalar_name(spelling.value_type)))
+            else:
+                options += self._attributes(item, constraint)
+        if kind == k.ANY_ATTRIBUTE:
+            options.append((self.text("loc(unknown)", kind="loc"),))
+        return _one_of(options) or (self.unknown(),)
+
+    def _untyped(self, item: Item, type_name: str | None) -> Nodes:
+        match item.ref.name:
+            case "builtin.integer":
+                return (self._plain(Plain.BOOL if type_name == "i1" else Plain.INT),)
+            case "builtin.float":
+                return (self.text(*specimens.reals(type_name), kind=TokenClass.REAL),)
+            case "builtin.string":
+                return (self.simple(TokenClass.STRING),)
+        return (self.unknown(),)
+
+    def _attributes(self, item: Item, constraint: Constraint | None) -> list[Nodes]:
+        name, colon, untyped = item.ref.name, (SPACE, self.text(":"), SPACE), self.stop((":",))
+        typed = (*colon, self.text("i32", kind=Mark.NAMED_TYPE))
+        match name:
+            case "builtin.integer":
+                return [(self.simple(TokenClass.INTEGER), *typed), (self._plain(Plain.BOOL),)]
+            case "builtin.float":
+                return [(self._plain(Plain.FLOAT), *colon, self.text("f64", kind=Mark.NAMED_TYPE))]
+            case "builtin.string":
+                string = self.simple(TokenClass.STRING)
+                if constraint and constraint.view and constraint.view.wrap:
+                    return [(string, untyped)]
+                return [(string, untyped), (self.simple(TokenClass.STRING), *typed)]
+            case "builtin.type":
+                held = specimens.member_constraint(constraint, "value")
+                return [self.type(held.kind if held else k.ANY_TYPE, held)]
+            case "builtin.symbol_ref":
+                root, nested = self.simple(Mark.SYMBOL), (self.text(":"), self.unknown(":@b"))
+                is_flat = constraint and constraint.view
+                rest = () if is_flat else (Either(((), nested)),)
+                return [(root, *rest, self.stop((":", ":")))]
+            case "builtin.array":
+                first = Later(
+                    functools.cache(lambda: self.attribute(k.ANY_ATTRIBUTE)), lambda: True
+                )
+                rest = (Either(((), (self.text(","), self.unknown(" 1")))),)
+                items = Either(((), (self.simple(TokenClass.INTEGER), *rest), (first, *rest)))
+                return [(self.text("["), items, self.text("]"))]
+            case "builtin.dictionary":
+                return [(self.text("{"), self.text("}")), self.dictionary()]
+            case "builtin.opaque":
+                return [(self.text("#other.attribute", kind="#"), untyped)]
+        if name in specimens.ATTRIBUTES:
+            kind, text = specimens.ATTRIBUTES[name]
+            aliases = [(self._sigil(item, alias),) for alias in filter(None, [_alias(item)])]
+            return [(self.text(text, kind=kind),), *aliases]
+        if item.self_type is None:
+            return [(self._in_full(item),)]
+        own = item.self_type.constraint
+        options: list[Nodes] = [(self._in_full(item), *colon, *self.type(own.kind, own))]
+        scalars = specimens.scalar_names(own)
+        is_none = (each.ref.name == "builtin.none" for each in self.grammars.admitted(own.kind))
+        if item.self_type.default and ("none" in scalars if scalars else any(is_none)):
+            options.append((self._in_full(item), untyped))
+        return options
+
+    def dictionary(self) -> Nodes:
+        """One that is not empty."""
+        key = Either(
+            (
+                (self.text("a", *self.words, kind=Mark.WORD),),
+                (self.text('"1"', kind=TokenClass.STRING),),
+            )
+        )
+        rest = Either(
+            (
+                (),
+                (SPACE, self.text("="), self.unknown(" true")),
+                (self.text(","), self.unknown(" z")),
+            )
+        )
+        return self.text("{"), key, rest, self.text("}")
+
+
+def _one_of(options: Sequence[Nodes]) -> Nodes:
+    return (Either(tuple(options)),) if len(options) > 1 else next(iter(options), ())
+
+
+def _alias(item: Item) -> str | None:
+    return f"{str(item.ref)[0]}alias" if item.alias or "alias" in item.hooks else None
+
+
+def _scalar_class(word: str) -> str | None:
+    if not is_scalar_type(word) or word in ("index", "none"):
+        return None
+    return "builtin.integer" if word[0] in "isu" else "builtin.float"
