@@ -43,12 +43,13 @@ class ClassRef:
         return self.home is not None and self.home.name == "builtin"
 
     def derives_from(self, other: ClassRef) -> bool:
-        if other.home is None:
+        if other.home is None and other.is_abstract:
             return self.category is other.category
         return self == other or other in self.interfaces
 
     def __str__(self) -> str:
-        if self.is_abstract or self.category not in (Category.TYPE, Category.ATTRIBUTE):
+        is_marked = self.category in (Category.TYPE, Category.ATTRIBUTE) and self.home
+        if self.is_abstract or not is_marked:
             return self.name
         return ("!" if self.category is Category.TYPE else "#") + self.name
 
@@ -128,6 +129,7 @@ ANY_ATTRIBUTE = Instance(
     (ClassRef(Category.ATTRIBUTE, None, "Attribute", "AnyAttr", is_abstract=True),)
 )
 ANY_OP = Instance((ClassRef(Category.OP, None, "Operation", "AnyOp", is_abstract=True),))
+LOCATION = Instance((ClassRef(Category.ATTRIBUTE, None, "Location", "LocationAttr"),))
 ANY_VALUE = ValueKind(ANY_TYPE)
 
 _BOTTOM = (Scalar.NEVER, Scalar.UNKNOWN)

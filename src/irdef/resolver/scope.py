@@ -12,6 +12,7 @@ from irdef.model.definitions import Field
 from irdef.model.expr import Expr, Narrow
 from irdef.parser import tree
 
+from .ods_names import ODS_ADVICE
 from .report import article, counted, listing, suggest
 from .symbols import MAX_DEPTH, Module, Sort, Symbol, World, duplicate
 
@@ -111,14 +112,17 @@ class Scope:
                 return
         dialect, dot, _ = name.text.partition(".")
         known = (self.module.home.name, "builtin", *self.module.imports)
-        is_foreign = dot and dialect not in known
+        is_foreign, advice = dot and dialect not in known, ODS_ADVICE.get(name.text)
         self.error(
             Code.UNKNOWN_NAME,
             f"there is no {noun} named `{sigil}{name.text}`",
             name.span,
             "not found",
-            help=f"if `{dialect}` is a dialect, add `import {dialect};`" if is_foreign else None,
-            fix=suggest(name.span, name.text, [*self.module.names(*sorts), *also], sigil),
+            help=advice
+            or (f"if `{dialect}` is a dialect, add `import {dialect};`" if is_foreign else None),
+            fix=None
+            if advice
+            else suggest(name.span, name.text, [*self.module.names(*sorts), *also], sigil),
         )
 
     def _report_wrong_sort(

@@ -40,6 +40,7 @@ _ATOMS = {
     for constraint in (
         ANY_TYPE,
         ANY_ATTRIBUTE,
+        combinators.of_kind(k.LOCATION, "LocationAttr", ItemSpelling(k.Category.ATTRIBUTE)),
         combinators.of_kind(k.ANY_OP, "AnyOp"),
         combinators.of_kind(k.ANY_VALUE, "Value"),
         combinators.of_kind(Scalar.INT, "int", Plain.INT),
