@@ -108,7 +108,7 @@ class Emitter:
             case e.Comprehension():
                 return self.python("tuple", self.loop(expr))
             case e.Index(_, base, index):
-                return Python(f"{self.atom(base)}[{self.code(index)}]")
+                return Python(f"{self.sized(base, Level.ATOM)}[{self.code(index)}]")
             case e.Slice(_, base, start, stop):
                 ends = (self.code(end, Level.OR) if end else "" for end in (start, stop))
                 return Python(f"{self.atom(base)}[{':'.join(ends)}]")

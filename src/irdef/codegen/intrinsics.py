@@ -19,6 +19,7 @@ _IN_PYTHON = {Primitive.ABS: "abs", Primitive.TO_INT: "int", Primitive.TO_FLOAT:
 _IN_RUNTIME = {
     Primitive.LISTED: "listed",
     Primitive.FLATTEN: "flatten",
+    Primitive.DISTINCT: "distinct",
     Primitive.RANGE: "numbers",
     Primitive.FAIL: "fail",
     Primitive.TERMINATOR: "terminator",
@@ -69,9 +70,6 @@ def emit(emitter: Emitter, expr: e.Intrinsic) -> Python:
             return _reduction(emitter, expr)
         case Primitive.SAME:
             return _same(emitter, first)
-        case Primitive.DISTINCT:
-            distinct = emitter.python("len", emitter.python("set", emitter.code(first)).code)
-            return Python(f"{distinct.code} == {emitter.code(fold.length(first))}", Level.COMPARE)
         case Primitive.SIZES:
             item = frame.locals.name("index")
             test = emitter.python("isinstance", item, frame.names.python("int")).code

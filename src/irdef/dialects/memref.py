@@ -734,7 +734,7 @@ class AllocaScopeOp(Operation):
             )
         try:
             holds = rt.types(
-                rt.terminator(tuple(self.body_region.blocks)[0]).operands
+                rt.terminator(self.body_region.blocks[0]).operands
             ) == rt.types(results)
         except rt.UNDEFINED as error:
             raise rt.undefined(
@@ -749,7 +749,7 @@ class AllocaScopeOp(Operation):
                 {
                     "types(results)": rt.types(results),
                     "types(bodyRegion.blocks[0].terminator.operands)": rt.types(
-                        rt.terminator(tuple(self.body_region.blocks)[0]).operands
+                        rt.terminator(self.body_region.blocks[0]).operands
                     ),
                 },
                 "the body must return values of the results' types",
@@ -2199,7 +2199,7 @@ class GenericAtomicRMWOp(Operation):
 
     def _verify_regions(self) -> None:
         try:
-            holds = isinstance(rt.terminator(tuple(self.atomic_body.blocks)[0]), AtomicYieldOp)
+            holds = isinstance(rt.terminator(self.atomic_body.blocks[0]), AtomicYieldOp)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "atomic_body.blocks[0].terminator is atomic_yield",

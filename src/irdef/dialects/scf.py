@@ -531,7 +531,7 @@ class IndexSwitchOp(Operation):
         (selector,) = self._operands
         if not isinstance(selector.type, builtin.IndexType):
             raise rt.mismatch("operand `selector`", "index", selector.type)
-        if not (len(set(self.cases)) == len(self.cases)):
+        if not rt.distinct(self.cases):
             raise rt.broken("distinct(cases)", {"cases": self.cases}, "no case may be given twice")
 
     def _verify(self) -> None:
@@ -560,8 +560,8 @@ class IndexSwitchOp(Operation):
             )
         try:
             holds = (
-                isinstance(tuple(self.default_region.blocks)[0].last, YieldOp)
-                and all(isinstance(tuple(r.blocks)[0].last, YieldOp) for r in self.case_regions)
+                isinstance(self.default_region.blocks[0].last, YieldOp)
+                and all(isinstance(r.blocks[0].last, YieldOp) for r in self.case_regions)
             )
         except rt.UNDEFINED as error:
             raise rt.undefined(
@@ -578,12 +578,8 @@ class IndexSwitchOp(Operation):
             )
         try:
             holds = (
-                _yields(
-                    rt.narrow(tuple(self.default_region.blocks)[0].last, YieldOp), rt.types(results)
-                )
-                and all(
-                    _yields(tuple(r.blocks)[0].last, rt.types(results)) for r in self.case_regions
-                )
+                _yields(rt.narrow(self.default_region.blocks[0].last, YieldOp), rt.types(results))
+                and all(_yields(r.blocks[0].last, rt.types(results)) for r in self.case_regions)
             )
         except rt.UNDEFINED as error:
             raise rt.undefined(
@@ -1033,7 +1029,7 @@ class WhileOp(Operation):
         if not (len(self.before.blocks) <= 1 and len(self.after.blocks) <= 1):
             raise rt.broken("SingleBlock", {}, "a region must have at most one block")
         try:
-            holds = isinstance(tuple(self.before.blocks)[0].last, ConditionOp)
+            holds = isinstance(self.before.blocks[0].last, ConditionOp)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "before.blocks[0].last is condition",
@@ -1048,7 +1044,7 @@ class WhileOp(Operation):
                 "the first region must end in `scf.condition`",
             )
         try:
-            holds = isinstance(tuple(self.after.blocks)[0].last, YieldOp)
+            holds = isinstance(self.after.blocks[0].last, YieldOp)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "after.blocks[0].last is yield",
@@ -1065,9 +1061,7 @@ class WhileOp(Operation):
         inits = self._operands
         results = self._results
         try:
-            holds = rt.types(
-                rt.terminator(tuple(self.before.blocks)[0]).operands[1:]
-            ) == rt.types(results)
+            holds = rt.types(rt.terminator(self.before.blocks[0]).operands[1:]) == rt.types(results)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "types(before.blocks[0].terminator.operands[1:]) == types(results)",
@@ -1081,13 +1075,13 @@ class WhileOp(Operation):
                 {
                     "types(results)": rt.types(results),
                     "types(before.blocks[0].terminator.operands[1:])": rt.types(
-                        rt.terminator(tuple(self.before.blocks)[0]).operands[1:]
+                        rt.terminator(self.before.blocks[0]).operands[1:]
                     ),
                 },
                 "`scf.condition` must pass on the types of the results",
             )
         try:
-            holds = rt.types(rt.terminator(tuple(self.after.blocks)[0]).operands) == rt.types(inits)
+            holds = rt.types(rt.terminator(self.after.blocks[0]).operands) == rt.types(inits)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "types(after.blocks[0].terminator.operands) == types(inits)",
@@ -1101,7 +1095,7 @@ class WhileOp(Operation):
                 {
                     "types(inits)": rt.types(inits),
                     "types(after.blocks[0].terminator.operands)": rt.types(
-                        rt.terminator(tuple(self.after.blocks)[0]).operands
+                        rt.terminator(self.after.blocks[0]).operands
                     ),
                 },
                 "`scf.yield` must give the types that the loop starts with",
@@ -1412,7 +1406,7 @@ class ParallelOp(Operation):
                 rt.attempt(
                     lambda: rt.text(
                         "it needs an initial value of each type that ",
-                        rt.terminator(tuple(self.body.blocks)[0]),
+                        rt.terminator(self.body.blocks[0]),
                         " combines",
                     )
                 )
@@ -1588,7 +1582,7 @@ class ReduceOp(Operation):
         operands = self._operands
         try:
             holds = all(
-                isinstance(rt.terminator(tuple(r.blocks)[0]), ReduceReturnOp)
+                isinstance(rt.terminator(r.blocks[0]), ReduceReturnOp)
                 and rt.same((rt.types(r.arguments), (v.type, v.type)))
                 for v, r in zip(operands, self.reductions, strict=True)
             )
@@ -2053,7 +2047,7 @@ class ForallOp(Operation):
 
     def _verify_regions(self) -> None:
         try:
-            holds = isinstance(rt.terminator(tuple(self.body.blocks)[0]), ForallInParallelOp)
+            holds = isinstance(rt.terminator(self.body.blocks[0]), ForallInParallelOp)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "body.blocks[0].terminator is forall.in_parallel",

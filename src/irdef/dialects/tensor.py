@@ -485,7 +485,7 @@ class GenerateOp(Operation):
     def _verify_regions(self) -> None:
         (result,) = self._results
         try:
-            holds = isinstance(rt.terminator(tuple(self.body.blocks)[0]), YieldOp)
+            holds = isinstance(rt.terminator(self.body.blocks[0]), YieldOp)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "YieldsElements<body>", error, {}, "the region must end in `tensor.yield`"
@@ -495,9 +495,7 @@ class GenerateOp(Operation):
         try:
             holds = rt.same(
                 (
-                    rt.types(
-                        rt.narrow(rt.terminator(tuple(self.body.blocks)[0]), YieldOp).operands
-                    ),
+                    rt.types(rt.narrow(rt.terminator(self.body.blocks[0]), YieldOp).operands),
                     (result.type.element_type,),
                 )
             )
@@ -920,7 +918,7 @@ class PadOp(Operation):
     def _verify_regions(self) -> None:
         (result,) = self._results
         try:
-            holds = isinstance(rt.terminator(tuple(self.region.blocks)[0]), YieldOp)
+            holds = isinstance(rt.terminator(self.region.blocks[0]), YieldOp)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "YieldsElements<region>", error, {}, "the region must end in `tensor.yield`"
@@ -930,9 +928,7 @@ class PadOp(Operation):
         try:
             holds = rt.same(
                 (
-                    rt.types(
-                        rt.narrow(rt.terminator(tuple(self.region.blocks)[0]), YieldOp).operands
-                    ),
+                    rt.types(rt.narrow(rt.terminator(self.region.blocks[0]), YieldOp).operands),
                     (result.type.element_type,),
                 )
             )
@@ -3954,7 +3950,7 @@ class GatherOp(Operation):
             try:
                 holds = (
                     bool(gather_dims_)
-                    and len(set(gather_dims_)) == len(gather_dims_)
+                    and rt.distinct(gather_dims_)
                     and tuple(sorted(gather_dims_)) == gather_dims_
                     and all(0 <= d < _rank(source.type) for d in gather_dims_)
                 )
@@ -4077,7 +4073,7 @@ class GatherOp(Operation):
         try:
             holds = (
                 bool(self.gather_dims)
-                and len(set(self.gather_dims)) == len(self.gather_dims)
+                and rt.distinct(self.gather_dims)
                 and tuple(sorted(self.gather_dims)) == self.gather_dims
                 and all(0 <= d < _rank(source.type) for d in self.gather_dims)
             )
@@ -4307,7 +4303,7 @@ class ScatterOp(Operation):
         try:
             holds = (
                 bool(self.scatter_dims)
-                and len(set(self.scatter_dims)) == len(self.scatter_dims)
+                and rt.distinct(self.scatter_dims)
                 and tuple(sorted(self.scatter_dims)) == self.scatter_dims
                 and all(0 <= d < _rank(dest.type) for d in self.scatter_dims)
             )

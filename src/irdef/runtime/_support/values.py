@@ -74,6 +74,10 @@ def same(items: Sequence[object]) -> bool:
     return not items or items.count(items[0]) == len(items)
 
 
+def distinct(items: Sequence[object]) -> bool:
+    return len(set(items)) == len(items)
+
+
 def differs(value: object, default: object) -> bool:
     """Like `!=`, but floats go by their bits: -0.0 is not the default 0.0."""
     if isinstance(value, float) and isinstance(default, float):
