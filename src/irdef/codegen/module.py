@@ -13,6 +13,7 @@ from .item_class import bases, item_class, parameter_annotations
 from .literals import comment, constant, sorted_names, string
 from .methods import declared_methods, function_view
 from .op_class import op_class
+from .patterns import pattern_entry, pattern_function
 from .views import Assignment, ClassView, FunctionView, ModuleView
 
 INTERFACE_VERSION = 1  # of `irdef.runtime.support`
@@ -36,7 +37,10 @@ def module_view(dialect: Dialect) -> ModuleView:
     exported += [*(ref.python_name for ref in dialect.foreign_classes), "dialect"]
     given = {**_materializer(helpers), **_canonical_patterns(helpers)}
     functions += given.values()
-    registration = _registration(helpers, adaptors, given)
+    patterns = {each: pattern_function(helpers, each) for each in dialect.patterns}
+    functions += patterns.values()
+    entries = [pattern_entry(helpers, *each) for each in patterns.items()]
+    registration = _registration(helpers, adaptors, given, entries)
     preamble = (
         (f"__all__ = [{', '.join(map(string, sorted_names(exported)))}]",),
         (f"{helpers.names.support('require_version')}({INTERFACE_VERSION})",),
@@ -107,7 +111,10 @@ def _canonical_patterns(helpers: Helpers) -> dict[str, FunctionView]:
 
 
 def _registration(
-    helpers: Helpers, adaptors: dict[Implementation, ClassView], given: dict[str, FunctionView]
+    helpers: Helpers,
+    adaptors: dict[Implementation, ClassView],
+    given: dict[str, FunctionView],
+    patterns: list[str],
 ) -> str:
     dialect, names = helpers.dialect, helpers.names
     lists = {
@@ -120,6 +127,7 @@ def _registration(
             f"({names.class_(each.interface)}, {names.class_(each.op)}, {adaptor.name})"
             for each, adaptor in adaptors.items()
         ],
+        "patterns": patterns,
     }
     arguments = [
         string(dialect.name),

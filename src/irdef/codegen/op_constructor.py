@@ -5,8 +5,6 @@ from __future__ import annotations
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity
 from irdef.model.definitions import Field, Op, Role, Segments
-from irdef.model.format import SetType
-from irdef.model.naming import type_argument_name
 
 from .annotations import sequence, union, widened
 from .checks import answering
@@ -33,34 +31,17 @@ def accepted(frame: Frame, field: Field) -> str:
     return union(parts if field.is_required else [*parts, "None"])
 
 
-def _is_positional(field: Field) -> bool:
-    if field.role is Role.ATTRIBUTE:
-        return field.is_required
-    return field.role in (Role.OPERAND, Role.SUCCESSOR) and field.arity is not Arity.OPTIONAL
-
-
-def _argument_name(field: Field) -> str:
-    if field.role is Role.RESULT:
-        return type_argument_name(field.name, field.arity is Arity.VARIADIC)
-    return field.python_name
-
-
 def _parameter(frame: Frame, op: Op, field: Field) -> str:
-    name = _argument_name(field)
-    if _is_positional(field):
+    name = field.argument_name
+    if field.is_positional:
         return f"{name}: {accepted(frame, field)}"
     if field.role in (Role.RESULT, Role.REGION):
         item = frame.names.runtime("Type" if field.role is Role.RESULT else "Region")
         if field.arity is Arity.VARIADIC:
             return f"{name}: {sequence(item, frame.names)} = ()"
-        is_needed = field.role is Role.RESULT and field.is_required and not _has_default(op, field)
+        is_needed = op.needs_type_of(field)
         return f"{name}: {item}" if is_needed else f"{name}: {item} | None = None"
     return f"{name}: {accepted(frame, field)} = {'False' if field.arity is Arity.FLAG else 'None'}"
-
-
-def _has_default(op: Op, field: Field) -> bool:
-    steps = (step for step in op.construction if isinstance(step, SetType))
-    return any(step.is_default and step.field is field for step in steps)
 
 
 def constructor(helpers: Helpers, op: Op) -> FunctionView:
@@ -70,7 +51,7 @@ def constructor(helpers: Helpers, op: Op) -> FunctionView:
         if field in op.given_results
         or not (field.role in (Role.RESULT, Role.ARGUMENT) or field in op.derived)
     ]
-    frame = MakingFrame(helpers, op, map(_argument_name, given), "context")
+    frame = MakingFrame(helpers, op, (field.argument_name for field in given), "context")
     frame.has_plain_operands = True
     with frame.block("try"):
         _Constructor(frame, op, given).write()
@@ -81,9 +62,9 @@ def constructor(helpers: Helpers, op: Op) -> FunctionView:
     frame.line(frame.call("attach", "self", "loc"))
     parameters = [
         "self",
-        *(_parameter(frame, op, field) for field in given if _is_positional(field)),
+        *(_parameter(frame, op, field) for field in given if field.is_positional),
         "*",
-        *(_parameter(frame, op, field) for field in given if not _is_positional(field)),
+        *(_parameter(frame, op, field) for field in given if not field.is_positional),
         f"loc: {helpers.names.runtime('Location')} | None = None",
         f"context: {helpers.names.runtime('Context')} | None = None",
     ]
@@ -105,9 +86,7 @@ class _Constructor:
         every = frame.locals.name("operands")
         frame.line(f"{every} = {joined(operands, map(frame.operand_items, operands))}")
         others = (
-            _argument_name(each)
-            for each in self.given
-            if each.role in (Role.ATTRIBUTE, Role.RESULT)
+            each.argument_name for each in self.given if each.role in (Role.ATTRIBUTE, Role.RESULT)
         )
         frame.line(
             f"context = {frame.call('context_for', op.ref.python_name, 'context', every, *others)}"
@@ -126,7 +105,7 @@ class _Constructor:
 
     def _take(self, field: Field) -> None:
         """Bring an argument into the form that the op stores."""
-        frame, name = self.frame, _argument_name(field)
+        frame, name = self.frame, field.argument_name
         key = (field, "type" if field.role is Role.RESULT else "values")
         if field.role is Role.OPERAND and field.companion:
             integers = self.integers[field.companion] = frame.locals.fresh(stem(field.companion))

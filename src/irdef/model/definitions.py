@@ -12,8 +12,10 @@ from irdef.diagnostics import Span
 
 from .constraint import Arity, Constraint
 from .expr import Expr, Variable
-from .format import Format, Step
+from .format import Format, SetType, Step
 from .kinds import ClassRef, Home, Kind, ListKind, Scalar, ValueKind, optional
+from .naming import type_argument_name
+from .patterns import Pattern
 
 
 class Role(enum.Enum):
@@ -47,6 +49,20 @@ class Field:
     @property
     def is_required(self) -> bool:
         return self.arity is Arity.ONE and self.default is None
+
+    @property
+    def is_positional(self) -> bool:
+        """Whether an op's constructor takes it by position."""
+        if self.role is Role.ATTRIBUTE:
+            return self.is_required
+        return self.role in (Role.OPERAND, Role.SUCCESSOR) and self.arity is not Arity.OPTIONAL
+
+    @property
+    def argument_name(self) -> str:
+        """Its name in an op's constructor."""
+        if self.role is Role.RESULT:
+            return type_argument_name(self.name, self.arity is Arity.VARIADIC)
+        return self.python_name
 
     @property
     def kind(self) -> Kind:
@@ -230,6 +246,12 @@ class Op(Concrete):
     implicit_terminator: ClassRef | None
     default_dialect: str | None
 
+    def needs_type_of(self, field: Field) -> bool:
+        """Whether the constructor must be given the type of this result."""
+        steps = (step for step in self.construction if isinstance(step, SetType))
+        has_default = any(step.is_default and step.field is field for step in steps)
+        return field in self.given_results and field.is_required and not has_default
+
 
 @attrs.frozen(eq=False)
 class Implementation:
@@ -262,6 +284,7 @@ class Dialect:
     foreign_classes: tuple[ClassRef, ...]
     hooks_module: str | None
     hooks: frozenset[str]
+    patterns: tuple[Pattern, ...] = ()
 
     @property
     def name(self) -> str:

@@ -20,6 +20,7 @@ from . import (
     interfaces,
     items,
     ops,
+    patterns,
     python_names,
     rules,
     tables,
@@ -64,6 +65,7 @@ def dialect_of(module: Module, imports: Sequence[Dialect]) -> Dialect:
         tables=tuple(filter(None, map(tables.table_of, declared(Sort.TABLE)))),
         directives=tuple(map(functions.directive_of, declared(Sort.DIRECTIVE))),
         foreign_classes=tuple(map(classes.ref_of, declared(Sort.FOREIGN))),
+        patterns=patterns.patterns_of(module),
         hooks=hooks.declared_hooks(header, None, module),
         hooks_module=hooks.hooks_module(header, module),  # last, when every hook is known
     )

@@ -11,7 +11,7 @@ from .report import Report
 
 # A class with one of these names could not be named inside any generated class.
 _CLASS_CONSTANTS = ("NAME", "TRAITS", "PROPERTIES", "PARAMETERS", "SELF_TYPE", "DEFAULT_DIALECT")
-_CONSTANTS = ("None", "True", "False")
+_CONSTANTS = ("None", "True", "False", "Adaptor")
 
 
 class Namespace:
