@@ -21,6 +21,7 @@ from .item_class import bases
 from .literals import string, strings, tuple_of
 from .methods import call_hook, call_own_hook, declared_methods, owner_parameter
 from .op_accessors import accessors
+from .op_adaptor import adaptor
 from .op_constructor import constructor, stored_defaults
 from .op_frames import PARTS, MethodFrame, layout_of, segments_of, sizes_name, slot_of
 from .op_parser import OpParser
@@ -52,10 +53,9 @@ def op_class(helpers: Helpers, op: Op) -> ClassView:
         *_syntax(helpers, op),
     )
     constants = tuple(map(Assignment, _constants(helpers, op)))
+    sections = (constants, adaptor(helpers, op))
     final = helpers.names.typing("final")
-    return ClassView(
-        op.ref.python_name, bases(helpers, op), (constants,), methods, (final,), op.doc
-    )
+    return ClassView(op.ref.python_name, bases(helpers, op), sections, methods, (final,), op.doc)
 
 
 def _constants(helpers: Helpers, op: Op) -> Iterator[str]:

@@ -387,6 +387,11 @@ class AddIOp(Operation):
     )
     PROPERTIES = ("overflowFlags",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self,
         lhs: Value,
@@ -558,6 +563,11 @@ class SubIOp(Operation):
         }
     )
     PROPERTIES = ("overflowFlags",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self,
@@ -732,6 +742,11 @@ class MulIOp(Operation):
     )
     PROPERTIES = ("overflowFlags",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self,
         lhs: Value,
@@ -902,6 +917,11 @@ class DivSIOp(Operation):
     )
     PROPERTIES = ("isExact",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self,
         lhs: Value,
@@ -1058,6 +1078,11 @@ class DivUIOp(Operation):
     )
     PROPERTIES = ("isExact",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self,
         lhs: Value,
@@ -1213,6 +1238,11 @@ class CeilDivSIOp(Operation):
         }
     )
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
@@ -1337,6 +1367,11 @@ class CeilDivUIOp(Operation):
             "Vectorizable",
         }
     )
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
@@ -1465,6 +1500,11 @@ class FloorDivSIOp(Operation):
         }
     )
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
@@ -1592,6 +1632,11 @@ class RemSIOp(Operation):
         }
     )
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
@@ -1718,6 +1763,11 @@ class RemUIOp(Operation):
             "Vectorizable",
         }
     )
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
@@ -1847,6 +1897,11 @@ class MaxSIOp(Operation):
         }
     )
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
@@ -1974,6 +2029,11 @@ class MaxUIOp(Operation):
             "Vectorizable",
         }
     )
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
@@ -2103,6 +2163,11 @@ class MinSIOp(Operation):
         }
     )
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
@@ -2230,6 +2295,11 @@ class MinUIOp(Operation):
             "Vectorizable",
         }
     )
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
@@ -2360,6 +2430,11 @@ class AndIOp(Operation):
         }
     )
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
@@ -2489,6 +2564,11 @@ class OrIOp(Operation):
         }
     )
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
@@ -2617,6 +2697,11 @@ class XOrIOp(Operation):
         }
     )
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
@@ -2744,6 +2829,11 @@ class ShLIOp(Operation):
         }
     )
     PROPERTIES = ("overflowFlags",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self,
@@ -2917,6 +3007,11 @@ class ShRSIOp(Operation):
     )
     PROPERTIES = ("isExact",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self,
         lhs: Value,
@@ -3075,6 +3170,11 @@ class ShRUIOp(Operation):
     )
     PROPERTIES = ("isExact",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self,
         lhs: Value,
@@ -3232,6 +3332,11 @@ class AddUIExtendedOp(Operation):
             "Vectorizable",
         }
     )
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self,
@@ -3422,6 +3527,11 @@ class MulSIExtendedOp(Operation):
         }
     )
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
@@ -3576,6 +3686,11 @@ class MulUIExtendedOp(Operation):
             "Vectorizable",
         }
     )
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
@@ -3732,6 +3847,10 @@ class NegFOp(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
+
     def __init__(
         self,
         operand: Value,
@@ -3878,6 +3997,11 @@ class AddFOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self,
@@ -4042,6 +4166,11 @@ class SubFOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self,
@@ -4208,6 +4337,11 @@ class MulFOp(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self,
         lhs: Value,
@@ -4372,6 +4506,11 @@ class DivFOp(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self,
         lhs: Value,
@@ -4535,6 +4674,11 @@ class RemFOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self,
@@ -4701,6 +4845,11 @@ class MaximumFOp(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self,
         lhs: Value,
@@ -4865,6 +5014,11 @@ class MinimumFOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self,
@@ -5031,6 +5185,11 @@ class MaxNumFOp(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self,
         lhs: Value,
@@ -5196,6 +5355,11 @@ class MinNumFOp(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self,
         lhs: Value,
@@ -5359,6 +5523,11 @@ class CmpIOp(Operation):
         }
     )
     PROPERTIES = ("predicate",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self,
@@ -5574,6 +5743,11 @@ class CmpFOp(Operation):
         }
     )
     PROPERTIES = ("predicate", "fastmath")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self,
@@ -5826,6 +6000,12 @@ class SelectOp(Operation):
         }
     )
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            condition: Value
+            true_value: Value
+            false_value: Value
+
     def __init__(
         self,
         condition: Value,
@@ -6005,6 +6185,10 @@ class ExtSIOp(Operation):
         }
     )
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            in_: Value
+
     def __init__(
         self,
         in_: Value,
@@ -6156,6 +6340,10 @@ class ExtUIOp(Operation):
             "arith.Widens",
         }
     )
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            in_: Value
 
     def __init__(
         self,
@@ -6309,6 +6497,10 @@ class TruncIOp(Operation):
         }
     )
     PROPERTIES = ("overflowFlags",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            in_: Value
 
     def __init__(
         self,
@@ -6502,6 +6694,10 @@ class ExtFOp(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            in_: Value
+
     def __init__(
         self,
         in_: Value,
@@ -6680,6 +6876,10 @@ class TruncFOp(Operation):
         }
     )
     PROPERTIES = ("roundingmode", "fastmath")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            in_: Value
 
     def __init__(
         self,
@@ -6896,6 +7096,11 @@ class ScalingExtFOp(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            in_: Value
+            scale: Value
+
     def __init__(
         self,
         in_: Value,
@@ -7078,6 +7283,11 @@ class ScalingTruncFOp(Operation):
         }
     )
     PROPERTIES = ("roundingmode", "fastmath")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            in_: Value
+            scale: Value
 
     def __init__(
         self,
@@ -7300,6 +7510,10 @@ class SIToFPOp(Operation):
         }
     )
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            in_: Value
+
     def __init__(
         self,
         in_: Value,
@@ -7438,6 +7652,10 @@ class UIToFPOp(Operation):
             "arith.SameContainer",
         }
     )
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            in_: Value
 
     def __init__(
         self,
@@ -7578,6 +7796,10 @@ class FPToSIOp(Operation):
         }
     )
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            in_: Value
+
     def __init__(
         self,
         in_: Value,
@@ -7717,6 +7939,10 @@ class FPToUIOp(Operation):
         }
     )
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            in_: Value
+
     def __init__(
         self,
         in_: Value,
@@ -7855,6 +8081,10 @@ class IndexCastOp(Operation):
             "arith.SameContainer",
         }
     )
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            in_: Value
 
     def __init__(
         self,
@@ -8030,6 +8260,10 @@ class IndexCastUIOp(Operation):
         }
     )
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            in_: Value
+
     def __init__(
         self,
         in_: Value,
@@ -8203,6 +8437,10 @@ class BitcastOp(Operation):
             "arith.SameContainer",
         }
     )
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            in_: Value
 
     def __init__(
         self,

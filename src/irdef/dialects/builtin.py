@@ -1396,6 +1396,10 @@ class UnrealizedConversionCastOp(Operation):
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _OPERANDS = rt.Layout("operand", "*")
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            inputs: Sequence[Value]
+
     def __init__(
         self,
         inputs: Sequence[Value],

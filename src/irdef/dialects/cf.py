@@ -59,6 +59,10 @@ class AssertOp(Operation):
     NAME = "cf.assert"
     PROPERTIES = ("msg",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            arg: Value
+
     def __init__(
         self,
         arg: Value,
@@ -141,6 +145,10 @@ class BranchOp(Operation):
     NAME = "cf.br"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "Terminator"})
     _OPERANDS = rt.Layout("operand", "*")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            dest_operands: Sequence[Value]
 
     def __init__(
         self,
@@ -234,6 +242,12 @@ class CondBranchOp(Operation):
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "Terminator"})
     PROPERTIES = ("branch_weights", "operandSegmentSizes")
     _OPERANDS = rt.Layout("operand", "1**", "operandSegmentSizes")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            condition: Value
+            true_dest_operands: Sequence[Value]
+            false_dest_operands: Sequence[Value]
 
     def __init__(
         self,
@@ -466,6 +480,12 @@ class SwitchOp(Operation):
     PROPERTIES = ("case_values", "case_operand_segments", "operandSegmentSizes")
     _OPERANDS = rt.Layout("operand", "1**", "operandSegmentSizes")
     _SUCCESSORS = rt.Layout("successor", "1*")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            flag: Value
+            default_operands: Sequence[Value]
+            case_operands: Sequence[Sequence[Value]]
 
     def __init__(
         self,

@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, final
+from typing import TYPE_CHECKING, Any, final
 
 from irdef.dialects import builtin
 from irdef.runtime import (
@@ -686,6 +686,11 @@ class CallIndirectOp(Operation):
     NAME = "func.call_indirect"
     PROPERTIES = ("arg_attrs", "res_attrs")
     _OPERANDS = rt.Layout("operand", "1*")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            callee: Value
+            callee_operands: Sequence[Value]
 
     def __init__(
         self,

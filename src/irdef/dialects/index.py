@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import Any, final
+from typing import TYPE_CHECKING, Any, final
 
 from irdef.dialects import builtin
 from irdef.runtime import (
@@ -307,6 +307,11 @@ class AddOp(Operation):
     NAME = "index.add"
     TRAITS = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
@@ -382,6 +387,11 @@ class SubOp(Operation):
     __slots__ = ()
     NAME = "index.sub"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
@@ -459,6 +469,11 @@ class MulOp(Operation):
     NAME = "index.mul"
     TRAITS = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
@@ -534,6 +549,11 @@ class DivSOp(Operation):
     __slots__ = ()
     NAME = "index.divs"
     TRAITS = frozenset({"NoMemoryEffect"})
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
@@ -611,6 +631,11 @@ class DivUOp(Operation):
     NAME = "index.divu"
     TRAITS = frozenset({"NoMemoryEffect"})
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
@@ -686,6 +711,11 @@ class CeilDivSOp(Operation):
     __slots__ = ()
     NAME = "index.ceildivs"
     TRAITS = frozenset({"NoMemoryEffect"})
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
@@ -763,6 +793,11 @@ class CeilDivUOp(Operation):
     NAME = "index.ceildivu"
     TRAITS = frozenset({"NoMemoryEffect"})
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
@@ -838,6 +873,11 @@ class FloorDivSOp(Operation):
     __slots__ = ()
     NAME = "index.floordivs"
     TRAITS = frozenset({"NoMemoryEffect"})
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
@@ -915,6 +955,11 @@ class RemSOp(Operation):
     NAME = "index.rems"
     TRAITS = frozenset({"NoMemoryEffect"})
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
@@ -990,6 +1035,11 @@ class RemUOp(Operation):
     __slots__ = ()
     NAME = "index.remu"
     TRAITS = frozenset({"NoMemoryEffect"})
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
@@ -1067,6 +1117,11 @@ class MaxSOp(Operation):
     NAME = "index.maxs"
     TRAITS = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
@@ -1142,6 +1197,11 @@ class MaxUOp(Operation):
     __slots__ = ()
     NAME = "index.maxu"
     TRAITS = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
@@ -1219,6 +1279,11 @@ class MinSOp(Operation):
     NAME = "index.mins"
     TRAITS = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
@@ -1294,6 +1359,11 @@ class MinUOp(Operation):
     __slots__ = ()
     NAME = "index.minu"
     TRAITS = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
@@ -1371,6 +1441,11 @@ class AndOp(Operation):
     NAME = "index.and"
     TRAITS = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
@@ -1446,6 +1521,11 @@ class OrOp(Operation):
     __slots__ = ()
     NAME = "index.or"
     TRAITS = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
@@ -1523,6 +1603,11 @@ class XOrOp(Operation):
     NAME = "index.xor"
     TRAITS = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
@@ -1598,6 +1683,11 @@ class ShlOp(Operation):
     __slots__ = ()
     NAME = "index.shl"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
@@ -1675,6 +1765,11 @@ class ShrSOp(Operation):
     NAME = "index.shrs"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
@@ -1750,6 +1845,11 @@ class ShrUOp(Operation):
     __slots__ = ()
     NAME = "index.shru"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
@@ -1827,6 +1927,11 @@ class CmpOp(Operation):
     NAME = "index.cmp"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     PROPERTIES = ("pred",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self,
@@ -1936,6 +2041,10 @@ class CastSOp(Operation):
     NAME = "index.casts"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            input: Value
+
     def __init__(
         self,
         input: Value,
@@ -2017,6 +2126,10 @@ class CastUOp(Operation):
     __slots__ = ()
     NAME = "index.castu"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            input: Value
 
     def __init__(
         self,

@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, final
+from typing import TYPE_CHECKING, Any, final
 
 from irdef.dialects import arith, builtin
 from irdef.runtime import (
@@ -94,6 +94,10 @@ class AbsFOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
 
     def __init__(
         self,
@@ -240,6 +244,11 @@ class CopySignOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self,
@@ -405,6 +414,10 @@ class CeilOp(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
+
     def __init__(
         self,
         operand: Value,
@@ -550,6 +563,10 @@ class FloorOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
 
     def __init__(
         self,
@@ -697,6 +714,10 @@ class TruncOp(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
+
     def __init__(
         self,
         operand: Value,
@@ -842,6 +863,10 @@ class RoundOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
 
     def __init__(
         self,
@@ -989,6 +1014,10 @@ class RoundEvenOp(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
+
     def __init__(
         self,
         operand: Value,
@@ -1134,6 +1163,12 @@ class ClampFOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            value: Value
+            min: Value
+            max: Value
 
     def __init__(
         self,
@@ -1332,6 +1367,12 @@ class FmaOp(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            a: Value
+            b: Value
+            c: Value
+
     def __init__(
         self,
         a: Value,
@@ -1512,6 +1553,11 @@ class PowFOp(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
+
     def __init__(
         self,
         lhs: Value,
@@ -1676,6 +1722,11 @@ class FPowIOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self,
@@ -1858,6 +1909,10 @@ class SqrtOp(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
+
     def __init__(
         self,
         operand: Value,
@@ -2003,6 +2058,10 @@ class RsqrtOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
 
     def __init__(
         self,
@@ -2150,6 +2209,10 @@ class CbrtOp(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
+
     def __init__(
         self,
         operand: Value,
@@ -2295,6 +2358,10 @@ class ExpOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
 
     def __init__(
         self,
@@ -2442,6 +2509,10 @@ class Exp2Op(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
+
     def __init__(
         self,
         operand: Value,
@@ -2587,6 +2658,10 @@ class ExpM1Op(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
 
     def __init__(
         self,
@@ -2734,6 +2809,10 @@ class LogOp(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
+
     def __init__(
         self,
         operand: Value,
@@ -2879,6 +2958,10 @@ class Log2Op(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
 
     def __init__(
         self,
@@ -3026,6 +3109,10 @@ class Log10Op(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
+
     def __init__(
         self,
         operand: Value,
@@ -3171,6 +3258,10 @@ class Log1pOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
 
     def __init__(
         self,
@@ -3318,6 +3409,10 @@ class ErfOp(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
+
     def __init__(
         self,
         operand: Value,
@@ -3463,6 +3558,10 @@ class ErfcOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
 
     def __init__(
         self,
@@ -3610,6 +3709,10 @@ class SinOp(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
+
     def __init__(
         self,
         operand: Value,
@@ -3755,6 +3858,10 @@ class CosOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
 
     def __init__(
         self,
@@ -3902,6 +4009,10 @@ class TanOp(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
+
     def __init__(
         self,
         operand: Value,
@@ -4048,6 +4159,10 @@ class SincosOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
 
     def __init__(
         self,
@@ -4223,6 +4338,10 @@ class AsinOp(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
+
     def __init__(
         self,
         operand: Value,
@@ -4368,6 +4487,10 @@ class AcosOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
 
     def __init__(
         self,
@@ -4515,6 +4638,10 @@ class AtanOp(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
+
     def __init__(
         self,
         operand: Value,
@@ -4660,6 +4787,11 @@ class Atan2Op(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self,
@@ -4825,6 +4957,10 @@ class SinhOp(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
+
     def __init__(
         self,
         operand: Value,
@@ -4970,6 +5106,10 @@ class CoshOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
 
     def __init__(
         self,
@@ -5117,6 +5257,10 @@ class TanhOp(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
+
     def __init__(
         self,
         operand: Value,
@@ -5262,6 +5406,10 @@ class AsinhOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
 
     def __init__(
         self,
@@ -5409,6 +5557,10 @@ class AcoshOp(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
+
     def __init__(
         self,
         operand: Value,
@@ -5555,6 +5707,10 @@ class AtanhOp(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
+
     def __init__(
         self,
         operand: Value,
@@ -5699,6 +5855,10 @@ class IsFiniteOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
 
     def __init__(
         self,
@@ -5874,6 +6034,10 @@ class IsInfOp(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
+
     def __init__(
         self,
         operand: Value,
@@ -6047,6 +6211,10 @@ class IsNaNOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
 
     def __init__(
         self,
@@ -6222,6 +6390,10 @@ class IsNormalOp(Operation):
     )
     PROPERTIES = ("fastmath",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
+
     def __init__(
         self,
         operand: Value,
@@ -6396,6 +6568,10 @@ class AbsIOp(Operation):
         }
     )
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
+
     def __init__(
         self, operand: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
@@ -6503,6 +6679,10 @@ class CountLeadingZerosOp(Operation):
             "Vectorizable",
         }
     )
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
 
     def __init__(
         self, operand: Value, *, loc: Location | None = None, context: Context | None = None
@@ -6612,6 +6792,10 @@ class CountTrailingZerosOp(Operation):
         }
     )
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
+
     def __init__(
         self, operand: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
@@ -6720,6 +6904,10 @@ class CtPopOp(Operation):
         }
     )
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            operand: Value
+
     def __init__(
         self, operand: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
@@ -6827,6 +7015,11 @@ class IPowIOp(Operation):
             "Vectorizable",
         }
     )
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lhs: Value
+            rhs: Value
 
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None

@@ -114,6 +114,11 @@ class AllocOp(Operation):
     PROPERTIES = ("alignment", "operandSegmentSizes")
     _OPERANDS = rt.Layout("operand", "**", "operandSegmentSizes")
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            dynamic_sizes: Sequence[Value]
+            symbol_operands: Sequence[Value]
+
     def __init__(
         self,
         dynamic_sizes: Sequence[Value],
@@ -272,6 +277,11 @@ class AllocaOp(Operation):
     TRAITS = frozenset({"GivesDynamicSizes"})
     PROPERTIES = ("alignment", "operandSegmentSizes")
     _OPERANDS = rt.Layout("operand", "**", "operandSegmentSizes")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            dynamic_sizes: Sequence[Value]
+            symbol_operands: Sequence[Value]
 
     def __init__(
         self,
@@ -440,6 +450,11 @@ class ReallocOp(Operation):
     PROPERTIES = ("alignment",)
     _OPERANDS = rt.Layout("operand", "1?")
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            source: Value
+            dynamic_result_size: Value | None
+
     def __init__(
         self,
         source: Value,
@@ -600,6 +615,10 @@ class DeallocOp(Operation):
     __slots__ = ()
     NAME = "memref.dealloc"
     TRAITS = frozenset({"MemRefsNormalizable"})
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            memref: Value
 
     def __init__(
         self, memref: Value, *, loc: Location | None = None, context: Context | None = None
@@ -784,6 +803,10 @@ class AllocaScopeReturnOp(Operation):
         {"AlwaysSpeculatable", "HasParent", "NoMemoryEffect", "Pure", "ReturnLike", "Terminator"}
     )
     _OPERANDS = rt.Layout("operand", "*")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            results_: Sequence[Value]
 
     def __init__(
         self,
@@ -1216,6 +1239,11 @@ class LoadOp(Operation):
     PROPERTIES = ("nontemporal", "alignment")
     _OPERANDS = rt.Layout("operand", "1*")
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            memref: Value
+            indices: Sequence[Value]
+
     def __init__(
         self,
         memref: Value,
@@ -1422,6 +1450,12 @@ class StoreOp(Operation):
     PROPERTIES = ("nontemporal", "alignment")
     _OPERANDS = rt.Layout("operand", "11*")
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            value: Value
+            memref: Value
+            indices: Sequence[Value]
+
     def __init__(
         self,
         value: Value,
@@ -1614,6 +1648,11 @@ class CopyOp(Operation):
     NAME = "memref.copy"
     TRAITS = frozenset({"SameOperandsElementType", "SameOperandsShape"})
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            source: Value
+            target: Value
+
     def __init__(
         self,
         source: Value,
@@ -1712,6 +1751,11 @@ class PrefetchOp(Operation):
     TRAITS = frozenset({"IndexesInto"})
     PROPERTIES = ("isWrite", "localityHint", "isDataCache")
     _OPERANDS = rt.Layout("operand", "1*")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            memref: Value
+            indices: Sequence[Value]
 
     def __init__(
         self,
@@ -1899,6 +1943,12 @@ class AtomicRMWOp(Operation):
     TRAITS = frozenset({"AllTypesMatch", "IndexesInto"})
     PROPERTIES = ("kind",)
     _OPERANDS = rt.Layout("operand", "11*")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            value: Value
+            memref: Value
+            indices: Sequence[Value]
 
     def __init__(
         self,
@@ -2095,6 +2145,11 @@ class GenericAtomicRMWOp(Operation):
     TRAITS = frozenset({"SingleBlock"})
     _OPERANDS = rt.Layout("operand", "1*")
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            memref: Value
+            indices: Sequence[Value]
+
     def __init__(
         self,
         memref: Value,
@@ -2259,6 +2314,10 @@ class AtomicYieldOp(Operation):
     TRAITS = frozenset(
         {"AlwaysSpeculatable", "HasParent", "NoMemoryEffect", "Pure", "ReturnLike", "Terminator"}
     )
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            result: Value
 
     def __init__(
         self, result: Value, *, loc: Location | None = None, context: Context | None = None
@@ -2465,6 +2524,12 @@ class DmaWaitOp(Operation):
     TRAITS = frozenset({"IndexesInto"})
     _OPERANDS = rt.Layout("operand", "1*1")
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            tag_mem_ref: Value
+            tag_indices: Sequence[Value]
+            num_elements: Value
+
     def __init__(
         self,
         tag_mem_ref: Value,
@@ -2578,6 +2643,10 @@ class RankOp(Operation):
     NAME = "memref.rank"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            memref: Value
+
     def __init__(
         self, memref: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
@@ -2641,6 +2710,11 @@ class DimOp(Operation):
     __slots__ = ()
     NAME = "memref.dim"
     TRAITS = frozenset({"MemRefsNormalizable", "NoMemoryEffect"})
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            source: Value
+            index: Value
 
     def __init__(
         self,
@@ -2731,6 +2805,10 @@ class ExtractAlignedPointerAsIndexOp(Operation):
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _RESULTS = rt.Layout("result", "1")
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            source: Value
+
     def __init__(
         self, source: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
@@ -2802,6 +2880,10 @@ class ExtractStridedMetadataOp(Operation):
     NAME = "memref.extract_strided_metadata"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "SameVariadicResultSize"})
     _RESULTS = rt.Layout("result", "11**")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            source: Value
 
     def __init__(
         self, source: Value, *, loc: Location | None = None, context: Context | None = None
@@ -3016,6 +3098,10 @@ class AssumeAlignmentOp(Operation):
     )
     PROPERTIES = ("alignment",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            memref: Value
+
     def __init__(
         self,
         memref: Value,
@@ -3216,6 +3302,10 @@ class CastOp(Operation):
         }
     )
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            source: Value
+
     def __init__(
         self,
         source: Value,
@@ -3357,6 +3447,10 @@ class MemorySpaceCastOp(Operation):
         }
     )
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            source: Value
+
     def __init__(
         self,
         source: Value,
@@ -3484,6 +3578,13 @@ class ReinterpretCastOp(Operation):
     )
     PROPERTIES = ("static_offsets", "static_sizes", "static_strides", "operandSegmentSizes")
     _OPERANDS = rt.Layout("operand", "1***", "operandSegmentSizes")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            source: Value
+            offsets: Sequence[int | Value]
+            sizes: Sequence[int | Value]
+            strides: Sequence[int | Value]
 
     def __init__(
         self,
@@ -3857,6 +3958,13 @@ class SubViewOp(Operation):
     )
     PROPERTIES = ("static_offsets", "static_sizes", "static_strides", "operandSegmentSizes")
     _OPERANDS = rt.Layout("operand", "1***", "operandSegmentSizes")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            source: Value
+            offsets: Sequence[int | Value]
+            sizes: Sequence[int | Value]
+            strides: Sequence[int | Value]
 
     def __init__(
         self,
@@ -4521,6 +4629,12 @@ class ViewOp(Operation):
     )
     _OPERANDS = rt.Layout("operand", "11*")
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            source: Value
+            byte_shift: Value
+            sizes: Sequence[Value]
+
     def __init__(
         self,
         source: Value,
@@ -4658,6 +4772,11 @@ class ReshapeOp(Operation):
     _OPERANDS = rt.Layout("operand", "11")
     _RESULTS = rt.Layout("result", "1")
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            source: Value
+            shape: Value
+
     def __init__(
         self,
         source: Value,
@@ -4773,6 +4892,11 @@ class ExpandShapeOp(Operation):
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "Regroups"})
     PROPERTIES = ("reassociation", "static_output_shape")
     _OPERANDS = rt.Layout("operand", "1*")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            src: Value
+            output_shape: Sequence[int | Value]
 
     def __init__(
         self,
@@ -5141,6 +5265,10 @@ class CollapseShapeOp(Operation):
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "Regroups"})
     PROPERTIES = ("reassociation",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            src: Value
+
     def __init__(
         self,
         src: Value,
@@ -5452,6 +5580,10 @@ class TransposeOp(Operation):
     NAME = "memref.transpose"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     PROPERTIES = ("permutation",)
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            in_: Value
 
     def __init__(
         self,

@@ -94,6 +94,10 @@ class YieldOp(Operation):
     )
     _OPERANDS = rt.Layout("operand", "*")
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            values: Sequence[Value]
+
     def __init__(
         self,
         values: Sequence[Value],
@@ -291,6 +295,10 @@ class IfOp(Operation):
         }
     )
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            condition: Value
+
     def __init__(
         self,
         condition: Value,
@@ -449,6 +457,10 @@ class IndexSwitchOp(Operation):
     TRAITS = frozenset({"RecursiveMemoryEffects", "SingleBlock", "SingleBlockImplicitTerminator"})
     PROPERTIES = ("cases",)
     _REGIONS = rt.Layout("region", "1*")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            selector: Value
 
     def __init__(
         self,
@@ -666,6 +678,13 @@ class ForOp(Operation):
     )
     PROPERTIES = ("unsignedCmp",)
     _OPERANDS = rt.Layout("operand", "111*")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lower_bound: Value
+            upper_bound: Value
+            step: Value
+            inits: Sequence[Value]
 
     def __init__(
         self,
@@ -938,6 +957,10 @@ class WhileOp(Operation):
     TRAITS = frozenset({"RecursiveMemoryEffects", "SingleBlock"})
     _OPERANDS = rt.Layout("operand", "*")
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            inits: Sequence[Value]
+
     def __init__(
         self,
         inits: Sequence[Value],
@@ -1146,6 +1169,11 @@ class ConditionOp(Operation):
     TRAITS = frozenset({"AlwaysSpeculatable", "HasParent", "NoMemoryEffect", "Pure", "Terminator"})
     _OPERANDS = rt.Layout("operand", "1*")
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            condition: Value
+            values: Sequence[Value]
+
     def __init__(
         self,
         condition: Value,
@@ -1241,6 +1269,13 @@ class ParallelOp(Operation):
     )
     PROPERTIES = ("operandSegmentSizes",)
     _OPERANDS = rt.Layout("operand", "****", "operandSegmentSizes")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lower_bounds: Sequence[Value]
+            upper_bounds: Sequence[Value]
+            steps: Sequence[Value]
+            inits: Sequence[Value]
 
     def __init__(
         self,
@@ -1647,6 +1682,10 @@ class ReduceReturnOp(Operation):
     NAME = "scf.reduce.return"
     TRAITS = frozenset({"AlwaysSpeculatable", "HasParent", "NoMemoryEffect", "Pure", "Terminator"})
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            value: Value
+
     def __init__(
         self, value: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
@@ -1712,6 +1751,13 @@ class ForallOp(Operation):
         "mapping", "staticLowerBound", "staticUpperBound", "staticStep", "operandSegmentSizes"
     )
     _OPERANDS = rt.Layout("operand", "****", "operandSegmentSizes")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            lower_bounds: Sequence[int | Value]
+            upper_bounds: Sequence[int | Value]
+            steps: Sequence[int | Value]
+            outputs: Sequence[Value]
 
     def __init__(
         self,

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import prod
-from typing import Any, final
+from typing import TYPE_CHECKING, Any, final
 
 from irdef.dialects import builtin
 from irdef.runtime import (
@@ -60,6 +60,10 @@ class EmptyOp(Operation):
     NAME = "tensor.empty"
     TRAITS = frozenset({"AlwaysSpeculatable", "GivesDynamicSizes", "NoMemoryEffect", "Pure"})
     _OPERANDS = rt.Layout("operand", "*")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            dynamic_sizes: Sequence[Value]
 
     def __init__(
         self,
@@ -149,6 +153,11 @@ class SplatOp(Operation):
     NAME = "tensor.splat"
     TRAITS = frozenset({"AlwaysSpeculatable", "GivesDynamicSizes", "NoMemoryEffect", "Pure"})
     _OPERANDS = rt.Layout("operand", "1*")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            input: Value
+            dynamic_sizes: Sequence[Value]
 
     def __init__(
         self,
@@ -289,6 +298,10 @@ class FromElementsOp(Operation):
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _OPERANDS = rt.Layout("operand", "*")
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            elements: Sequence[Value]
+
     def __init__(
         self,
         elements: Sequence[Value],
@@ -392,6 +405,10 @@ class GenerateOp(Operation):
         {"GivesDynamicSizes", "RecursiveMemoryEffects", "SingleBlock", "tensor.YieldsElements"}
     )
     _OPERANDS = rt.Layout("operand", "*")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            dynamic_extents: Sequence[Value]
 
     def __init__(
         self,
@@ -558,6 +575,12 @@ class PadOp(Operation):
     )
     PROPERTIES = ("nofold", "static_low", "static_high", "operandSegmentSizes")
     _OPERANDS = rt.Layout("operand", "1**", "operandSegmentSizes")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            source: Value
+            low: Sequence[int | Value]
+            high: Sequence[int | Value]
 
     def __init__(
         self,
@@ -1010,6 +1033,10 @@ class YieldOp(Operation):
         {"AlwaysSpeculatable", "NoMemoryEffect", "ParentOneOf", "Pure", "ReturnLike", "Terminator"}
     )
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            value: Value
+
     def __init__(
         self, value: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
@@ -1086,6 +1113,10 @@ class ConcatOp(Operation):
     PROPERTIES = ("dim",)
     _OPERANDS = rt.Layout("operand", "*")
     _RESULTS = rt.Layout("result", "1")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            inputs: Sequence[Value]
 
     def __init__(
         self,
@@ -1275,6 +1306,10 @@ class RankOp(Operation):
     NAME = "tensor.rank"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            tensor: Value
+
     def __init__(
         self, tensor: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
@@ -1341,6 +1376,11 @@ class DimOp(Operation):
     __slots__ = ()
     NAME = "tensor.dim"
     TRAITS = frozenset({"NoMemoryEffect"})
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            source: Value
+            index: Value
 
     def __init__(
         self,
@@ -1438,6 +1478,10 @@ class CastOp(Operation):
         }
     )
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            source: Value
+
     def __init__(
         self,
         source: Value,
@@ -1534,6 +1578,10 @@ class BitcastOp(Operation):
     TRAITS = frozenset(
         {"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "SameOperandsAndResultShape"}
     )
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            source: Value
 
     def __init__(
         self,
@@ -1642,6 +1690,11 @@ class ReshapeOp(Operation):
     TRAITS = frozenset({"AllElementTypesMatch", "AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _OPERANDS = rt.Layout("operand", "11")
     _RESULTS = rt.Layout("result", "1")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            source: Value
+            shape: Value
 
     def __init__(
         self,
@@ -1772,6 +1825,11 @@ class ExpandShapeOp(Operation):
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "Regroups"})
     PROPERTIES = ("reassociation", "static_output_shape")
     _OPERANDS = rt.Layout("operand", "1*")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            src: Value
+            output_shape: Sequence[int | Value]
 
     def __init__(
         self,
@@ -2083,6 +2141,10 @@ class CollapseShapeOp(Operation):
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "Regroups"})
     PROPERTIES = ("reassociation",)
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            src: Value
+
     def __init__(
         self,
         src: Value,
@@ -2304,6 +2366,11 @@ class ExtractOp(Operation):
     TRAITS = frozenset({"AlwaysSpeculatable", "IndexesInto", "NoMemoryEffect", "Pure"})
     _OPERANDS = rt.Layout("operand", "1*")
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            tensor: Value
+            indices: Sequence[Value]
+
     def __init__(
         self,
         tensor: Value,
@@ -2458,6 +2525,12 @@ class InsertOp(Operation):
         {"AllTypesMatch", "AlwaysSpeculatable", "IndexesInto", "NoMemoryEffect", "Pure"}
     )
     _OPERANDS = rt.Layout("operand", "11*")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            scalar: Value
+            dest: Value
+            indices: Sequence[Value]
 
     def __init__(
         self,
@@ -2626,6 +2699,13 @@ class ExtractSliceOp(Operation):
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "Slice"})
     PROPERTIES = ("static_offsets", "static_sizes", "static_strides", "operandSegmentSizes")
     _OPERANDS = rt.Layout("operand", "1***", "operandSegmentSizes")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            source: Value
+            offsets: Sequence[int | Value]
+            sizes: Sequence[int | Value]
+            strides: Sequence[int | Value]
 
     def __init__(
         self,
@@ -3186,6 +3266,14 @@ class InsertSliceOp(Operation):
     PROPERTIES = ("static_offsets", "static_sizes", "static_strides", "operandSegmentSizes")
     _OPERANDS = rt.Layout("operand", "11***", "operandSegmentSizes")
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            source: Value
+            dest: Value
+            offsets: Sequence[int | Value]
+            sizes: Sequence[int | Value]
+            strides: Sequence[int | Value]
+
     def __init__(
         self,
         source: Value,
@@ -3551,6 +3639,14 @@ class ParallelInsertSliceOp(Operation, builtin.ParallelCombiningOpInterface):
     PROPERTIES = ("static_offsets", "static_sizes", "static_strides", "operandSegmentSizes")
     _OPERANDS = rt.Layout("operand", "11***", "operandSegmentSizes")
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            source: Value
+            dest: Value
+            offsets: Sequence[int | Value]
+            sizes: Sequence[int | Value]
+            strides: Sequence[int | Value]
+
     def __init__(
         self,
         source: Value,
@@ -3914,6 +4010,11 @@ class GatherOp(Operation):
     _OPERANDS = rt.Layout("operand", "11")
     _RESULTS = rt.Layout("result", "1")
 
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            source: Value
+            indices: Value
+
     def __init__(
         self,
         source: Value,
@@ -4184,6 +4285,12 @@ class ScatterOp(Operation):
     PROPERTIES = ("scatter_dims", "unique")
     _OPERANDS = rt.Layout("operand", "111")
     _RESULTS = rt.Layout("result", "1")
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            source: Value
+            dest: Value
+            indices: Value
 
     def __init__(
         self,

@@ -3,29 +3,42 @@
 from ._canonicalize import canonicalize
 from ._casts import reconcile_unrealized_casts
 from ._constants import constant_of
+from ._conversion import convert
+from ._conversion_pattern import ConversionPattern, conversion, retype
+from ._conversion_rewriter import ConversionRewriter
 from ._cse import cse
-from ._errors import PipelineError, RewriteError
+from ._errors import ConversionError, PipelineError, RewriteError
 from ._greedy import apply_patterns
 from ._manager import PassManager
 from ._pass import Pass, define_pass
 from ._pattern import Pattern, pattern, patterns_of
 from ._rewriter import Rewriter
 from ._symbol_dce import symbol_dce
+from ._target import ConversionTarget
+from ._type_converter import TypeConverter
 
 __all__ = [
+    "ConversionError",
+    "ConversionPattern",
+    "ConversionRewriter",
+    "ConversionTarget",
     "Pass",
     "PassManager",
     "Pattern",
     "PipelineError",
     "RewriteError",
     "Rewriter",
+    "TypeConverter",
     "apply_patterns",
     "canonicalize",
     "constant_of",
+    "conversion",
+    "convert",
     "cse",
     "define_pass",
     "pattern",
     "patterns_of",
     "reconcile_unrealized_casts",
+    "retype",
     "symbol_dce",
 ]

@@ -21,6 +21,20 @@ if TYPE_CHECKING:
     from ._pattern import BasePattern
 
 
+class _Cursor(InsertionPoint):
+    """A point that follows its op to another block, as when the block is split there."""
+
+    __slots__ = ("_home",)
+
+    @property
+    def _block(self) -> Block:
+        return (self._before and self._before._block) or self._home
+
+    @_block.setter
+    def _block(self, block: Block) -> None:
+        self._home = block
+
+
 class Rewriter:
     """Changes IR and tells the driver what to look at again. A driver hands one to each pattern.
 
@@ -28,7 +42,7 @@ class Rewriter:
     """
 
     def __init__(self) -> None:
-        self._point = InsertionPoint(Block())
+        self._point = _Cursor(Block())
         self._made: list[Operation] = []  # the context adds each new op
         self._touched: list[Operation] = []
         self._changed = False
@@ -56,9 +70,10 @@ class Rewriter:
         """Erase an op whose results are not used."""
         _require(op, Operation)
         operands = _operands_in(op.walk()) if op._regions else op._operands
-        following = op._next
+        block, following = op._block, op._next
         op.erase()
-        if self._point._before is op:
+        if self._point._before is op and block is not None:
+            self._point._block = block
             self._point._before = following
         self._released(operands)
 
@@ -103,9 +118,8 @@ class Rewriter:
                 raise RewriteError("an argument of the inlined block cannot stand in for one")
         for argument, value in zip(block._arguments, values, strict=True):
             self._redirect(argument, value)
-        if self._point._block is block:
-            self._point._block = target
-            self._point._before = self._point._before or point._before
+        if self._point._before is None and self._point._block is block:
+            self._point._block, self._point._before = target, point._before
         while (op := block._first) is not None:
             block._unlink(op)
             target._link(op, point._before)

@@ -78,6 +78,13 @@ class Operation:
     _offset: int  # into `_location`, when that is a SourceText
     _erased: bool
 
+    class Adaptor:
+        """An op's operands after conversion. Each op class tells a type checker their names."""
+
+        __slots__ = ()
+
+        operands: Sequence[Value]
+
     def __init__(self) -> None:
         raise IRError(f"{type(self).__name__} has no constructor; call `Operation.create`")
 

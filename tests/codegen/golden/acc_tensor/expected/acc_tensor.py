@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import Any, final
+from typing import TYPE_CHECKING, Any, final
 
 from irdef.runtime import (
     Context,
@@ -74,6 +74,11 @@ class SumOp(Operation):
     TRAITS = frozenset(
         {"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"}
     )
+
+    if TYPE_CHECKING:
+        class Adaptor(Operation.Adaptor):
+            input1: Value
+            input2: Value
 
     def __init__(
         self,

@@ -1,0 +1,136 @@
+"""The conversion driver: every illegal op is converted, or nothing changes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ._casts import reconcile
+from ._conversion_pattern import Adaptor, ConversionPattern
+from ._conversion_rewriter import ConversionRewriter
+from ._errors import ConversionError, RewriteError
+from ._pattern import Pattern, PatternIndex
+from ._snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from irdef.runtime import Operation
+
+    from ._target import ConversionTarget
+    from ._type_converter import TypeConverter
+
+_MAX_STEPS = 1_000  # from an op, through what it becomes, to legal ones
+
+
+def convert(
+    root: Operation,
+    target: ConversionTarget,
+    patterns: Iterable[ConversionPattern | Pattern],
+    types: TypeConverter | None = None,
+    *,
+    full: bool = False,
+) -> None:
+    """Convert the illegal ops inside `root`; with `full`, also those that `target` does not cover.
+
+    After any error, the IR is as it was.
+    """
+    rewriter = ConversionRewriter(types)
+    driver = _Driver(target, PatternIndex(patterns, ConversionPattern, Pattern), rewriter)
+    with rewriter._driving(root):
+        snapshot = Snapshot(root)
+        try:
+            driver.legalize(root)
+            driver.settle_casts()
+            driver.check(root, full)
+        except BaseException:
+            snapshot.restore(rewriter._history + rewriter._made)
+            raise
+
+
+class _Driver:
+    def __init__(
+        self,
+        target: ConversionTarget,
+        patterns: PatternIndex[ConversionPattern | Pattern],
+        rewriter: ConversionRewriter,
+    ) -> None:
+        self._target = target
+        self._patterns = patterns
+        self._rewriter = rewriter
+        self._declined: dict[Operation, list[str]] = {}
+        self._makers: dict[Operation, str] = {}
+
+    def legalize(self, root: Operation) -> None:
+        rewriter = self._rewriter
+        pending: list[tuple[Operation, int]] = [(op, 0) for op in root.walk()][:0:-1]
+        while pending:
+            op, steps = pending.pop()
+            if op._erased or op._block is None or self._target.is_legal(op):
+                continue
+            known = len(rewriter._history)
+            name = self._convert(op)
+            rewriter._touched.clear()
+            if name is None:
+                continue
+            if steps == _MAX_STEPS:
+                raise RewriteError(
+                    f"'{op.name}' is still not legal after {_MAX_STEPS} steps of conversion; "
+                    f"the pattern '{name}' keeps applying",
+                    op.location,
+                )
+            made = [each for each in rewriter._history[known:] if each not in rewriter._casts]
+            self._makers.update(dict.fromkeys(made, name))
+            pending += [(each, steps + 1) for each in (op, *reversed(made))]
+
+    def _convert(self, op: Operation) -> str | None:
+        """Apply the first pattern that will, and give its name."""
+        rewriter, adaptor, reasons = self._rewriter, None, []
+        for pattern in self._patterns.matching(op):
+            rewriter._reason = ""
+            if isinstance(pattern, Pattern):
+                applied = rewriter._apply(pattern, op)
+            else:
+                rewriter._start_at(op)
+                adaptor = adaptor or Adaptor(op, rewriter._converted_operands(op))
+                applied = rewriter._apply(pattern, op, adaptor)
+            if applied:
+                return pattern.name
+            reason = rewriter._reason and f" ({rewriter._reason})"
+            reasons.append(f"'{pattern.name}' declined{reason}")
+        if reasons:
+            self._declined[op] = reasons
+        return None
+
+    def settle_casts(self) -> None:
+        """Remove the casts that cancel out, and offer the rest to the type converter."""
+        rewriter = self._rewriter
+        left = reconcile(rewriter._live_casts())
+        if (materialize := rewriter.types._materialize) is None:
+            return
+        for cast in left:
+            rewriter._start_at(cast)
+            wanted = cast._results[0]._type
+            value = materialize(cast._operands[0], wanted)
+            if value is None:
+                rewriter._discard_made()
+            elif getattr(value, "type", None) is not wanted:
+                message = f"`materialize` must give a value of type {wanted} or None, not {value!r}"
+                raise RewriteError(message, cast.location)
+            else:
+                rewriter.replace(cast, value)
+                rewriter._adopt_made(cast)
+
+    def check(self, root: Operation, full: bool) -> None:
+        failures: list[tuple[Operation, str]] = []
+        for op in root.walk():
+            is_legal = op is root or self._target.is_legal(op)
+            if op in self._rewriter._casts:
+                if is_legal is False:
+                    source, result = op._operands[0]._type, op._results[0]._type
+                    failures.append((op, f"{source} is still needed as {result}"))
+            elif is_legal is False or (is_legal is None and full):
+                why = "; ".join(self._declined.get(op, ["no pattern is on it"]))
+                maker = f"made by '{self._makers[op]}', and " if op in self._makers else ""
+                failures.append((op, maker + why))
+        if failures:
+            raise ConversionError([(op, f"is left unconverted: {why}") for op, why in failures])

@@ -1,0 +1,67 @@
+"""Which types become which."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from irdef.dialects import builtin
+from irdef.runtime import Attribute, Type
+
+from ._errors import RewriteError
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from irdef.runtime import Operation, Value
+
+# Their types say how to read their bits, so they cannot change alone.
+_DATA = (builtin.TypedAttr, builtin.DenseArrayAttr, builtin.DenseFloatArrayAttr)
+
+
+class TypeConverter:
+    """Converts types, at any depth, by the first rule that does not return None.
+
+    `materialize(value, type)` may make the ops that cast a value where old and new types meet.
+    """
+
+    def __init__(
+        self,
+        *rules: Callable[[Type], Type | None],
+        materialize: Callable[[Value, Type], Value[Any] | None] | None = None,
+    ) -> None:
+        self._rules = rules
+        self._materialize = materialize
+        self._types: dict[Type, Type] = {}
+        self._attributes: dict[Attribute, Attribute] = {}
+
+    def convert(self, type_: Type) -> Type:
+        """What a type becomes. What a rule returns is final, so it converts the parts itself."""
+        found = self._types.get(type_)
+        if found is None:
+            found = self._types[type_] = type_.replace(self._replacement)
+        return found
+
+    def is_legal(self, op: Operation) -> bool:
+        """Whether no operand, result, block argument or type attribute of the op would change."""
+        values = [*op._operands, *op._results]
+        values += (a for region in op._regions for b in region.blocks for a in b._arguments)
+        return all(self.convert(value._type) is value._type for value in values) and all(
+            self._convert_attribute(each) is each for each in op._attributes.values()
+        )
+
+    def _convert_attribute(self, attribute: Attribute) -> Attribute:
+        found = self._attributes.get(attribute)
+        if found is None:
+            found = self._attributes[attribute] = attribute.replace(self._replacement)
+        return found
+
+    def _replacement(self, part: Type | Attribute) -> Type | Attribute | None:
+        if not isinstance(part, Type):
+            return part if isinstance(part, _DATA) else None
+        for rule in self._rules:
+            converted: object = rule(part)
+            if isinstance(converted, Type):
+                return converted
+            if converted is not None:
+                raise RewriteError(f"a rule must give a type or None for {part}, not {converted!r}")
+        return None
