@@ -139,7 +139,8 @@ def test_sarif():
     (result,) = run["results"]
     region = {"startLine": 2, "startColumn": 14, "endLine": 2, "endColumn": 17}
     assert log["version"] == "2.1.0"
-    assert run["tool"]["driver"]["rules"] == [{"id": result["ruleId"]}] == [{"id": "unknown-name"}]
+    (rule,) = run["tool"]["driver"]["rules"]
+    assert rule["id"] == result["ruleId"] == "unknown-name"
     assert result["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "a%20b%2Cc.irdef"},
         "region": region,

@@ -18,7 +18,7 @@ DOCUMENTED = "/// D.\ndialect d;\n"
         (f"op a {{\n  {ALLOW}\n  traits Pure;\n}}", ["missing-docs", "unused-suppression"]),
         (f"{ALLOW}\n/// A.\nop a;", ["unused-suppression"]),
         (f"{ALLOW}\n{ALLOW}\nop a;", ["unused-suppression"]),
-        ("// irdef: allow(missing-docs)\nop a;", ["invalid-suppression", "missing-docs"]),
+        ("// irdef: allow(missing-docs)\nop a;", ["invalid-suppression"]),
         ("// irdef: allow(missing-doc) x\nop a;", ["invalid-suppression", "missing-docs"]),
         ("// irdef: allow() x\n/// A.\nop a;", ["invalid-suppression"]),
         ("// irdef: allow(syntax) x\n/// A.\nop a;", ["invalid-suppression"]),

@@ -23,6 +23,8 @@ _COMMANDS = {
     "lint": "report every finding in specs",
     "fmt": "give specs the standard layout",
     "sample": "print valid IR for each op of a spec",
+    "explain": "say what a finding means, and how to mend it",
+    "breaking": "report what a new version of a spec breaks",
     "opt": "parse, verify and print IR, as mlir-opt does",
 }
 

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import argparse
-import sys
-from collections.abc import Sequence
+import contextlib
+import functools
+from collections.abc import Iterable
 from pathlib import Path
 
-from irdef import __version__, diagnostics
-from irdef.diagnostics import Diagnostic, Severity
-from irdef.lint import lint, select
+from irdef.lint import fix, lint, select
+from irdef.lint.fixes import Check
 
-from .config import FORMATS
-from .console import UsageError, has_colour, progress, write
+from .console import UsageError, progress
+from .files import replace
+from .findings import add_report_arguments, report
 from .specs import find_specs
 
 
@@ -20,10 +21,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "paths", metavar="PATH", type=Path, nargs="*", help="a spec, or a folder of them"
     )
-    parser.add_argument("--format", choices=FORMATS, help="how to print findings (default: text)")
-    parser.add_argument(
-        "--strict", action=argparse.BooleanOptionalAction, help="fail on warnings too"
-    )
+    add_report_arguments(parser)
+    parser.add_argument("--fix", action="store_true", help="apply the safe fixes, in place")
     for flag, job in ("--enable", "also run this rule"), ("--disable", "do not run this rule"):
         parser.add_argument(flag, metavar="CODE", action="append", default=[], help=job)
 
@@ -35,25 +34,18 @@ def run(args: argparse.Namespace) -> int:
         rules = select([*args.config.enable, *args.enable], sorted(disabled))
     except ValueError as error:
         raise UsageError(str(error)) from None
-    findings = lint(specs, args.include, rules)
-    write(sys.stdout, _render(findings, args.format or args.config.format))
-    errors = sum(each.severity is Severity.ERROR for each in findings)
-    warnings = len(findings) - errors
-    progress(f"{_count(errors, 'error')} and {_count(warnings, 'warning')}")
-    is_strict = args.config.strict if args.strict is None else args.strict
-    return 1 if errors or (warnings and is_strict) else 0
+    check = functools.partial(lint, specs, args.include, rules)
+    if args.fix:
+        _fix_files(specs, check)
+    return report(check(), args)
 
 
-def _render(findings: Sequence[Diagnostic], format: str) -> str:
-    match format:
-        case "json":
-            return diagnostics.render_json(findings)
-        case "sarif":
-            return diagnostics.render_sarif(findings, __version__)
-        case "github":
-            return diagnostics.render_github(findings)
-    return diagnostics.render_text(findings, colour=has_colour(sys.stdout))
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+def _fix_files(specs: Iterable[Path], check: Check) -> None:
+    texts = {}
+    for path in specs:
+        with contextlib.suppress(UnicodeDecodeError):  # that is a finding, and has no fix
+            texts[path] = path.read_bytes().decode()
+    for path, text in fix(texts, check).items():
+        if text != texts[path]:
+            replace(path, text.encode())
+            progress(f"fixed {path}")

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
+from .explanations import page_of, summary_of
 from .finding import Diagnostic, Edit, Fix, Label
 from .source import Span
 
@@ -51,7 +52,8 @@ def _json_place(span: Span) -> _Json:
 
 
 def render_sarif(diagnostics: Sequence[Diagnostic], version: str) -> str:
-    rules = [{"id": code} for code in sorted({each.code.value for each in diagnostics})]
+    examples = {each.code.value: each for each in diagnostics}
+    rules = [_sarif_rule(examples[name]) for name in sorted(examples)]
     run = {
         "tool": {"driver": {"name": "irdef", "version": version, "rules": rules}},
         "columnKind": "unicodeCodePoints",
@@ -63,6 +65,17 @@ def render_sarif(diagnostics: Sequence[Diagnostic], version: str) -> str:
         "runs": [run],
     }
     return json.dumps(log, indent=2) + "\n"
+
+
+def _sarif_rule(example: Diagnostic) -> _Json:
+    code = example.code
+    page = page_of(code)
+    return {
+        "id": code.value,
+        "shortDescription": _sarif_message(summary_of(code)),
+        "help": {"text": page, "markdown": page},
+        "defaultConfiguration": {"level": example.severity.value},
+    }
 
 
 def _sarif_result(diagnostic: Diagnostic) -> _Json:

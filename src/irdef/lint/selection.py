@@ -6,10 +6,17 @@ from collections.abc import Collection
 
 from irdef.diagnostics import Code, Severity
 
-from . import docs
+from . import docs, redundant, tables, traits, unsatisfiable, unused
 from .rule import Rule
 
-RULES = (Rule(Code.MISSING_DOCS, Severity.WARNING, docs.missing_docs, is_default=False),)
+RULES = (
+    Rule(Code.CONFLICTING_TRAITS, Severity.WARNING, traits.conflicting_traits),
+    Rule(Code.DEAD_ROW, Severity.WARNING, tables.dead_rows),
+    Rule(Code.REDUNDANT_TYPE, Severity.WARNING, redundant.redundant_types),
+    Rule(Code.UNSATISFIABLE, Severity.WARNING, unsatisfiable.unsatisfiable),
+    Rule(Code.UNUSED_DEFINITION, Severity.WARNING, unused.unused_definitions),
+    Rule(Code.MISSING_DOCS, Severity.WARNING, docs.missing_docs, is_default=False),
+)
 
 
 def select(enable: Collection[str] = (), disable: Collection[str] = ()) -> tuple[Rule, ...]:

@@ -73,7 +73,6 @@ class Suppressions:
             return
         if not any(map(str.isalnum, found["reason"])):
             self._error("this suppression gives no reason", comment)
-            return
         known = [rule.code.value for rule in RULES]
         for name in names:
             span = Span(source, *name.span())

@@ -1,0 +1,29 @@
+"""`irdef breaking`: what a new version of a spec breaks."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+from irdef.diagnostics import in_order
+from irdef.lint import Target
+from irdef.lint.breaking import breaking_changes
+from irdef.resolver import Resolver
+
+from .findings import add_report_arguments, report
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("old", metavar="OLD", type=Path, help="the spec as it was released")
+    parser.add_argument("new", metavar="NEW", type=Path, help="the spec as it is now")
+    add_report_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    # The old version is often one file from version control, without its imports beside it.
+    old = Resolver([*args.include, args.new.parent]).resolve(args.old)
+    new = Resolver(args.include).resolve(args.new)
+    if old.dialect is None or new.dialect is None:
+        return report(in_order([*old.diagnostics, *new.diagnostics]), args)
+    changes = breaking_changes(Target(old.dialect, old.module), Target(new.dialect, new.module))
+    return report(changes, args)
