@@ -23,6 +23,7 @@ from .nodes import (
     Place,
     Question,
     Text,
+    branches,
     next_texts,
     printed,
     sites,
@@ -169,16 +170,12 @@ class _Search:
     ) -> Mapping[tuple[Text, ...], Picks]:
         """For each stack of open brackets that some nodes can leave, one way to get it."""
         for node in nodes:
-            if isinstance(node, If) and node.condition:
-                has, value = node.condition[0]
-                no = {each: not value for each, value in node.condition}
-                otherwise = {opened: {**picks, **no} for opened, picks in ways.items()}
-                then = {opened: {**picks, has: value} for opened, picks in ways.items()}
-                ways = {
-                    **self._after_brackets(node.then, then),
-                    **self._after_brackets(node.otherwise, otherwise),
-                }
-                ways = dict(itertools.islice(ways.items(), _MOST_TRIES))
+            if isinstance(node, If):
+                after: dict[tuple[Text, ...], Picks] = {}
+                for opened, picks in itertools.islice(ways.items(), _MOST_TRIES):
+                    for branch, picked in branches(node, picks)[:2]:
+                        after = {**self._after_brackets(branch, {opened: picked}), **after}
+                ways = after
             elif isinstance(node, Text) and isinstance(node.element, f.Literal):
                 ways = dict(self._past(node, ways))
         return ways

@@ -20,8 +20,8 @@ from .op_lowering import OpLowering, follower
 from .tokens import Mark, spelled
 from .values import Values
 
-# A function's body may hold any op, and spells these without `func.`.
-_FUNC_OPS = ("func", "return", "call", "call_indirect", "constant")
+# A module or a function may hold any op, and there these go without their dialect's name.
+_BUNDLED_OPS = "module unrealized_conversion_cast func return call call_indirect constant"
 _MOST_SPECIMENS = 8  # of the dialects' own types, or attributes, that one constraint admits
 
 
@@ -36,13 +36,13 @@ class Grammars:
         dialects = _reached(dialect)
         self.items = {item.ref: item for d in dialects for item in d.types + d.attributes}
         self.lookahead = Lookahead(self.items)
-        defaults = {"builtin", *(op.default_dialect for d in dialects for op in d.ops)}
+        defaults = {op.default_dialect for d in dialects for op in d.ops}
         ops = [
             (d, op.ref.name) for d in dialects for op in d.ops if op.format or "syntax" in op.hooks
         ]
         self._full_names = {name for _, name in ops}
         self._short_names = {name.partition(".")[2] for d, name in ops if d.name in defaults}
-        self._short_names.update(_FUNC_OPS)
+        self._short_names.update(_BUNDLED_OPS.split())
         self._bodies: dict[Item, str] = {}
         self.admitted: Callable[[Kind], list[Item]] = functools.cache(self._admitted)
         self._of_item = functools.cache(self._item_grammar)
@@ -99,14 +99,14 @@ class Grammars:
         return not any(Mark.END in each for each in phrases)
 
     def _admitted(self, kind: Kind) -> list[Item]:
-        """Enough of the classes of a kind to stand for them all."""
-        classes = kind.classes if isinstance(kind, k.Instance) else ()
-        if not any(ref.is_abstract for ref in classes):
-            return [self.items[ref] for ref in classes if ref in self.items]
-        is_any = kind in (k.ANY_TYPE, k.ANY_ATTRIBUTE)  # an opaque one stands for any dialect's
-        found = [item for ref, item in self.items.items() if any(map(ref.derives_from, classes))]
-        own = [] if is_any else [item for item in found if not item.ref.is_builtin]
-        return [item for item in found if item.ref.is_builtin] + own[:_MOST_SPECIMENS]
+        """Enough of the dialects' own classes of a kind to stand for them all."""
+        if not isinstance(kind, k.Instance) or kind in (k.ANY_TYPE, k.ANY_ATTRIBUTE):
+            return []  # an opaque one stands for any dialect's
+        refs = list(kind.classes)
+        if any(ref.is_abstract for ref in refs):
+            found = [ref for ref in self.items if any(map(ref.derives_from, kind.classes))]
+            refs = found[:_MOST_SPECIMENS]
+        return [self.items[ref] for ref in refs if ref in self.items and not ref.is_builtin]
 
 
 def _reached(dialect: Dialect) -> list[Dialect]:

@@ -13,7 +13,7 @@ from irdef.model.format import TokenClass
 from irdef.model.spacing import Spacing
 
 from .lowering import Lowering, any_present
-from .nodes import Answer, Condition, Either, Has, If, Node, Nodes, Question, chosen
+from .nodes import Answer, Condition, Either, Has, If, Node, Nodes, Question
 from .tokens import Mark, phrases
 from .values import SPACE, Values
 
@@ -55,7 +55,7 @@ class ItemLowering(Lowering):
                 nodes = (*self.space(), *self._value(element))
                 if field.is_required:
                     return nodes
-                return (chosen(self.presence_choice(element), self._there([field]), nodes),)
+                return self.optional(element, self._there([field]), nodes)
             case f.Dimensions():
                 return self._dimensions(element)
             case f.Params(_, slots, _) if slots:

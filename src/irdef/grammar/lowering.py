@@ -47,6 +47,12 @@ class Lowering(abc.ABC):
     def presence_choice(self, element: f.Element) -> Choice:
         return self.choice(element, Question.PRESENT, *self.lookahead.of_element(element).tokens)
 
+    def optional(self, slot: f.Slot, condition: Condition, nodes: Nodes) -> Nodes:
+        """The parser does not ask again for the anchor of the group that it is in."""
+        if self._guards and self._guards[-1][0].anchor is slot:
+            return nodes
+        return (chosen(self.presence_choice(slot), condition, nodes),)
+
     def space(self) -> Nodes:
         return (SPACE,) if self.spacing.before_value() else ()
 

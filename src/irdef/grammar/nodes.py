@@ -108,7 +108,7 @@ class Place(NamedTuple):
         return Place(self.rest, {**self.picks, key: value})
 
 
-def _branches(node: If | Either, picks: Picks) -> list[tuple[Nodes, Picks]]:
+def branches(node: If | Either, picks: Picks) -> list[tuple[Nodes, Picks]]:
     """The ways on that agree with what was picked before, the plainest first."""
     if isinstance(node, Either):
         if node in picks:
@@ -139,7 +139,7 @@ def next_texts(place: Place, is_tight: bool = False) -> Iterator[tuple[Text, Pla
                 yield node, Place(rest, picks)
                 break
             if isinstance(node, If | Either):
-                ways = reversed(_branches(node, picks))
+                ways = reversed(branches(node, picks))
                 pending += [Place((branch, 0, rest), picked) for branch, picked in ways]
                 break
             if isinstance(node, Later):
@@ -157,7 +157,7 @@ def sites(nodes: Nodes, is_deep: bool) -> Iterator[tuple[Text | Answer, Place]]:
             if isinstance(node, Text | Answer):
                 yield node, Place(rest, picks)
             elif isinstance(node, If | Either):
-                for branch, picked in _branches(node, picks):
+                for branch, picked in branches(node, picks):
                     yield from visit(branch, rest, picked)
             elif is_deep and isinstance(node, Later) and not node.is_closed():
                 yield from visit(node.make(), rest, picks)

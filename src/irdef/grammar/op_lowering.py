@@ -86,7 +86,7 @@ class OpLowering(Lowering):
                 )
                 if field.arity is Arity.ONE:
                     return nodes
-                return (chosen(self.presence_choice(element), any_present([field]), nodes),)
+                return self.optional(element, any_present([field]), nodes)
             case f.Slot(_, Field(arity=Arity.MIXED) as field):
                 number = (values.simple(TokenClass.INTEGER),)
                 items = _joined(values, [field], lambda *a: (Either((item(*a), number)),))
@@ -252,7 +252,7 @@ def _tuple(values: Values, fields: Sequence[Field]) -> Nodes:
 def _bare_if_single(values: Values, fields: Sequence[Field]) -> Nodes:
     def bare(field: Field) -> Nodes:
         kind = field.constraint.kind
-        if all(each.ref.name == "builtin.function" for each in values.grammars.admitted(kind)):
+        if str(kind) == "!builtin.function":
             return listed
         return values.type(kind, field.constraint, has_functions=False)
 

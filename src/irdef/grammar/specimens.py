@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from irdef.model import expr as e
+from irdef.model import kinds as k
 from irdef.model.constraint import Constraint
 from irdef.model.expr import Expr
 from irdef.model.format import TokenClass
+from irdef.model.kinds import Kind
 
 from .tokens import Atom, Mark
 
@@ -45,7 +47,38 @@ SIMPLE: dict[Atom, tuple[str, ...]] = {
     TokenClass.STRING: ('"a"',),
     Mark.SYMBOL: ("@a",),
 }
+ALIASES = {
+    "builtin.tuple": "!tuple",
+    "builtin.affine_map": "#map",
+    "builtin.integer_set": "#set",
+    "builtin.distinct": "#distinct",
+}
+_ELEMENTS = "dense_elements dense_strings sparse_elements dense_resource"
+_MEMBERS = {
+    "AnyType": "integer float index none complex function tuple ranked_tensor unranked_tensor"
+    " vector memref unranked_memref opaque",
+    "builtin.ShapedType": "ranked_tensor unranked_tensor vector memref unranked_memref",
+    "builtin.RankedType": "ranked_tensor vector memref",
+    "builtin.TensorType": "ranked_tensor unranked_tensor",
+    "builtin.BaseMemRefType": "memref unranked_memref",
+    "AnyAttr": "integer float string unit type array dictionary symbol_ref dense_array"
+    f" dense_float_array {_ELEMENTS} affine_map integer_set strided_layout distinct opaque",
+    "builtin.TypedAttr": f"integer float string {_ELEMENTS} opaque",
+    "builtin.ElementsAttr": _ELEMENTS,
+    "builtin.MemRefLayout": "affine_map strided_layout",
+}
 _NANS = {"f16": "0x7E00", "bf16": "0x7FC0", "f32": "0x7FC00000", "f64": "0x7FF8000000000000"}
+
+
+def builtin_classes(kind: Kind) -> list[str]:
+    """The names of builtin's classes of a kind. Builtin is not among a dialect's imports."""
+    names: list[str] = []
+    for ref in kind.classes if isinstance(kind, k.Instance) else ():
+        if ref.is_abstract:
+            names += (f"builtin.{each}" for each in _MEMBERS.get(ref.name, "").split())
+        elif ref.is_builtin:
+            names.append(ref.name)
+    return list(dict.fromkeys(names))
 
 
 def reals(type_name: str | None) -> tuple[str, ...]:

@@ -212,14 +212,14 @@ class Values:
     ) -> Nodes:
         names = list(specimens.scalar_names(constraint)) if constraint else []
         options: list[Nodes] = []
-        for item in () if names else self.grammars.admitted(kind):
-            name = item.ref.name
-            if name == "builtin.function":
-                options += [self._function()] if has_functions else []
-            elif name in specimens.TYPES:
-                names += specimens.TYPES[name], *filter(None, [_alias(item)])
+        if not names:
+            for name in specimens.builtin_classes(kind):
+                if name == "builtin.function":
+                    options += [self._function()] if has_functions else []
+                    continue
+                names += filter(None, (specimens.TYPES[name], specimens.ALIASES.get(name)))
                 names += (word for word in self.words if _scalar_class(word) == name)
-            else:
+            for item in self.grammars.admitted(kind):
                 names += self._in_full(item).spellings
         if names:
             options.insert(0, (self.text(*names, kind=Mark.NAMED_TYPE),))
@@ -236,17 +236,19 @@ class Values:
         self, kind: Kind, constraint: Constraint | None = None, spelling: ItemSpelling | None = None
     ) -> Nodes:
         options: list[Nodes] = []
-        for item in self.grammars.admitted(kind):
+        for name in specimens.builtin_classes(kind):
             if spelling and spelling.value_type:
-                options.append(self._untyped(item, specimens.scalar_name(spelling.value_type)))
+                options.append(self._untyped(name, specimens.scalar_name(spelling.value_type)))
             else:
-                options += self._attributes(item, constraint)
+                options += self._builtin_attributes(name, constraint)
+        for item in self.grammars.admitted(kind):
+            options += self._own_attributes(item)
         if kind == k.ANY_ATTRIBUTE:
             options.append((self.text("loc(unknown)", kind="loc"),))
         return _one_of(options) or (self.unknown(),)
 
-    def _untyped(self, item: Item, type_name: str | None) -> Nodes:
-        match item.ref.name:
+    def _untyped(self, name: str, type_name: str | None) -> Nodes:
+        match name:
             case "builtin.integer":
                 return (self._plain(Plain.BOOL if type_name == "i1" else Plain.INT),)
             case "builtin.float":
@@ -255,8 +257,8 @@ class Values:
                 return (self.simple(TokenClass.STRING),)
         return (self.unknown(),)
 
-    def _attributes(self, item: Item, constraint: Constraint | None) -> list[Nodes]:
-        name, colon, untyped = item.ref.name, (SPACE, self.text(":"), SPACE), self.stop((":",))
+    def _builtin_attributes(self, name: str, constraint: Constraint | None) -> list[Nodes]:
+        colon, untyped = (SPACE, self.text(":"), SPACE), self.stop((":",))
         typed = (*colon, self.text("i32", kind=Mark.NAMED_TYPE))
         match name:
             case "builtin.integer":
@@ -287,19 +289,19 @@ class Values:
                 return [(self.text("{"), self.text("}")), self.dictionary()]
             case "builtin.opaque":
                 return [(self.text("#other.attribute", kind="#"), untyped)]
-        if name in specimens.ATTRIBUTES:
-            kind, text = specimens.ATTRIBUTES[name]
-            aliases = [(self._sigil(item, alias),) for alias in filter(None, [_alias(item)])]
-            return [(self.text(text, kind=kind),), *aliases]
+        kind, text = specimens.ATTRIBUTES[name]
+        alias = specimens.ALIASES.get(name)
+        return [(self.text(text, kind=kind),), *([(self.text(alias, kind="#"),)] if alias else [])]
+
+    def _own_attributes(self, item: Item) -> list[Nodes]:
         if item.self_type is None:
             return [(self._in_full(item),)]
         own = item.self_type.constraint
-        options: list[Nodes] = [(self._in_full(item), *colon, *self.type(own.kind, own))]
+        typed = self._in_full(item), SPACE, self.text(":"), SPACE, *self.type(own.kind, own)
         scalars = specimens.scalar_names(own)
-        is_none = (each.ref.name == "builtin.none" for each in self.grammars.admitted(own.kind))
-        if item.self_type.default and ("none" in scalars if scalars else any(is_none)):
-            options.append((self._in_full(item), untyped))
-        return options
+        if "none" in scalars if scalars else "builtin.none" in specimens.builtin_classes(own.kind):
+            return [typed, (self._in_full(item), self.stop((":",)))]
+        return [typed]
 
     def dictionary(self) -> Nodes:
         """One that is not empty."""
