@@ -217,10 +217,11 @@ class Values:
                 if name == "builtin.function":
                     options += [self._function()] if has_functions else []
                     continue
-                names += filter(None, (specimens.TYPES[name], specimens.ALIASES.get(name)))
+                names.append(specimens.TYPES[name])
                 names += (word for word in self.words if _scalar_class(word) == name)
             for item in self.grammars.admitted(kind):
                 names += self._in_full(item).spellings
+            names += filter(None, map(specimens.ALIASES.get, specimens.builtin_classes(kind)))
         if names:
             options.insert(0, (self.text(*names, kind=Mark.NAMED_TYPE),))
         return _one_of(options) or (self.unknown(),)
