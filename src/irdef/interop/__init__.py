@@ -1,0 +1,1 @@
+"""Bridges to MLIR's own ways of defining a dialect."""

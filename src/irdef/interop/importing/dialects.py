@@ -1,0 +1,64 @@
+"""Drafts a spec for each dialect that was asked for, and for each that those use."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from irdef.model.naming import module_name
+
+from . import enums, items, ops
+from .catalog import Entry
+from .constraints import Constraints
+from .draft import Definition, Draft, Line, doc_of
+from .notes import Gap, Note
+from .scope import Project, Scope
+
+
+def drafts(project: Project) -> Iterator[Draft]:
+    """A dialect comes after those that it imports."""
+    done: set[str] = set()
+
+    def visit(dialect: str) -> Iterator[Draft]:
+        if dialect not in done and not project.bundled(dialect):
+            done.add(dialect)
+            scope = project.scope(dialect)
+            draft = _draft(scope)
+            for imported in sorted(scope.imports):
+                yield from visit(imported)
+            yield draft
+
+    for dialect in project.catalog.named:
+        yield from visit(dialect)
+
+
+def _draft(scope: Scope) -> Draft:
+    constraints, definitions = Constraints(scope), []
+    is_named = scope.dialect in scope.catalog.named
+    for entry in scope.entries:
+        if entry in scope.names and (is_named or entry.sort != "op"):
+            definitions.append((entry.sort == "op", _definition(entry, constraints)))
+    record = scope.catalog.dialects[scope.dialect]
+    settings = [Line(f'hooks ".{module_name(scope.dialect)}_hooks";')]
+    if any("SameOperandsAndResultType" in line.code for _, d in definitions for line in d.lines):
+        message = "`SameOperandsAndResultType` means equal types, where MLIR lets `?` match a size"
+        settings.append(Line(note=Note(Gap.DIFFERENCE, message)))
+    if not record.number("usePropertiesForAttributes") and record.has("usePropertiesForAttributes"):
+        message = "the generic form prints declared attributes as properties, unlike MLIR's"
+        settings.append(Line(note=Note(Gap.DIFFERENCE, message)))
+    header = [Definition(scope.dialect, Line(f"dialect {scope.dialect}"), settings, doc_of(record))]
+    if scope.imports:
+        imports = "\n".join(f"import {name};" for name in sorted(scope.imports))
+        header.append(Definition(scope.dialect, Line(imports)))
+    in_order = [each for _, each in sorted(definitions, key=lambda pair: pair[0])]
+    return Draft(scope.dialect, [*header, *scope.helpers, *in_order])
+
+
+def _definition(entry: Entry, constraints: Constraints) -> Definition:
+    name = constraints.scope.names[entry]
+    if entry.sort == "enum":
+        return enums.definition(entry.record, name)
+    if entry.sort == "interface":
+        sort = "type" if entry.record.is_a("TypeInterface") else "attr"
+        note = Note(Gap.CODE, "left in C++: its methods") if entry.record.records("methods") else None
+        return Definition(name, Line(f"interface {sort} {name};", note), doc=doc_of(entry.record))
+    return (ops if entry.sort == "op" else items).definition(entry, constraints)

@@ -1,0 +1,98 @@
+"""A spec that is being written. A line that irdef refuses can give way to a weaker one."""
+
+from __future__ import annotations
+
+import json
+import re
+import textwrap
+from collections.abc import Callable, Iterator
+
+import attrs
+
+from .notes import Gap, Note
+from .records import Record
+
+_WIDTH = 92
+
+
+@attrs.define(eq=False)
+class Line:
+    """A statement, with the note that marks it. Either may be missing."""
+
+    code: str = ""
+    note: Note | None = None
+    fallback: Callable[[str], Line] | None = None  # takes the reason for the refusal
+    stub: str = ""  # the Python functions that `hook` asks for
+    hook: str = ""  # the statement that turns them on
+
+    def become(self, other: Line) -> None:
+        for field in attrs.fields(Line):
+            setattr(self, field.name, getattr(other, field.name))
+
+    def render(self) -> Iterator[str]:
+        if self.note and self.note.gap is Gap.AMBIGUITY:
+            yield f"// irdef: allow(ambiguous-format) {one_line(self.note.message)}"
+        elif self.note:
+            text = f"ODS: {one_line(self.note.message)}"
+            lines = textwrap.wrap(text, _WIDTH, break_long_words=False, break_on_hyphens=False)
+            yield from (f"// {'  ' * bool(number)}{line}" for number, line in enumerate(lines))
+        yield from [f"// {self.hook}"] if self.hook else []
+        yield from [self.code] if self.code else []
+
+
+@attrs.define(eq=False)
+class Definition:
+    subject: str  # how the report names it
+    head: Line
+    body: list[Line] | None = None  # None if the head is the whole statement
+    doc: str = ""
+
+    @property
+    def lines(self) -> list[Line]:
+        return [self.head, *(self.body or ())]
+
+
+@attrs.define(eq=False)
+class Draft:
+    dialect: str
+    definitions: list[Definition] = attrs.Factory(list)
+
+    def render(self) -> tuple[str, list[Line]]:
+        """The text, and for each of its lines where it came from."""
+        rows: list[tuple[str, Line]] = []
+        for definition in self.definitions:
+            head = definition.head
+            texts = [f"/// {line}".rstrip() for line in definition.doc.splitlines()]
+            texts = [*head.render()][:-1] + texts + [head.code] if head.code else [*head.render()]
+            body = [(text, line) for line in definition.body or () for text in line.render()]
+            if definition.body is not None:
+                texts[-1] += " {" if body else ";"
+            rows += [(text, head) for text in texts]
+            rows += [*body, ("}", head)] if body else []
+            rows.append(("", head))
+        origins = [line for text, line in rows for _ in text.split("\n")]
+        return "\n".join(text for text, _ in rows), origins
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def printable(text: str) -> str:
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f\x85\u2028\u2029]", "", text)
+
+
+def cpp_text(code: str) -> str:
+    return one_line(re.sub(r"(?<![\w>])(::)?((mlir|llvm)::)+", "", code))
+
+
+def quoted(text: str) -> str:
+    return json.dumps(one_line(text), ensure_ascii=False)
+
+
+def doc_of(record: Record) -> str:
+    summary = one_line(record.text("summary"))
+    summary = summary[:1].upper() + summary[1:] + "." * summary[-1:].isalnum()
+    first, _, rest = printable(record.text("description")).expandtabs().partition("\n")
+    description = f"{first.strip()}\n{textwrap.dedent(rest)}".strip()
+    return "\n\n".join(filter(None, (summary, description)))

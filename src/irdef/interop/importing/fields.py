@@ -1,0 +1,157 @@
+"""An op's operands, attributes, results, regions and successors."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+import attrs
+
+from irdef.model.naming import snake_case
+
+from . import terms
+from .constraints import Constraints
+from .draft import Line, cpp_text
+from .formulas import Text
+from .items import short_case
+from .notes import Gap, Note, Untranslatable
+from .records import Record
+
+_PROPERTIES = {"bool": "BoolAttr", "StringRef": "StrAttr", "float": "F32Attr", "double": "F64Attr"}
+
+
+@attrs.define
+class Field:
+    role: str  # the keyword that declares it
+    name: str
+    record: Record  # its constraint, less any wrapper that gives the arity
+    arity: str = ""  # the wrapper in a spec, with `{}` for the constraint
+    doc: str = ""
+    effects: tuple[str, ...] = ()
+    term: Text = Text("AnyType")
+    has_own_syntax: bool = False  # a property that C++ prints
+
+    @property
+    def is_value(self) -> bool:
+        return self.role in ("operand", "result")
+
+    @property
+    def is_optional(self) -> bool:
+        return self.arity.startswith("Optional")
+
+    @property
+    def is_variadic(self) -> bool:
+        return bool(self.arity) and not self.is_optional
+
+
+def fields_of(op: Record) -> list[Field]:
+    found = [
+        _field(role, name, record)
+        for role in ("argument", "result", "region", "successor")
+        for name, record in op.entries(f"{role}s")
+        if isinstance(record, Record)
+    ]
+    taken = {snake_case(field.name) for field in found if field.name}
+    for field in found:
+        if not field.name:
+            peers = [each for each in found if each.role == field.role]
+            number = next(i for i, each in enumerate(peers) if each is field)
+            field.name = field.role + (str(number) if len(peers) > 1 else "s" * field.is_variadic)
+            while field.name in taken:
+                field.name += "_value"
+    return found
+
+
+def _field(role: str, name: str, record: Record) -> Field:
+    doc, effects = "", []
+    while record.is_a("OpVariable"):
+        doc = record.text("summary")
+        effects = [each.text("effect") for each in record.records("decorators")]
+        record = record["constraint"]
+    if role == "argument":
+        role = "operand" if record.is_a("TypeConstraint") else "attr"
+    arity = ""
+    if record.is_a("VariadicOfVariadic"):
+        arity = f"VariadicOfVariadic<{{}}, {record.text('segmentAttrName')}>"
+    elif record.is_a("Variadic", "VariadicRegion", "VariadicSuccessor"):
+        arity = "Variadic<{}>"
+    elif record.is_a("Optional") or record.number("isOptional"):
+        arity = "Optional<{}>"
+    while record.is_a("Variadic", "Optional") and (base := record.record("baseType")):
+        record = base
+    return Field(role, name, record, arity, doc, tuple(effects))
+
+
+def lines(field: Field, constraints: Constraints) -> Iterator[Line]:
+    start = f"{field.role} {field.name}"
+    if field.role == "successor":
+        yield Line(f"{start}{': Variadic' * field.is_variadic};")
+        return
+    notes = []
+    if field.record.is_a("Property"):
+        field.term, notes = _property(field, constraints)
+    yield from (Line(note=note) for note in notes)
+    is_flag = field.term.text == "UnitAttr"
+
+    def declared(term: Text, default: str = "") -> str:
+        has_arity = field.arity and not is_flag
+        text = field.arity.format(terms.argument(term)) if has_arity else term.text
+        doc = f"/// {cpp_text(field.doc)}\n" if field.doc.strip() else ""
+        return f"{doc}{start}: {text}{f' = {default}' if default else ''};"
+
+    def anything(reason: str) -> Line:
+        term = {"attr": "AnyAttr", "region": "AnyRegion"}.get(field.role, "AnyType")
+        return Line(declared(Text(term)), constraints.refused(field.record, reason))
+
+    code = "" if is_flag else cpp_text(field.record.text("defaultValue"))
+
+    def without_default(reason: str) -> Line:
+        field.arity = "Optional<{}>"
+        note = Note(Gap.DEFAULT, f"`{field.name}` is optional in place of its default, {code}{reason}")
+        return Line(declared(field.term), note, anything)
+
+    if not code or code in ("nullptr", "std::nullopt"):
+        field.arity = "Optional<{}>" if code else field.arity
+        yield Line(declared(field.term), fallback=anything)
+        return
+    try:
+        default = _default(code, field, constraints)
+        yield Line(declared(field.term, default), fallback=lambda why: without_default(f" ({why})"))
+    except Untranslatable:
+        yield without_default("")
+
+
+def _default(code: str, field: Field, constraints: Constraints) -> str:
+    value = short_case(constraints.value(code)).text
+    returns = cpp_text(field.record.text("returnType") or field.record.text("interfaceType"))
+    if returns == "bool":
+        return {"0": "False", "1": "True", "[]": "False"}.get(value, value)
+    if value == "[]" and returns == "StringRef":
+        return '""'
+    if value == "[]" and re.fullmatch(r"u?int\d+_t", returns):
+        return "0"
+    return value
+
+
+def _property(field: Field, constraints: Constraints) -> tuple[Text, list[Note]]:
+    """A property becomes the attribute that stands for it in the generic form."""
+    record = field.record
+    while record.is_a("DefaultValuedProp", "ConfinedProp") and record.record("baseProperty"):
+        record = record["baseProperty"]
+    notes = []
+    if field.record.is_a("ConfinedProp"):
+        notes.append(Note(Gap.PREDICATE, f"the predicate on `{field.name}` is not checked"))
+    cpp_type = cpp_text(record.text("interfaceType"))
+    if "UnitAttr" in record.text("convertToAttribute"):
+        return Text("UnitAttr"), notes
+    if enum := record.record("enum"):
+        field.has_own_syntax = bool(record.text("mnemonic"))
+        is_wrapped = record.number("storeInCustomAttribute")
+        return constraints.term(record["attrForm"] if is_wrapped else enum), notes
+    if found := re.fullmatch(r"u?int(8|16|32|64)_t", cpp_type):
+        return Text(f"I{found[1]}Attr"), notes
+    if cpp_type in _PROPERTIES:
+        return Text(_PROPERTIES[cpp_type]), notes
+    field.has_own_syntax = True
+    message = f"`{field.name}` holds any attribute in place of a property of C++ type {cpp_type}"
+    return Text("AnyAttr"), [*notes, Note(Gap.DIFFERENCE, message)]

@@ -1,0 +1,98 @@
+"""Has LLVM's own TableGen evaluate `.td` files."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from .records import Dump
+
+_VERSIONED = re.compile(r"llvm-tblgen-(\d+)")
+
+
+class MissingTool(Exception):
+    """There is no `llvm-tblgen` to run."""
+
+
+class InvalidInput(Exception):
+    """A file cannot be imported. The text says why."""
+
+
+def find_tool(named: str | None = None) -> Path:
+    """The program that the user named, else `llvm-tblgen`, else its newest versioned name."""
+    versions = (
+        (int(match[1]), path.name)
+        for folder in os.get_exec_path()
+        for path in Path(folder).glob("llvm-tblgen-*")
+        if (match := _VERSIONED.fullmatch(path.name))
+    )
+    names = [named] if named else ["llvm-tblgen", *(n for _, n in sorted(versions, reverse=True))]
+    if found := next(filter(None, map(shutil.which, names)), None):
+        return Path(found)
+    raise MissingTool(
+        f"cannot find {named or 'llvm-tblgen on PATH'}; install LLVM and MLIR's .td files "
+        "(`apt install llvm-22 libmlir-22-dev`, or `brew install llvm`), name the program with "
+        "--tblgen, or import the output of `llvm-tblgen --dump-json`"
+    )
+
+
+def read_dumps(paths: Sequence[Path], include: Sequence[Path], tool: str | None) -> Iterator[Dump]:
+    """A dump for each file, and then for the files that hold their dialects' other definitions."""
+    companions: dict[Path, None] = {}
+    for path in paths:
+        if path.suffix == ".json":
+            yield _parse(path, path.read_bytes())
+        else:
+            dump, included = _evaluate(path, include, find_tool(tool))
+            companions |= dict.fromkeys(_companions(dump, {path.resolve(), *included}))
+            yield dump
+    for path in companions:
+        try:
+            dump, _ = _evaluate(path, include, find_tool(tool))
+        except InvalidInput:
+            continue  # a fragment; whatever needs it is reported as untranslated
+        yield Dump(dump.root, dump.data, is_companion=True)
+
+
+def _evaluate(path: Path, include: Sequence[Path], tool: Path) -> tuple[Dump, list[Path]]:
+    path.stat()  # a missing file is wrong usage, not invalid TableGen
+    installed = tool.resolve().parents[1] / "include"
+    folders = [f"-I={folder}" for folder in (*include, path.parent, installed)]
+    with tempfile.TemporaryDirectory() as scratch:
+        output, listing = Path(scratch, "dump"), Path(scratch, "included")
+        command = [tool, "--dump-json", *folders, "-o", output, "-d", listing, "--", path]
+        done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
+        if done.returncode:
+            hint = "\nname the folder that holds it with -I" * ("include file" in done.stderr)
+            raise InvalidInput(f"{tool.name} cannot read {path}:\n{done.stderr.rstrip()}{hint}")
+        names = os.fsdecode(listing.read_bytes()).removeprefix(f"{output}:")
+        included = [Path(name).resolve() for name in re.findall(r" (.+?\.td)(?=\s|$)", names)]
+        return _parse(path, output.read_bytes()), included
+
+
+def _parse(path: Path, content: bytes) -> Dump:
+    try:
+        data = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise InvalidInput(f"{path} is not JSON: {error}") from None
+    if not isinstance(data, dict) or not isinstance(data.get("!instanceof"), dict):
+        raise InvalidInput(f"{path} is not the output of `llvm-tblgen --dump-json`")
+    return Dump(path.name, data)
+
+
+def _companions(dump: Dump, included: set[Path]) -> Iterator[Path]:
+    """Ops may name a type by its C++ class alone, and never include the file that defines it."""
+    for dialect in dump.instances("Dialect"):
+        if dialect.text("name") == "builtin":
+            continue
+        defines = re.compile(rf"\b(Type|Attr)Def<\s*{re.escape(dialect.name)}\b".encode())
+        for folder in sorted({path.parent for path in included if path.name == dialect.place[0]}):
+            for path in sorted(set(folder.glob("*.td")) - included):
+                if path.is_file() and defines.search(path.read_bytes()):
+                    yield path

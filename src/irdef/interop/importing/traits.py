@@ -1,0 +1,210 @@
+"""An op's traits, rules and effects."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+import attrs
+
+from irdef.model.naming import class_name
+
+from .catalog import flattened
+from .constraints import Constraints
+from .draft import Definition, Line, cpp_text, quoted
+from .fields import Field
+from .formulas import TRUE, Level, Text, written
+from .meaning import VALUE, VALUES
+from .notes import Gap, Note, Untranslatable
+from .records import Record
+from .scope import is_standard, mnemonic
+
+_MATCHING = (
+    "AllTypesMatch", "AllElementTypesMatch", "AllShapesMatch", "AllRanksMatch",
+    "AllElementCountsMatch",
+)  # fmt: skip
+# What other traits say already, or a spec says in another way.
+_IMPLIED = ("ConditionallySpeculatable", "MemoryEffectOpInterface", "RegionKindInterface")
+_EFFECTS = {"Read": "read", "Write": "write", "Allocate": "allocate", "Free": "free"}
+
+
+@attrs.define
+class Traits:
+    op: Record
+    fields: Sequence[Field]
+    constraints: Constraints
+    names: list[str] = attrs.Factory(list)
+    interfaces: list[str] = attrs.Factory(list)  # those that are left in C++
+    uses: list[Line] = attrs.Factory(list)  # of traits with arguments
+    rules: list[Line] = attrs.Factory(list)
+    effects: list[str] = attrs.Factory(list)
+    ties: list[list[str]] = attrs.Factory(list)  # fields whose types follow from each other
+
+    def read(self) -> None:
+        for trait in dict.fromkeys(flattened(self.op.records("traits"))):
+            if trait.is_a("PredTrait"):
+                self._rule(trait)
+            elif trait.is_a("SideEffectsTraitBase"):
+                effects = [each.text("effect") for each in trait.records("effects")]
+                self.effects += filter(None, map(_effect, effects))
+                self.names += [] if effects else ["NoMemoryEffect"]
+            elif trait.is_a("Interface"):
+                self._interface(trait.text("cppInterfaceName"))
+            else:
+                self._native(trait.text("trait"))
+        for field in self.fields:
+            for effect in filter(None, map(_effect, field.effects)):
+                self.effects.append(f"{effect}({field.name})" if field.is_value else effect)
+        if "NoMemoryEffect" in self.names and "AlwaysSpeculatable" in self.names:
+            pure = ("NoMemoryEffect", "AlwaysSpeculatable")
+            self.names = ["Pure", *(name for name in self.names if name not in pure)]
+        if any("SingleBlock" in line.code for line in self.uses):
+            self.names = [name for name in self.names if name != "SingleBlock"]
+        self._default_dialect()
+
+    def _default_dialect(self) -> None:
+        """C++ gives the name, which is all but always that of the op's own dialect."""
+        overridden = (each.texts("alwaysOverriddenMethods") for each in self.op.records("traits"))
+        code = self.op.text("extraClassDeclaration") + str(list(overridden))
+        if "getDefaultDialect" in code:
+            found = re.search(r'getDefaultDialect\(\)\s*\{\s*return\s*("\w+")', code)
+            own = self.constraints.scope.dialect
+            self.names.append(f"DefaultDialect<{found[1] if found else own}>")
+
+    def _interface(self, name: str) -> None:
+        symbol = next((field for field in self.fields if field.name == "sym_name"), None)
+        if name == "SymbolOpInterface" and symbol and symbol.term.text in ("SymbolNameAttr", "StrAttr"):
+            self.names.append("Symbol")
+        elif name not in _IMPLIED:
+            self.interfaces.append(name)
+
+    def _native(self, cpp: str) -> None:
+        path, _, arguments = cpp.partition("<")
+        name = path.rpartition("::")[2]
+        if name in ("HasParent", "SingleBlockImplicitTerminator"):
+            self._naming_ops(name, arguments.rpartition(">")[0].split(","))
+            return
+        stem = re.sub(r"^(Is|Has(?=Recursive))|ImplTrait$", "", name)
+        if is_standard(stem) and not arguments:
+            self.names.append(stem)
+            if stem in ("SameOperandsAndResultType", "SameTypeOperands"):
+                roles = ("operand", "result") if "Result" in stem else ("operand",)
+                self.ties.append([each.name for each in self.fields if each.role in roles])
+            return
+
+        def write(claimed: str) -> Definition:
+            note = Note(Gap.TRAIT, "a trait in C++; whatever it checks is not checked")
+            return Definition(claimed, Line(f"trait {claimed};", note))
+
+        self.names.append(self.constraints.scope.declare(("trait", name), class_name(name), write))
+
+    def _naming_ops(self, trait: str, classes: Sequence[str]) -> None:
+        scope, weaker = self.constraints.scope, "traits SingleBlock;" * (trait != "HasParent")
+
+        def fallback(reason: str) -> Line:
+            message = f"not checked: {trait}<{cpp_text(', '.join(classes))}> ({reason})"
+            return Line(weaker, Note(Gap.RULE, message))
+
+        names = []
+        for cpp_class in classes:
+            entry = scope.catalog.find(cpp_class, scope.dialect)
+            if entry and entry.sort == "op":
+                is_own = entry.dialect == scope.dialect
+                names.append(mnemonic(entry) if is_own else scope.reference(entry).text)
+            elif re.fullmatch(r"\s*(::)?(mlir::)?ModuleOp\s*", cpp_class):
+                names.append("builtin.module")
+            else:
+                self.uses.append(fallback("these files define no such op"))
+                return
+        self.uses.append(Line(f"traits {trait}<{', '.join(names)}>;", fallback=fallback))
+
+    def _rule(self, trait: Record) -> None:
+        summary = cpp_text(trait.text("summary"))
+        code = trait.text("transformer") or self.constraints.code(trait["predicate"], False)
+
+        def fallback(reason: str) -> Line:
+            reason = f" ({reason})" if reason else ""
+            return Line(note=Note(Gap.RULE, f"not checked: {summary}: {cpp_text(code)}{reason}"))
+
+        names = trait.texts("values")
+        values = {field.name for field in self.fields if field.is_value}
+        if trait.is_a("AllTypesMatch"):
+            self.ties.append(names)
+        matching = next(filter(trait.is_a, _MATCHING), None)
+        if matching and names and values.issuperset(names):
+            self.uses.append(Line(f"traits {matching}<{', '.join(names)}>;", fallback=fallback))
+            return
+        note = None
+        try:
+            if trait.is_a("TypesMatchWith"):
+                condition, note = self._transformed(trait)
+            elif trait.is_a("AllTypesMatch"):
+                first, *others = (self._type_of(self._field(name)) for name in names)
+                condition = " and ".join(f"{other} == {first}" for other in others) or "True"
+            else:
+                formula = self.constraints.condition(trait["predicate"], self._variables())
+                if formula == TRUE:
+                    return
+                condition = written(formula).text
+        except Untranslatable:
+            self.rules.append(fallback(""))
+            return
+        self.rules.append(Line(f"require {condition}, {quoted(summary)};", note, fallback))
+
+    def _field(self, name: str) -> Field:
+        for field in self.fields:
+            if field.name == name:
+                return field
+        raise Untranslatable
+
+    def _type_of(self, field: Field) -> Text:
+        return Text(f"types({field.name})" if field.is_variadic else f"{field.name}.type")
+
+    def _transformed(self, trait: Record) -> tuple[str, Note | None]:
+        source, target = self._field(trait.text("lhs")), self._field(trait.text("rhs"))
+        self.ties.append([source.name, target.name])
+        code, note = trait.text("transformer"), None
+        try:
+            value = self.constraints.value(code, {"$_self": self._type_of(source)})
+        except Untranslatable:
+            # Many dialects keep a helper of their own for the result type of a comparison.
+            is_helper = re.fullmatch(r"[\w:]+\(\$_self\)", code.strip())
+            if not is_helper or not re.search(r"\bi1\b|I1(?!\d)", f"{trait.text('summary')} {code}"):
+                raise
+            value = Text(f"with_element({self._type_of(source)}, i1)")
+            note = Note(Gap.DIFFERENCE, f"{cpp_text(code)} is taken to give `i1` in the same shape")
+        guards = [f"{each.name} is None or " for each in (target, source) if each.is_optional]
+        return f"{''.join(guards)}{self._type_of(target)} == {value.at(Level.UNION)}", note
+
+    def _variables(self) -> dict[str, Text]:
+        """The ways in which C++ names the op's fields."""
+        variables = {}
+        for field in self.fields:
+            item = (VALUES if field.is_variadic else VALUE) if field.is_value else None
+            getter = f"get{class_name(field.name)}()"
+            variables[f"${field.name}"] = variables[getter] = Text(field.name, item=item)
+        for role in ("operand", "result"):
+            peers = [field for field in self.fields if field.role == role]
+            is_fixed = not any(field.arity for field in peers)
+            count = str(len(peers)) if is_fixed else f"len({role}s)"
+            variables[f"getNum{role.title()}s()"] = Text(count)
+            for number, field in enumerate(peers):
+                is_placed = not any(each.arity for each in peers[: number + 1])
+                text = field.name if is_placed else f"{role}s[{number}]"
+                variables[f"get{role.title()}({number})"] = Text(text, item=VALUE)
+        return variables
+
+
+def _effect(cpp: str) -> str | None:
+    return _EFFECTS.get(cpp.rpartition("::")[2])
+
+
+def trait_lines(traits: Traits) -> Iterator[Line]:
+    names = list(dict.fromkeys(traits.names))
+
+    def fallback(reason: str) -> Line:
+        return Line(note=Note(Gap.RULE, f"not checked: {', '.join(names)} ({reason})"))
+
+    if names:
+        yield Line(f"traits {', '.join(names)};", fallback=fallback)
+    yield from traits.uses
