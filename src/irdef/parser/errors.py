@@ -29,6 +29,7 @@ _STATEMENTS = {
 _TERMINALS = {
     "NAME": "a name",
     "DOTTED": "a name",
+    "DIGIT_FIRST": "a name",
     "MEMBER": "a name",
     "NUMBER": "a number",
     "STRING": "a string",

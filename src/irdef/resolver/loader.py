@@ -127,9 +127,8 @@ class Resolver:
 
     def _import(self, name: tree.Name, chain: tuple[Module, ...]) -> Module | None:
         folders = (chain[-1].spec.source.path.parent, *self._include, BUNDLED)
-        path = next(
-            (p for folder in folders if (p := folder / f"{name.text}.irdef").is_file()), None
-        )
+        paths = (folder / f"{name.text}.irdef" for folder in folders)
+        path = next((p for p in paths if p.resolve() in self._texts or p.is_file()), None)
         if path is None:
             known = (each.stem for folder in folders for each in folder.glob("*.irdef"))
             hint = f"put `{name.text}.irdef` beside this spec, or name its folder with `-I`"

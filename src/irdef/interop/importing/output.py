@@ -16,9 +16,9 @@ from .catalog import Catalog
 from .checking import checked
 from .dialects import drafts
 from .draft import Draft
-from .notes import Note
+from .notes import Gap, Note
 from .records import Dump
-from .report import notes_of, report
+from .report import notes_of, predicate_gaps, report
 from .scope import Project
 from .tablegen import InvalidInput
 
@@ -32,6 +32,7 @@ class Imported:
     files: dict[str, str]  # to be written, by name
     kept: tuple[str, ...]  # the user's own files, in the way of others
     notes: tuple[tuple[str, Note], ...]  # each after the name of what it is about
+    predicates: dict[str, frozenset[Gap]]  # by the same names, why some accept anything
 
 
 def import_dumps(dumps: Sequence[Dump], folder: Path) -> Iterator[Imported]:
@@ -52,7 +53,8 @@ def import_dumps(dumps: Sequence[Dump], folder: Path) -> Iterator[Imported]:
             specs[path] = texts[path.name]
         extent = "whole" if is_whole else "in part"
         files = {n: _stamped(n, text, extent) for n, text in texts.items() if n not in kept}
-        yield Imported(draft.dialect, files, tuple(kept), tuple(notes_of(draft)))
+        notes = tuple(notes_of(draft))
+        yield Imported(draft.dialect, files, tuple(kept), notes, predicate_gaps(draft))
 
 
 def _texts(draft: Draft, path: Path, specs: dict[Path, str]) -> dict[str, str]:

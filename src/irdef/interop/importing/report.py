@@ -8,10 +8,26 @@ from collections.abc import Iterator
 from .draft import Draft, one_line
 from .notes import Gap, Note
 
+_OF_PREDICATES = (Gap.PREDICATE, Gap.FUNCTION, Gap.CLASS)
+_CONSTRAINED = re.compile(r"^(?:operand|result|attr|param|constraint) \w+ ?[:=](.*)", re.MULTILINE)
+
 
 def notes_of(draft: Draft) -> Iterator[tuple[str, Note]]:
     for definition in draft.definitions:
         yield from ((definition.subject, line.note) for line in definition.lines if line.note)
+
+
+def predicate_gaps(draft: Draft) -> dict[str, frozenset[Gap]]:
+    """For each definition, the sorts of untranslated predicate that its fields lead to."""
+    gaps: dict[str, frozenset[Gap]] = {}
+    for definition in draft.definitions:  # a helper comes before those that use it
+        lines = definition.lines
+        found = {line.note.gap for line in lines if line.note and line.note.gap in _OF_PREDICATES}
+        for line in lines:
+            if declared := _CONSTRAINED.search(line.code):
+                found.update(*(gaps.get(word, ()) for word in re.findall(r"\w+", declared[1])))
+        gaps[definition.subject] = frozenset(found)
+    return gaps
 
 
 def report(draft: Draft) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import json
 import os
 import re
@@ -13,8 +14,6 @@ from pathlib import Path
 
 from .records import Dump
 
-_VERSIONED = re.compile(r"llvm-tblgen-(\d+)")
-
 
 class MissingTool(Exception):
     """There is no `llvm-tblgen` to run."""
@@ -25,16 +24,16 @@ class InvalidInput(Exception):
 
 
 def find_tool(named: str | None = None) -> Path:
-    """The program that the user named, else `llvm-tblgen`, else its newest versioned name."""
-    versions = (
-        (int(match[1]), path.name)
+    """The program that the user named, or else the newest on PATH: it reads older files too."""
+    versioned = (
+        path.name
         for folder in os.get_exec_path()
         for path in Path(folder).glob("llvm-tblgen-*")
-        if (match := _VERSIONED.fullmatch(path.name))
+        if re.fullmatch(r"llvm-tblgen-\d+", path.name)
     )
-    names = [named] if named else ["llvm-tblgen", *(n for _, n in sorted(versions, reverse=True))]
-    if found := next(filter(None, map(shutil.which, names)), None):
-        return Path(found)
+    names = [named] if named else ["llvm-tblgen", *sorted(set(versioned))]
+    if found := [Path(each) for each in map(shutil.which, names) if each]:
+        return max(found, key=_version)
     raise MissingTool(
         f"cannot find {named or 'llvm-tblgen on PATH'}; install LLVM and MLIR's .td files "
         "(`apt install llvm-22 libmlir-22-dev`, or `brew install llvm`), name the program with "
@@ -42,19 +41,25 @@ def find_tool(named: str | None = None) -> Path:
     )
 
 
+def _version(tool: Path) -> int:
+    found = re.search(rb"version (\d+)", subprocess.run([tool, "--version"], capture_output=True).stdout)
+    return int(found[1]) if found else 0
+
+
 def read_dumps(paths: Sequence[Path], include: Sequence[Path], tool: str | None) -> Iterator[Dump]:
     """A dump for each file, and then for the files that hold their dialects' other definitions."""
     companions: dict[Path, None] = {}
+    program = functools.cache(lambda: find_tool(tool))
     for path in paths:
         if path.suffix == ".json":
             yield _parse(path, path.read_bytes())
         else:
-            dump, included = _evaluate(path, include, find_tool(tool))
+            dump, included = _evaluate(path, include, program())
             companions |= dict.fromkeys(_companions(dump, {path.resolve(), *included}))
             yield dump
     for path in companions:
         try:
-            dump, _ = _evaluate(path, include, find_tool(tool))
+            dump, _ = _evaluate(path, include, program())
         except InvalidInput:
             continue  # a fragment; whatever needs it is reported as untranslated
         yield Dump(dump.root, dump.data, is_companion=True)
