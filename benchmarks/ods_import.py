@@ -179,7 +179,9 @@ def main() -> None:
     every = []
     with tempfile.TemporaryDirectory() as scratch:
         for dialect in args.dialects or roots():
-            every.append(measure(dialect, Path(args.keep or scratch, dialect), args.count, args.seed))
+            every.append(
+                measure(dialect, Path(args.keep or scratch, dialect), args.count, args.seed)
+            )
             print(_row(dialect, every[-1:]), flush=True)
             for line in _details(every[-1]) if args.why else ():
                 print(line, file=sys.stderr)

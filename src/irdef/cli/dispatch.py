@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import argparse
 import importlib
+import keyword
 import os
 import sys
 from collections.abc import Sequence
@@ -25,6 +26,7 @@ _COMMANDS = {
     "sample": "print valid IR for each op of a spec",
     "explain": "say what a finding means, and how to mend it",
     "breaking": "report what a new version of a spec breaks",
+    "import": "write specs for dialects that are defined in MLIR's ODS",
     "opt": "parse, verify and print IR, as mlir-opt does",
 }
 
@@ -81,7 +83,7 @@ def _run(arguments: Sequence[str]) -> int:
 
 
 def _prepare(command: argparse.ArgumentParser, name: str, arguments: Sequence[str]) -> None:
-    module = importlib.import_module(f"{__package__}.{name}")
+    module = importlib.import_module(f"{__package__}.{name}{'_' * keyword.iskeyword(name)}")
     module.add_arguments(command)
     command.add_argument(
         "-I",

@@ -116,7 +116,9 @@ def flattened(traits: Sequence[Record]) -> Iterator[Record]:
 def record_class(record: Record) -> str:
     if record.is_a("Op"):
         return record.name.partition("_")[2] or record.name
-    return record.text("cppClassName") or record.text("className") or record.text("cppInterfaceName")
+    return (
+        record.text("cppClassName") or record.text("className") or record.text("cppInterfaceName")
+    )
 
 
 def source_order(record: Record) -> tuple[bool, bool, str, int]:

@@ -9,7 +9,7 @@ import attrs
 
 from irdef.model.naming import snake_case
 
-from . import cpp, terms
+from . import cpp, enums, terms
 from .draft import Definition, Line, cpp_text, doc_of
 from .formulas import SELF, TRUE, Formula, Level, Text, conjuncts
 from .meaning import MEETS, Meaning
@@ -110,15 +110,18 @@ class Constraints:
             inner = terms.argument(self.term(element))
             if _TYPED_ARRAYS.fullmatch(inner):
                 return Text(inner.replace("Attr", "ArrayAttr"))
-            if not element.is_a("EnumInfo"):
-                return Text(f"TypedArrayAttr<{inner}>")
+            if element.is_a("EnumInfo", "EnumAttrInfo"):
+                inner = terms.argument(enums.attribute_class(element))
+            return Text(f"TypedArrayAttr<{inner}>")
         if (base := record.record("baseAttr")) and predicate:
             if predicate == base.record("predicate"):
                 return self.term(base)
-            first, *others = predicate.records("children") or [None]
-            if predicate.is_a("And") and first == base.record("predicate"):
-                formulas = (self._formula(each, "AnyAttr") for each in others)
+            parts = predicate.records("children")
+            if predicate.is_a("And") and parts[:1] == [base.record("predicate")]:
+                formulas = (self._formula(each, "AnyAttr") for each in parts[1:])
                 conditions = [part for formula in formulas for part in conjuncts(formula)]
+                if base.is_a("EnumInfo", "EnumAttrInfo"):
+                    return terms.confined_enum(self.term(base), conditions)
                 return terms.confined_attribute(self.term(base), conditions)
         term = terms.attribute_term(self._formula(predicate, "AnyAttr"))
         return self._with_value_type(record, term)
@@ -156,7 +159,11 @@ class Constraints:
         code = f"!({code})" if is_negated else code
         words = re.findall(r"(\w+)>?\(|\b(\d+)$", re.sub(r"\w*cast<[^>]*>", "", node.source))
         stem = snake_case("_".join(a or b for a, b in words[:3]) or "condition")
-        stem = stem if stem.startswith(("is", "has")) else f"{'is' if 'isa<' in code else 'check'}_{stem}"
+        stem = (
+            stem
+            if stem.startswith(("is", "has"))
+            else f"{'is' if 'isa<' in code else 'check'}_{stem}"
+        )
 
         def write(name: str) -> Definition:
             signature = f"fn {name}(value: {subject}) -> bool"

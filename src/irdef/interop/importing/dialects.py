@@ -59,6 +59,9 @@ def _definition(entry: Entry, constraints: Constraints) -> Definition:
         return enums.definition(entry.record, name)
     if entry.sort == "interface":
         sort = "type" if entry.record.is_a("TypeInterface") else "attr"
-        note = Note(Gap.CODE, "left in C++: its methods") if entry.record.records("methods") else None
+        note = (
+            Note(Gap.CODE, "left in C++: its methods") if entry.record.records("methods") else None
+        )
         return Definition(name, Line(f"interface {sort} {name};", note), doc=doc_of(entry.record))
-    return (ops if entry.sort == "op" else items).definition(entry, constraints)
+    write = ops.definition if entry.sort == "op" else items.definition
+    return write(entry, constraints)

@@ -10,6 +10,7 @@ import re
 from irdef.model.naming import case_name
 
 from .draft import Definition, Line, doc_of
+from .formulas import Level, Text
 from .notes import Gap, Note, Untranslatable
 from .records import Record
 
@@ -43,6 +44,15 @@ def case_for(enum: Record, symbol: str) -> str:
         if case.number("value") in (values if symbol else [0]):
             return name
     raise Untranslatable
+
+
+def attribute_class(enum: Record) -> Text:
+    """What C++ stores a case in, for where a spec cannot use the enum itself."""
+    values = sorted(case.number("value") for case in _names(enum))
+    integers = f"IntegerAttrOf<i{enum.number('bitwidth') or 32}>"
+    if enum.is_a("BitEnumBase"):
+        return Text(f"{integers} where self & ~{enum.number('validBits')} == 0", Level.CHOICE)
+    return Text(f"{integers} where self in {values}", Level.CHOICE)
 
 
 def definition(enum: Record, name: str) -> Definition:

@@ -9,7 +9,7 @@ import attrs
 
 from irdef.model.naming import snake_case
 
-from . import terms
+from . import enums, terms
 from .constraints import Constraints
 from .draft import Line, cpp_text
 from .formulas import Text
@@ -87,10 +87,9 @@ def lines(field: Field, constraints: Constraints) -> Iterator[Line]:
     if field.role == "successor":
         yield Line(f"{start}{': Variadic' * field.is_variadic};")
         return
-    notes = []
     if field.record.is_a("Property"):
         field.term, notes = _property(field, constraints)
-    yield from (Line(note=note) for note in notes)
+        yield from (Line(note=note) for note in notes)
     is_flag = field.term.text == "UnitAttr"
 
     def declared(term: Text, default: str = "") -> str:
@@ -107,7 +106,9 @@ def lines(field: Field, constraints: Constraints) -> Iterator[Line]:
 
     def without_default(reason: str) -> Line:
         field.arity = "Optional<{}>"
-        note = Note(Gap.DEFAULT, f"`{field.name}` is optional in place of its default, {code}{reason}")
+        note = Note(
+            Gap.DEFAULT, f"`{field.name}` is optional in place of its default, {code}{reason}"
+        )
         return Line(declared(field.term), note, anything)
 
     if not code or code in ("nullptr", "std::nullopt"):
@@ -116,21 +117,32 @@ def lines(field: Field, constraints: Constraints) -> Iterator[Line]:
         return
     try:
         default = _default(code, field, constraints)
+        field.arity = field.arity if default else "Optional<{}>"
         yield Line(declared(field.term, default), fallback=lambda why: without_default(f" ({why})"))
     except Untranslatable:
         yield without_default("")
 
 
 def _default(code: str, field: Field, constraints: Constraints) -> str:
-    value = short_case(constraints.value(code)).text
-    returns = cpp_text(field.record.text("returnType") or field.record.text("interfaceType"))
-    if returns == "bool":
-        return {"0": "False", "1": "True", "[]": "False"}.get(value, value)
-    if value == "[]" and returns == "StringRef":
-        return '""'
-    if value == "[]" and re.fullmatch(r"u?int\d+_t", returns):
-        return "0"
-    return value
+    """The Python value, or the attribute where there is none. Empty for C++'s null."""
+    record = field.record
+    while base := record.record("baseAttr"):
+        record = base
+    value = constraints.value(code)
+    if enum := record if record.is_a("EnumInfo", "EnumAttrInfo") else record.record("enum"):
+        return enums.case_for(enum, "") if code == "{}" else short_case(value).text
+    if code == "{}" and field.term.text == "DictionaryAttr":
+        return "#builtin.dictionary([])"
+    returns = cpp_text(record.text("returnType") or record.text("interfaceType"))
+    if code == "{}" and returns == cpp_text(record.text("storageType")) != "ArrayAttr":
+        return ""
+    if record.is_a("AttrDef") and (builder := record.text("constBuilderCall")):
+        return constraints.value(builder, {"$0": value}).text
+    if field.term.text == "BoolAttr":
+        return {"0": "False", "1": "True", "[]": "False"}.get(value.text, value.text)
+    if re.fullmatch(r"bool|u?int\d+_t", returns):
+        return {"False": "0", "True": "1", "[]": "0"}.get(value.text, value.text)
+    return '""' if code == "{}" and returns == "StringRef" else value.text
 
 
 def _property(field: Field, constraints: Constraints) -> tuple[Text, list[Note]]:

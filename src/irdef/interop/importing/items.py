@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 
 from irdef.model.naming import class_name
 
-from . import enums, formats, hooks
+from . import enums, formats, hooks, terms
 from .catalog import Entry
 from .constraints import Constraints
 from .draft import Definition, Line, cpp_text, doc_of
@@ -132,7 +133,11 @@ def _parameter(name: str, parameter: Record | str, constraints: Constraints) -> 
         return Line(f"param {name}: {optional};", Note(Gap.DEFAULT, message))
 
     note = None
-    if record and (record.text("parser") or record.text("printer")) and not record.is_a("EnumParameter"):
+    if (
+        record
+        and (record.text("parser") or record.text("printer"))
+        and not record.is_a("EnumParameter")
+    ):
         note = Note(Gap.PARSER, f"`{name}` has a parser or printer in C++; the usual ones stand in")
     if not default:
         return Line(f"param {name}: {kind};", note, lambda why: any_attribute(f" ({why})"))
@@ -148,15 +153,14 @@ def _parameter(name: str, parameter: Record | str, constraints: Constraints) -> 
 
 def _kind(cpp_type: str, scope: Scope) -> str:
     cpp_type = cpp_type.removeprefix("const ").strip(" &")
-    if found := re.fullmatch(r"(ArrayRef|SmallVector|std::vector|std::optional)<(.*?)(, ?\d+)?>", cpp_type):
+    if found := re.fullmatch(
+        r"(ArrayRef|SmallVector|std::vector|std::optional)<(.*?)(, ?\d+)?>", cpp_type
+    ):
         wrapper = "Optional" if found[1] == "std::optional" else "Separated"
         return f"{wrapper}<{_kind(found[2], scope)}>"
     if found := re.fullmatch(r"(?:std::)?(u?)int(\d+)_t", cpp_type):
         return f"{'U' if found[1] else 'S'}Int<{found[2]}>"
-    entry = scope.catalog.find(cpp_type, scope.dialect)
-    if entry and entry.sort == "enum" and not cpp_type.endswith(entry.cpp_name[-1]):
-        return f"IntegerAttrOf<i{entry.record.number('bitwidth')}>"  # the enum's attribute class
-    return _SCALARS.get(cpp_type) or scope.class_term(cpp_type).text
+    return _SCALARS.get(cpp_type) or terms.argument(scope.class_term(cpp_type))
 
 
 def _default(code: str, kind: str, cpp_type: str, constraints: Constraints) -> Text | None:
@@ -167,7 +171,8 @@ def _default(code: str, kind: str, cpp_type: str, constraints: Constraints) -> T
         return short_case(constraints.value(code))
     entry = constraints.scope.catalog.find(cpp_type, constraints.scope.dialect)
     if entry and entry.sort == "enum" and cpp_type.endswith(entry.cpp_name[-1]) and "<" not in kind:
-        return Text(enums.case_for(entry.record, ""))
+        with contextlib.suppress(Untranslatable):  # zero may be no case, and so stand for none
+            return Text(enums.case_for(entry.record, ""))
     zeros = {"Separated": "[]", "SInt": "0", "UInt": "0", "int": "0", "bool": "False"}
     zero = (zeros | {"string": '""', "float": "0.0"}).get(kind.partition("<")[0])
     return Text(zero) if zero else None

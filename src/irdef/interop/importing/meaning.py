@@ -41,7 +41,7 @@ StandIn = Callable[[Node, bool, Gap], str]
 @attrs.frozen
 class Meaning:
     names: Names
-    variables: Mapping[str, Text]
+    variables: Mapping[str, Text]  # by their text in C++; under `name?` is a test for presence
     stand_in: StandIn | None = None  # without one, C++ that cannot be translated raises
 
     def _with(self, name: str, value: Text) -> Meaning:
@@ -66,9 +66,11 @@ class Meaning:
     def _test(self, node: Node) -> Formula:
         if node.kind == "name" and node.text in ("true", "false"):
             return TRUE if node.text == "true" else FALSE
-        if node.kind == "name" and node.text in self.variables:
-            return TRUE  # a test for null, which no type or attribute is here
         formula = self._evaluate(node)
+        if isinstance(formula, Text) and (presence := self.variables.get(f"{formula}?")):
+            return presence
+        if node.kind == "name" and node.text in self.variables:
+            return TRUE  # a test for null
         if isinstance(formula, Text) and formula.item:
             raise Untranslatable  # whether a cast succeeds, or a value is present
         return formula
@@ -145,6 +147,8 @@ class Meaning:
         owner, _, name = function.text.rpartition("::")
         if name in ("all_of", "any_of", "none_of") and len(arguments) == 2:
             return self._quantified(name, *arguments)
+        if name == "bool" and len(arguments) == 1:
+            return self.condition(arguments[0])
         if name == "get" and owner:
             return self._construct(owner, self._values(arguments))
         if name == "getOperationName" and not arguments:
@@ -198,7 +202,9 @@ class Meaning:
             case "AnyVectorOfAnyRank", [_, _, _]:
                 return Text(f"!builtin.vector({listed})")
             case container, [sizes, element] if container in _CONTAINERS:
-                if container != "AnyMemRef" and re.fullmatch(r"\[[\d?, ]+\] \w+", f"{sizes} {element}"):
+                if container != "AnyMemRef" and re.fullmatch(
+                    r"\[[\d?, ]+\] \w+", f"{sizes} {element}"
+                ):
                     shape = sizes[1:-1].replace(", ", "x")
                     return Text(f"{_CONTAINERS[container]}<{shape}x{element}>")
                 return Text(f"{_CONTAINERS[container]}({listed})")
@@ -271,7 +277,10 @@ def _builtin_method(name: str, subject: Text, arguments: Sequence[Text]) -> Text
         return Text(pattern.format(listed.at(Level.ATOM)), Level.COMPARISON)
     if pattern := builtins.METHODS.get(("", name)):
         return _filled(pattern, text if name == "getType" else listed.at(Level.ATOM), arguments)
-    if name in ("dropDim", "setDim", "scaleElementBitwidth") and subject.item == "AnyVectorOfAnyRank":
+    if (
+        name in ("dropDim", "setDim", "scaleElementBitwidth")
+        and subject.item == "AnyVectorOfAnyRank"
+    ):
         return _changed_vector(name, subject, [each.at(Level.PRODUCT) for each in arguments])
     raise Untranslatable
 

@@ -46,7 +46,9 @@ def definition(entry: Entry, constraints: Constraints) -> Definition:
 
 def _other_code(op: Record) -> Iterator[str]:
     yield from ["folder"] * op.number("hasFolder")
-    yield from ["canonicalizer"] * (op.number("hasCanonicalizer") | op.number("hasCanonicalizeMethod"))
+    yield from ["canonicalizer"] * (
+        op.number("hasCanonicalizer") | op.number("hasCanonicalizeMethod")
+    )
     yield from ["builders"] * bool(op.records("builders"))
     yield from ["methods"] * bool(op.text("extraClassDeclaration").strip())
 

@@ -142,7 +142,9 @@ class Scope:
         except Untranslatable:
             if entry.sort != "enum":
                 raise
-            return Text(self.declare(entry, name, functools.partial(enums.definition, entry.record)))
+            return Text(
+                self.declare(entry, name, functools.partial(enums.definition, entry.record))
+            )
         if entry.dialect and not (prefix and self.project.bundled(entry.dialect)):
             name = self.project.scope(entry.dialect).names[entry]
         return Text(prefix + name)
@@ -157,6 +159,8 @@ class Scope:
         standard = builtins.class_term(cpp_name)
         entry = self.catalog.find(cpp_name, self.dialect)
         is_own = entry and entry.dialect == self.dialect and len(cpp_path(cpp_name)) == 1
+        if entry and entry.sort == "enum" and cpp_path(cpp_name)[-1] != entry.cpp_name[-1]:
+            return enums.attribute_class(entry.record)
         if entry and (is_own or not standard):
             return self.reference(entry)
         if standard is None:

@@ -42,7 +42,9 @@ def find_tool(named: str | None = None) -> Path:
 
 
 def _version(tool: Path) -> int:
-    found = re.search(rb"version (\d+)", subprocess.run([tool, "--version"], capture_output=True).stdout)
+    found = re.search(
+        rb"version (\d+)", subprocess.run([tool, "--version"], capture_output=True).stdout
+    )
     return int(found[1]) if found else 0
 
 
@@ -71,7 +73,7 @@ def _evaluate(path: Path, include: Sequence[Path], tool: Path) -> tuple[Dump, li
     folders = [f"-I={folder}" for folder in (*include, path.parent, installed)]
     with tempfile.TemporaryDirectory() as scratch:
         output, listing = Path(scratch, "dump"), Path(scratch, "included")
-        command = [tool, "--dump-json", *folders, "-o", output, "-d", listing, "--", path]
+        command = [f"{tool}", "--dump-json", *folders, f"-o={output}", f"-d={listing}", f"{path}"]
         done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
         if done.returncode:
             hint = "\nname the folder that holds it with -I" * ("include file" in done.stderr)

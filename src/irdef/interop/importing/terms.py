@@ -131,7 +131,9 @@ def argument(term: Text) -> str:
 
 def _alike(choices: list[Text]) -> Text:
     for scalar in choices:
-        containers = Text(f"VectorOf<{argument(scalar)}> | TensorOf<{argument(scalar)}>", Level.UNION)
+        containers = Text(
+            f"VectorOf<{argument(scalar)}> | TensorOf<{argument(scalar)}>", Level.UNION
+        )
         if containers in choices:
             like = Text(f"Like<{argument(scalar)}>")
             return union(like if each == scalar else each for each in choices if each != containers)
@@ -143,6 +145,11 @@ def _where(base: Text, conditions: Sequence[Formula]) -> Text:
         return base
     condition = written(join("and", conditions)).text.replace(f"(self as {base})", "self")
     return Text(f"{base} where {condition}", Level.CHOICE, base.item)
+
+
+def confined_enum(base: Text, conditions: Sequence[Formula]) -> Text:
+    condition = _CONTENTS.sub("int(self)", written(join("and", conditions)).text)
+    return Text(f"{base} where {condition}", Level.CHOICE)
 
 
 def confined_attribute(base: Text, conditions: Sequence[Formula]) -> Text:

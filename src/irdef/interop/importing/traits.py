@@ -73,7 +73,11 @@ class Traits:
 
     def _interface(self, name: str) -> None:
         symbol = next((field for field in self.fields if field.name == "sym_name"), None)
-        if name == "SymbolOpInterface" and symbol and symbol.term.text in ("SymbolNameAttr", "StrAttr"):
+        if (
+            name == "SymbolOpInterface"
+            and symbol
+            and symbol.term.text in ("SymbolNameAttr", "StrAttr")
+        ):
             self.names.append("Symbol")
         elif name not in _IMPLIED:
             self.interfaces.append(name)
@@ -169,7 +173,9 @@ class Traits:
         except Untranslatable:
             # Many dialects keep a helper of their own for the result type of a comparison.
             is_helper = re.fullmatch(r"[\w:]+\(\$_self\)", code.strip())
-            if not is_helper or not re.search(r"\bi1\b|I1(?!\d)", f"{trait.text('summary')} {code}"):
+            if not is_helper or not re.search(
+                r"\bi1\b|I1(?!\d)", f"{trait.text('summary')} {code}"
+            ):
                 raise
             value = Text(f"with_element({self._type_of(source)}, i1)")
             note = Note(Gap.DIFFERENCE, f"{cpp_text(code)} is taken to give `i1` in the same shape")
@@ -183,6 +189,9 @@ class Traits:
             item = (VALUES if field.is_variadic else VALUE) if field.is_value else None
             getter = f"get{class_name(field.name)}()"
             variables[f"${field.name}"] = variables[getter] = Text(field.name, item=item)
+            if field.is_optional:
+                test = "" if field.term.text == "UnitAttr" else " is not None"
+                variables[f"{field.name}?"] = Text(field.name + test, Level.COMPARISON)
         for role in ("operand", "result"):
             peers = [field for field in self.fields if field.role == role]
             is_fixed = not any(field.arity for field in peers)
