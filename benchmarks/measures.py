@@ -6,6 +6,7 @@ import json
 import sys
 from collections.abc import Callable
 from itertools import product
+from pathlib import Path
 
 from . import inputs
 from .harness import IRDEF, MLIR, OPT, ROOT, XDSL, Failed, Harness, Result, Unavailable, run
@@ -114,6 +115,26 @@ def generate(harness: Harness) -> Result:
     if int(run([sys.executable, "-c", count, package / "large.py"])) != SPEC_OPS:
         raise Failed("the generated module lacks some of the spec's ops")
     return {IRDEF: seconds} | ({MLIR: _compile_ods(harness)} if MLIR in harness.tools(MLIR) else {})
+
+
+def _spec_time(harness: Harness, command: str, spec: Path) -> float:
+    """The command fails on any finding."""
+    return harness.time([sys.executable, "-m", "irdef", *command.split(), spec])[0]
+
+
+def lint(harness: Harness) -> Result:
+    seconds = _spec_time(harness, "lint --strict", ROOT / "examples/acc_tensor/acc_tensor.irdef")
+    return {IRDEF: seconds} | ({MLIR: _compile_ods(harness)} if MLIR in harness.tools(MLIR) else {})
+
+
+def spec_per_op(harness: Harness, command: str, ops: int) -> Result:
+    """Less what the command takes for a spec with no ops."""
+    spec, times = harness.scratch / "large.irdef", []
+    for count in (0, ops):
+        spec.write_text(inputs.large_spec(count), encoding="utf-8")
+        run([sys.executable, "-m", "irdef", "fmt", spec])
+        times.append(_spec_time(harness, command, spec))
+    return {IRDEF: (times[1] - times[0]) / ops}
 
 
 def _compile_ods(harness: Harness) -> float:

@@ -115,4 +115,21 @@ ROWS = (
         measures.generate,
         (faster(3, MLIR),),
     ),
+    Row(
+        "lint-small",
+        "Lint acc_tensor (MLIR: compile it)",
+        MILLISECONDS,
+        measures.lint,
+        (faster(10, MLIR),),
+    ),
+    *(
+        Row(
+            f"{command.split()[0]}-ops-{ops}",
+            f"`{command}`, for each of {ops:,} ops",
+            MICROSECONDS,
+            partial(measures.spec_per_op, command=command, ops=ops),
+        )
+        for command in ("lint --strict", "fmt --check")
+        for ops in (100, 1_000, 10_000)
+    ),
 )

@@ -144,6 +144,7 @@ class Module:
     header: tree.Definition | None
     imports: dict[str, Module] = attrs.Factory(dict)
     has_failed_import: bool = False
+    applied_constraints: dict[str, object] = attrs.Factory(dict)  # by their text
     hook_names: dict[str, Span] = attrs.Factory(dict)
     symbols: dict[Sort, dict[str, Symbol]] = attrs.Factory(lambda: {sort: {} for sort in Sort})
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import cast
 
 import attrs
 
@@ -170,9 +171,7 @@ def _name(name: tree.Name, arguments: Sequence[tree.Expr], node: tree.Expr, scop
 
 def _symbol(symbol: Symbol, arguments: Sequence[tree.Expr], node: tree.Expr, scope: Scope) -> Term:
     if symbol.sort is Sort.CONSTRAINT and (arguments or symbol.declaration.generics):
-        inner = scope.expand(symbol, node.span, arguments)
-        text = f"{symbol.name.text}<{', '.join(written(a, scope) for a in arguments)}>"
-        return declared(symbol, inner, text) if inner else Term(UNKNOWN)
+        return _applied(symbol, arguments, node, scope)
     if arguments:
         scope.error(Code.WRONG_ARGUMENTS, f"`{symbol.name.text}` takes no arguments", node.span)
     if symbol.sort is Sort.CONSTRAINT:
@@ -180,6 +179,20 @@ def _symbol(symbol: Symbol, arguments: Sequence[tree.Expr], node: tree.Expr, sco
     if symbol.sort is Sort.ENUM:
         return Term(enums.constraint_of(symbol))
     return Term(classes.instance_constraint(symbol))
+
+
+def _applied(symbol: Symbol, arguments: Sequence[tree.Expr], node: tree.Expr, scope: Scope) -> Term:
+    """Outside any generic, one text has one meaning in a spec, so it is worked out once."""
+    known = {} if scope.generics else scope.module.applied_constraints
+    key, errors = node.span.text, scope.world.report.count
+    if key in known:
+        return cast(Term, known[key])
+    inner = scope.expand(symbol, node.span, arguments)
+    text = f"{symbol.name.text}<{', '.join(written(a, scope) for a in arguments)}>"
+    found = declared(symbol, inner, text) if inner else Term(UNKNOWN)
+    if scope.world.report.count == errors and found.companion is None:
+        known[key] = found
+    return found
 
 
 def written(node: tree.Expr, scope: Scope) -> str:
