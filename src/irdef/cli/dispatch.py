@@ -7,6 +7,7 @@ its own arguments, `args` has `config`, and `include`: the `-I` folders, then th
 from __future__ import annotations
 
 import argparse
+import gc
 import importlib
 import keyword
 import os
@@ -19,6 +20,7 @@ import irdef
 from .config import find_config
 from .console import UsageError, complain, write
 
+_YOUNG_OBJECTS = 200_000  # between collections; a command keeps nearly all that it makes
 _COMMANDS = {
     "gen": "write a Python module for each spec",
     "lint": "report every finding in specs",
@@ -32,6 +34,8 @@ _COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_YOUNG_OBJECTS)
     try:
         status = _run(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()
@@ -54,6 +58,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         complain(f"this is a bug in irdef: {error!r}; IRDEF_TRACEBACK=1 shows where")
     else:
         return status
+    finally:
+        gc.set_threshold(*thresholds)
     return 2
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import functools
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -245,18 +246,33 @@ NONE = Const(Scalar.NONE, None)
 UNKNOWN = Const(Scalar.UNKNOWN, None)
 
 
-def _parts(expr: Expr) -> Iterator[tuple[str, Any]]:
-    for field in attrs.fields(type(expr))[1:]:
-        yield field.name, getattr(expr, field.name)
+@functools.cache
+def _part_names(node: type) -> tuple[str, ...]:
+    """The attributes that can hold expressions."""
+    return tuple(
+        field.name
+        for field in attrs.fields(node)
+        if "Expr" in str(field.type) or "Variable" in str(field.type)
+    )
+
+
+def _parts(expr: Expr) -> list[tuple[str, Any]]:
+    node: type = type(expr)
+    return [(name, getattr(expr, name)) for name in _part_names(node)]
 
 
 def children(expr: Expr) -> Iterator[Expr]:
     """The operands of a node; not the bodies of the functions and constraints that it names."""
-    for _, part in _parts(expr):
-        if isinstance(part, Expr):
-            yield part
-        elif isinstance(part, tuple):
-            yield from (item for item in part if isinstance(item, Expr))
+    return iter(_operands(expr))
+
+
+def _operands(expr: Expr) -> list[Expr]:
+    node: type = type(expr)
+    found: list[Expr] = []
+    for name in _part_names(node):
+        part = getattr(expr, name)
+        found += part if isinstance(part, tuple) else () if part is None else (part,)
+    return found
 
 
 def walk(expr: Expr) -> Iterator[Expr]:
@@ -264,7 +280,7 @@ def walk(expr: Expr) -> Iterator[Expr]:
     while pending:
         node = pending.pop()
         yield node
-        pending.extend(reversed(list(children(node))))
+        pending.extend(reversed(_operands(node)))
 
 
 def transform(expr: Expr, change: Callable[[Expr], Expr]) -> Expr:

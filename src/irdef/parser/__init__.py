@@ -2,5 +2,6 @@
 
 from . import tree
 from .reader import parse, read
+from .standard import read_standard
 
-__all__ = ["parse", "read", "tree"]
+__all__ = ["parse", "read", "read_standard", "tree"]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -30,11 +29,6 @@ class Resolved:
     dialect: Dialect | None  # None if there are errors
     diagnostics: tuple[Diagnostic, ...]  # of the spec and of all that it imports
     module: Module  # its syntax and its names, errors or not
-
-
-@functools.cache
-def _read_standard(path: Path) -> tuple[tree.Spec, list[Diagnostic]]:
-    return parser.read(path)
 
 
 class Resolver:
@@ -80,7 +74,7 @@ class Resolver:
         if key in self._texts:
             spec, findings = parser.parse(Source(path, self._texts[key]))
         elif key in (_PRELUDE, _BUILTIN):
-            spec, findings = _read_standard(key)
+            spec, findings = parser.read_standard(key)
         else:
             spec, findings = parser.read(path)
         for finding in findings:
