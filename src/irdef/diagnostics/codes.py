@@ -26,6 +26,8 @@ class Code(enum.Enum):
     NOT_BUILDABLE = "not-buildable"
     INVALID_SUPPRESSION = "invalid-suppression"
     UNUSED_SUPPRESSION = "unused-suppression"
+    AMBIGUOUS_FORMAT = "ambiguous-format"
+    LOSSY_FORMAT = "lossy-format"
     MISSING_DOCS = "missing-docs"
     UNUSED_DEFINITION = "unused-definition"
     UNSATISFIABLE = "unsatisfiable"

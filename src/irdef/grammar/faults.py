@@ -30,6 +30,7 @@ from .nodes import (
 )
 from .shapes import completed
 from .tokens import Mark, fuses
+from .values import wrapping
 
 _CLOSERS = {"<": ">", "(": ")", "[": "]", "{": "}"}
 _MOST_TRIES = 200  # of the wrong turns at one place, to find one that the rules allow
@@ -48,6 +49,7 @@ class Witness:
     """A text that is printed and not read back, and the sizes of the fields that gave it."""
 
     pieces: tuple[tuple[str, f.Element | None], ...]
+    follower: str  # what comes after an op, if that matters
     sizes: dict[Field, int]
 
     @property
@@ -103,7 +105,13 @@ class _Search:
             field: sum(valid.get(Has(field, least), 0) for least in range(1, MOST_ITEMS + 1))
             for field in self.owner.fields
         }
-        return Witness(tuple(printed(self.grammar.nodes, valid)), sizes)
+        *own, last = self.grammar.nodes
+        pieces = printed(tuple(own), valid)
+        if isinstance(self.owner, Item):
+            before, after = wrapping(self.owner, "".join(text for text, _ in pieces))
+            pieces = [(before, None), *pieces, (after, None)]
+        follower = "".join(text for text, _ in printed((last,), valid))
+        return Witness(tuple(pieces), follower.strip(), sizes)
 
     def _check_answer(self, answer: Answer, place: Place) -> None:
         choice = answer.choice

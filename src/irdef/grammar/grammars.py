@@ -26,7 +26,7 @@ _MOST_SPECIMENS = 8  # of the dialects' own types, or attributes, that one const
 
 
 class Grammar(NamedTuple):
-    nodes: Nodes
+    nodes: Nodes  # the last is what follows the format
     exceptions: Exceptions
     losses: Sequence[Loss]
 

@@ -202,10 +202,8 @@ class Values:
         return self.text(*spellings, kind=Mark.NAMED_TYPE if is_type else "#")
 
     def _in_full(self, item: Item) -> Text:
-        dialect, _, mnemonic = item.ref.name.partition(".")
-        body = mnemonic + self.grammars.plainest_body(item)
-        name = f"{dialect}.{body}" if _FITS_AFTER_DOT(body) else f"{dialect}<{body}>"
-        return self._sigil(item, str(item.ref)[0] + name, *filter(None, [_alias(item)]))
+        body = item.ref.name.partition(".")[2] + self.grammars.plainest_body(item)
+        return self._sigil(item, body.join(wrapping(item, body)), *filter(None, [_alias(item)]))
 
     def type(
         self, kind: Kind, constraint: Constraint | None = None, has_functions: bool = True
@@ -320,6 +318,12 @@ class Values:
             )
         )
         return self.text("{"), key, rest, self.text("}")
+
+
+def wrapping(item: Item, body: str) -> tuple[str, str]:
+    """What stands before and after an item's mnemonic and the text of its format."""
+    prefix = str(item.ref).partition(".")[0]
+    return (f"{prefix}.", "") if _FITS_AFTER_DOT(body) else (f"{prefix}<", ">")
 
 
 def _one_of(options: Sequence[Nodes]) -> Nodes:

@@ -89,6 +89,16 @@ def _end_of_brackets(parser: Parser, start: int) -> int:
     raise parser.error(f"a '{opened[-1]}' in this type or attribute is never closed", blamed)
 
 
+def closes_at_end(body: str) -> bool:
+    """Whether the first bracket in a symbol's text is closed by its last character."""
+    depth = 0
+    for landmark in _LANDMARK(body):
+        depth += (landmark[0] in _CLOSERS) - (landmark[0] in _CLOSERS.values())
+        if not depth:
+            return landmark.end() == len(body)
+    return True
+
+
 def _aliased(parser: Parser, name: str, aliases: Mapping[str, T]) -> T:
     if name not in aliases:
         message = f"the alias '{name}' is not defined; put `{name} = ...` above its first use"

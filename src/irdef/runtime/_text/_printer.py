@@ -14,6 +14,7 @@ from .._locations import Location
 from .._operation import Operation, UnregisteredOp
 from .._uniqued import Attribute, Type
 from . import _spelling
+from ._dialect_symbols import closes_at_end
 from ._location_syntax import location_text
 from ._naming import Names
 
@@ -136,7 +137,7 @@ class Printer:
 
     def dialect_symbol(self, sigil: str, dialect: str, body: str) -> None:
         """Write `!dialect.body`, or `!dialect<body>` if the body needs the brackets."""
-        pretty = _FITS_AFTER_DOT(body)
+        pretty = _FITS_AFTER_DOT(body) and (body.count(">") < 2 or closes_at_end(body))
         self.write(f"{sigil}{dialect}.{body}" if pretty else f"{sigil}{dialect}<{body}>")
 
     def _body_of(self, item: Type | Attribute) -> str:
