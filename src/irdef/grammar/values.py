@@ -219,7 +219,7 @@ class Values:
                 names += (word for word in self.words if _scalar_class(word) == name)
             for item in self.grammars.admitted(kind):
                 names += self._in_full(item).spellings
-            names += filter(None, map(specimens.ALIASES.get, specimens.builtin_classes(kind)))
+            names += _builtin_aliases(kind)
         if names:
             options.insert(0, (self.text(*names, kind=Mark.NAMED_TYPE),))
         return _one_of(options) or (self.unknown(),)
@@ -242,6 +242,8 @@ class Values:
                 options += self._builtin_attributes(name, constraint)
         for item in self.grammars.admitted(kind):
             options += self._own_attributes(item)
+        if aliases := _builtin_aliases(kind):
+            options.append((self.text(*aliases, kind="#"),))
         if kind == k.ANY_ATTRIBUTE:
             options.append((self.text("loc(unknown)", kind="loc"),))
         return _one_of(options) or (self.unknown(),)
@@ -289,8 +291,7 @@ class Values:
             case "builtin.opaque":
                 return [(self.text("#other.attribute", kind="#"), untyped)]
         kind, text = specimens.ATTRIBUTES[name]
-        alias = specimens.ALIASES.get(name)
-        return [(self.text(text, kind=kind),), *([(self.text(alias, kind="#"),)] if alias else [])]
+        return [(self.text(text, kind=kind),)]
 
     def _own_attributes(self, item: Item) -> list[Nodes]:
         if item.self_type is None:
@@ -328,6 +329,10 @@ def wrapping(item: Item, body: str) -> tuple[str, str]:
 
 def _one_of(options: Sequence[Nodes]) -> Nodes:
     return (Either(tuple(options)),) if len(options) > 1 else next(iter(options), ())
+
+
+def _builtin_aliases(kind: Kind) -> list[str]:
+    return list(filter(None, map(specimens.ALIASES.get, specimens.builtin_classes(kind))))
 
 
 def _alias(item: Item) -> str | None:
