@@ -2603,9 +2603,6 @@ class DmaWaitOp(Operation):
                 "there must be one index for each dimension",
             )
 
-    def _effects(self) -> tuple[Effect, ...]:
-        return (Effect(EffectKind.READ, self.tag_mem_ref),)
-
     @classmethod
     def _parse(cls, parser: Parser) -> DmaWaitOp:
         attributes: dict[str, Any] = {}
