@@ -5,9 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from irdef.dialects.builtin import UnrealizedConversionCastOp as Cast
+from irdef.runtime._limits import gc_paused
 
 from ._dead_code import erase_ops
 from ._pass import define_pass
+from ._substitution import substitute
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -18,15 +20,19 @@ if TYPE_CHECKING:
 @define_pass("reconcile-unrealized-casts")
 def reconcile_unrealized_casts(op: Operation) -> None:
     """Remove the chains of unrealized casts that lead back to their first types, or nowhere."""
-    reconcile(list(op.walk(Cast)))
+    with gc_paused():
+        reconcile(list(op.walk(Cast)))
 
 
 def reconcile(casts: Sequence[Cast]) -> list[Cast]:
     """Remove what can go of these casts, and give the others."""
     among = set(casts)
+    replacements: dict[Value[Any], Value[Any]] = {}
     for cast, values in _round_trips(casts, among):
-        for result, value in zip(cast._results, values, strict=True):
-            result._replace_uses(value)
+        replacements.update(zip(cast._results, values, strict=True))
+    _shorten(replacements)
+    for user in dict.fromkeys(user for value in replacements for user in value._users()):
+        substitute(user, replacements)
     pending = [c for c in casts if any(u not in among for r in c._results for u in r._users())]
     live = set(pending)
     while pending:
@@ -62,7 +68,17 @@ def _round_trips(
             if (values := earlier.get(_types(cast._results))) is not None:
                 found.append((cast, values))
             pending += [(follower, len(earlier)) for follower in followers.get(cast, ())]
-    return found[::-1]  # the last first, in case its values are themselves replaced
+    return found
+
+
+def _shorten(replacements: dict[Value[Any], Value[Any]]) -> None:
+    """Send each value straight to the end of its replacements, which in a graph may circle."""
+    for value in list(replacements):
+        path: dict[Value[Any], None] = {}
+        while value not in path and replacements.get(value, value) is not value:
+            path[value] = None
+            value = replacements[value]
+        replacements.update(dict.fromkeys(path, value))
 
 
 def _types(values: Sequence[Value[Any]]) -> tuple[Type, ...]:

@@ -13,7 +13,7 @@ from ._type_converter import TypeConverter
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from irdef.runtime import Region, Type, Value
+    from irdef.runtime import OpResult, Region, Type, Value
 
 
 class ConversionRewriter(Rewriter):
@@ -34,15 +34,15 @@ class ConversionRewriter(Rewriter):
 
     def convert_value(self, value: Value[Any]) -> None:
         """Convert the type of a block argument or a result in place."""
-        old, users = value._type, value._users()
+        old = value._type
         new = self.types.convert(old)
         if new is not old:
             value.set_type(new)
             self._changed = True
-            if users:
+            if value._uses is not None:
                 cast = self._cast(value, old, _after(value))
-                for user in users:
-                    user._set_operands([cast if each is value else each for each in user._operands])
+                value._replace_uses(cast)
+                cast._owner.set_operand(0, value)
 
     def convert_region(self, region: Region) -> None:
         """Convert the arguments of all the blocks of a region."""
@@ -76,7 +76,7 @@ class ConversionRewriter(Rewriter):
             return value
         return self._cast(value, wanted, InsertionPoint.before(user))
 
-    def _cast(self, value: Value[Any], type_: Type, point: InsertionPoint) -> Value[Any]:
+    def _cast(self, value: Value[Any], type_: Type, point: InsertionPoint) -> OpResult[Any]:
         with point:
             cast = Cast([value], outputs_types=[type_])
         if isinstance(origin := self._point._before, Operation):

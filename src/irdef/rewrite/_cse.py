@@ -12,12 +12,13 @@ from ._constants import is_scope
 from ._dead_code import erase_ops
 from ._effects import READS, WRITES, Effects, is_unused
 from ._pass import define_pass
+from ._substitution import substitute
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import TypeAlias
 
-    from irdef.runtime import Block, Region
+    from irdef.runtime import Block, Region, Value
 
     Known: TypeAlias = dict[object, Operation]
     # A generator that yields each nested task, so that depth costs no stack.
@@ -35,6 +36,8 @@ class _Eliminator:
     def __init__(self) -> None:
         self._effects = Effects()
         self._dead: list[Operation] = []  # erased last, so that their uses count until then
+        self._replacements: dict[Value[Any], Value[Any]] = {}
+        self._stale: set[Operation] = set()  # the ops that have yet to take their replacements
         self._attribute_keys: dict[int, object] = {}
         self._body_keys: dict[Operation, object] = {}
 
@@ -46,6 +49,8 @@ class _Eliminator:
                 tasks.pop()
             else:
                 tasks.append(nested)
+        for op in self._stale:
+            substitute(op, self._replacements)
         erase_ops(self._dead)
 
     def _region(self, region: Region, known: Known) -> Task:
@@ -65,8 +70,11 @@ class _Eliminator:
     def _block(self, block: Block, known: Known, is_graph: bool) -> Task:
         effects = self._effects
         reads: Known = {}  # the reading ops of this block since the last write
-        seen: set[Operation] = set()
+        filed: set[Operation] = set()  # in a graph, earlier ops, which must keep their operands
         for op in block._listed():
+            if op in self._stale:
+                self._stale.remove(op)
+                substitute(op, self._replacements)
             if op._regions:
                 inner = {} if is_scope(op) else known
                 for region in op._regions:
@@ -80,12 +88,10 @@ class _Eliminator:
                 not bits or (bits == READS and "RecursiveMemoryEffects" not in op.TRAITS)
             ):
                 twin = self._twin(op, reads if bits else known)
-                # In a graph, an op that has been filed under its operands must keep them.
-                if twin is op or (is_graph and _is_used_by(op, seen)):
-                    if is_graph:
-                        seen.add(op)
-                else:
-                    self._merge(op, twin)
+                if twin is not op:
+                    self._merge(op, twin, filed)
+                elif is_graph:
+                    filed.add(op)
 
     def _twin(self, op: Operation, known: Known) -> Operation:
         """An equal op among the known ones. Without one, `op` joins them."""
@@ -135,7 +141,7 @@ class _Eliminator:
             parts += (
                 op.name,
                 None if op._REGISTERED else getattr(op, "properties", None),
-                tuple(sorted(used) if "Commutative" in op.TRAITS else used),
+                tuple(used),
                 tuple([result._type for result in op._results]),
                 self._attribute_key(op),
                 len(op._regions),
@@ -143,18 +149,16 @@ class _Eliminator:
         key = self._body_keys[root] = tuple(parts)
         return key
 
-    def _merge(self, op: Operation, twin: Operation) -> None:
-        for old, new in zip(op._results, twin._results, strict=True):
-            old._replace_uses(new)
+    def _merge(self, op: Operation, twin: Operation, filed: set[Operation]) -> None:
+        self._replacements.update(zip(op._results, twin._results, strict=True))
+        users = {user for result in op._results for user in result._users()}
+        self._stale |= users - filed
         if twin._location is None or isinstance(twin._location, UnknownLoc):
             twin._location, twin._offset = op._location, op._offset
-        self._dead.append(op)
+        if users.isdisjoint(filed):
+            self._dead.append(op)
 
 
 def _shrink(known: Known, size: int) -> None:
     for _ in range(len(known) - size):
         known.popitem()
-
-
-def _is_used_by(op: Operation, users: set[Operation]) -> bool:
-    return any(user in users for result in op._results for user in result._users())

@@ -6,6 +6,7 @@ from collections import Counter
 from typing import TYPE_CHECKING, Any
 
 from irdef.runtime import Block, Operation
+from irdef.runtime._block import _ERASED_BLOCK
 from irdef.runtime._traversal import erase_all, push_region
 
 from ._effects import Effects
@@ -64,9 +65,12 @@ def erase_dead_arguments(root: Operation, regions: Iterable[Region]) -> bool:
                 branch._pass_to(index, [value for argument, value in pairs if argument in live])
     erase_ops([op for op in ops if op not in live])
     for block in shrinking:
-        for argument in reversed(block._arguments):
-            if argument not in live:
-                block.erase_argument(argument._index)
+        arguments = block._arguments
+        block._arguments = tuple([argument for argument in arguments if argument in live])
+        for argument in arguments:
+            argument._owner = block if argument in live else _ERASED_BLOCK
+        for index, argument in enumerate(block._arguments):
+            argument._index = index
     return True
 
 

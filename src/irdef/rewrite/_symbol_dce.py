@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from irdef.dialects import builtin
+from irdef.runtime._limits import gc_paused
 from irdef.runtime._symbols import symbol_name, symbols_in
 from irdef.runtime._traversal import push_region
 
@@ -24,7 +25,8 @@ def symbol_dce(op: Operation) -> None:
     """Remove the private symbols that no live op refers to."""
     if "SymbolTable" not in op.TRAITS:
         raise PipelineError(f"symbol-dce needs a symbol table, not '{op.name}'", op.location)
-    erase_ops(_Liveness().dead_symbols(op))
+    with gc_paused():
+        erase_ops(_Liveness().dead_symbols(op))
 
 
 class _Liveness:
