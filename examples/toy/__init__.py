@@ -1,0 +1,1 @@
+"""Toy: a small language of matrices, compiled with irdef."""
