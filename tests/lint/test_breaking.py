@@ -146,3 +146,11 @@ def test_a_spec_with_errors_is_reported(compare):
 def test_no_spec_breaks_itself(compare, path):
     text = path.read_text(encoding="utf-8")
     assert compare(text, format_spec(text), "-I", ROOT / "examples/acc_tensor") == (0, [])
+
+
+def test_a_large_table_may_grow_but_not_shrink(compare):
+    rows = "".join(f"(i{n}, i{n + 1});" for n in range(1, 300))
+    spec = f"""dialect d; table T(a, b) {{ {rows} }}
+        op a {{ operand x: AnyType; operand y: AnyType; require (x.type, y.type) in T; }}"""
+    assert compare(spec, spec.replace("(i9, i10);", "(i9, i10 | i11); (f32, f32);"))[0] == 0
+    assert compare(spec, spec.replace("(i9, i10);", ""))[0] == 1

@@ -16,6 +16,8 @@ from .ods_names import ODS_ADVICE
 from .report import article, counted, listing, suggest
 from .symbols import MAX_DEPTH, Module, Sort, Symbol, World, duplicate
 
+_MAX_SUGGESTIONS = 200  # in one run, since each compares a name with all the others
+
 
 @attrs.frozen
 class Bound:
@@ -121,7 +123,7 @@ class Scope:
             help=advice
             or (f"if `{dialect}` is a dialect, add `import {dialect};`" if is_foreign else None),
             fix=None
-            if advice
+            if advice or self.world.report.count > _MAX_SUGGESTIONS
             else suggest(name.span, name.text, [*self.module.names(*sorts), *also], sigil),
         )
 

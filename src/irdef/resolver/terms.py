@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable, Sequence
 from typing import cast
 
@@ -164,8 +165,8 @@ def _name(name: tree.Name, arguments: Sequence[tree.Expr], node: tree.Expr, scop
         scope.error(Code.WRONG_KIND, message, name.span, help="to compare two values, use `==`")
     else:
         also = [*_ATOMS, *_ARITIES, *_CONTAINERS, *standard.COMMON_SCALARS, *scope.generics]
-        also += (symbol.name.text for symbol in scope.module.declared(Sort.OP))
-        scope.report_unknown(name, *_NAMED_SORTS, also=also)
+        ops = scope.module.symbols[Sort.OP]
+        scope.report_unknown(name, *_NAMED_SORTS, also=itertools.chain(also, ops))
     return Term(UNKNOWN)
 
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from irdef.model import Dialect
 from irdef.model import kinds as k
 from irdef.model.definitions import Class, Concrete, Enum, Field, Function, Item, Op, Role
-from irdef.model.signature import Argument, arguments_of
 from irdef.resolver.symbols import Sort
 
 from ..logic import Translator
@@ -15,6 +15,13 @@ from ..rule import Target
 from .change import Change, paired
 
 _OBJECTS = (k.Category.TYPE, k.Category.ATTRIBUTE, k.Category.OP)
+
+
+class _Argument(NamedTuple):
+    field: Field
+    name: str
+    is_positional: bool
+    is_required: bool
 
 
 def broken_callers(old: Target, new: Target) -> Iterator[Change]:
@@ -92,8 +99,25 @@ def _defaults(old: Class, new: Class, before: Translator, after: Translator) -> 
             yield Change(what, field.span, now.span)
 
 
+def _arguments(owner: Op | Item) -> list[_Argument]:
+    if isinstance(owner, Item):
+        fields = sorted(owner.fields, key=lambda field: not field.is_required)
+        return [_Argument(field, field.python_name, True, field.is_required) for field in fields]
+    return [
+        _Argument(
+            field,
+            field.argument_name,
+            field.is_positional,
+            field.is_positional or owner.needs_type_of(field),
+        )
+        for field in owner.fields
+        if field in owner.given_results
+        or not (field.role in (Role.RESULT, Role.ARGUMENT) or field in owner.derived)
+    ]
+
+
 def _constructor(name: str, old: Op | Item, new: Op | Item) -> Iterator[Change]:
-    before, after = arguments_of(old), arguments_of(new)
+    before, after = _arguments(old), _arguments(new)
     kept = {argument.name for argument in before}
     changes = []
     for argument, now in paired(before, after, lambda each: each.name):
@@ -113,7 +137,7 @@ def _constructor(name: str, old: Op | Item, new: Op | Item) -> Iterator[Change]:
     yield from changes
 
 
-def _problem(old: Argument, new: Argument | None) -> str | None:
+def _problem(old: _Argument, new: _Argument | None) -> str | None:
     if new is None:
         return f"no longer takes `{old.name}`"
     if new.is_required and not old.is_required:

@@ -8,7 +8,19 @@ _BUDGET = 100_000  # terms visited in one proof
 
 
 def implies(premise: Term, conclusion: Term) -> bool:
-    return premise is conclusion or is_impossible(make("and", premise, make("not", conclusion)))
+    """What the two have in common costs nothing, so a large table can gain or widen a row."""
+    facts = dict.fromkeys(_parts(premise, "and"))
+    for goal in _parts(conclusion, "and"):
+        if goal not in facts:
+            ways = set(_parts(goal, "or"))
+            rest = (make("or", *(p for p in _parts(fact, "or") if p not in ways)) for fact in facts)
+            if not is_impossible(make("and", *rest, make("not", goal))):
+                return False
+    return True
+
+
+def _parts(term: Term, head: str) -> tuple[Term, ...]:
+    return term.parts if term.head == head else (term,)
 
 
 def is_impossible(formula: Term) -> bool:
@@ -33,7 +45,7 @@ def is_impossible(formula: Term) -> bool:
 
 
 def _next_test(formula: Term) -> tuple[Term, bool]:
-    for part in formula.parts if formula.head == "and" else (formula,):
+    for part in _parts(formula, "and"):
         if part.head != "or":
             return part, True
     while formula.head in ("and", "or"):
