@@ -141,6 +141,8 @@ class CmpFPredicate(IntEnum):
 
 
 class RoundingMode(IntEnum):
+    """Which float is chosen for a value that lies between two."""
+
     TO_NEAREST_EVEN = 0
     DOWNWARD = 1
     UPWARD = 2
@@ -170,6 +172,8 @@ class AtomicRMWKind(IntEnum):
 
 
 class FastMathFlags(IntFlag):
+    """Each lets a pass assume or approximate something about floats."""
+
     NONE = 0
     REASSOC = 1
     NNAN = 2
@@ -182,6 +186,8 @@ class FastMathFlags(IntFlag):
 
 
 class IntegerOverflowFlags(IntFlag):
+    """Promises that the result does not wrap, read as signed (`nsw`) or as unsigned (`nuw`)."""
+
     NONE = 0
     NSW = 1
     NUW = 2

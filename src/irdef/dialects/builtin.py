@@ -157,12 +157,16 @@ else:
 
 
 class Signedness(IntEnum):
+    """Whether an integer type is spelled `i32`, `si32` or `ui32`."""
+
     SIGNLESS = 0
     SIGNED = 1
     UNSIGNED = 2
 
 
 class FloatFormat(IntEnum):
+    """The encodings of floats, each named as its type is spelled."""
+
     F16 = 0
     BF16 = 1
     TF32 = 2

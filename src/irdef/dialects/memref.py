@@ -95,11 +95,15 @@ else:
 
 
 class Access(IntEnum):
+    """What a prefetch prepares for."""
+
     READ = 0
     WRITE = 1
 
 
 class Cache(IntEnum):
+    """The cache that a prefetch fills."""
+
     INSTR = 0
     DATA = 1
 
