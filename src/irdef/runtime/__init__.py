@@ -4,6 +4,7 @@ from ._block import Block
 from ._context import Context
 from ._dialect import Dialect
 from ._effects import Effect, EffectKind
+from ._equivalence import equivalent
 from ._errors import (
     DialectNotLoadedError,
     IRError,
@@ -59,4 +60,5 @@ __all__ = [
     "ValidationError",
     "Value",
     "VerifyError",
+    "equivalent",
 ]

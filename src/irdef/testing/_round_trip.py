@@ -7,7 +7,15 @@ from collections.abc import Iterable, Iterator
 from types import ModuleType
 
 from irdef.dialects import builtin
-from irdef.runtime import Attribute, Block, InsertionPoint, IRError, Operation, Type, Value
+from irdef.runtime import (
+    Attribute,
+    Block,
+    InsertionPoint,
+    IRError,
+    Operation,
+    Type,
+    equivalent,
+)
 
 from ._sampler import SampleError, Sampler, StrPath
 
@@ -82,7 +90,7 @@ def _op_faults(name: str, module: Operation, generic: bool) -> Iterator[str]:
     except IRError as error:
         yield _report(name, f"prints what it cannot parse ({error.message})", text)
     else:
-        if _structure(again) != _structure(module):
+        if not equivalent(again, module):
             problem = _report(name, "changes when this is parsed", text)
             forms = (each.to_text(generic=True) for each in (module, again))
             yield f"{problem}\n{_report(name, 'in the generic form', *forms)}"
@@ -127,26 +135,3 @@ def _follow(op: Operation, follower: Operation) -> None:
             region.append(Block()).append(op.clone())
     else:
         InsertionPoint.after(op).insert(follower)
-
-
-def _structure(module: Operation) -> list[object]:
-    """All that an op holds but locations, with values and blocks numbered as they are met."""
-    numbers: dict[Value | Block, int] = {}
-
-    def numbered(parts: Iterable[Value | Block]) -> list[object]:
-        return [
-            (numbers.setdefault(part, len(numbers)), getattr(part, "type", None)) for part in parts
-        ]
-
-    return [
-        (
-            op.name,
-            dict(op.attributes),
-            [numbered(parts) for parts in (op.operands, op.results, op.successors)],
-            [
-                [(numbered([b, *b.arguments]), len(b.operations)) for b in region.blocks]
-                for region in op.regions
-            ],
-        )
-        for op in module.walk()
-    ]
