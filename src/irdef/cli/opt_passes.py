@@ -24,6 +24,7 @@ _STANDARD = {
     "cse": "merge equal ops",
     "reconcile-unrealized-casts": "remove the casts that cancel out",
     "symbol-dce": "remove unused private symbols",
+    "view-op-graph": "print data and control flow to stderr, for Graphviz",
 }
 _SWITCHES = {
     "mlir-print-ir-after-all": "print the IR to stderr after each pass",

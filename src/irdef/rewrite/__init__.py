@@ -8,6 +8,7 @@ from ._conversion_pattern import ConversionPattern, conversion, retype
 from ._conversion_rewriter import ConversionRewriter
 from ._cse import cse
 from ._errors import ConversionError, PipelineError, RewriteError
+from ._graph import view_op_graph
 from ._greedy import apply_patterns
 from ._manager import PassManager
 from ._pass import Pass, define_pass
@@ -41,4 +42,5 @@ __all__ = [
     "reconcile_unrealized_casts",
     "retype",
     "symbol_dce",
+    "view_op_graph",
 ]

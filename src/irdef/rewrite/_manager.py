@@ -12,6 +12,7 @@ from ._canonicalize import canonicalize
 from ._casts import reconcile_unrealized_casts
 from ._cse import cse
 from ._errors import PipelineError
+from ._graph import view_op_graph
 from ._pass import Pass
 from ._pipeline import Step, parse_pipeline
 from ._symbol_dce import symbol_dce
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
     from irdef.runtime import Operation
 
-STANDARD_PASSES = (canonicalize, cse, reconcile_unrealized_casts, symbol_dce)
+STANDARD_PASSES = (canonicalize, cse, reconcile_unrealized_casts, symbol_dce, view_op_graph)
 
 
 class PassManager:
