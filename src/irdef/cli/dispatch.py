@@ -22,6 +22,7 @@ from .console import UsageError, complain, write
 
 _YOUNG_OBJECTS = 200_000  # between collections; a command keeps nearly all that it makes
 _COMMANDS = {
+    "init": "start a project with a dialect, a test and a CI workflow",
     "gen": "write a Python module for each spec",
     "lint": "report every finding in specs",
     "fmt": "give specs the standard layout",
@@ -91,6 +92,11 @@ def _run(arguments: Sequence[str]) -> int:
 def _prepare(command: argparse.ArgumentParser, name: str, arguments: Sequence[str]) -> None:
     module = importlib.import_module(f"{__package__}.{name}{'_' * keyword.iskeyword(name)}")
     module.add_arguments(command)
+    if "-h" in arguments or "--help" in arguments:
+        from .usage import epilog
+
+        command.epilog = epilog(name)
+        command.formatter_class = argparse.RawDescriptionHelpFormatter
     command.add_argument(
         "-I",
         dest="include",

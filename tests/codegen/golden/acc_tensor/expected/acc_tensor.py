@@ -76,6 +76,7 @@ class SumOp(Operation):
     )
 
     if TYPE_CHECKING:
+
         class Adaptor(Operation.Adaptor):
             input1: Value
             input2: Value
