@@ -214,6 +214,7 @@ class Item(Concrete):
 
     self_type: Field | None
     alias: Expr | None
+    is_provisional: bool = False
 
 
 class Segments(enum.Enum):

@@ -38,6 +38,7 @@ def item_of(symbol: Symbol) -> Item:
         hooks=declared,
         format=_format(symbol, self_type, "syntax" in declared),
         self_type=self_type,
+        is_provisional=body.standard_trait("Provisional") is not None,
         alias=alias
         and expressions.expect(alias[0].value, classes.inside(symbol, alias[1]), _ALIAS),
     )

@@ -27,6 +27,7 @@ Model = TypeVar("Model", bound=Concrete)
 StrPath = str | os.PathLike[str]
 
 _ATTEMPTS = 120
+_PICKY = 10  # attempts, before a provisional type or attribute will do
 _IN_SHAPE = 20  # attempts, before any shape will do
 
 
@@ -110,7 +111,7 @@ class Sampler:
             chosen = shape if tries < _IN_SHAPE else random.choice(list(Shape))
             try:
                 with room_to_recurse():
-                    return attempt(Search(self._catalog, random, chosen))
+                    return attempt(Search(self._catalog, random, chosen, tries < _PICKY))
             except Stuck as stuck:
                 reasons[str(stuck)] += 1
             except Opaque:

@@ -14,7 +14,7 @@ from irdef.model import expr as e
 from irdef.model import fold
 from irdef.model import kinds as k
 from irdef.model.constraint import Constraint, Plain
-from irdef.model.definitions import Concrete, Field, Op, Phase, Role
+from irdef.model.definitions import Concrete, Field, Item, Op, Phase, Role
 from irdef.model.kinds import Category, Kind, Scalar
 from irdef.runtime import Attribute, IRError, Type, support
 
@@ -43,11 +43,13 @@ _CLASSES: dict[Kind, type | tuple[type, ...]] = {
 
 
 class Search:
-    def __init__(self, catalog: Catalog, random: Random, shape: Shape) -> None:
+    def __init__(self, catalog: Catalog, random: Random, shape: Shape, is_picky: bool) -> None:
         self.catalog = catalog
         self.random = random
         self.shape = shape
         self.is_wild = shape is Shape.RANDOM  # whether to draw unusual values too
+        self._is_picky = is_picky  # whether to do without what is provisional
+        self._is_plain = False  # inside what is provisional, whose true limits are unknown
         self.fields = Fields(self)
         self.parts = Parts(self)
         self._fuel = _FUEL
@@ -260,6 +262,17 @@ class Search:
     # Types and attributes
 
     def item(self, model: Concrete) -> Any:
+        if not (isinstance(model, Item) and model.is_provisional):
+            return self._item(model)
+        if self._is_picky:
+            raise Stuck(f"`{model.ref}` is provisional")
+        was_plain, self._is_plain = self._is_plain, True
+        try:
+            return self._item(model)
+        finally:
+            self._is_plain = was_plain
+
+    def _item(self, model: Concrete) -> Any:
         cls, reason = self.catalog.python(model.ref), ""
         for attempt in range(_VALUE_REPAIRS):
             try:
@@ -306,6 +319,8 @@ class Search:
         return mixed
 
     def integer(self) -> int:
+        if self._is_plain:
+            return self.random.choice((1, 2, 4, 8))
         return self.random.choice((-1, 0, 0, 1, 2, 3, 7, 100) if self.is_wild else (0, 1, 1, 2, 4))
 
     def real(self) -> float:
