@@ -127,6 +127,8 @@ def _same(nodes: _Nodes, scope: Scope) -> Expr:
     shared: Kind = fold.item_kind(members.kind)
     for member in fixed:
         common = shared if operators.can_be_equal(shared, member.kind) else None
+        if common is None and scope.has_alternative and scope.in_trait:
+            return e.FALSE
         if common is None:
             operators.report_unequal(shared, member.kind, nodes[0].span, scope)
             return e.UNKNOWN

@@ -40,7 +40,8 @@ def check_unary(node: tree.Unary, scope: Scope, expected: Kind | None) -> Expr:
 
 def check_binary(node: tree.Binary, scope: Scope, expected: Kind | None) -> Expr:
     if node.operator in ("and", "or"):
-        first = expressions.condition(node.left, scope)
+        before = scope.but(has_alternative=True) if node.operator == "or" else scope
+        first = expressions.condition(node.left, before)
         rest = narrowing.assuming(scope, first, holds=node.operator == "and")
         return fold.logic(node.operator, [first, expressions.condition(node.right, rest)])
     left, right = _operands(node.left, node.right, scope, expected)

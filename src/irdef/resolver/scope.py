@@ -39,6 +39,7 @@ class Scope:
     expanding: tuple[tuple[Symbol, Span], ...] = ()  # each with where it was named, outermost first
     is_validating: bool = False
     is_partial: bool = False  # the owner may have fields that are not known here
+    has_alternative: bool = False  # before an `or`, where a test may be one that never holds
     loop_depth: int = 0
 
     @property

@@ -186,6 +186,7 @@ class Search:
                 return DraftValue(self.of_kind(type_))
             case k.ListKind(item):
                 lengths = {Shape.TYPICAL: (1, 2), Shape.FULL: (2, 3)}.get(self.shape, (0, 0, 1, 2))
+                lengths = (2,) if self._is_plain else lengths
                 with self.nested():
                     length = self.random.choice(lengths) if self._depth < 5 else 0
                     return tuple(self.of_kind(item) for _ in range(length))
@@ -194,7 +195,9 @@ class Search:
             case Scalar.INT | Scalar.MIXED:
                 return self.integer()
             case Scalar.SIZE:
-                return None if self.chance(0.2) else self.random.randint(1, 4)
+                return (
+                    None if self.chance(0.2) and not self._is_plain else self.random.randint(1, 4)
+                )
             case Scalar.FLOAT:
                 return self.real()
             case Scalar.BOOL:

@@ -90,6 +90,15 @@ class Catalog:
         ]
         return min(found, key=lambda e: (e.dialect != dialect, e.sort == "enum"), default=None)
 
+    def derived_from(self, base: str) -> list[Entry]:
+        """The types or attributes with a base class, unless others may have it through theirs."""
+        path = cpp_path(base)
+        bases = {each: cpp_path(each.record.text("cppBaseClassName")) for each in self.entries}
+        found = [each for each, name in bases.items() if name and name[-len(path) :] == path]
+        peers = {(each.sort, each.dialect) for each in found}
+        others = {name[-1] for each, name in bases.items() if (each.sort, each.dialect) in peers}
+        return found if others <= {*path[-1:], "Type", "Attribute"} else []
+
     def constraint_with(self, predicate: Record) -> Record | None:
         """The first named constraint that has just this predicate."""
         return self._constraints.get(predicate)

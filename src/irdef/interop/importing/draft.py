@@ -29,15 +29,17 @@ class Line:
         for field in attrs.fields(Line):
             setattr(self, field.name, getattr(other, field.name))
 
-    def render(self) -> Iterator[str]:
+    def comments(self) -> Iterator[str]:
         if self.note and self.note.gap is Gap.AMBIGUITY:
             yield f"// irdef: allow(ambiguous-format) {one_line(self.note.message)}"
         elif self.note:
             text = f"ODS: {one_line(self.note.message)}"
             lines = textwrap.wrap(text, _WIDTH, break_long_words=False, break_on_hyphens=False)
             yield from (f"// {'  ' * bool(number)}{line}" for number, line in enumerate(lines))
-        yield from [f"// {self.hook}"] if self.hook else []
-        yield from [self.code] if self.code else []
+        yield from (f"// {line}" for line in self.hook.splitlines())
+
+    def render(self) -> list[str]:
+        return [*self.comments(), *filter(None, [self.code])]
 
 
 @attrs.define(eq=False)
@@ -63,7 +65,7 @@ class Draft:
         for definition in self.definitions:
             head = definition.head
             texts = [f"/// {line}".rstrip() for line in definition.doc.splitlines()]
-            texts = [*head.render()][:-1] + texts + [head.code] if head.code else [*head.render()]
+            texts = [*head.comments(), *texts, *filter(None, [head.code])]
             body = [(text, line) for line in definition.body or () for text in line.render()]
             if definition.body is not None:
                 texts[-1] += " {" if body else ";"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 from collections.abc import Iterator
 
@@ -133,11 +134,13 @@ def _default(code: str, field: Field, constraints: Constraints) -> str:
         return enums.case_for(enum, "") if code == "{}" else short_case(value).text
     if code == "{}" and field.term.text == "DictionaryAttr":
         return "#builtin.dictionary([])"
+    with contextlib.suppress(Untranslatable):
+        built = constraints.value(record.text("constBuilderCall"), {"$0": value})
+        if built.item and not (code == "{}" and "$0" in record.text("constBuilderCall")):
+            return built.text
     returns = cpp_text(record.text("returnType") or record.text("interfaceType"))
     if code == "{}" and returns == cpp_text(record.text("storageType")) != "ArrayAttr":
         return ""
-    if record.is_a("AttrDef") and (builder := record.text("constBuilderCall")):
-        return constraints.value(builder, {"$0": value}).text
     if field.term.text == "BoolAttr":
         return {"0": "False", "1": "True", "[]": "False"}.get(value.text, value.text)
     if re.fullmatch(r"bool|u?int\d+_t", returns):

@@ -10,7 +10,7 @@ from .draft import Draft, Line
 from .notes import Gap, Note
 
 _RUNTIME = ("Attribute", "Block", "OperandRef", "Parser", "Printer", "Region", "Type", "Value")
-_UNWRITTEN = "    raise NotImplementedError"
+UNWRITTEN = "    raise NotImplementedError"
 
 
 def verifier(dialect: str, owner: str, hook: str = "verify") -> Line:
@@ -27,8 +27,8 @@ def verifier(dialect: str, owner: str, hook: str = "verify") -> Line:
 def syntax(dialect: str, owner: str, note: Note, has_type: bool = False) -> Line:
     kind, extra = f"{module_name(dialect)}.{owner}", ", type_: Type" * has_type
     stub = (
-        f"def {hook_name(owner, 'parse')}(parser: Parser{extra}) -> {kind}:\n{_UNWRITTEN}\n\n\n"
-        f"def {hook_name(owner, 'print')}(printer: Printer, item: {kind}) -> None:\n{_UNWRITTEN}"
+        f"def {hook_name(owner, 'parse')}(parser: Parser{extra}) -> {kind}:\n{UNWRITTEN}\n\n\n"
+        f"def {hook_name(owner, 'print')}(printer: Printer, item: {kind}) -> None:\n{UNWRITTEN}"
     )
     return Line(note=note, stub=stub, hook="hook syntax;")
 

@@ -14,7 +14,7 @@ from .draft import Definition, Line, cpp_text, doc_of
 from .formulas import Text
 from .notes import Gap, Note, Untranslatable
 from .records import Record
-from .scope import Scope, mnemonic
+from .scope import Scope, mnemonic, parameter_names
 
 _SCALARS = {
     "bool": "bool",
@@ -41,23 +41,40 @@ def head(entry: Entry, scope: Scope) -> str:
 def definition(entry: Entry, constraints: Constraints) -> Definition:
     record, scope = entry.record, constraints.scope
     first, body = head(entry, scope), []
-    interfaces = dict.fromkeys(scope.catalog.interfaces_of(record))
-    if names := [name for each in interfaces if (name := _interface(each, scope))]:
-        body.append(Line(f"implements {', '.join(names)};"))
-    parameters = record.entries("parameters")
+    names = parameter_names(record)
+    interfaces = [_interface(each, scope) for each in scope.catalog.interfaces_of(record)]
+    interfaces.append(_shaped_interface(record))
+    if any(interfaces):
+        listed = ", ".join(dict.fromkeys(filter(None, interfaces)))
+
+        def fallback(reason: str) -> Line:
+            return Line(note=Note(Gap.DIFFERENCE, f"it does not implement {listed} ({reason})"))
+
+        body.append(Line(f"implements {listed};", fallback=fallback))
     if record.is_a("EnumAttr"):
         first += f": {scope.reference_to(record['enum'])}"
-    else:
-        body += (_parameter(name, each, constraints) for name, each in parameters)
+    for name, parameter in () if record.is_a("EnumAttr") else record.entries("parameters"):
+        is_shape = name == "shape" and _shaped_interface(record)
+        line = Line("param shape: Shape;")
+        body.append(line if is_shape else _parameter(names[name], parameter, constraints))
     if record.number("genVerifyDecl"):
         body.append(hooks.verifier(scope.dialect, scope.names[entry]))
     body += _syntax(entry, scope)
+    if any(line.note and line.note.gap is not Gap.DEFAULT for line in body):
+        body.insert(0, Line("traits Provisional;"))
     if record.number("genMnemonicAlias"):
         body.append(Line(f'alias "{mnemonic(entry)}";'))
     if record.text("extraClassDeclaration").strip() or record.records("builders"):
         body.append(Line(note=Note(Gap.CODE, "left in C++: its own builders or methods")))
     subject = f"{'!' if entry.sort == 'type' else '#'}{scope.dialect}.{mnemonic(entry)}"
     return Definition(subject, Line(first), body, doc_of(record))
+
+
+def _shaped_interface(record: Record) -> str | None:
+    names = parameter_names(record)
+    if names.get("elementType") != "element_type":
+        return None
+    return "RankedType" if "shape" in names else "ShapedType"
 
 
 def _interface(entry: Entry, scope: Scope) -> str | None:
@@ -75,6 +92,7 @@ def _interface(entry: Entry, scope: Scope) -> str | None:
 def _syntax(entry: Entry, scope: Scope) -> list[Line]:
     record = entry.record
     parameters = [each for _, each in record.entries("parameters")]
+    renamed = parameter_names(record)
     has_type = any(_is_self_type(each) for each in parameters)
 
     def by_hand(gap: Gap, why: str) -> Line:
@@ -82,6 +100,14 @@ def _syntax(entry: Entry, scope: Scope) -> list[Line]:
         return hooks.syntax(scope.dialect, scope.names[entry], note, has_type)
 
     text = formats.tidied(record.text("assemblyFormat"))
+    text = re.sub(r"\$(\w+)", lambda found: f"${renamed.get(found[1], found[1])}", text)
+    if not text and _shaped_interface(record) and [*renamed][:2] == ["shape", "elementType"]:
+        others = "".join(f"(`,` ${name}^)? " for name in [*renamed][2:])
+        note = Note(Gap.PARSER, "its syntax is written in C++, so that of a tensor stands in")
+        line = hooks.syntax(scope.dialect, scope.names[entry], note)
+        line.code = formats.statement(f"`<` dims($shape) $element_type {others}`>`")
+        line.fallback = lambda _: by_hand(Gap.PARSER, "its syntax is written in C++")
+        return [line]
     if not record.text("mnemonic"):
         return [by_hand(Gap.PARSER, "it has no mnemonic, and is named after its class")]
     if not text:

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from . import fields, formats, hooks
+from . import directives, fields, formats, hooks
 from .catalog import Entry
 from .constraints import Constraints
 from .draft import Definition, Line, doc_of
 from .fields import Field
 from .items import head
-from .notes import Gap, Note
+from .notes import Gap, Note, Untranslatable
 from .records import Record
 from .traits import Traits, trait_lines
 
@@ -96,7 +96,12 @@ def _syntax(entry: Entry, text: str, every: list[Field], constraints: Constraint
         is_custom = entry.record.number("hasCustomAssemblyFormat")
         return [generic(Gap.PARSER, "its syntax is written in C++")] if is_custom else []
     if names := formats.directives(text):
-        return [generic(Gap.DIRECTIVE, f"C++ has {', '.join(names)} in its format: {text}")]
+        why = f"its format needs {', '.join(names)}"
+        try:
+            waiting = formats.statement(directives.declared(text, every, scope))
+        except Untranslatable:
+            return [generic(Gap.DIRECTIVE, f"{why}: {text}")]
+        return [Line(note=Note(Gap.DIRECTIVE, f"uses the generic form, since {why}"), hook=waiting)]
     for field in every:
         if field.has_own_syntax and field.name in formats.variables(text):
             return [generic(Gap.PARSER, f"C++ prints the property `{field.name}` in: {text}")]

@@ -15,9 +15,9 @@ from irdef.parser import tree
 from irdef.resolver.loader import BUNDLED
 
 from . import builtins, enums
-from .catalog import Catalog, Entry, cpp_path, record_class
+from .catalog import Catalog, Entry, cpp_path, flattened, record_class
 from .draft import Definition
-from .formulas import Text
+from .formulas import Text, union
 from .notes import Gap, Untranslatable
 from .records import Record
 
@@ -49,6 +49,16 @@ def mnemonic(entry: Entry) -> str:
     record = entry.record
     stem = snake_case(re.sub("(Type|Attr)$", "", record_class(record)))
     return record.text("opName") or record.text("mnemonic") or stem
+
+
+def parameter_names(item: Record) -> dict[str, str]:
+    """From ODS to a spec. A shaped type takes the interface's name for its elements."""
+    names = {name: name for name, _ in item.entries("parameters")}
+    interfaces = (each.text("cppInterfaceName") for each in flattened(item.records("traits")))
+    is_shaped = "ShapedType" in interfaces and "struct" not in item.text("assemblyFormat")
+    return (
+        names | {"elementType": "element_type"} if is_shaped and "elementType" in names else names
+    )
 
 
 @attrs.define
@@ -163,9 +173,9 @@ class Scope:
             return enums.attribute_class(entry.record)
         if entry and (is_own or not standard):
             return self.reference(entry)
-        if standard is None:
+        if standard is None and not (derived := self.catalog.derived_from(cpp_name)):
             raise Untranslatable(Gap.CLASS)
-        return standard
+        return standard or union(map(self.reference, derived))
 
     def case(self, cpp_name: str) -> Text:
         enum, _, symbol = cpp_name.rpartition("::")
@@ -175,8 +185,8 @@ class Scope:
         return Text(f"{self.reference(entry)}.{enums.case_for(entry.record, symbol)}")
 
     def parameter(self, item: str, getter: str) -> str:
-        parameters = self.items[item].record.entries("parameters") if item in self.items else ()
-        for name, _ in parameters:
+        names = parameter_names(self.items[item].record) if item in self.items else {}
+        for name, here in names.items():
             if getter.lower() == f"get{name.replace('_', '').lower()}":
-                return name
+                return here
         raise Untranslatable(Gap.FUNCTION)

@@ -76,7 +76,6 @@ class SumOp(Operation):
     )
 
     if TYPE_CHECKING:
-
         class Adaptor(Operation.Adaptor):
             input1: Value
             input2: Value
