@@ -12,6 +12,11 @@ attr boxed { param n: int; format "`<` $n `>`"; }
 attr bare { param n: int; format "$n"; }
 attr maybe { param n: int = 0; format "(`<` $n^ `>`)?"; }
 attr tail { param n: int; param more: Optional<int>; format "`p` $n (`,` $more^)?"; }
+flags Wrap: i32 separator ", " { none = 0, p, q }
+attr wrap: Wrap { format "$value"; }
+attr typed { param n: int; param type: SelfType<AnyType> = none; format "`<` $n `>`"; }
+attr keyed { param p: int = 0; param q: int = 0; format "struct(params)"; }
+attr listed { param ns: Separated<int>; format "$ns"; }
 op nop { format "attr-dict"; }
 """
 
@@ -59,6 +64,10 @@ ATTRIBUTE_KINDS = {
     "#boxed": (["<1>"], unstripped("#d<boxed")),
     "#bare": (["1", "-1"], unstripped("#d<bare")),
     "#maybe": (["#d.maybe", "<1>"], unstripped("#d<maybe")),
+    "#wrap": (["none", "p", "p, q"], unstripped("#d<wrap")),
+    "#typed": (["#d.typed<1>", "#d.typed<1> : i32"], str),
+    "#keyed": (["#d.keyed", "p = 1", "q = 1", "p = 1, q = 1"], unstripped("#d<keyed")),
+    "#listed": (["#d.listed", "1", "-1, 1", "1, 1, 1"], unstripped("#d<listed")),
     "#tail": (["p 1", "p 1, 1"], unstripped("#d<tail")),
 }
 PARAMETER_KINDS = {
@@ -73,10 +82,13 @@ PARAMETER_KINDS = {
     "#bare": ["1", "-1"],
     "#maybe": ["#d.maybe", "<1>"],
     "#tail": ["p 1", "p 1, 1"],
+    **{kind: ATTRIBUTE_KINDS[kind][0] for kind in ("#wrap", "#typed", "#keyed", "#listed")},
+    "Shape": ["", "4", "?", "4x4", "?x4"],
     "List<int>": ["[]", "[1]", "[1, -1]"],
     "Separated<int>": ["", "1", "-1, 1", "1, 1, 1", "1, 1, 1, 1, 1"],
     "Separated<AnyType>": ["", "i32", "index, () -> i32", "i32, i32, i32"],
 }
+DEFAULTS = {"I64Attr": "1", "BoolAttr": "true", "Mode": "fast", "int": "1", "bool": "true"}
 
 
 @dataclasses.dataclass
@@ -84,9 +96,11 @@ class Field:
     role: str
     name: str
     kind: str
-    arity: str = ""  # or Optional, Variadic or Unit
+    arity: str = ""  # or Optional, Variadic, Unit or Default
 
     def __str__(self):
+        if self.arity == "Default":
+            return f"{self.role} {self.name}: {self.kind} = {DEFAULTS[self.kind]};"
         term = f"{self.arity}<{self.kind}>" if self.arity else self.kind
         return f"{self.role} {self.name}: {'UnitAttr' if self.arity == 'Unit' else term};"
 
@@ -105,7 +119,11 @@ class Definition:
 
 
 def definition(rng, name):
-    return _item(rng, name) if rng.random() < 0.25 else _op(rng, name)
+    made = _item(rng, name) if rng.random() < 0.25 else _op(rng, name)
+    for field in made.fields:
+        if field.arity == "Optional" and field.kind in DEFAULTS and rng.random() < 0.4:
+            field.arity = "Default"
+    return made
 
 
 def _literal(rng, visible=False):
@@ -150,14 +168,19 @@ def _op(rng, name):
     parts += ["prop-dict"] * (rng.random() < 0.05)
     is_whole = rng.random() < 0.1
     parts += ["functional-type(operands, results)"] * is_whole
+    is_listed = rng.random() < 0.1
+    parts += ["operands"] * is_listed
     clauses, loose = [], []
     for field in fields:
-        own = [f"${field.name}"] * (field.role != "result")
+        own = [f"${field.name}"] * (field.role not in ("result", "operand" * is_listed))
         if field.role in ("operand", "result") and field.kind != "i32" and not is_whole:
-            own.append(f"type(${field.name})")
+            is_plain = field.arity != "Variadic" or rng.random() < 0.8
+            own.append(f"{'type' if is_plain else 'type-list'}(${field.name})")
         way = rng.random() if own and (field.arity or field.role == "region") else 1
         if way < 0.5 or (field.arity == "Unit" and way < 0.8):
             together = rng.random() < 0.7
+            if parts[-1].endswith(")?") and rng.random() < 0.15:
+                loose.append(parts.pop())
             parts.append(_group(rng, own[0], own[1:] * together + loose))
             parts, loose = parts + own[1:] * (not together), []
         elif way < 0.62:
@@ -182,7 +205,8 @@ def _item(rng, name):
         Field("param", each, rng.choice(list(PARAMETER_KINDS)), rng.choice(["", "Optional"]))
         for each in "pqcd"[: rng.randint(1, 4)]
     ]
-    way, rest, parts = rng.random(), fields, []
+    has_shape = any(each.kind == "Shape" for each in fields)
+    way, rest, parts = 1 if has_shape else rng.random(), fields, []
     if way < 0.2:
         rest, parts = [], ["params"]
     elif way < 0.45:
@@ -191,7 +215,8 @@ def _item(rng, name):
         parts = [f"struct({', '.join(f'${each.name}' for each in fields[:count])})"]
     for field in rest:
         is_grouped = (field.arity or "<" in field.kind) and rng.random() < 0.6
-        parts.append(_group(rng, f"${field.name}") if is_grouped else f"${field.name}")
+        own = f"dims(${field.name})" if field.kind == "Shape" else f"${field.name}"
+        parts.append(_group(rng, own) if is_grouped else own)
     rng.shuffle(parts)
     body = _sprinkled(rng, parts, 0.25)
     text = f"`<` {body} `>`" if rng.random() < 0.7 else body

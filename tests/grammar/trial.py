@@ -57,7 +57,7 @@ def texts_by_field(witness):
     found = collections.defaultdict(str)
     owner = None
     for text, element in witness.pieces:
-        if isinstance(element, f.Slot):
+        if isinstance(element, f.Slot | f.Dimensions):
             owner = element.field.name
         elif isinstance(element, f.Types):
             owner = ("type", element.target.name)
@@ -102,8 +102,8 @@ class OpTrial:
             typed = texts.get(("type", field.name))
             if field.role == "attr":
                 texts_, generic = formats.ATTRIBUTE_KINDS[field.kind]
-                value = "unit" if field.arity == "Unit" else generic(text or texts_[0])
-                sample[field.name] = [value] * count
+                value = "unit" if field.arity == "Unit" else generic(text or texts_[-1])
+                sample[field.name] = [value] * (count or bool(text))
             elif field.role in ("region", "successor"):
                 sample[field.name] = [REGION if sizes[field.name] else "{}"] * count
             elif types:
@@ -111,6 +111,8 @@ class OpTrial:
             elif typed:
                 if field.kind[0] == "!" and not field.arity:
                     typed = formats.unstripped(f"!d<{field.kind[1:]}")(typed)
+                if f"type-list(${field.name})" in self.definition.format and typed[0] == "(":
+                    typed = typed[1:-1]
                 sample[field.name] = list(
                     map(str, self.context.parse_type(f"tuple<{typed}>").types)
                 )
@@ -213,6 +215,8 @@ class ItemTrial:
             return attribute(formats.ATTRIBUTE_KINDS[kind][1](text))
         if kind == "Separated<AnyType>":
             return self.context.parse_type(f"tuple<{text}>").types
+        if kind == "Shape":
+            return tuple(None if each == "?" else int(each) for each in text.split("x") if each)
         if "<" in kind:
             return tuple(map(int, re.findall(r"-?\d+", text)))
         if kind == "Mode":

@@ -126,6 +126,7 @@ def test_ambiguous_formats_have_a_witness(findings, fields, format_, witness, cu
             "ambiguous-format",
             "`!d.t<1>`",
         ),
+        ('param a: int; format "$a `-`";', "ambiguous-format", "`!d<t 1 ->`"),
         ('param a: int; format "`<` $a `)` `>`";', "ambiguous-format", "`!d.t<1)>`"),
         ('param a: Optional<Separated<int>>; format "`<` $a `>`";', "ambiguous-format", "<>`"),
         (

@@ -149,10 +149,12 @@ class _Search:
 
     def _check_gap(self, left: Text, place: Place) -> None:
         for right, end in next_texts(place, is_tight=True):
-            element = right.element
+            element, spellings = right.element, right.spellings
+            if right.kind is Mark.END:  # as in `!dialect<text>`
+                element, spellings = left.element, (">",)
             if element is None or right.kind is Mark.UNKNOWN:
                 continue
-            pairs = itertools.product(enumerate(left.spellings), enumerate(right.spellings))
+            pairs = itertools.product(enumerate(left.spellings), enumerate(spellings))
             for (i, one), (j, other) in pairs:
                 key = Problem.FUSED, id(element)
                 if key in self.found or not fuses(one, other):

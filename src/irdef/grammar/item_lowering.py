@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from irdef.model import expr as e
 from irdef.model import format as f
 from irdef.model import kinds as k
-from irdef.model.constraint import ListSpelling
 from irdef.model.definitions import Field
 from irdef.model.format import TokenClass
 from irdef.model.spacing import Spacing
 
 from .lowering import Lowering, any_present
-from .nodes import Answer, Condition, Either, Has, If, Node, Nodes, Question
+from .nodes import Answer, Condition, Either, If, Node, Nodes, Question
 from .tokens import Mark, phrases
 from .values import SPACE, Values
 
@@ -52,7 +50,7 @@ class ItemLowering(Lowering):
     def element(self, element: f.Element) -> Nodes:
         match element:
             case f.Slot(_, field):
-                nodes = (*self.space(), *self._value(element))
+                nodes = (*self.space(), *self.value(element, self._use))
                 if field.is_required:
                     return nodes
                 return self.optional(element, self._there([field]), nodes)
@@ -61,13 +59,6 @@ class ItemLowering(Lowering):
             case f.Params(_, slots, _) if slots:
                 return self._parameters(element)
         return ()
-
-    def _value(self, slot: f.Slot) -> Nodes:
-        field, first = slot.field, None
-        is_empty_by_default = isinstance(field.default, e.Items) and not field.default.items
-        if isinstance(slot.spelling, ListSpelling) and (field.is_required or is_empty_by_default):
-            first = Has(field, 1, self._use)
-        return self.values(slot).of_slot(slot, first)
 
     def _dimensions(self, element: f.Dimensions) -> Nodes:
         values, space = self.values(element), self.space()
@@ -89,7 +80,11 @@ class ItemLowering(Lowering):
         for position, slot in enumerate(element.slots):
             earlier, field = fields[:position], slot.field
             key = (values.text(field.name), SPACE, values.text("="), SPACE) * element.is_struct
-            entry = (*self._unless_none(earlier, values.comma()), *key, *self._value(slot))
+            entry = (
+                *self._unless_none(earlier, values.comma()),
+                *key,
+                *self.value(slot, self._use),
+            )
             if field.is_required:
                 nodes += entry
             elif element.is_struct:

@@ -11,12 +11,15 @@ from typing import NamedTuple
 
 import attrs
 
+from irdef.model import expr as e
 from irdef.model import format as f
-from irdef.model.definitions import Field
+from irdef.model.constraint import Arity
+from irdef.model.definitions import Field, Role
 from irdef.model.lookahead import KEYWORD, Lookahead
 from irdef.model.spacing import Spacing
 
 from .nodes import Choice, Condition, Has, Node, Nodes, Picks, Question, Space, chosen
+from .specimens import scalar_text
 from .tokens import phrases
 from .values import SPACE, Values
 
@@ -47,9 +50,23 @@ class Lowering(abc.ABC):
     def presence_choice(self, element: f.Element) -> Choice:
         return self.choice(element, Question.PRESENT, *self.lookahead.of_element(element).tokens)
 
+    def is_anchor(self, slot: f.Slot) -> bool:
+        return bool(self._guards) and self._guards[-1][0].anchor is slot
+
+    def value(self, slot: f.Slot, within: object = None) -> Nodes:
+        """An attribute or a parameter that is printed."""
+        field, values = slot.field, self.values(slot)
+        is_kept = field.role is Role.ATTRIBUTE and field.arity is Arity.ONE
+        if field.default and (self.is_anchor(slot) or not is_kept):
+            values = attrs.evolve(values, unprinted=scalar_text(field.default))
+        is_absent_if_empty = (field.is_required and not is_kept) or (
+            isinstance(field.default, e.Items) and not field.default.items
+        )
+        return values.of_slot(slot, Has(field, 1, within) if is_absent_if_empty else None)
+
     def optional(self, slot: f.Slot, condition: Condition, nodes: Nodes) -> Nodes:
         """The parser does not ask again for the anchor of the group that it is in."""
-        if self._guards and self._guards[-1][0].anchor is slot:
+        if self.is_anchor(slot):
             return nodes
         return (chosen(self.presence_choice(slot), condition, nodes),)
 
@@ -86,8 +103,11 @@ class Lowering(abc.ABC):
         self._guards[-1] = group, condition, group.is_inverted
         otherwise = self.sequence(group.otherwise)
         self._guards.pop()
-        choice = None
-        if not isinstance(next(e for e in group.then if not isinstance(e, f.Whitespace)), f.Custom):
+        choice, first = (
+            None,
+            next(each for each in group.then if not isinstance(each, f.Whitespace)),
+        )
+        if not isinstance(first, f.Custom):
             start = self.lookahead.of_sequence(group.then, group.anchor)
             choice = self.choice(group, Question.PRESENT, *start.tokens)
         node = chosen(choice, condition, then, otherwise)

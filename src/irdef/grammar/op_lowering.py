@@ -5,10 +5,9 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable, Sequence
 
-from irdef.model import expr as e
 from irdef.model import format as f
 from irdef.model import kinds as k
-from irdef.model.constraint import Arity, ListSpelling
+from irdef.model.constraint import Arity
 from irdef.model.definitions import Field, Op, Role, Segments
 from irdef.model.format import TokenClass
 from irdef.model.lookahead import KEYWORD, OPENERS
@@ -79,11 +78,7 @@ class OpLowering(Lowering):
         item = functools.partial(self._item, values)
         match element:
             case f.Slot(_, Field(role=Role.ATTRIBUTE) as field):
-                is_empty_by_default = isinstance(field.default, e.Items) and not field.default.items
-                is_list = isinstance(element.spelling, ListSpelling)
-                nodes = values.of_slot(
-                    element, Has(field) if is_list and is_empty_by_default else None
-                )
+                nodes = self.value(element)
                 if field.arity is Arity.ONE:
                     return nodes
                 return self.optional(element, any_present([field]), nodes)

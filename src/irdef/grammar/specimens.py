@@ -85,6 +85,16 @@ def reals(type_name: str | None) -> tuple[str, ...]:
     return "1.000000e+00", "-1.000000e+00", _NANS.get(type_name or "f64", "0x7F")
 
 
+def scalar_text(value: Expr | None) -> str | None:
+    """The spelling of a constant that is an integer, a truth value or a case."""
+    match value:
+        case e.Const(_, int(number)):
+            return str(number).lower()
+        case e.EnumCase(_, enum, name):
+            return next(case.spelling for case in enum.cases if case.python_name == name)
+    return scalar_name(value)
+
+
 def scalar_name(value: Expr | None) -> str | None:
     """`i32`, `f16` or `index`, for a constant that is one."""
     value = value and e.bare(value)
@@ -95,8 +105,8 @@ def scalar_name(value: Expr | None) -> str | None:
             return f"i{width}"
         case "builtin.integer", (e.Const(_, width), e.EnumCase(_, _, sign)):
             return {"SIGNED": "si", "UNSIGNED": "ui"}.get(sign, "i") + str(width)
-        case "builtin.float", (e.EnumCase(_, enum, name),):
-            return next(case.spelling for case in enum.cases if case.python_name == name)
+        case "builtin.float", (format_,):
+            return scalar_text(format_)
         case (("builtin.index" | "builtin.none") as name, ()):
             return TYPES[name]
     return None

@@ -58,9 +58,11 @@ class Values:
     element: f.Element  # of the outermost format
     words: tuple[str, ...]  # that the outermost format tests for, and a free name may also be
     inside: tuple[Item, ...] = ()  # the stripped formats that this is in, outermost first
+    unprinted: str | None = None  # the spelling of a default that is left out
 
     def text(self, *spellings: str, kind: Atom | None = None) -> Text:
-        return Text(spellings, kind, self.element)
+        shown = tuple(each for each in spellings if each != self.unprinted)
+        return Text(shown or spellings, kind, self.element)
 
     def unknown(self, text: str = "...") -> Text:
         return self.text(text, kind=Mark.UNKNOWN)
@@ -186,7 +188,7 @@ class Values:
         """As the runtime prints it: in full where it has an alias, or else would print nothing."""
         if item.format is None or len(self.inside) >= _MOST_DEPTH:
             return (self.unknown("<...>"),)
-        inner = attrs.evolve(self, inside=(*self.inside, item))
+        inner = attrs.evolve(self, inside=(*self.inside, item), unprinted=None)
 
         @functools.cache
         def make() -> Nodes:
