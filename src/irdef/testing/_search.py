@@ -186,7 +186,7 @@ class Search:
                 return DraftValue(self.of_kind(type_))
             case k.ListKind(item):
                 lengths = {Shape.TYPICAL: (1, 2), Shape.FULL: (2, 3)}.get(self.shape, (0, 0, 1, 2))
-                lengths = (2,) if self._is_plain else lengths
+                lengths = (2, 2) if self._is_plain else lengths
                 with self.nested():
                     length = self.random.choice(lengths) if self._depth < 5 else 0
                     return tuple(self.of_kind(item) for _ in range(length))

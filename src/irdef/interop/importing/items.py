@@ -30,6 +30,7 @@ _SCALARS = {
     "std::string": "string",
     "AffineMap": "AffineMapAttr",
 }
+_STANDARD_SYNTAX = ("EnumParameter", "StringRefParameter", "APFloatParameter")
 
 
 def head(entry: Entry, scope: Scope) -> str:
@@ -162,7 +163,7 @@ def _parameter(name: str, parameter: Record | str, constraints: Constraints) -> 
     if (
         record
         and (record.text("parser") or record.text("printer"))
-        and not record.is_a("EnumParameter")
+        and not record.is_a(*_STANDARD_SYNTAX)
     ):
         note = Note(Gap.PARSER, f"`{name}` has a parser or printer in C++; the usual ones stand in")
     if not default:
