@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 from irdef.runtime import Operation, UnknownLoc
 from irdef.runtime._dominance import _dominator_tree, _is_graph
 from irdef.runtime._limits import gc_paused
+from irdef.runtime._uses import drop_uses
 
 from ._constants import is_scope
-from ._dead_code import erase_ops
 from ._effects import READS, WRITES, Effects, is_unused
 from ._pass import define_pass
 from ._substitution import substitute
@@ -32,9 +32,20 @@ def cse(op: Operation) -> None:
         _Eliminator().run(op)
 
 
+class _PlainClasses(dict[type[Operation], bool | None]):
+    """For a class whose ops only compute their results, whether they commute. Otherwise None."""
+
+    def __missing__(self, cls: type[Operation]) -> bool | None:
+        traits = cls.TRAITS
+        is_plain = "NoMemoryEffect" in traits and traits.isdisjoint(("Terminator", "Symbol"))
+        self[cls] = "Commutative" in traits if is_plain else None
+        return self[cls]
+
+
 class _Eliminator:
     def __init__(self) -> None:
         self._effects = Effects()
+        self._plain = _PlainClasses()
         self._dead: list[Operation] = []  # erased last, so that their uses count until then
         self._replacements: dict[Value[Any], Value[Any]] = {}
         self._stale: set[Operation] = set()  # the ops that have yet to take their replacements
@@ -51,60 +62,87 @@ class _Eliminator:
                 tasks.append(nested)
         for op in self._stale:
             substitute(op, self._replacements)
-        erase_ops(self._dead)
+        for op in self._dead:
+            if op._regions:
+                op.erase()
+            elif op._block is not None:  # known to be unused, and met before any op around it
+                drop_uses(op, op._operands)
+                op._erased = True
+                op._block._unlink(op)
 
     def _region(self, region: Region, known: Known) -> Task:
+        if region._length == 1:
+            return self._block(region.entry, known, _is_graph(region))
+        return self._blocks(region.entry, known) if region._length else iter(())
+
+    def _blocks(self, entry: Block, known: Known) -> Task:
         """Visit the blocks down the dominator tree. `known` grows and shrinks as a stack."""
-        if region._first is None:
-            return
-        tree = _dominator_tree(region._first) if region._length > 1 else {region._first: range(1)}
-        outer = len(known)
         scopes: list[tuple[int, int]] = []  # where a block's subtree ends, and the size before it
-        for block, span in sorted(tree.items(), key=lambda item: item[1].start):
+        for block, span in sorted(_dominator_tree(entry).items(), key=lambda item: item[1].start):
             while scopes and scopes[-1][0] <= span.start:
                 _shrink(known, scopes.pop()[1])
             scopes.append((span.stop, len(known)))
-            yield self._block(block, known, _is_graph(region))
-        _shrink(known, outer)
+            yield from self._block(block, known, False)
 
     def _block(self, block: Block, known: Known, is_graph: bool) -> Task:
-        effects = self._effects
+        stale, plain, attribute_keys = self._stale, self._plain, self._attribute_keys
         reads: Known = {}  # the reading ops of this block since the last write
         filed: set[Operation] = set()  # in a graph, earlier ops, which must keep their operands
-        for op in block._listed():
-            if op in self._stale:
-                self._stale.remove(op)
+        following = block._first
+        while (op := following) is not None:
+            following = op._next
+            if op in stale:
+                stale.remove(op)
                 substitute(op, self._replacements)
-            if op._regions:
-                inner = {} if is_scope(op) else known
+            commutes = plain[type(op)]
+            twin: Operation | None
+            if commutes is None or op._regions or len(op._results) != 1:
                 for region in op._regions:
+                    inner = {} if is_scope(op) else known
+                    size = len(inner)
                     yield self._region(region, inner)
-            bits = effects.of(op)
-            if bits & WRITES:
-                reads.clear()
-            if is_unused(op) and effects.is_removable(op):
+                    if inner is known:
+                        _shrink(known, size)
+                twin = None if "Terminator" in op.TRAITS else self._visit(op, known, reads)
+            elif (result := op._results[0])._uses is None:
                 self._dead.append(op)
-            elif "Terminator" not in op.TRAITS and (
-                not bits or (bits == READS and "RecursiveMemoryEffects" not in op.TRAITS)
-            ):
-                twin = self._twin(op, reads if bits else known)
-                if twin is not op:
-                    self._merge(op, twin, filed)
-                elif is_graph:
+                continue
+            else:  # `_visit`, written out for the commonest kind of op
+                operands = op._operands
+                if commutes and (len(operands) != 2 or id(operands[0]) > id(operands[1])):
+                    operands = operands[::-1] if len(operands) == 2 else _ordered(operands)
+                attributes = attribute_keys.get(id(op._attributes))
+                if attributes is None:
+                    attributes = self._attribute_key(op)
+                twin = known.setdefault((type(op), operands, result._type, attributes), op)
+            if twin is op:
+                if is_graph:
                     filed.add(op)
+            elif twin is not None:
+                self._merge(op, twin, filed)
+
+    def _visit(self, op: Operation, known: Known, reads: Known) -> Operation | None:
+        """An equal op that may replace this one, or itself if it is the first; else None."""
+        bits = self._effects.of(op)
+        if bits & WRITES:
+            reads.clear()
+        if is_unused(op) and self._effects.is_removable(op):
+            self._dead.append(op)
+        elif not bits or (bits == READS and "RecursiveMemoryEffects" not in op.TRAITS):
+            return self._twin(op, reads if bits else known)
+        return None
 
     def _twin(self, op: Operation, known: Known) -> Operation:
-        """An equal op among the known ones. Without one, `op` joins them."""
         operands = op._operands
         if "Commutative" in op.TRAITS:
-            operands = tuple(sorted(operands, key=id))
-        results = op._results
-        types = results[0]._type if len(results) == 1 else tuple([r._type for r in results])
+            operands = _ordered(operands)
+        types = tuple([result._type for result in op._results])
         key = (type(op), operands, types, self._attribute_key(op))
         if not op._regions:
             return known.setdefault(key, op)
-        if any(region._length > 1 for region in op._regions):
-            return op
+        for region in op._regions:
+            if region._length > 1:
+                return op
         # Bodies are compared only once two ops agree in all else.
         first = known.setdefault(key, op)
         if first is op or self._body_key(first) == self._body_key(op):
@@ -113,8 +151,6 @@ class _Eliminator:
 
     def _attribute_key(self, op: Operation) -> object:
         attributes = op._attributes
-        if not attributes:
-            return None
         key = self._attribute_keys.get(id(attributes))
         if key is None:
             key = self._attribute_keys[id(attributes)] = frozenset(attributes.items())
@@ -157,6 +193,10 @@ class _Eliminator:
             twin._location, twin._offset = op._location, op._offset
         if users.isdisjoint(filed):
             self._dead.append(op)
+
+
+def _ordered(operands: tuple[Value[Any], ...]) -> tuple[Value[Any], ...]:
+    return tuple(sorted(operands, key=id))
 
 
 def _shrink(known: Known, size: int) -> None:

@@ -49,29 +49,29 @@ class Effects:
         return not self.of(op) & OBSERVABLE
 
     def _summarize(self, root: Operation) -> None:
-        holders = [root]
-        children: list[list[Operation]] = []
-        for holder in holders:
-            inside: list[Operation] = []
-            for region in holder._regions:
-                push_region(inside, region)
-            children.append(inside)
-            holders += [
-                op
-                for op in inside
-                if "RecursiveMemoryEffects" in op.TRAITS and op not in self._nested
-            ]
-        for holder, inside in zip(reversed(holders), reversed(children), strict=True):
+        found = [(root, root)]  # each op whose insides count, and the one around it
+        for holder, _ in found:
             bits = _own(holder)
-            for op in inside:
-                bits |= self.of(op)
+            for region in holder._regions:
+                for op in push_region([], region):
+                    traits = op.TRAITS
+                    if "RecursiveMemoryEffects" not in traits:
+                        bits |= 0 if "NoMemoryEffect" in traits else _own(op)
+                    elif op in self._nested:
+                        bits |= self._nested[op]
+                    else:
+                        found.append((op, holder))
             self._nested[holder] = bits
+        for holder, outer in reversed(found):
+            self._nested[outer] |= self._nested[holder]
 
 
 def _own(op: Operation) -> int:
     effects = op._effects()
     if effects is None:
         return _ANYTHING
+    if not effects:
+        return 0
     # Nothing else can see what an op does to memory that it has just allocated.
     private = {
         value
