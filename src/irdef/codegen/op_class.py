@@ -26,6 +26,7 @@ from .op_constructor import constructor, stored_defaults
 from .op_frames import PARTS, MethodFrame, layout_of, segments_of, sizes_name, slot_of
 from .op_parser import OpParser
 from .op_printer import OpPrinter
+from .purity import has_pure_check, has_pure_syntax
 from .views import Assignment, ClassView, FunctionView
 
 _LATER_PHASES = {
@@ -67,6 +68,10 @@ def _constants(helpers: Helpers, op: Op) -> Iterator[str]:
     sized = [role for role in op.segments if op.segments[role] is Segments.SIZED]
     if properties := [*(each.name for each in op.having(Role.ATTRIBUTE)), *map(sizes_name, sized)]:
         yield f"PROPERTIES = {strings(properties)}"
+    if has_pure_check(op):
+        yield "_PURE_CHECK = True"
+    if has_pure_syntax(op):
+        yield "_PURE_SYNTAX = True"
     if op.default_dialect:
         yield f"DEFAULT_DIALECT = {string(op.default_dialect)}"
     elements = list(f.flatten(op.format.elements if op.format else ()))

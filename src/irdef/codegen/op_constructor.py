@@ -10,8 +10,9 @@ from .annotations import sequence, union, widened
 from .checks import answering
 from .frame import Frame
 from .helpers import Helpers
-from .literals import string
+from .literals import string, tuple_of
 from .op_frames import MakingFrame, groups, joined, layout_of, stem
+from .purity import has_pure_constructor
 from .views import FunctionView
 
 
@@ -53,6 +54,13 @@ def constructor(helpers: Helpers, op: Op) -> FunctionView:
     ]
     frame = MakingFrame(helpers, op, (field.argument_name for field in given), "context")
     frame.has_plain_operands = True
+    operands = op.having(Role.OPERAND)
+    others = tuple_of(each.argument_name for each in given if each.role is not Role.OPERAND)
+    repeats = _can_repeat(op, given)
+    if repeats:
+        values = tuple_of(each.argument_name for each in operands)
+        again = frame.call("build_again", "self", values, others, "loc", "context")
+        frame.guard(again, "return")
     with frame.block("try"):
         _Constructor(frame, op, given).write()
     error = frame.locals.name("error")
@@ -60,6 +68,8 @@ def constructor(helpers: Helpers, op: Op) -> FunctionView:
         frame.line(f"{error}.blame(self.NAME, loc)")
         frame.line("raise")
     frame.line(frame.call("attach", "self", "loc"))
+    if repeats:
+        frame.line(frame.call("remember", "self", others))
     parameters = [
         "self",
         *(_parameter(frame, op, field) for field in given if field.is_positional),
@@ -69,6 +79,12 @@ def constructor(helpers: Helpers, op: Op) -> FunctionView:
         f"context: {helpers.names.runtime('Context')} | None = None",
     ]
     return frame.finish("__init__", parameters)
+
+
+def _can_repeat(op: Op, given: list[Field]) -> bool:
+    """Whether the arguments are each one thing, and tell all about the op."""
+    values = (each for each in given if each.role is not Role.ATTRIBUTE)
+    return all(each.arity is Arity.ONE for each in values) and has_pure_constructor(op)
 
 
 class _Constructor:

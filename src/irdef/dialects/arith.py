@@ -259,6 +259,8 @@ class ConstantOp(Operation):
     NAME = "arith.constant"
     TRAITS = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     PROPERTIES = ("value",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     def __init__(
         self,
@@ -267,6 +269,8 @@ class ConstantOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (), (value,), loc, context):
+            return
         try:
             operands = ()
             context = rt.context_for(ConstantOp, context, operands, value)
@@ -281,6 +285,7 @@ class ConstantOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (value,))
 
     @property
     def value(self) -> builtin.TypedAttr:
@@ -392,6 +397,8 @@ class AddIOp(Operation):
         }
     )
     PROPERTIES = ("overflowFlags",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -407,6 +414,8 @@ class AddIOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (overflow_flags,), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(AddIOp, context, operands, overflow_flags)
@@ -418,6 +427,7 @@ class AddIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (overflow_flags,))
 
     @property
     def lhs(
@@ -569,6 +579,8 @@ class SubIOp(Operation):
         }
     )
     PROPERTIES = ("overflowFlags",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -584,6 +596,8 @@ class SubIOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (overflow_flags,), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(SubIOp, context, operands, overflow_flags)
@@ -595,6 +609,7 @@ class SubIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (overflow_flags,))
 
     @property
     def lhs(
@@ -747,6 +762,8 @@ class MulIOp(Operation):
         }
     )
     PROPERTIES = ("overflowFlags",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -762,6 +779,8 @@ class MulIOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (overflow_flags,), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(MulIOp, context, operands, overflow_flags)
@@ -773,6 +792,7 @@ class MulIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (overflow_flags,))
 
     @property
     def lhs(
@@ -922,6 +942,8 @@ class DivSIOp(Operation):
         }
     )
     PROPERTIES = ("isExact",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -937,6 +959,8 @@ class DivSIOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (is_exact,), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(DivSIOp, context, operands, is_exact)
@@ -947,6 +971,7 @@ class DivSIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (is_exact,))
 
     @property
     def lhs(
@@ -1083,6 +1108,8 @@ class DivUIOp(Operation):
         }
     )
     PROPERTIES = ("isExact",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1098,6 +1125,8 @@ class DivUIOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (is_exact,), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(DivUIOp, context, operands, is_exact)
@@ -1108,6 +1137,7 @@ class DivUIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (is_exact,))
 
     @property
     def lhs(
@@ -1243,6 +1273,8 @@ class CeilDivSIOp(Operation):
             "Vectorizable",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1252,6 +1284,8 @@ class CeilDivSIOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(CeilDivSIOp, context, operands)
@@ -1261,6 +1295,7 @@ class CeilDivSIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(
@@ -1373,6 +1408,8 @@ class CeilDivUIOp(Operation):
             "Vectorizable",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1382,6 +1419,8 @@ class CeilDivUIOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(CeilDivUIOp, context, operands)
@@ -1391,6 +1430,7 @@ class CeilDivUIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(
@@ -1505,6 +1545,8 @@ class FloorDivSIOp(Operation):
             "Vectorizable",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1514,6 +1556,8 @@ class FloorDivSIOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(FloorDivSIOp, context, operands)
@@ -1523,6 +1567,7 @@ class FloorDivSIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(
@@ -1637,6 +1682,8 @@ class RemSIOp(Operation):
             "Vectorizable",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1646,6 +1693,8 @@ class RemSIOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(RemSIOp, context, operands)
@@ -1655,6 +1704,7 @@ class RemSIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(
@@ -1769,6 +1819,8 @@ class RemUIOp(Operation):
             "Vectorizable",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1778,6 +1830,8 @@ class RemUIOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(RemUIOp, context, operands)
@@ -1787,6 +1841,7 @@ class RemUIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(
@@ -1902,6 +1957,8 @@ class MaxSIOp(Operation):
             "Vectorizable",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1911,6 +1968,8 @@ class MaxSIOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(MaxSIOp, context, operands)
@@ -1920,6 +1979,7 @@ class MaxSIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(
@@ -2035,6 +2095,8 @@ class MaxUIOp(Operation):
             "Vectorizable",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -2044,6 +2106,8 @@ class MaxUIOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(MaxUIOp, context, operands)
@@ -2053,6 +2117,7 @@ class MaxUIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(
@@ -2168,6 +2233,8 @@ class MinSIOp(Operation):
             "Vectorizable",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -2177,6 +2244,8 @@ class MinSIOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(MinSIOp, context, operands)
@@ -2186,6 +2255,7 @@ class MinSIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(
@@ -2301,6 +2371,8 @@ class MinUIOp(Operation):
             "Vectorizable",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -2310,6 +2382,8 @@ class MinUIOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(MinUIOp, context, operands)
@@ -2319,6 +2393,7 @@ class MinUIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(
@@ -2435,6 +2510,8 @@ class AndIOp(Operation):
             "Vectorizable",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -2444,6 +2521,8 @@ class AndIOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(AndIOp, context, operands)
@@ -2453,6 +2532,7 @@ class AndIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(
@@ -2569,6 +2649,8 @@ class OrIOp(Operation):
             "Vectorizable",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -2578,6 +2660,8 @@ class OrIOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(OrIOp, context, operands)
@@ -2587,6 +2671,7 @@ class OrIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(
@@ -2702,6 +2787,8 @@ class XOrIOp(Operation):
             "Vectorizable",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -2711,6 +2798,8 @@ class XOrIOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(XOrIOp, context, operands)
@@ -2720,6 +2809,7 @@ class XOrIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(
@@ -2835,6 +2925,8 @@ class ShLIOp(Operation):
         }
     )
     PROPERTIES = ("overflowFlags",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -2850,6 +2942,8 @@ class ShLIOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (overflow_flags,), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(ShLIOp, context, operands, overflow_flags)
@@ -2861,6 +2955,7 @@ class ShLIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (overflow_flags,))
 
     @property
     def lhs(
@@ -3012,6 +3107,8 @@ class ShRSIOp(Operation):
         }
     )
     PROPERTIES = ("isExact",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -3027,6 +3124,8 @@ class ShRSIOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (is_exact,), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(ShRSIOp, context, operands, is_exact)
@@ -3037,6 +3136,7 @@ class ShRSIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (is_exact,))
 
     @property
     def lhs(
@@ -3175,6 +3275,8 @@ class ShRUIOp(Operation):
         }
     )
     PROPERTIES = ("isExact",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -3190,6 +3292,8 @@ class ShRUIOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (is_exact,), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(ShRUIOp, context, operands, is_exact)
@@ -3200,6 +3304,7 @@ class ShRUIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (is_exact,))
 
     @property
     def lhs(
@@ -3338,6 +3443,8 @@ class AddUIExtendedOp(Operation):
             "Vectorizable",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -3353,6 +3460,8 @@ class AddUIExtendedOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (overflow_type,), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(AddUIExtendedOp, context, operands, overflow_type)
@@ -3391,6 +3500,7 @@ class AddUIExtendedOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (overflow_type,))
 
     @property
     def lhs(
@@ -3532,6 +3642,8 @@ class MulSIExtendedOp(Operation):
             "Vectorizable",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -3541,6 +3653,8 @@ class MulSIExtendedOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(MulSIExtendedOp, context, operands)
@@ -3551,6 +3665,7 @@ class MulSIExtendedOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(
@@ -3692,6 +3807,8 @@ class MulUIExtendedOp(Operation):
             "Vectorizable",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -3701,6 +3818,8 @@ class MulUIExtendedOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(MulUIExtendedOp, context, operands)
@@ -3711,6 +3830,7 @@ class MulUIExtendedOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(
@@ -3852,6 +3972,8 @@ class NegFOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -3865,6 +3987,8 @@ class NegFOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(NegFOp, context, operands, fastmath)
@@ -3876,6 +4000,7 @@ class NegFOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> FastMathFlags:
@@ -4003,6 +4128,8 @@ class AddFOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -4018,6 +4145,8 @@ class AddFOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (fastmath,), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(AddFOp, context, operands, fastmath)
@@ -4029,6 +4158,7 @@ class AddFOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> FastMathFlags:
@@ -4172,6 +4302,8 @@ class SubFOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -4187,6 +4319,8 @@ class SubFOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (fastmath,), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(SubFOp, context, operands, fastmath)
@@ -4198,6 +4332,7 @@ class SubFOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> FastMathFlags:
@@ -4342,6 +4477,8 @@ class MulFOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -4357,6 +4494,8 @@ class MulFOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (fastmath,), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(MulFOp, context, operands, fastmath)
@@ -4368,6 +4507,7 @@ class MulFOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> FastMathFlags:
@@ -4511,6 +4651,8 @@ class DivFOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -4526,6 +4668,8 @@ class DivFOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (fastmath,), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(DivFOp, context, operands, fastmath)
@@ -4537,6 +4681,7 @@ class DivFOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> FastMathFlags:
@@ -4680,6 +4825,8 @@ class RemFOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -4695,6 +4842,8 @@ class RemFOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (fastmath,), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(RemFOp, context, operands, fastmath)
@@ -4706,6 +4855,7 @@ class RemFOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> FastMathFlags:
@@ -4850,6 +5000,8 @@ class MaximumFOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -4865,6 +5017,8 @@ class MaximumFOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (fastmath,), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(MaximumFOp, context, operands, fastmath)
@@ -4876,6 +5030,7 @@ class MaximumFOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> FastMathFlags:
@@ -5020,6 +5175,8 @@ class MinimumFOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -5035,6 +5192,8 @@ class MinimumFOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (fastmath,), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(MinimumFOp, context, operands, fastmath)
@@ -5046,6 +5205,7 @@ class MinimumFOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> FastMathFlags:
@@ -5190,6 +5350,8 @@ class MaxNumFOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -5205,6 +5367,8 @@ class MaxNumFOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (fastmath,), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(MaxNumFOp, context, operands, fastmath)
@@ -5216,6 +5380,7 @@ class MaxNumFOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> FastMathFlags:
@@ -5360,6 +5525,8 @@ class MinNumFOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -5375,6 +5542,8 @@ class MinNumFOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (fastmath,), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(MinNumFOp, context, operands, fastmath)
@@ -5386,6 +5555,7 @@ class MinNumFOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> FastMathFlags:
@@ -5529,6 +5699,8 @@ class CmpIOp(Operation):
         }
     )
     PROPERTIES = ("predicate",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -5544,6 +5716,8 @@ class CmpIOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (predicate,), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(CmpIOp, context, operands, predicate)
@@ -5574,6 +5748,7 @@ class CmpIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (predicate,))
 
     @property
     def predicate(self) -> CmpIPredicate:
@@ -5749,6 +5924,8 @@ class CmpFOp(Operation):
         }
     )
     PROPERTIES = ("predicate", "fastmath")
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -5765,6 +5942,8 @@ class CmpFOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (predicate, fastmath), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(CmpFOp, context, operands, predicate, fastmath)
@@ -5801,6 +5980,7 @@ class CmpFOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (predicate, fastmath))
 
     @property
     def predicate(self) -> CmpFPredicate:
@@ -6005,6 +6185,7 @@ class SelectOp(Operation):
             "Vectorizable",
         }
     )
+    _PURE_CHECK = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -6021,6 +6202,8 @@ class SelectOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (condition, true_value, false_value), (), loc, context):
+            return
         try:
             operands = (condition, true_value, false_value)
             context = rt.context_for(SelectOp, context, operands)
@@ -6030,6 +6213,7 @@ class SelectOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def condition(self) -> Value[builtin.IntegerType | builtin.VectorType | builtin.TensorType]:
@@ -6190,6 +6374,8 @@ class ExtSIOp(Operation):
             "arith.Widens",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -6203,6 +6389,8 @@ class ExtSIOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (in_,), (out_type,), loc, context):
+            return
         try:
             operands = (in_,)
             context = rt.context_for(ExtSIOp, context, operands, out_type)
@@ -6211,6 +6399,7 @@ class ExtSIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (out_type,))
 
     @property
     def in_(self) -> Value[builtin.IntegerType | builtin.VectorType | builtin.TensorType]:
@@ -6346,6 +6535,8 @@ class ExtUIOp(Operation):
             "arith.Widens",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -6359,6 +6550,8 @@ class ExtUIOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (in_,), (out_type,), loc, context):
+            return
         try:
             operands = (in_,)
             context = rt.context_for(ExtUIOp, context, operands, out_type)
@@ -6367,6 +6560,7 @@ class ExtUIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (out_type,))
 
     @property
     def in_(self) -> Value[builtin.IntegerType | builtin.VectorType | builtin.TensorType]:
@@ -6503,6 +6697,8 @@ class TruncIOp(Operation):
         }
     )
     PROPERTIES = ("overflowFlags",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -6517,6 +6713,8 @@ class TruncIOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (in_,), (out_type, overflow_flags), loc, context):
+            return
         try:
             operands = (in_,)
             context = rt.context_for(TruncIOp, context, operands, out_type, overflow_flags)
@@ -6527,6 +6725,7 @@ class TruncIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (out_type, overflow_flags))
 
     @property
     def in_(self) -> Value[builtin.IntegerType | builtin.VectorType | builtin.TensorType]:
@@ -6699,6 +6898,8 @@ class ExtFOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -6713,6 +6914,8 @@ class ExtFOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (in_,), (out_type, fastmath), loc, context):
+            return
         try:
             operands = (in_,)
             context = rt.context_for(ExtFOp, context, operands, out_type, fastmath)
@@ -6722,6 +6925,7 @@ class ExtFOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (out_type, fastmath))
 
     @property
     def in_(self) -> Value[builtin.FloatType | builtin.VectorType | builtin.TensorType]:
@@ -6882,6 +7086,8 @@ class TruncFOp(Operation):
         }
     )
     PROPERTIES = ("roundingmode", "fastmath")
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -6897,6 +7103,8 @@ class TruncFOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (in_,), (out_type, roundingmode, fastmath), loc, context):
+            return
         try:
             operands = (in_,)
             context = rt.context_for(TruncFOp, context, operands, out_type, roundingmode, fastmath)
@@ -6911,6 +7119,7 @@ class TruncFOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (out_type, roundingmode, fastmath))
 
     @property
     def in_(self) -> Value[builtin.FloatType | builtin.VectorType | builtin.TensorType]:
@@ -7101,6 +7310,8 @@ class ScalingExtFOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -7117,6 +7328,8 @@ class ScalingExtFOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (in_, scale), (out_type, fastmath), loc, context):
+            return
         try:
             operands = (in_, scale)
             context = rt.context_for(ScalingExtFOp, context, operands, out_type, fastmath)
@@ -7126,6 +7339,7 @@ class ScalingExtFOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (out_type, fastmath))
 
     @property
     def in_(self) -> Value[builtin.FloatType | builtin.VectorType | builtin.TensorType]:
@@ -7289,6 +7503,8 @@ class ScalingTruncFOp(Operation):
         }
     )
     PROPERTIES = ("roundingmode", "fastmath")
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -7306,6 +7522,8 @@ class ScalingTruncFOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (in_, scale), (out_type, roundingmode, fastmath), loc, context):
+            return
         try:
             operands = (in_, scale)
             context = rt.context_for(
@@ -7322,6 +7540,7 @@ class ScalingTruncFOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (out_type, roundingmode, fastmath))
 
     @property
     def in_(self) -> Value[builtin.FloatType | builtin.VectorType | builtin.TensorType]:
@@ -7515,6 +7734,8 @@ class SIToFPOp(Operation):
             "arith.SameContainer",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -7528,6 +7749,8 @@ class SIToFPOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (in_,), (out_type,), loc, context):
+            return
         try:
             operands = (in_,)
             context = rt.context_for(SIToFPOp, context, operands, out_type)
@@ -7536,6 +7759,7 @@ class SIToFPOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (out_type,))
 
     @property
     def in_(self) -> Value[builtin.IntegerType | builtin.VectorType | builtin.TensorType]:
@@ -7658,6 +7882,8 @@ class UIToFPOp(Operation):
             "arith.SameContainer",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -7671,6 +7897,8 @@ class UIToFPOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (in_,), (out_type,), loc, context):
+            return
         try:
             operands = (in_,)
             context = rt.context_for(UIToFPOp, context, operands, out_type)
@@ -7679,6 +7907,7 @@ class UIToFPOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (out_type,))
 
     @property
     def in_(self) -> Value[builtin.IntegerType | builtin.VectorType | builtin.TensorType]:
@@ -7801,6 +8030,8 @@ class FPToSIOp(Operation):
             "arith.SameContainer",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -7814,6 +8045,8 @@ class FPToSIOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (in_,), (out_type,), loc, context):
+            return
         try:
             operands = (in_,)
             context = rt.context_for(FPToSIOp, context, operands, out_type)
@@ -7822,6 +8055,7 @@ class FPToSIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (out_type,))
 
     @property
     def in_(self) -> Value[builtin.FloatType | builtin.VectorType | builtin.TensorType]:
@@ -7944,6 +8178,8 @@ class FPToUIOp(Operation):
             "arith.SameContainer",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -7957,6 +8193,8 @@ class FPToUIOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (in_,), (out_type,), loc, context):
+            return
         try:
             operands = (in_,)
             context = rt.context_for(FPToUIOp, context, operands, out_type)
@@ -7965,6 +8203,7 @@ class FPToUIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (out_type,))
 
     @property
     def in_(self) -> Value[builtin.FloatType | builtin.VectorType | builtin.TensorType]:
@@ -8087,6 +8326,8 @@ class IndexCastOp(Operation):
             "arith.SameContainer",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -8100,6 +8341,8 @@ class IndexCastOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (in_,), (out_type,), loc, context):
+            return
         try:
             operands = (in_,)
             context = rt.context_for(IndexCastOp, context, operands, out_type)
@@ -8108,6 +8351,7 @@ class IndexCastOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (out_type,))
 
     @property
     def in_(
@@ -8265,6 +8509,8 @@ class IndexCastUIOp(Operation):
             "arith.SameContainer",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -8278,6 +8524,8 @@ class IndexCastUIOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (in_,), (out_type,), loc, context):
+            return
         try:
             operands = (in_,)
             context = rt.context_for(IndexCastUIOp, context, operands, out_type)
@@ -8286,6 +8534,7 @@ class IndexCastUIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (out_type,))
 
     @property
     def in_(
@@ -8443,6 +8692,8 @@ class BitcastOp(Operation):
             "arith.SameContainer",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -8456,6 +8707,8 @@ class BitcastOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (in_,), (out_type,), loc, context):
+            return
         try:
             operands = (in_,)
             context = rt.context_for(BitcastOp, context, operands, out_type)
@@ -8464,6 +8717,7 @@ class BitcastOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (out_type,))
 
     @property
     def in_(

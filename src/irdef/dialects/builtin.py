@@ -1259,6 +1259,7 @@ class ModuleOp(Operation):
         }
     )
     PROPERTIES = ("sym_name", "sym_visibility")
+    _PURE_CHECK = True
     DEFAULT_DIALECT = "builtin"
 
     def __init__(
@@ -1398,6 +1399,8 @@ class UnrealizedConversionCastOp(Operation):
     __slots__ = ()
     NAME = "builtin.unrealized_conversion_cast"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "*")
 
     if TYPE_CHECKING:

@@ -58,6 +58,8 @@ class AssertOp(Operation):
     __slots__ = ()
     NAME = "cf.assert"
     PROPERTIES = ("msg",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -71,6 +73,8 @@ class AssertOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (arg,), (msg,), loc, context):
+            return
         try:
             operands = (arg,)
             context = rt.context_for(AssertOp, context, operands, msg)
@@ -80,6 +84,7 @@ class AssertOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (msg,))
 
     @property
     def arg(self) -> Value[builtin.IntegerType]:
@@ -144,6 +149,7 @@ class BranchOp(Operation):
     __slots__ = ()
     NAME = "cf.br"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "Terminator"})
+    _PURE_CHECK = True
     _OPERANDS = rt.Layout("operand", "*")
 
     if TYPE_CHECKING:
@@ -241,6 +247,7 @@ class CondBranchOp(Operation):
     NAME = "cf.cond_br"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "Terminator"})
     PROPERTIES = ("branch_weights", "operandSegmentSizes")
+    _PURE_CHECK = True
     _OPERANDS = rt.Layout("operand", "1**", "operandSegmentSizes")
 
     if TYPE_CHECKING:
@@ -478,6 +485,7 @@ class SwitchOp(Operation):
     NAME = "cf.switch"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "Terminator"})
     PROPERTIES = ("case_values", "case_operand_segments", "operandSegmentSizes")
+    _PURE_CHECK = True
     _OPERANDS = rt.Layout("operand", "1**", "operandSegmentSizes")
     _SUCCESSORS = rt.Layout("successor", "1*")
 

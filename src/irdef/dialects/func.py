@@ -48,6 +48,7 @@ class FuncOp(Operation, builtin.FunctionOpInterface):
     PROPERTIES = (
         "sym_name", "function_type", "sym_visibility", "arg_attrs", "res_attrs", "no_inline"
     )
+    _PURE_CHECK = True
     DEFAULT_DIALECT = "func"
 
     def __init__(
@@ -355,6 +356,8 @@ class ReturnOp(Operation):
             "Terminator",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "*")
 
     def __init__(
@@ -437,6 +440,8 @@ class CallOp(Operation, builtin.CallOpInterface):
     NAME = "func.call"
     TRAITS = frozenset({"CallLike", "MemRefsNormalizable"})
     PROPERTIES = ("callee", "arg_attrs", "res_attrs", "no_inline")
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "*")
 
     def __init__(
@@ -685,6 +690,8 @@ class CallIndirectOp(Operation):
     __slots__ = ()
     NAME = "func.call_indirect"
     PROPERTIES = ("arg_attrs", "res_attrs")
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "1*")
 
     if TYPE_CHECKING:
@@ -865,6 +872,8 @@ class ConstantOp(Operation):
     NAME = "func.constant"
     TRAITS = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     PROPERTIES = ("value",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _RESULTS = rt.Layout("result", "1")
 
     def __init__(
@@ -875,6 +884,8 @@ class ConstantOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (), (value, result_type), loc, context):
+            return
         try:
             operands = ()
             context = rt.context_for(ConstantOp, context, operands, value, result_type)
@@ -884,6 +895,7 @@ class ConstantOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (value, result_type))
 
     @property
     def value(self) -> str:

@@ -107,6 +107,8 @@ class ConstantOp(Operation):
     NAME = "index.constant"
     TRAITS = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     PROPERTIES = ("value",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     def __init__(
         self,
@@ -115,6 +117,8 @@ class ConstantOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (), (value,), loc, context):
+            return
         try:
             operands = ()
             context = rt.context_for(ConstantOp, context, operands, value)
@@ -125,6 +129,7 @@ class ConstantOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (value,))
 
     @property
     def value(self) -> int:
@@ -185,6 +190,8 @@ class BoolConstantOp(Operation):
     NAME = "index.bool.constant"
     TRAITS = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     PROPERTIES = ("value",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     def __init__(
         self,
@@ -193,6 +200,8 @@ class BoolConstantOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (), (value,), loc, context):
+            return
         try:
             operands = ()
             context = rt.context_for(BoolConstantOp, context, operands, value)
@@ -203,6 +212,7 @@ class BoolConstantOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (value,))
 
     @property
     def value(self) -> bool:
@@ -262,8 +272,12 @@ class SizeOfOp(Operation):
     __slots__ = ()
     NAME = "index.sizeof"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     def __init__(self, *, loc: Location | None = None, context: Context | None = None) -> None:
+        if rt.build_again(self, (), (), loc, context):
+            return
         try:
             operands = ()
             context = rt.context_for(SizeOfOp, context, operands)
@@ -273,6 +287,7 @@ class SizeOfOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def result(self) -> Value[builtin.IndexType]:
@@ -306,6 +321,8 @@ class AddOp(Operation):
     __slots__ = ()
     NAME = "index.add"
     TRAITS = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -315,6 +332,8 @@ class AddOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(AddOp, context, operands)
@@ -324,6 +343,7 @@ class AddOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(self) -> Value[builtin.IndexType]:
@@ -387,6 +407,8 @@ class SubOp(Operation):
     __slots__ = ()
     NAME = "index.sub"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -396,6 +418,8 @@ class SubOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(SubOp, context, operands)
@@ -405,6 +429,7 @@ class SubOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(self) -> Value[builtin.IndexType]:
@@ -468,6 +493,8 @@ class MulOp(Operation):
     __slots__ = ()
     NAME = "index.mul"
     TRAITS = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -477,6 +504,8 @@ class MulOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(MulOp, context, operands)
@@ -486,6 +515,7 @@ class MulOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(self) -> Value[builtin.IndexType]:
@@ -549,6 +579,8 @@ class DivSOp(Operation):
     __slots__ = ()
     NAME = "index.divs"
     TRAITS = frozenset({"NoMemoryEffect"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -558,6 +590,8 @@ class DivSOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(DivSOp, context, operands)
@@ -567,6 +601,7 @@ class DivSOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(self) -> Value[builtin.IndexType]:
@@ -630,6 +665,8 @@ class DivUOp(Operation):
     __slots__ = ()
     NAME = "index.divu"
     TRAITS = frozenset({"NoMemoryEffect"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -639,6 +676,8 @@ class DivUOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(DivUOp, context, operands)
@@ -648,6 +687,7 @@ class DivUOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(self) -> Value[builtin.IndexType]:
@@ -711,6 +751,8 @@ class CeilDivSOp(Operation):
     __slots__ = ()
     NAME = "index.ceildivs"
     TRAITS = frozenset({"NoMemoryEffect"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -720,6 +762,8 @@ class CeilDivSOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(CeilDivSOp, context, operands)
@@ -729,6 +773,7 @@ class CeilDivSOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(self) -> Value[builtin.IndexType]:
@@ -792,6 +837,8 @@ class CeilDivUOp(Operation):
     __slots__ = ()
     NAME = "index.ceildivu"
     TRAITS = frozenset({"NoMemoryEffect"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -801,6 +848,8 @@ class CeilDivUOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(CeilDivUOp, context, operands)
@@ -810,6 +859,7 @@ class CeilDivUOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(self) -> Value[builtin.IndexType]:
@@ -873,6 +923,8 @@ class FloorDivSOp(Operation):
     __slots__ = ()
     NAME = "index.floordivs"
     TRAITS = frozenset({"NoMemoryEffect"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -882,6 +934,8 @@ class FloorDivSOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(FloorDivSOp, context, operands)
@@ -891,6 +945,7 @@ class FloorDivSOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(self) -> Value[builtin.IndexType]:
@@ -954,6 +1009,8 @@ class RemSOp(Operation):
     __slots__ = ()
     NAME = "index.rems"
     TRAITS = frozenset({"NoMemoryEffect"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -963,6 +1020,8 @@ class RemSOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(RemSOp, context, operands)
@@ -972,6 +1031,7 @@ class RemSOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(self) -> Value[builtin.IndexType]:
@@ -1035,6 +1095,8 @@ class RemUOp(Operation):
     __slots__ = ()
     NAME = "index.remu"
     TRAITS = frozenset({"NoMemoryEffect"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1044,6 +1106,8 @@ class RemUOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(RemUOp, context, operands)
@@ -1053,6 +1117,7 @@ class RemUOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(self) -> Value[builtin.IndexType]:
@@ -1116,6 +1181,8 @@ class MaxSOp(Operation):
     __slots__ = ()
     NAME = "index.maxs"
     TRAITS = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1125,6 +1192,8 @@ class MaxSOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(MaxSOp, context, operands)
@@ -1134,6 +1203,7 @@ class MaxSOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(self) -> Value[builtin.IndexType]:
@@ -1197,6 +1267,8 @@ class MaxUOp(Operation):
     __slots__ = ()
     NAME = "index.maxu"
     TRAITS = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1206,6 +1278,8 @@ class MaxUOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(MaxUOp, context, operands)
@@ -1215,6 +1289,7 @@ class MaxUOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(self) -> Value[builtin.IndexType]:
@@ -1278,6 +1353,8 @@ class MinSOp(Operation):
     __slots__ = ()
     NAME = "index.mins"
     TRAITS = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1287,6 +1364,8 @@ class MinSOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(MinSOp, context, operands)
@@ -1296,6 +1375,7 @@ class MinSOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(self) -> Value[builtin.IndexType]:
@@ -1359,6 +1439,8 @@ class MinUOp(Operation):
     __slots__ = ()
     NAME = "index.minu"
     TRAITS = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1368,6 +1450,8 @@ class MinUOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(MinUOp, context, operands)
@@ -1377,6 +1461,7 @@ class MinUOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(self) -> Value[builtin.IndexType]:
@@ -1440,6 +1525,8 @@ class AndOp(Operation):
     __slots__ = ()
     NAME = "index.and"
     TRAITS = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1449,6 +1536,8 @@ class AndOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(AndOp, context, operands)
@@ -1458,6 +1547,7 @@ class AndOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(self) -> Value[builtin.IndexType]:
@@ -1521,6 +1611,8 @@ class OrOp(Operation):
     __slots__ = ()
     NAME = "index.or"
     TRAITS = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1530,6 +1622,8 @@ class OrOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(OrOp, context, operands)
@@ -1539,6 +1633,7 @@ class OrOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(self) -> Value[builtin.IndexType]:
@@ -1602,6 +1697,8 @@ class XOrOp(Operation):
     __slots__ = ()
     NAME = "index.xor"
     TRAITS = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1611,6 +1708,8 @@ class XOrOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(XOrOp, context, operands)
@@ -1620,6 +1719,7 @@ class XOrOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(self) -> Value[builtin.IndexType]:
@@ -1683,6 +1783,8 @@ class ShlOp(Operation):
     __slots__ = ()
     NAME = "index.shl"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1692,6 +1794,8 @@ class ShlOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(ShlOp, context, operands)
@@ -1701,6 +1805,7 @@ class ShlOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(self) -> Value[builtin.IndexType]:
@@ -1764,6 +1869,8 @@ class ShrSOp(Operation):
     __slots__ = ()
     NAME = "index.shrs"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1773,6 +1880,8 @@ class ShrSOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(ShrSOp, context, operands)
@@ -1782,6 +1891,7 @@ class ShrSOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(self) -> Value[builtin.IndexType]:
@@ -1845,6 +1955,8 @@ class ShrUOp(Operation):
     __slots__ = ()
     NAME = "index.shru"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1854,6 +1966,8 @@ class ShrUOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(ShrUOp, context, operands)
@@ -1863,6 +1977,7 @@ class ShrUOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(self) -> Value[builtin.IndexType]:
@@ -1927,6 +2042,8 @@ class CmpOp(Operation):
     NAME = "index.cmp"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     PROPERTIES = ("pred",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1942,6 +2059,8 @@ class CmpOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (pred,), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(CmpOp, context, operands, pred)
@@ -1952,6 +2071,7 @@ class CmpOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (pred,))
 
     @property
     def pred(self) -> CmpPredicate:
@@ -2040,6 +2160,8 @@ class CastSOp(Operation):
     __slots__ = ()
     NAME = "index.casts"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -2053,6 +2175,8 @@ class CastSOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (input,), (output_type,), loc, context):
+            return
         try:
             operands = (input,)
             context = rt.context_for(CastSOp, context, operands, output_type)
@@ -2061,6 +2185,7 @@ class CastSOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (output_type,))
 
     @property
     def input(self) -> Value[builtin.IntegerType | builtin.IndexType]:
@@ -2126,6 +2251,8 @@ class CastUOp(Operation):
     __slots__ = ()
     NAME = "index.castu"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -2139,6 +2266,8 @@ class CastUOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (input,), (output_type,), loc, context):
+            return
         try:
             operands = (input,)
             context = rt.context_for(CastUOp, context, operands, output_type)
@@ -2147,6 +2276,7 @@ class CastUOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (output_type,))
 
     @property
     def input(self) -> Value[builtin.IntegerType | builtin.IndexType]:

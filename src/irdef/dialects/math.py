@@ -94,6 +94,8 @@ class AbsFOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -107,6 +109,8 @@ class AbsFOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(AbsFOp, context, operands, fastmath)
@@ -118,6 +122,7 @@ class AbsFOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -244,6 +249,8 @@ class CopySignOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -259,6 +266,8 @@ class CopySignOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (fastmath,), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(CopySignOp, context, operands, fastmath)
@@ -270,6 +279,7 @@ class CopySignOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -413,6 +423,8 @@ class CeilOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -426,6 +438,8 @@ class CeilOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(CeilOp, context, operands, fastmath)
@@ -437,6 +451,7 @@ class CeilOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -563,6 +578,8 @@ class FloorOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -576,6 +593,8 @@ class FloorOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(FloorOp, context, operands, fastmath)
@@ -587,6 +606,7 @@ class FloorOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -713,6 +733,8 @@ class TruncOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -726,6 +748,8 @@ class TruncOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(TruncOp, context, operands, fastmath)
@@ -737,6 +761,7 @@ class TruncOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -863,6 +888,8 @@ class RoundOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -876,6 +903,8 @@ class RoundOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(RoundOp, context, operands, fastmath)
@@ -887,6 +916,7 @@ class RoundOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -1013,6 +1043,8 @@ class RoundEvenOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1026,6 +1058,8 @@ class RoundEvenOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(RoundEvenOp, context, operands, fastmath)
@@ -1037,6 +1071,7 @@ class RoundEvenOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -1163,6 +1198,8 @@ class ClampFOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1180,6 +1217,8 @@ class ClampFOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (value, min, max), (fastmath,), loc, context):
+            return
         try:
             operands = (value, min, max)
             context = rt.context_for(ClampFOp, context, operands, fastmath)
@@ -1191,6 +1230,7 @@ class ClampFOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -1366,6 +1406,8 @@ class FmaOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1383,6 +1425,8 @@ class FmaOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (a, b, c), (fastmath,), loc, context):
+            return
         try:
             operands = (a, b, c)
             context = rt.context_for(FmaOp, context, operands, fastmath)
@@ -1394,6 +1438,7 @@ class FmaOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -1552,6 +1597,8 @@ class PowFOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1567,6 +1614,8 @@ class PowFOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (fastmath,), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(PowFOp, context, operands, fastmath)
@@ -1578,6 +1627,7 @@ class PowFOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -1722,6 +1772,8 @@ class FPowIOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1737,6 +1789,8 @@ class FPowIOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (fastmath,), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(FPowIOp, context, operands, fastmath)
@@ -1748,6 +1802,7 @@ class FPowIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -1908,6 +1963,8 @@ class SqrtOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1921,6 +1978,8 @@ class SqrtOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(SqrtOp, context, operands, fastmath)
@@ -1932,6 +1991,7 @@ class SqrtOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -2058,6 +2118,8 @@ class RsqrtOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -2071,6 +2133,8 @@ class RsqrtOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(RsqrtOp, context, operands, fastmath)
@@ -2082,6 +2146,7 @@ class RsqrtOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -2208,6 +2273,8 @@ class CbrtOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -2221,6 +2288,8 @@ class CbrtOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(CbrtOp, context, operands, fastmath)
@@ -2232,6 +2301,7 @@ class CbrtOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -2358,6 +2428,8 @@ class ExpOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -2371,6 +2443,8 @@ class ExpOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(ExpOp, context, operands, fastmath)
@@ -2382,6 +2456,7 @@ class ExpOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -2508,6 +2583,8 @@ class Exp2Op(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -2521,6 +2598,8 @@ class Exp2Op(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(Exp2Op, context, operands, fastmath)
@@ -2532,6 +2611,7 @@ class Exp2Op(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -2658,6 +2738,8 @@ class ExpM1Op(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -2671,6 +2753,8 @@ class ExpM1Op(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(ExpM1Op, context, operands, fastmath)
@@ -2682,6 +2766,7 @@ class ExpM1Op(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -2808,6 +2893,8 @@ class LogOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -2821,6 +2908,8 @@ class LogOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(LogOp, context, operands, fastmath)
@@ -2832,6 +2921,7 @@ class LogOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -2958,6 +3048,8 @@ class Log2Op(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -2971,6 +3063,8 @@ class Log2Op(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(Log2Op, context, operands, fastmath)
@@ -2982,6 +3076,7 @@ class Log2Op(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -3108,6 +3203,8 @@ class Log10Op(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -3121,6 +3218,8 @@ class Log10Op(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(Log10Op, context, operands, fastmath)
@@ -3132,6 +3231,7 @@ class Log10Op(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -3258,6 +3358,8 @@ class Log1pOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -3271,6 +3373,8 @@ class Log1pOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(Log1pOp, context, operands, fastmath)
@@ -3282,6 +3386,7 @@ class Log1pOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -3408,6 +3513,8 @@ class ErfOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -3421,6 +3528,8 @@ class ErfOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(ErfOp, context, operands, fastmath)
@@ -3432,6 +3541,7 @@ class ErfOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -3558,6 +3668,8 @@ class ErfcOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -3571,6 +3683,8 @@ class ErfcOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(ErfcOp, context, operands, fastmath)
@@ -3582,6 +3696,7 @@ class ErfcOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -3708,6 +3823,8 @@ class SinOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -3721,6 +3838,8 @@ class SinOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(SinOp, context, operands, fastmath)
@@ -3732,6 +3851,7 @@ class SinOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -3858,6 +3978,8 @@ class CosOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -3871,6 +3993,8 @@ class CosOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(CosOp, context, operands, fastmath)
@@ -3882,6 +4006,7 @@ class CosOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -4008,6 +4133,8 @@ class TanOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -4021,6 +4148,8 @@ class TanOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(TanOp, context, operands, fastmath)
@@ -4032,6 +4161,7 @@ class TanOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -4159,6 +4289,8 @@ class SincosOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -4172,6 +4304,8 @@ class SincosOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(SincosOp, context, operands, fastmath)
@@ -4184,6 +4318,7 @@ class SincosOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -4337,6 +4472,8 @@ class AsinOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -4350,6 +4487,8 @@ class AsinOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(AsinOp, context, operands, fastmath)
@@ -4361,6 +4500,7 @@ class AsinOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -4487,6 +4627,8 @@ class AcosOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -4500,6 +4642,8 @@ class AcosOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(AcosOp, context, operands, fastmath)
@@ -4511,6 +4655,7 @@ class AcosOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -4637,6 +4782,8 @@ class AtanOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -4650,6 +4797,8 @@ class AtanOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(AtanOp, context, operands, fastmath)
@@ -4661,6 +4810,7 @@ class AtanOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -4787,6 +4937,8 @@ class Atan2Op(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -4802,6 +4954,8 @@ class Atan2Op(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (fastmath,), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(Atan2Op, context, operands, fastmath)
@@ -4813,6 +4967,7 @@ class Atan2Op(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -4956,6 +5111,8 @@ class SinhOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -4969,6 +5126,8 @@ class SinhOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(SinhOp, context, operands, fastmath)
@@ -4980,6 +5139,7 @@ class SinhOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -5106,6 +5266,8 @@ class CoshOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -5119,6 +5281,8 @@ class CoshOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(CoshOp, context, operands, fastmath)
@@ -5130,6 +5294,7 @@ class CoshOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -5256,6 +5421,8 @@ class TanhOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -5269,6 +5436,8 @@ class TanhOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(TanhOp, context, operands, fastmath)
@@ -5280,6 +5449,7 @@ class TanhOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -5406,6 +5576,8 @@ class AsinhOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -5419,6 +5591,8 @@ class AsinhOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(AsinhOp, context, operands, fastmath)
@@ -5430,6 +5604,7 @@ class AsinhOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -5556,6 +5731,8 @@ class AcoshOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -5569,6 +5746,8 @@ class AcoshOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(AcoshOp, context, operands, fastmath)
@@ -5580,6 +5759,7 @@ class AcoshOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -5706,6 +5886,8 @@ class AtanhOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -5719,6 +5901,8 @@ class AtanhOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(AtanhOp, context, operands, fastmath)
@@ -5730,6 +5914,7 @@ class AtanhOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -5855,6 +6040,8 @@ class IsFiniteOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -5868,6 +6055,8 @@ class IsFiniteOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(IsFiniteOp, context, operands, fastmath)
@@ -5890,6 +6079,7 @@ class IsFiniteOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -6033,6 +6223,8 @@ class IsInfOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -6046,6 +6238,8 @@ class IsInfOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(IsInfOp, context, operands, fastmath)
@@ -6068,6 +6262,7 @@ class IsInfOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -6211,6 +6406,8 @@ class IsNaNOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -6224,6 +6421,8 @@ class IsNaNOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(IsNaNOp, context, operands, fastmath)
@@ -6246,6 +6445,7 @@ class IsNaNOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -6389,6 +6589,8 @@ class IsNormalOp(Operation):
         }
     )
     PROPERTIES = ("fastmath",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -6402,6 +6604,8 @@ class IsNormalOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (operand,), (fastmath,), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(IsNormalOp, context, operands, fastmath)
@@ -6424,6 +6628,7 @@ class IsNormalOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (fastmath,))
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
@@ -6567,6 +6772,8 @@ class AbsIOp(Operation):
             "Vectorizable",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -6575,6 +6782,8 @@ class AbsIOp(Operation):
     def __init__(
         self, operand: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (operand,), (), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(AbsIOp, context, operands)
@@ -6584,6 +6793,7 @@ class AbsIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def operand(
@@ -6679,6 +6889,8 @@ class CountLeadingZerosOp(Operation):
             "Vectorizable",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -6687,6 +6899,8 @@ class CountLeadingZerosOp(Operation):
     def __init__(
         self, operand: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (operand,), (), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(CountLeadingZerosOp, context, operands)
@@ -6696,6 +6910,7 @@ class CountLeadingZerosOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def operand(
@@ -6791,6 +7006,8 @@ class CountTrailingZerosOp(Operation):
             "Vectorizable",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -6799,6 +7016,8 @@ class CountTrailingZerosOp(Operation):
     def __init__(
         self, operand: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (operand,), (), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(CountTrailingZerosOp, context, operands)
@@ -6808,6 +7027,7 @@ class CountTrailingZerosOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def operand(
@@ -6903,6 +7123,8 @@ class CtPopOp(Operation):
             "Vectorizable",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -6911,6 +7133,8 @@ class CtPopOp(Operation):
     def __init__(
         self, operand: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (operand,), (), loc, context):
+            return
         try:
             operands = (operand,)
             context = rt.context_for(CtPopOp, context, operands)
@@ -6920,6 +7144,7 @@ class CtPopOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def operand(
@@ -7015,6 +7240,8 @@ class IPowIOp(Operation):
             "Vectorizable",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -7024,6 +7251,8 @@ class IPowIOp(Operation):
     def __init__(
         self, lhs: Value, rhs: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (lhs, rhs), (), loc, context):
+            return
         try:
             operands = (lhs, rhs)
             context = rt.context_for(IPowIOp, context, operands)
@@ -7033,6 +7262,7 @@ class IPowIOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def lhs(

@@ -116,6 +116,8 @@ class AllocOp(Operation):
     NAME = "memref.alloc"
     TRAITS = frozenset({"GivesDynamicSizes"})
     PROPERTIES = ("alignment", "operandSegmentSizes")
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "**", "operandSegmentSizes")
 
     if TYPE_CHECKING:
@@ -280,6 +282,8 @@ class AllocaOp(Operation):
     NAME = "memref.alloca"
     TRAITS = frozenset({"GivesDynamicSizes"})
     PROPERTIES = ("alignment", "operandSegmentSizes")
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "**", "operandSegmentSizes")
 
     if TYPE_CHECKING:
@@ -452,6 +456,8 @@ class ReallocOp(Operation):
     NAME = "memref.realloc"
     TRAITS = frozenset({"AllElementTypesMatch", "memref.SameMemorySpace"})
     PROPERTIES = ("alignment",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "1?")
 
     if TYPE_CHECKING:
@@ -619,6 +625,8 @@ class DeallocOp(Operation):
     __slots__ = ()
     NAME = "memref.dealloc"
     TRAITS = frozenset({"MemRefsNormalizable"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -627,6 +635,8 @@ class DeallocOp(Operation):
     def __init__(
         self, memref: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (memref,), (), loc, context):
+            return
         try:
             operands = (memref,)
             context = rt.context_for(DeallocOp, context, operands)
@@ -635,6 +645,7 @@ class DeallocOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def memref(self) -> Value[builtin.BaseMemRefType]:
@@ -685,6 +696,7 @@ class AllocaScopeOp(Operation):
             "SingleBlockImplicitTerminator",
         }
     )
+    _PURE_CHECK = True
 
     def __init__(
         self,
@@ -806,6 +818,8 @@ class AllocaScopeReturnOp(Operation):
     TRAITS = frozenset(
         {"AlwaysSpeculatable", "HasParent", "NoMemoryEffect", "Pure", "ReturnLike", "Terminator"}
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "*")
 
     if TYPE_CHECKING:
@@ -883,6 +897,7 @@ class GlobalOp(Operation):
     NAME = "memref.global"
     TRAITS = frozenset({"Symbol"})
     PROPERTIES = ("sym_name", "sym_visibility", "type", "initial_value", "constant", "alignment")
+    _PURE_CHECK = True
 
     def __init__(
         self,
@@ -896,6 +911,14 @@ class GlobalOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(
+            self,
+            (),
+            (sym_name, sym_visibility, type, initial_value, constant, alignment),
+            loc,
+            context,
+        ):
+            return
         try:
             operands = ()
             context = rt.context_for(
@@ -924,6 +947,7 @@ class GlobalOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (sym_name, sym_visibility, type, initial_value, constant, alignment))
 
     @property
     def sym_name(self) -> str:
@@ -1133,6 +1157,8 @@ class GetGlobalOp(Operation):
     NAME = "memref.get_global"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     PROPERTIES = ("name",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     def __init__(
         self,
@@ -1142,6 +1168,8 @@ class GetGlobalOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (), (name_, result_type), loc, context):
+            return
         try:
             operands = ()
             context = rt.context_for(GetGlobalOp, context, operands, name_, result_type)
@@ -1151,6 +1179,7 @@ class GetGlobalOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (name_, result_type))
 
     @property
     def name_(self) -> str:
@@ -1241,6 +1270,8 @@ class LoadOp(Operation):
     NAME = "memref.load"
     TRAITS = frozenset({"IndexesInto", "MemRefsNormalizable"})
     PROPERTIES = ("nontemporal", "alignment")
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "1*")
 
     if TYPE_CHECKING:
@@ -1452,6 +1483,8 @@ class StoreOp(Operation):
     NAME = "memref.store"
     TRAITS = frozenset({"IndexesInto", "MemRefsNormalizable"})
     PROPERTIES = ("nontemporal", "alignment")
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "11*")
 
     if TYPE_CHECKING:
@@ -1651,6 +1684,8 @@ class CopyOp(Operation):
     __slots__ = ()
     NAME = "memref.copy"
     TRAITS = frozenset({"SameOperandsElementType", "SameOperandsShape"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1665,6 +1700,8 @@ class CopyOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (source, target), (), loc, context):
+            return
         try:
             operands = (source, target)
             context = rt.context_for(CopyOp, context, operands)
@@ -1673,6 +1710,7 @@ class CopyOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def source(self) -> Value[builtin.BaseMemRefType]:
@@ -1754,6 +1792,8 @@ class PrefetchOp(Operation):
     NAME = "memref.prefetch"
     TRAITS = frozenset({"IndexesInto"})
     PROPERTIES = ("isWrite", "localityHint", "isDataCache")
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "1*")
 
     if TYPE_CHECKING:
@@ -1946,6 +1986,8 @@ class AtomicRMWOp(Operation):
     NAME = "memref.atomic_rmw"
     TRAITS = frozenset({"AllTypesMatch", "IndexesInto"})
     PROPERTIES = ("kind",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "11*")
 
     if TYPE_CHECKING:
@@ -2147,6 +2189,7 @@ class GenericAtomicRMWOp(Operation):
     __slots__ = ()
     NAME = "memref.generic_atomic_rmw"
     TRAITS = frozenset({"SingleBlock"})
+    _PURE_CHECK = True
     _OPERANDS = rt.Layout("operand", "1*")
 
     if TYPE_CHECKING:
@@ -2318,6 +2361,8 @@ class AtomicYieldOp(Operation):
     TRAITS = frozenset(
         {"AlwaysSpeculatable", "HasParent", "NoMemoryEffect", "Pure", "ReturnLike", "Terminator"}
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -2326,6 +2371,8 @@ class AtomicYieldOp(Operation):
     def __init__(
         self, result: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (result,), (), loc, context):
+            return
         try:
             operands = (result,)
             context = rt.context_for(AtomicYieldOp, context, operands)
@@ -2334,6 +2381,7 @@ class AtomicYieldOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def result(self) -> Value:
@@ -2411,6 +2459,7 @@ class DmaStartOp(Operation):
 
     __slots__ = ()
     NAME = "memref.dma_start"
+    _PURE_CHECK = True
     _OPERANDS = rt.Layout("operand", "*")
 
     def __init__(
@@ -2526,6 +2575,8 @@ class DmaWaitOp(Operation):
     __slots__ = ()
     NAME = "memref.dma_wait"
     TRAITS = frozenset({"IndexesInto"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "1*1")
 
     if TYPE_CHECKING:
@@ -2643,6 +2694,8 @@ class RankOp(Operation):
     __slots__ = ()
     NAME = "memref.rank"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -2651,6 +2704,8 @@ class RankOp(Operation):
     def __init__(
         self, memref: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (memref,), (), loc, context):
+            return
         try:
             operands = (memref,)
             context = rt.context_for(RankOp, context, operands)
@@ -2660,6 +2715,7 @@ class RankOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def memref(self) -> Value[builtin.BaseMemRefType]:
@@ -2711,6 +2767,8 @@ class DimOp(Operation):
     __slots__ = ()
     NAME = "memref.dim"
     TRAITS = frozenset({"MemRefsNormalizable", "NoMemoryEffect"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -2725,6 +2783,8 @@ class DimOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (source, index), (), loc, context):
+            return
         try:
             operands = (source, index)
             context = rt.context_for(DimOp, context, operands)
@@ -2734,6 +2794,7 @@ class DimOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def source(self) -> Value[builtin.MemRefType | builtin.UnrankedMemRefType]:
@@ -2804,6 +2865,8 @@ class ExtractAlignedPointerAsIndexOp(Operation):
     __slots__ = ()
     NAME = "memref.extract_aligned_pointer_as_index"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _RESULTS = rt.Layout("result", "1")
 
     if TYPE_CHECKING:
@@ -2813,6 +2876,8 @@ class ExtractAlignedPointerAsIndexOp(Operation):
     def __init__(
         self, source: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (source,), (), loc, context):
+            return
         try:
             operands = (source,)
             context = rt.context_for(ExtractAlignedPointerAsIndexOp, context, operands)
@@ -2822,6 +2887,7 @@ class ExtractAlignedPointerAsIndexOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def source(self) -> Value[builtin.BaseMemRefType]:
@@ -3098,6 +3164,8 @@ class AssumeAlignmentOp(Operation):
         {"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"}
     )
     PROPERTIES = ("alignment",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -3111,6 +3179,8 @@ class AssumeAlignmentOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (memref,), (alignment,), loc, context):
+            return
         try:
             operands = (memref,)
             context = rt.context_for(AssumeAlignmentOp, context, operands, alignment)
@@ -3121,6 +3191,7 @@ class AssumeAlignmentOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (alignment,))
 
     @property
     def memref(self) -> Value[builtin.MemRefType]:
@@ -3209,6 +3280,8 @@ class DistinctObjectsOp(Operation):
     __slots__ = ()
     NAME = "memref.distinct_objects"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "*")
 
     def __init__(
@@ -3447,6 +3520,8 @@ class MemorySpaceCastOp(Operation):
             "SameOperandsAndResultShape",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -3460,6 +3535,8 @@ class MemorySpaceCastOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (source,), (dest_type,), loc, context):
+            return
         try:
             operands = (source,)
             context = rt.context_for(MemorySpaceCastOp, context, operands, dest_type)
@@ -3468,6 +3545,7 @@ class MemorySpaceCastOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (dest_type,))
 
     @property
     def source(self) -> Value[builtin.BaseMemRefType]:
@@ -4628,6 +4706,8 @@ class ViewOp(Operation):
             "memref.SameMemorySpace",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "11*")
 
     if TYPE_CHECKING:
@@ -4770,6 +4850,8 @@ class ReshapeOp(Operation):
     __slots__ = ()
     NAME = "memref.reshape"
     TRAITS = frozenset({"AllElementTypesMatch", "AlwaysSpeculatable"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "11")
     _RESULTS = rt.Layout("result", "1")
 
@@ -4787,6 +4869,8 @@ class ReshapeOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (source, shape), (result_type,), loc, context):
+            return
         try:
             operands = (source, shape)
             context = rt.context_for(ReshapeOp, context, operands, result_type)
@@ -4795,6 +4879,7 @@ class ReshapeOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (result_type,))
 
     @property
     def source(self) -> Value[builtin.MemRefType | builtin.UnrankedMemRefType]:

@@ -92,6 +92,8 @@ class YieldOp(Operation):
     TRAITS = frozenset(
         {"AlwaysSpeculatable", "NoMemoryEffect", "ParentOneOf", "Pure", "ReturnLike", "Terminator"}
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "*")
 
     if TYPE_CHECKING:
@@ -172,6 +174,7 @@ class ExecuteRegionOp(Operation):
     NAME = "scf.execute_region"
     TRAITS = frozenset({"RecursiveMemoryEffects", "scf.YieldsResults"})
     PROPERTIES = ("no_inline",)
+    _PURE_CHECK = True
 
     def __init__(
         self,
@@ -294,6 +297,7 @@ class IfOp(Operation):
             "scf.YieldsResults",
         }
     )
+    _PURE_CHECK = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -456,6 +460,7 @@ class IndexSwitchOp(Operation):
     NAME = "scf.index_switch"
     TRAITS = frozenset({"RecursiveMemoryEffects", "SingleBlock", "SingleBlockImplicitTerminator"})
     PROPERTIES = ("cases",)
+    _PURE_CHECK = True
     _REGIONS = rt.Layout("region", "1*")
 
     if TYPE_CHECKING:
@@ -677,6 +682,7 @@ class ForOp(Operation):
         }
     )
     PROPERTIES = ("unsignedCmp",)
+    _PURE_CHECK = True
     _OPERANDS = rt.Layout("operand", "111*")
 
     if TYPE_CHECKING:
@@ -955,6 +961,7 @@ class WhileOp(Operation):
     __slots__ = ()
     NAME = "scf.while"
     TRAITS = frozenset({"RecursiveMemoryEffects", "SingleBlock"})
+    _PURE_CHECK = True
     _OPERANDS = rt.Layout("operand", "*")
 
     if TYPE_CHECKING:
@@ -1167,6 +1174,8 @@ class ConditionOp(Operation):
     __slots__ = ()
     NAME = "scf.condition"
     TRAITS = frozenset({"AlwaysSpeculatable", "HasParent", "NoMemoryEffect", "Pure", "Terminator"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "1*")
 
     if TYPE_CHECKING:
@@ -1268,6 +1277,7 @@ class ParallelOp(Operation):
         }
     )
     PROPERTIES = ("operandSegmentSizes",)
+    _PURE_CHECK = True
     _OPERANDS = rt.Layout("operand", "****", "operandSegmentSizes")
 
     if TYPE_CHECKING:
@@ -1555,6 +1565,7 @@ class ReduceOp(Operation):
     __slots__ = ()
     NAME = "scf.reduce"
     TRAITS = frozenset({"HasParent", "RecursiveMemoryEffects", "Terminator"})
+    _PURE_CHECK = True
     _OPERANDS = rt.Layout("operand", "*")
 
     def __init__(
@@ -1681,6 +1692,8 @@ class ReduceReturnOp(Operation):
     __slots__ = ()
     NAME = "scf.reduce.return"
     TRAITS = frozenset({"AlwaysSpeculatable", "HasParent", "NoMemoryEffect", "Pure", "Terminator"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1689,6 +1702,8 @@ class ReduceReturnOp(Operation):
     def __init__(
         self, value: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (value,), (), loc, context):
+            return
         try:
             operands = (value,)
             context = rt.context_for(ReduceReturnOp, context, operands)
@@ -1697,6 +1712,7 @@ class ReduceReturnOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def value(self) -> Value:
@@ -1750,6 +1766,7 @@ class ForallOp(Operation):
     PROPERTIES = (
         "mapping", "staticLowerBound", "staticUpperBound", "staticStep", "operandSegmentSizes"
     )
+    _PURE_CHECK = True
     _OPERANDS = rt.Layout("operand", "****", "operandSegmentSizes")
 
     if TYPE_CHECKING:
@@ -2137,6 +2154,7 @@ class ForallInParallelOp(Operation):
             "Terminator",
         }
     )
+    _PURE_CHECK = True
 
     def __init__(
         self,

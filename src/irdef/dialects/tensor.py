@@ -59,6 +59,8 @@ class EmptyOp(Operation):
     __slots__ = ()
     NAME = "tensor.empty"
     TRAITS = frozenset({"AlwaysSpeculatable", "GivesDynamicSizes", "NoMemoryEffect", "Pure"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "*")
 
     if TYPE_CHECKING:
@@ -152,6 +154,8 @@ class SplatOp(Operation):
     __slots__ = ()
     NAME = "tensor.splat"
     TRAITS = frozenset({"AlwaysSpeculatable", "GivesDynamicSizes", "NoMemoryEffect", "Pure"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "1*")
 
     if TYPE_CHECKING:
@@ -296,6 +300,8 @@ class FromElementsOp(Operation):
     __slots__ = ()
     NAME = "tensor.from_elements"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "*")
 
     if TYPE_CHECKING:
@@ -404,6 +410,7 @@ class GenerateOp(Operation):
     TRAITS = frozenset(
         {"GivesDynamicSizes", "RecursiveMemoryEffects", "SingleBlock", "tensor.YieldsElements"}
     )
+    _PURE_CHECK = True
     _OPERANDS = rt.Layout("operand", "*")
 
     if TYPE_CHECKING:
@@ -574,6 +581,7 @@ class PadOp(Operation):
         }
     )
     PROPERTIES = ("nofold", "static_low", "static_high", "operandSegmentSizes")
+    _PURE_CHECK = True
     _OPERANDS = rt.Layout("operand", "1**", "operandSegmentSizes")
 
     if TYPE_CHECKING:
@@ -1032,6 +1040,8 @@ class YieldOp(Operation):
     TRAITS = frozenset(
         {"AlwaysSpeculatable", "NoMemoryEffect", "ParentOneOf", "Pure", "ReturnLike", "Terminator"}
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1040,6 +1050,8 @@ class YieldOp(Operation):
     def __init__(
         self, value: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (value,), (), loc, context):
+            return
         try:
             operands = (value,)
             context = rt.context_for(YieldOp, context, operands)
@@ -1048,6 +1060,7 @@ class YieldOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def value(self) -> Value:
@@ -1111,6 +1124,8 @@ class ConcatOp(Operation):
         }
     )
     PROPERTIES = ("dim",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "*")
     _RESULTS = rt.Layout("result", "1")
 
@@ -1305,6 +1320,8 @@ class RankOp(Operation):
     __slots__ = ()
     NAME = "tensor.rank"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1313,6 +1330,8 @@ class RankOp(Operation):
     def __init__(
         self, tensor: Value, *, loc: Location | None = None, context: Context | None = None
     ) -> None:
+        if rt.build_again(self, (tensor,), (), loc, context):
+            return
         try:
             operands = (tensor,)
             context = rt.context_for(RankOp, context, operands)
@@ -1322,6 +1341,7 @@ class RankOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def tensor(self) -> Value[builtin.TensorType]:
@@ -1376,6 +1396,8 @@ class DimOp(Operation):
     __slots__ = ()
     NAME = "tensor.dim"
     TRAITS = frozenset({"NoMemoryEffect"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1390,6 +1412,8 @@ class DimOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (source, index), (), loc, context):
+            return
         try:
             operands = (source, index)
             context = rt.context_for(DimOp, context, operands)
@@ -1399,6 +1423,7 @@ class DimOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def source(self) -> Value[builtin.RankedTensorType | builtin.UnrankedTensorType]:
@@ -1477,6 +1502,8 @@ class CastOp(Operation):
             "SameOperandsAndResultShape",
         }
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1490,6 +1517,8 @@ class CastOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (source,), (dest_type,), loc, context):
+            return
         try:
             operands = (source,)
             context = rt.context_for(CastOp, context, operands, dest_type)
@@ -1498,6 +1527,7 @@ class CastOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (dest_type,))
 
     @property
     def source(self) -> Value[builtin.TensorType]:
@@ -1578,6 +1608,8 @@ class BitcastOp(Operation):
     TRAITS = frozenset(
         {"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "SameOperandsAndResultShape"}
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -1591,6 +1623,8 @@ class BitcastOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (source,), (dest_type,), loc, context):
+            return
         try:
             operands = (source,)
             context = rt.context_for(BitcastOp, context, operands, dest_type)
@@ -1599,6 +1633,7 @@ class BitcastOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (dest_type,))
 
     @property
     def source(self) -> Value[builtin.TensorType]:
@@ -1688,6 +1723,8 @@ class ReshapeOp(Operation):
     __slots__ = ()
     NAME = "tensor.reshape"
     TRAITS = frozenset({"AllElementTypesMatch", "AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "11")
     _RESULTS = rt.Layout("result", "1")
 
@@ -1705,6 +1742,8 @@ class ReshapeOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (source, shape), (result_type,), loc, context):
+            return
         try:
             operands = (source, shape)
             context = rt.context_for(ReshapeOp, context, operands, result_type)
@@ -1713,6 +1752,7 @@ class ReshapeOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (result_type,))
 
     @property
     def source(self) -> Value[builtin.TensorType]:
@@ -1824,6 +1864,8 @@ class ExpandShapeOp(Operation):
     NAME = "tensor.expand_shape"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "Regroups"})
     PROPERTIES = ("reassociation", "static_output_shape")
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "1*")
 
     if TYPE_CHECKING:
@@ -2140,6 +2182,8 @@ class CollapseShapeOp(Operation):
     NAME = "tensor.collapse_shape"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "Regroups"})
     PROPERTIES = ("reassociation",)
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -2154,6 +2198,8 @@ class CollapseShapeOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (src,), (reassociation, result_type), loc, context):
+            return
         try:
             operands = (src,)
             context = rt.context_for(CollapseShapeOp, context, operands, reassociation, result_type)
@@ -2214,6 +2260,7 @@ class CollapseShapeOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (reassociation, result_type))
 
     @property
     def src(self) -> Value[builtin.RankedTensorType]:
@@ -2364,6 +2411,8 @@ class ExtractOp(Operation):
     __slots__ = ()
     NAME = "tensor.extract"
     TRAITS = frozenset({"AlwaysSpeculatable", "IndexesInto", "NoMemoryEffect", "Pure"})
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "1*")
 
     if TYPE_CHECKING:
@@ -2524,6 +2573,8 @@ class InsertOp(Operation):
     TRAITS = frozenset(
         {"AllTypesMatch", "AlwaysSpeculatable", "IndexesInto", "NoMemoryEffect", "Pure"}
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "11*")
 
     if TYPE_CHECKING:
@@ -2698,6 +2749,8 @@ class ExtractSliceOp(Operation):
     NAME = "tensor.extract_slice"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "Slice"})
     PROPERTIES = ("static_offsets", "static_sizes", "static_strides", "operandSegmentSizes")
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "1***", "operandSegmentSizes")
 
     if TYPE_CHECKING:
@@ -3264,6 +3317,8 @@ class InsertSliceOp(Operation):
     NAME = "tensor.insert_slice"
     TRAITS = frozenset({"AllTypesMatch", "AlwaysSpeculatable", "NoMemoryEffect", "Pure", "Slice"})
     PROPERTIES = ("static_offsets", "static_sizes", "static_strides", "operandSegmentSizes")
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "11***", "operandSegmentSizes")
 
     if TYPE_CHECKING:
@@ -3637,6 +3692,8 @@ class ParallelInsertSliceOp(Operation, builtin.ParallelCombiningOpInterface):
     NAME = "tensor.parallel_insert_slice"
     TRAITS = frozenset({"HasParent", "Slice"})
     PROPERTIES = ("static_offsets", "static_sizes", "static_strides", "operandSegmentSizes")
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "11***", "operandSegmentSizes")
 
     if TYPE_CHECKING:
@@ -4007,6 +4064,8 @@ class GatherOp(Operation):
     NAME = "tensor.gather"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "tensor.Gathers"})
     PROPERTIES = ("gather_dims", "unique")
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "11")
     _RESULTS = rt.Layout("result", "1")
 
@@ -4026,6 +4085,10 @@ class GatherOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(
+            self, (source, indices), (gather_dims, unique, result_type), loc, context
+        ):
+            return
         try:
             operands = (source, indices)
             context = rt.context_for(GatherOp, context, operands, gather_dims, unique, result_type)
@@ -4096,6 +4159,7 @@ class GatherOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (gather_dims, unique, result_type))
 
     @property
     def source(self) -> Value[builtin.RankedTensorType]:
@@ -4283,6 +4347,8 @@ class ScatterOp(Operation):
     NAME = "tensor.scatter"
     TRAITS = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "tensor.Gathers"})
     PROPERTIES = ("scatter_dims", "unique")
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "111")
     _RESULTS = rt.Layout("result", "1")
 
@@ -4304,6 +4370,10 @@ class ScatterOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(
+            self, (source, dest, indices), (scatter_dims, unique, result_type), loc, context
+        ):
+            return
         try:
             operands = (source, dest, indices)
             context = rt.context_for(
@@ -4322,6 +4392,7 @@ class ScatterOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, (scatter_dims, unique, result_type))
 
     @property
     def source(self) -> Value[builtin.RankedTensorType]:

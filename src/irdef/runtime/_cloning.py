@@ -62,20 +62,30 @@ class _Cloner:
         copy._offset = op._offset
         copy._block = copy._next = copy._previous = None
         copy._erased = False
-        results: list[OpResult[Any]] = []
-        for old in op._results:
+        results: tuple[OpResult[Any], ...] = ()
+        if len(op._results) == 1:
+            old = op._results[0]
             self._copies[old] = new = _new(OpResult)
             new._type = old._type
             new._owner = copy
-            new._index = old._index
+            new._index = 0
             new._uses = None
-            results.append(new)
-        copy._results = tuple(results)
+            results = (new,)
+        elif op._results:
+            results = self._results_for(copy, op._results)
+        copy._results = results
         copy._regions = self._regions_for(copy, op._regions) if op._regions else ()
         if not op._REGISTERED:
             copy._copy_identity(op)
         self._ops.append(copy)
         return copy
+
+    def _results_for(
+        self, owner: Operation, results: tuple[OpResult[Any], ...]
+    ) -> tuple[OpResult[Any], ...]:
+        copies: list[OpResult[Any]] = [OpResult(old._type, owner, old._index) for old in results]
+        self._copies.update(zip(results, copies, strict=True))
+        return tuple(copies)
 
     def _regions_for(self, owner: Operation, regions: tuple[Region, ...]) -> tuple[Region, ...]:
         return tuple([self.region(region, owner) for region in regions])
@@ -118,7 +128,12 @@ class _Cloner:
         lookup = copies.get
         for op in self._ops:
             if old := op._operands:
-                op._operands = operands = tuple(map(lookup, old, old))
+                if len(old) == 2:
+                    first, second = old
+                    operands: tuple[Any, ...] = lookup(first, first), lookup(second, second)
+                else:
+                    operands = tuple(map(lookup, old, old))
+                op._operands = operands
                 add_uses(op, operands)
             if op._successors:
                 op._successors = tuple(map(lookup, op._successors, op._successors))

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 C = TypeVar("C")
 
 _SIGILS = {"op": "", "type": "!", "attribute": "#"}
+_SHORT = 100
 
 
 class Context:
@@ -55,6 +56,8 @@ class Context:
         self._has_aliases = False  # whether any stored type or attribute prints through an alias
         self._plans: dict[type[Operation], Any] = {}  # what the verifier does for each class
         self._constants: dict[object, Any] = {}  # what generated code makes once in a context
+        self._built: dict[tuple[Any, ...], Any] = {}  # what constructors made of their arguments
+        self._short_texts: dict[Type | Attribute, str] = {}
         self._made: list[Operation] | None = None  # new ops, while a rewrite driver listens
         builtin = dialect_of(import_module("irdef.dialects.builtin"))
         self._core = cast("Core", import_module("irdef.dialects._builtin.core"))
@@ -101,7 +104,10 @@ class Context:
         return _text.print_op(op, generic=generic, debug_info=debug_info, local_scope=local_scope)
 
     def _item_text(self, item: Type | Attribute) -> str:
-        return _text.print_item(item)
+        text = self._short_texts.get(item) or _text.print_item(item)
+        if len(text) <= _SHORT:
+            self._short_texts[item] = text
+        return text
 
     def _load(self, explicit: Iterable[Dialect | ModuleType], imports: list[Dialect]) -> None:
         chosen = dict(self._dialects)

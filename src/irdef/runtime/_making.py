@@ -73,6 +73,16 @@ def attach(op: Operation, loc: Location | None) -> None:
         require_successors(op._successors, context)
     if op._regions:
         require_free_regions(op._regions, context)
+    place(op)
+    if op._successors:
+        add_uses(op, op._successors)
+    for region in op._regions:
+        region._op = op
+
+
+def place(op: Operation) -> None:
+    """What `attach` does for an op with no regions or successors, whose parts are known to fit."""
+    context = op._context
     if points := entered_points.get():
         point = points[-1]
         block, before = point._block, point._before
@@ -83,11 +93,6 @@ def attach(op: Operation, loc: Location | None) -> None:
             block._require_room_for(op)
         block._link(op, before)
     add_uses(op, op._operands)
-    if op._successors:
-        add_uses(op, op._successors)
-    if op._regions:
-        for region in op._regions:
-            region._op = op
     if context._made is not None:
         context._made.append(op)
 

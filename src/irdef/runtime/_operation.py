@@ -64,6 +64,9 @@ class Operation:
     PROPERTIES: ClassVar[tuple[str, ...]] = ()
     DEFAULT_DIALECT: ClassVar[str | None] = None
     _REGISTERED: ClassVar[bool] = True
+    # Whether `_check`, and the custom form, depend only on attributes and the types of values.
+    _PURE_CHECK: ClassVar[bool] = False
+    _PURE_SYNTAX: ClassVar[bool] = False
 
     _context: Context
     _operands: tuple[Value[Any], ...]

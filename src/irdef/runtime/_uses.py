@@ -6,7 +6,7 @@ the one op, to a tuple with an op for each use, to a dict of op to count, which 
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -39,13 +39,13 @@ class Usable:
 
 def add_uses(op: Operation, used: Iterable[Usable]) -> None:
     for item in used:
-        uses = item._uses
+        uses: Any = item._uses
         if uses is None:
             item._uses = op
-        elif isinstance(uses, tuple):
+        elif type(uses) is tuple:
             uses += (op,)
             item._uses = uses if len(uses) <= _LONGEST_TUPLE else _counted(uses)
-        elif isinstance(uses, dict):
+        elif type(uses) is dict:
             uses[op] = uses.get(op, 0) + 1
         else:
             item._uses = (uses, op)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from . import _structure
 from ._dominance import Dominance, ancestor_beside, defining_block
 from ._errors import VerifyError
+from ._likeness import Likeness, likeness
 from ._structure import check_block_end, check_block_start, check_entry_blocks, fault
 from ._symbols import frozen_tables
 from ._traversal import is_inside
@@ -19,10 +20,12 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator, Mapping
     from typing import TypeAlias
 
+    from ._block import Block
     from ._operation import Operation
     from ._values import Value
 
     Check: TypeAlias = Callable[[Operation], None]
+    Visible: TypeAlias = dict[Value[Any], None]  # the values known to dominate, in order
     # A generator that yields each nested task, so that depth costs no stack.
     Task: TypeAlias = Iterator["Task"]
 
@@ -44,11 +47,13 @@ def verify(root: Operation) -> None:
 class _Plan:
     """The checks that a class of op has: before the ops inside it, and after them."""
 
-    __slots__ = ("after", "before", "is_isolated", "is_table", "uses_symbols")
+    __slots__ = ("after", "before", "is_isolated", "is_table", "pure", "uses_symbols")
 
     def __init__(self, cls: type[Operation]) -> None:
         traits = [check for trait, check in _TRAIT_CHECKS if trait in cls.TRAITS]
-        self.before = (*_overridden(cls, "_check"), *traits, *_overridden(cls, "_verify"))
+        own = _overridden(cls, "_check")
+        self.pure = own if cls._PURE_CHECK else ()  # like ops share its verdict
+        self.before = (*(() if self.pure else own), *traits, *_overridden(cls, "_verify"))
         self.after = _overridden(cls, "_verify_regions")
         self.uses_symbols = bool(_overridden(cls, "_verify_symbols"))
         self.is_isolated = "IsolatedFromAbove" in cls.TRAITS
@@ -74,15 +79,44 @@ class _Scope:
     __slots__ = ("doubts", "visible")
 
     def __init__(self) -> None:
-        self.visible: set[Value[Any]] = set()  # defined earlier in an enclosing or entry block
+        self.visible: Visible = {}
         self.doubts: list[Operation] = []  # the ops that use any other value
+
+
+class _Sight:
+    """Keeps in sight the values of the earlier blocks that plainly dominate the current one."""
+
+    __slots__ = ("_numbers", "_open", "_visible")
+
+    def __init__(self, visible: Visible) -> None:
+        self._visible = visible
+        self._numbers: dict[Block | None, int] = {}
+        # Each open block dominates every one entered since. With it is what was visible before it.
+        self._open: list[tuple[int, int]] = []
+
+    def enter(self, block: Block) -> None:
+        numbers = self._numbers
+        earliest = min([numbers.get(user._block, 0) for user in block._users()], default=0)
+        while self._open and self._open[-1][0] > earliest:
+            _forget(self._visible, self._open.pop()[1])
+        self._open.append((len(numbers), len(self._visible)))
+        numbers[block] = len(numbers)
+
+
+def _forget(visible: Visible, kept: int) -> None:
+    if kept:
+        for _ in range(len(visible) - kept):
+            visible.popitem()
+    else:
+        visible.clear()
 
 
 class _Verifier:
     def __init__(self) -> None:
         self._dominance = Dominance()
         self._symbol_users: list[Operation] = []  # waiting for the end of their table
-        self._leaf_checks: dict[type[Operation], tuple[Check, ...]] = {}
+        # For each likeness that has passed its pure check, the checks that every such op needs.
+        self._remaining: dict[Likeness, tuple[Check, ...]] = {}
 
     def run(self, root: Operation) -> None:
         if root._regions:
@@ -94,20 +128,22 @@ class _Verifier:
                 else:
                     tasks.append(nested)
         else:
-            _apply(self._checks_of_leaf(root), root)
+            _apply(self._check_first(root, likeness(root)), root)
         if self._symbol_users and _is_in_table(root):
             self._check_symbol_uses(root, 0)
 
-    def _checks_of_leaf(self, op: Operation) -> tuple[Check, ...]:
-        """All that there is to do for an op of this class that has no regions."""
+    def _check_first(self, op: Operation, key: Likeness) -> tuple[Check, ...]:
+        """Run the pure check, and give the others: up to the regions, if the op has any."""
         plan = _plan_of(op)
+        _apply(plan.pure, op)
         checks = plan.before
-        if plan.is_table:
-            checks += (_structure.check_symbol_table,)
-        checks += plan.after
-        if plan.uses_symbols:
-            checks += (self._symbol_users.append,)
-        self._leaf_checks[type(op)] = checks
+        if not op._regions:
+            if plan.is_table:
+                checks += (_structure.check_symbol_table,)
+            checks += plan.after
+            if plan.uses_symbols:
+                checks += (self._symbol_users.append,)
+        self._remaining[key] = checks
         return checks
 
     def _scope(self, op: Operation) -> Task:
@@ -117,8 +153,9 @@ class _Verifier:
             _raise_first(op, scope.doubts, self._check_dominance, by_region=False)
 
     def _nest(self, op: Operation, scope: _Scope) -> Task:
-        plan = _plan_of(op)
-        _apply(plan.before, op)
+        plan, key = _plan_of(op), likeness(op)
+        checks = self._remaining.get(key)
+        _apply(self._check_first(op, key) if checks is None else checks, op)
         check_entry_blocks(op)
         first_user = len(self._symbol_users)
         isolated: list[Operation] = []
@@ -136,15 +173,17 @@ class _Verifier:
 
     def _regions(self, owner: Operation, scope: _Scope, isolated: list[Operation]) -> Task:
         """Verify the blocks and ops in `owner`, but only collect the isolated ops."""
-        leaf_checks, visible = self._leaf_checks, scope.visible
+        remaining, visible = self._remaining, scope.visible
         for region in owner._regions:
-            in_entry: list[Value[Any]] = []
+            sight = None if region._length <= 1 else _Sight(visible)
+            outside = len(visible)
             block = region._first
             while block is not None:
                 check_block_start(owner, block)
-                defined = in_entry if block._previous is None else []
-                defined += block._arguments
-                visible.update(defined)
+                if sight is not None:
+                    sight.enter(block)
+                for argument in block._arguments:
+                    visible[argument] = None
                 op = block._first
                 while op is not None:
                     for value in op._operands:
@@ -152,26 +191,22 @@ class _Verifier:
                             scope.doubts.append(op)
                             break
                     if not op._regions:
-                        checks = leaf_checks.get(type(op))
-                        try:
-                            for check in self._checks_of_leaf(op) if checks is None else checks:
-                                check(op)
-                        except VerifyError as error:
-                            error.blame(op.name, op.location)
-                            raise
+                        key = likeness(op)
+                        checks = remaining.get(key)
+                        if checks is None:
+                            checks = self._check_first(op, key)
+                        if checks:
+                            _apply(checks, op)
                     elif "IsolatedFromAbove" in op.TRAITS:
                         isolated.append(op)
                     else:
                         yield self._nest(op, scope)
                     for value in op._results:
-                        visible.add(value)
-                        defined.append(value)
+                        visible[value] = None
                     op = op._next
                 check_block_end(owner, block)
-                if defined is not in_entry:
-                    visible.difference_update(defined)
                 block = block._next
-            visible.difference_update(in_entry)
+            _forget(visible, outside)
 
     def _check_symbol_uses(self, table: Operation, first_user: int) -> None:
         users = self._symbol_users[first_user:]

@@ -24,6 +24,7 @@ from ._support.building import (
 from ._support.cases import Cases
 from ._support.layout import Layout, flatten, grouped, listed, mixed, sole, ungroup, unmix
 from ._support.lookahead import ahead, separated_until
+from ._support.repeating import build_again, remember
 from ._support.rules import UNDEFINED, broken, mismatch, text, undefined, violations, wrong_counts
 from ._support.syntax import (
     at_parameter,
@@ -84,6 +85,7 @@ __all__ = [
     "attach",
     "attempt",
     "broken",
+    "build_again",
     "clause_keys",
     "compute",
     "context_for",
@@ -123,6 +125,7 @@ __all__ = [
     "put",
     "reals",
     "reduce_sizes",
+    "remember",
     "repeat",
     "require_version",
     "same",

@@ -63,7 +63,7 @@ class _Namer:
         values, generic = self.names.values, self._generic
         no_hints = Operation._result_names
         nested: list[Region] = []
-        for index, block in enumerate(region.blocks):
+        for index, block in enumerate(region._listed()):
             self.names.blocks[block] = index
             for argument in block.arguments:
                 if index:
@@ -71,7 +71,8 @@ class _Namer:
                 else:
                     values[argument] = self._word(f"arg{self._next_argument}")
                     self._next_argument += 1
-            for op in block._listed():
+            op = block._first
+            while op is not None:
                 if results := op._results:
                     if not generic and type(op)._result_names is not no_hints:
                         self._name_results(op, op._result_names())
@@ -82,6 +83,7 @@ class _Namer:
                         self._name_results(op, ())
                 if op._regions:
                     nested += op._regions
+                op = op._next
         return nested
 
     def _name_results(self, op: Operation, hints: Sequence[str | None]) -> None:

@@ -11,6 +11,7 @@ from .._errors import VerifyError
 from .._operation import NO_ATTRIBUTES, Operation, UnregisteredOp
 from .._region import Region
 from .._values import BlockArgument
+from ._lines import parse_lines
 from ._location_syntax import parse_trailing_location
 from ._scanner import SUFFIX, WORD, token
 from ._scopes import BlockScope, value_key
@@ -31,7 +32,7 @@ _plain_head = token(rf'(?:(%{SUFFIX}) = |)({WORD}|"[\w$.]++")')
 _plain_middle = token(r"\) (?:<(\{[^{}]{0,400}+\})> |):")
 
 
-def parse_operation(parser: Parser, block: Block) -> None:
+def parse_operation(parser: Parser, block: Block) -> Operation:
     """Read one op and add it to `block`."""
     text, start = parser.text, parser.position
     head = _plain_head(text, start)
@@ -64,6 +65,7 @@ def parse_operation(parser: Parser, block: Block) -> None:
             _name_results(parser, op, [(result, 1, start)])
     elif groups:
         _name_results(parser, op, groups)
+    return op
 
 
 def _parse_result_group(parser: Parser) -> _ResultGroup:
@@ -234,11 +236,9 @@ def parse_region(parser: Parser, arguments: Sequence[Argument], dialect: str | N
             raise parser.error("the op has named this block's arguments, so it takes no label")
         else:
             block = _parse_block_header(parser)
-        text = parser.text
         while True:
             region._link(block, None)
-            while text[parser.position : parser.position + 1] not in "^}":
-                parse_operation(parser, block)
+            parse_lines(parser, block, parse_operation)
             if not parser.at_successor():
                 break
             block = _parse_block_header(parser)

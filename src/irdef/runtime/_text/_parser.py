@@ -13,6 +13,7 @@ from .._operation import NO_ATTRIBUTES, Operation, fill
 from .._uniqued import Attribute, Type
 from .._uses import add_uses
 from ._dialect_symbols import parse_sigil_attribute, parse_sigil_type
+from ._lines import KnownLines
 from ._location_syntax import LocationAlias, parse_location, parse_trailing_location
 from ._operations import OpSyntax, block_label, parse_region, require_properties, value_name
 from ._scanner import BLANK, SUFFIX, Scanner, token
@@ -66,11 +67,14 @@ class Parser(Scanner):
         self._known_attributes: dict[str, Attribute] = {}
         self._known_syntaxes: dict[str | None, dict[str, OpSyntax]] = {}
         self._known_properties: dict[tuple[object, Attribute | None], dict[str, Attribute]] = {}
+        self._known_lines: dict[str | None, KnownLines] = {}
+        self._last_lookahead = -1  # where a choice last took more than one token
         self._enter_dialect("builtin")
 
     def _enter_dialect(self, default: str | None) -> None:
         self._default_dialect = default
         self._syntaxes = self._known_syntaxes.setdefault(default, {})
+        self._lines = self._known_lines.setdefault(default, {})
 
     def _look_up(self, find: Callable[[str], T], name: str, at: int) -> T:
         """Ask the context for a class, and give its registration errors a place."""

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from .._core import Elide
 from .._errors import IRError
+from .._likeness import Likeness, likeness
 from .._limits import MAX_NESTING
 from .._locations import Location
 from .._operation import Operation, UnregisteredOp
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 _FITS_AFTER_DOT = re.compile(r"[A-Za-z][A-Za-z0-9._]*+(?:<.*>)?", re.DOTALL).fullmatch
 _LONGEST_KEPT = 10_000  # else each level around a big attribute would keep its own copy
+_GAP = "\0"
 _type_of = attrgetter("_type")
 _Syntax = tuple[str, Callable[[Any, "Printer"], None] | None]
 
@@ -60,7 +62,8 @@ class Printer:
         self._output: list[str] = []
         self._line_break = "\n"
         self._default_dialect: str | None = "builtin"
-        self._syntaxes: dict[str | None, dict[type[Operation], _Syntax]] = {}
+        self._syntaxes: dict[tuple[type[Operation], str | None], _Syntax] = {}
+        self._templates: dict[str | None, dict[Likeness, Sequence[str]]] = {}
         self.write = self._output.append
         self.name_of = names.values.__getitem__
 
@@ -282,7 +285,7 @@ class Printer:
         self._default_dialect = None if owner is None else owner.DEFAULT_DIALECT
         self._line_break += "  "
         self.write("{")
-        for index, block in enumerate(region.blocks):
+        for index, block in enumerate(region._listed()):
             operations = block._listed()
             if index or (entry_arguments and block.arguments) or (empty_block and not operations):
                 self.write(line_break)
@@ -314,25 +317,64 @@ class Printer:
 
     def _operations(self, operations: Iterable[Operation]) -> None:
         """Write each op on a line of its own."""
-        write, name_of, line_break = self.write, self.name_of, self._line_break
-        syntaxes = self._syntaxes.setdefault(self._default_dialect, {})
+        write, names, line_break = self.write, self._names.values, self._line_break
+        templates = self._templates.setdefault(self._default_dialect, {})
         debug_info = self._debug_info
         for op in operations:
-            cls = type(op)
-            name, custom = syntaxes.get(cls) or syntaxes.setdefault(cls, self._syntax_of(cls))
-            results = op._results
+            results, operands = op._results, op._operands
             if len(results) == 1:
-                write(f"{line_break}{name_of(results[0])} = {name}")
-            elif results:
-                write(f"{line_break}{self._names.result_lists[op]} = {name}")
+                head = f"{line_break}{names[results[0]]} = "
             else:
-                write(line_break + name)
-            if custom is None:
-                self._generic_operation(op)
+                head = f"{line_break}{self._names.result_lists[op]} = " if results else line_break
+            parts = None
+            if not (op._regions or op._successors):
+                key = likeness(op)
+                parts = templates.get(key)
+                if parts is None:
+                    templates[key] = ()  # only an op that is seen again is worth a template
+                elif not parts:
+                    parts = templates[key] = self._template(op)
+            if not parts:
+                write(head)
+                self._operation(op)
+            elif len(operands) == 2:
+                first, second = operands
+                write(f"{head}{parts[0]}{names[first]}{parts[1]}{names[second]}{parts[2]}")
             else:
-                custom(op, self)
+                write(head + parts[0])
+                for position, value in enumerate(operands, 1):
+                    write(names[value] + parts[position])
             if debug_info:
                 write(f" loc({self._inner_location_text(op.location)})")
+
+    def _operation(self, op: Operation) -> None:
+        """Write an op from its name on."""
+        key = type(op), self._default_dialect
+        name, custom = self._syntaxes.get(key) or self._syntaxes.setdefault(
+            key, self._syntax_of(type(op))
+        )
+        self.write(name)
+        if custom is None:
+            self._generic_operation(op)
+        else:
+            custom(op, self)
+
+    def _template(self, op: Operation) -> Sequence[str]:
+        """The text around the operands of ops like this one; nothing if that may differ."""
+        is_pure = op._PURE_SYNTAX or self._generic or not hasattr(op, "_print")
+        if not is_pure or not op._REGISTERED or len(set(op._operands)) < len(op._operands):
+            return ()
+        named: list[Value[Any]] = []
+
+        def leave_gap(value: Value[Any]) -> str:
+            named.append(value)
+            return _GAP
+
+        start, name_of, self.name_of = len(self._output), self.name_of, leave_gap
+        self._operation(op)
+        self.name_of, text = name_of, self._take(start)
+        is_plain = tuple(named) == op._operands and text.count(_GAP) == len(named)
+        return text.split(_GAP) if is_plain and "\n" not in text else ()
 
     def _syntax_of(self, cls: type[Operation]) -> _Syntax:
         """The name that ops of this class print here, and the method that prints the rest."""

@@ -74,6 +74,8 @@ class SumOp(Operation):
     TRAITS = frozenset(
         {"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"}
     )
+    _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):
@@ -88,6 +90,8 @@ class SumOp(Operation):
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
+        if rt.build_again(self, (input1, input2), (), loc, context):
+            return
         try:
             operands = (input1, input2)
             context = rt.context_for(SumOp, context, operands)
@@ -97,6 +101,7 @@ class SumOp(Operation):
             error.blame(self.NAME, loc)
             raise
         rt.attach(self, loc)
+        rt.remember(self, ())
 
     @property
     def input1(self) -> Value[TensorType]:

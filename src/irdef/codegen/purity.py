@@ -1,0 +1,95 @@
+"""Which of an op's methods depend on nothing but its attributes and the types of its values.
+
+The runtime runs such a method once for all ops that are alike in those.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from irdef.model import expr as e
+from irdef.model import format as f
+from irdef.model import kinds as k
+from irdef.model.definitions import Op, Phase, Role
+from irdef.model.expr import Expr, Primitive
+from irdef.model.kinds import Kind, Scalar
+from irdef.model.reach import reachable
+
+# These take values without telling one from another.
+_BLIND = frozenset({
+    Primitive.TYPE_OF, Primitive.TYPES_OF, Primitive.LISTED, Primitive.FLATTEN, Primitive.LEN,
+    Primitive.REVERSED, Primitive.ZIP, Primitive.SIZES, Primitive.TRUTH,
+})  # fmt: skip
+
+
+def has_pure_check(op: Op) -> bool:
+    """Whether `_check` is pure."""
+    rules = (rule.condition for rule in op.rules if rule.phase is Phase.LOCAL)
+    return _are_pure(rules) and _are_pure(_of_fields(op))
+
+
+def has_pure_constructor(op: Op) -> bool:
+    return _is_leaf(op) and has_pure_check(op) and _are_pure(_of_steps(op.construction))
+
+
+def has_pure_syntax(op: Op) -> bool:
+    """Whether `_parse` and `_print` are pure, given the names of the operands."""
+    if op.format is None or not _is_leaf(op) or not has_pure_check(op):
+        return False
+    elements = list(f.flatten(op.format.elements))
+    steps = (step for each in elements if isinstance(each, f.Infer) for step in each.steps)
+    return (
+        not any(isinstance(each, f.Custom) for each in elements)
+        and _are_pure(_of_steps(steps))
+        and _are_pure(op.default_types.values())
+    )
+
+
+def _is_leaf(op: Op) -> bool:
+    return not (op.having(Role.REGION) or op.having(Role.SUCCESSOR))
+
+
+def _of_fields(op: Op) -> Iterator[Expr]:
+    for field in op.having(Role.OPERAND) + op.having(Role.RESULT) + op.having(Role.ATTRIBUTE):
+        view = field.constraint.view
+        parts = (field.constraint.test, field.default, view and view.unwrap, view and view.wrap)
+        yield from filter(None, parts)
+
+
+def _of_steps(steps: Iterable[f.Step]) -> Iterator[Expr]:
+    for step in steps:
+        if isinstance(step, f.SetType):
+            yield step.value
+        elif isinstance(step, f.CheckRule):
+            yield step.rule.condition
+
+
+def _are_pure(exprs: Iterable[Expr]) -> bool:
+    return all(_is_pure(node) for expr in exprs for node in reachable(expr))
+
+
+def _is_pure(node: Expr) -> bool:
+    if node.kind in (Scalar.REGION, Scalar.BLOCK) or k.category_of(node.kind) is k.Category.OP:
+        return False
+    match node:
+        case e.This():
+            return False
+        case e.FieldRef(_, field):
+            return field.role not in (Role.REGION, Role.SUCCESSOR, Role.ARGUMENT)
+        case e.Call():
+            return not node.function.is_hook
+        case e.Member(_, _, _, arguments):
+            return arguments is None
+        case e.Compare(_, _, left, right):
+            return not (_holds_values(left.kind) and _holds_values(right.kind))
+        case e.Intrinsic(_, primitive, arguments) if primitive not in _BLIND:
+            return not any(_holds_values(each.kind) for each in arguments)
+    return True
+
+
+def _holds_values(kind: Kind) -> bool:
+    if isinstance(kind, k.ListKind | k.OptionalKind):
+        return _holds_values(kind.item)
+    if isinstance(kind, k.TupleKind):
+        return any(map(_holds_values, kind.items))
+    return kind is Scalar.MIXED or isinstance(kind, k.ValueKind)
