@@ -27,19 +27,27 @@ class Hooks:
         if self.__bound:
             return
         module = self.__import()
-        found = {name: getattr(module, name, None) for name in self.__signatures}
+        defined = vars(module)
+        # What a module's own `__getattr__` supplies is not asked for until it is needed.
+        names = [n for n in self.__signatures if n in defined or "__getattr__" not in defined]
+        self.__take(module, names)
+        self.__bound = True
+
+    def __take(self, module: ModuleType, names: list[str]) -> None:
+        found = {name: getattr(module, name, None) for name in names}
         if missing := [name for name, function in found.items() if not callable(function)]:
             raise IRError(
                 f"the module '{module.__name__}' lacks hooks that '{self.__importer}' needs; "
                 f"add:{self.__listed(missing)}"
             )
         vars(self).update(found)
-        self.__bound = True
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_Hooks__") or name not in self.__signatures:
             raise AttributeError(f"the spec declares no hook named '{name}'")
         Hooks.bind(self)
+        if name not in vars(self):
+            self.__take(self.__import(), [name])
         return vars(self)[name]
 
     def class_named(self, name: str) -> Any:
