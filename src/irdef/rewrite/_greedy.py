@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, deque
 from typing import TYPE_CHECKING
 
+from irdef.runtime._dominance import _dominator_tree
 from irdef.runtime._traversal import is_inside, push_region
 
 from . import _folding
@@ -18,7 +19,7 @@ from ._rewriter import Rewriter
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from irdef.runtime import Operation, Region
+    from irdef.runtime import Block, Operation, Region
 
 _SPARE_REWRITES = 10_000
 _REWRITES_PER_OP = 10
@@ -50,6 +51,7 @@ class Greedy:
         self._rewriter = Rewriter()
         self._effects = Effects()
         self._plans: dict[type[Operation], tuple[bool, tuple[Pattern, ...]]] = {}
+        self._dominated: dict[Block, range] = {}  # as it was when the sweep began
         self._rewrites = 0
         self._recent: deque[str] = deque(maxlen=_REMEMBERED)
 
@@ -66,9 +68,9 @@ class Greedy:
                 changed = True
 
     def _collect(self) -> tuple[list[Operation], bool]:
-        """The ops to visit, the first one last, and whether pooling the constants changed any."""
+        """The ops to visit, the first one last, and whether this look changed the IR."""
         ops: list[Operation] = []
-        changed = False
+        changed = self._survey(self._root)
         levels = self._levels(self._root, None)
         while levels:
             pending, pool = levels[-1]
@@ -83,12 +85,30 @@ class Greedy:
                     changed = changed or place != (op._block, op._previous)
                 ops.append(op)
                 if op._regions:
+                    changed |= self._survey(op)
                     levels += self._levels(op, None if is_scope(op) else pool)
                     break
             else:
                 levels.pop()
         ops.reverse()
         return ops, changed
+
+    def _survey(self, op: Operation) -> bool:
+        """Keep patterns from unreachable blocks, where a value may depend on itself."""
+        changed = False
+        for region in op._regions:
+            if region._length > 1:
+                changed |= erase_unreachable_blocks(region)
+                self._dominated.update(_dominator_tree(region.entry))
+        return changed
+
+    def _closes_dead_loop(self, op: Operation) -> bool:
+        """Whether this branch has become the only way into a loop that it is in."""
+        here = op._block and self._dominated.get(op._block)
+        return here is not None and any(
+            here.start in self._dominated.get(block, ()) and block._users() == (op,)
+            for block in op._successors
+        )
 
     @staticmethod
     def _levels(
@@ -136,6 +156,8 @@ class Greedy:
         if is_unused(op) and self._is_removable(op):
             rewriter.erase(op)
             return True
+        if op._successors and self._closes_dead_loop(op):
+            return False
         folds, patterns = self._plans.get(type(op)) or self._plan(op)
         if folds and _folding.fold(op, rewriter):
             self._count(f"the fold of '{op.name}'", op)
