@@ -91,8 +91,186 @@ _HOOKS = rt.Hooks(
     __name__,
     "._arith",
     {
+        "add_i_op_fold": (
+            "(op: arith.AddIOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "sub_i_op_fold": (
+            "(op: arith.SubIOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "mul_i_op_fold": (
+            "(op: arith.MulIOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "div_si_op_fold": (
+            "(op: arith.DivSIOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "div_ui_op_fold": (
+            "(op: arith.DivUIOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "ceil_div_si_op_fold": (
+            "(op: arith.CeilDivSIOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "ceil_div_ui_op_fold": (
+            "(op: arith.CeilDivUIOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "floor_div_si_op_fold": (
+            "(op: arith.FloorDivSIOp, constants: Sequence[Attribute | None]) -> Attribute | Value "
+            "| None"
+        ),
+        "rem_si_op_fold": (
+            "(op: arith.RemSIOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "rem_ui_op_fold": (
+            "(op: arith.RemUIOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "max_si_op_fold": (
+            "(op: arith.MaxSIOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "max_ui_op_fold": (
+            "(op: arith.MaxUIOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "min_si_op_fold": (
+            "(op: arith.MinSIOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "min_ui_op_fold": (
+            "(op: arith.MinUIOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "and_i_op_fold": (
+            "(op: arith.AndIOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "or_i_op_fold": (
+            "(op: arith.OrIOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "x_or_i_op_fold": (
+            "(op: arith.XOrIOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "sh_li_op_fold": (
+            "(op: arith.ShLIOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "sh_rsi_op_fold": (
+            "(op: arith.ShRSIOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "sh_rui_op_fold": (
+            "(op: arith.ShRUIOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "add_ui_extended_op_fold": (
+            "(op: arith.AddUIExtendedOp, constants: Sequence[Attribute | None]) -> "
+            "Sequence[Attribute | Value] | None"
+        ),
+        "mul_si_extended_op_fold": (
+            "(op: arith.MulSIExtendedOp, constants: Sequence[Attribute | None]) -> "
+            "Sequence[Attribute | Value] | None"
+        ),
+        "mul_ui_extended_op_fold": (
+            "(op: arith.MulUIExtendedOp, constants: Sequence[Attribute | None]) -> "
+            "Sequence[Attribute | Value] | None"
+        ),
+        "neg_f_op_fold": (
+            "(op: arith.NegFOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "add_f_op_fold": (
+            "(op: arith.AddFOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "sub_f_op_fold": (
+            "(op: arith.SubFOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "mul_f_op_fold": (
+            "(op: arith.MulFOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "div_f_op_fold": (
+            "(op: arith.DivFOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "rem_f_op_fold": (
+            "(op: arith.RemFOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "maximum_f_op_fold": (
+            "(op: arith.MaximumFOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "minimum_f_op_fold": (
+            "(op: arith.MinimumFOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "max_num_f_op_fold": (
+            "(op: arith.MaxNumFOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "min_num_f_op_fold": (
+            "(op: arith.MinNumFOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "cmp_i_op_fold": (
+            "(op: arith.CmpIOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "cmp_f_op_fold": (
+            "(op: arith.CmpFOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "select_op_fold": (
+            "(op: arith.SelectOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
         "select_types_parse": "(parser: Parser) -> tuple[Type, Type]",
         "select_types_print": "(printer: Printer, condition: Type, result: Type) -> None",
+        "ext_si_op_fold": (
+            "(op: arith.ExtSIOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "ext_ui_op_fold": (
+            "(op: arith.ExtUIOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "trunc_i_op_fold": (
+            "(op: arith.TruncIOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "ext_f_op_fold": (
+            "(op: arith.ExtFOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "trunc_f_op_fold": (
+            "(op: arith.TruncFOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "si_to_fp_op_fold": (
+            "(op: arith.SIToFPOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "ui_to_fp_op_fold": (
+            "(op: arith.UIToFPOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "fp_to_si_op_fold": (
+            "(op: arith.FPToSIOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "fp_to_ui_op_fold": (
+            "(op: arith.FPToUIOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "index_cast_op_fold": (
+            "(op: arith.IndexCastOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "index_cast_ui_op_fold": (
+            "(op: arith.IndexCastUIOp, constants: Sequence[Attribute | None]) -> Attribute | Value "
+            "| None"
+        ),
+        "bitcast_op_fold": (
+            "(op: arith.BitcastOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "materialize_constant": "(value: Attribute, type_: Type) -> Operation | None",
+        "canonical_patterns": "() -> Sequence[Pattern]",
     },
 )
 
@@ -525,6 +703,9 @@ class AddIOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.IndexType, builtin.VectorType, builtin.TensorType)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.add_i_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> AddIOp:
         attributes: dict[str, Any] = {}
@@ -706,6 +887,9 @@ class SubIOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.IndexType, builtin.VectorType, builtin.TensorType)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.sub_i_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> SubIOp:
@@ -890,6 +1074,9 @@ class MulIOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.IndexType, builtin.VectorType, builtin.TensorType)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.mul_i_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> MulIOp:
         attributes: dict[str, Any] = {}
@@ -1063,6 +1250,9 @@ class DivSIOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.IndexType, builtin.VectorType, builtin.TensorType)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.div_si_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> DivSIOp:
         attributes: dict[str, Any] = {}
@@ -1229,6 +1419,9 @@ class DivUIOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.IndexType, builtin.VectorType, builtin.TensorType)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.div_ui_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> DivUIOp:
         attributes: dict[str, Any] = {}
@@ -1368,6 +1561,9 @@ class CeilDivSIOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.IndexType, builtin.VectorType, builtin.TensorType)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.ceil_div_si_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> CeilDivSIOp:
         attributes: dict[str, Any] = {}
@@ -1502,6 +1698,9 @@ class CeilDivUIOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.IndexType, builtin.VectorType, builtin.TensorType)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.ceil_div_ui_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> CeilDivUIOp:
@@ -1640,6 +1839,9 @@ class FloorDivSIOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.IndexType, builtin.VectorType, builtin.TensorType)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.floor_div_si_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> FloorDivSIOp:
         attributes: dict[str, Any] = {}
@@ -1777,6 +1979,9 @@ class RemSIOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.IndexType, builtin.VectorType, builtin.TensorType)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.rem_si_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> RemSIOp:
         attributes: dict[str, Any] = {}
@@ -1913,6 +2118,9 @@ class RemUIOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.IndexType, builtin.VectorType, builtin.TensorType)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.rem_ui_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> RemUIOp:
@@ -2052,6 +2260,9 @@ class MaxSIOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.IndexType, builtin.VectorType, builtin.TensorType)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.max_si_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> MaxSIOp:
         attributes: dict[str, Any] = {}
@@ -2189,6 +2400,9 @@ class MaxUIOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.IndexType, builtin.VectorType, builtin.TensorType)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.max_ui_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> MaxUIOp:
@@ -2328,6 +2542,9 @@ class MinSIOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.IndexType, builtin.VectorType, builtin.TensorType)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.min_si_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> MinSIOp:
         attributes: dict[str, Any] = {}
@@ -2465,6 +2682,9 @@ class MinUIOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.IndexType, builtin.VectorType, builtin.TensorType)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.min_ui_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> MinUIOp:
@@ -2605,6 +2825,9 @@ class AndIOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.IndexType, builtin.VectorType, builtin.TensorType)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.and_i_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> AndIOp:
         attributes: dict[str, Any] = {}
@@ -2744,6 +2967,9 @@ class OrIOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.IndexType, builtin.VectorType, builtin.TensorType)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.or_i_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> OrIOp:
         attributes: dict[str, Any] = {}
@@ -2881,6 +3107,9 @@ class XOrIOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.IndexType, builtin.VectorType, builtin.TensorType)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.x_or_i_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> XOrIOp:
@@ -3052,6 +3281,9 @@ class ShLIOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.IndexType, builtin.VectorType, builtin.TensorType)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.sh_li_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> ShLIOp:
@@ -3228,6 +3460,9 @@ class ShRSIOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.IndexType, builtin.VectorType, builtin.TensorType)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.sh_rsi_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> ShRSIOp:
         attributes: dict[str, Any] = {}
@@ -3395,6 +3630,9 @@ class ShRUIOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.IndexType, builtin.VectorType, builtin.TensorType)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.sh_rui_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> ShRUIOp:
@@ -3596,6 +3834,9 @@ class AddUIExtendedOp(Operation):
     def _result_names(self) -> Sequence[str | None]:
         return ["sum", "overflow"]
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Sequence[Attribute | Value] | None:
+        return hooks.add_ui_extended_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> AddUIExtendedOp:
         attributes: dict[str, Any] = {}
@@ -3764,6 +4005,9 @@ class MulSIExtendedOp(Operation):
     def _result_names(self) -> Sequence[str | None]:
         return ["low", "high"]
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Sequence[Attribute | Value] | None:
+        return hooks.mul_si_extended_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> MulSIExtendedOp:
         attributes: dict[str, Any] = {}
@@ -3929,6 +4173,9 @@ class MulUIExtendedOp(Operation):
     def _result_names(self) -> Sequence[str | None]:
         return ["low", "high"]
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Sequence[Attribute | Value] | None:
+        return hooks.mul_ui_extended_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> MulUIExtendedOp:
         attributes: dict[str, Any] = {}
@@ -4078,6 +4325,9 @@ class NegFOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.FloatType, builtin.VectorType, builtin.TensorType)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.neg_f_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> NegFOp:
@@ -4249,6 +4499,9 @@ class AddFOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.FloatType, builtin.VectorType, builtin.TensorType)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.add_f_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> AddFOp:
@@ -4423,6 +4676,9 @@ class SubFOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.FloatType, builtin.VectorType, builtin.TensorType)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.sub_f_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> SubFOp:
@@ -4599,6 +4855,9 @@ class MulFOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.FloatType, builtin.VectorType, builtin.TensorType)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.mul_f_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> MulFOp:
         attributes: dict[str, Any] = {}
@@ -4773,6 +5032,9 @@ class DivFOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.FloatType, builtin.VectorType, builtin.TensorType)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.div_f_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> DivFOp:
         attributes: dict[str, Any] = {}
@@ -4946,6 +5208,9 @@ class RemFOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.FloatType, builtin.VectorType, builtin.TensorType)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.rem_f_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> RemFOp:
@@ -5122,6 +5387,9 @@ class MaximumFOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.FloatType, builtin.VectorType, builtin.TensorType)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.maximum_f_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> MaximumFOp:
         attributes: dict[str, Any] = {}
@@ -5296,6 +5564,9 @@ class MinimumFOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.FloatType, builtin.VectorType, builtin.TensorType)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.minimum_f_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> MinimumFOp:
@@ -5472,6 +5743,9 @@ class MaxNumFOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.FloatType, builtin.VectorType, builtin.TensorType)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.max_num_f_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> MaxNumFOp:
         attributes: dict[str, Any] = {}
@@ -5646,6 +5920,9 @@ class MinNumFOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.FloatType, builtin.VectorType, builtin.TensorType)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.min_num_f_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> MinNumFOp:
@@ -5858,6 +6135,9 @@ class CmpIOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.VectorType, builtin.TensorType)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.cmp_i_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> CmpIOp:
@@ -6112,6 +6392,9 @@ class CmpFOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.VectorType, builtin.TensorType)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.cmp_f_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> CmpFOp:
         attributes: dict[str, Any] = {}
@@ -6321,6 +6604,9 @@ class SelectOp(Operation):
                 "the condition must be one `i1`, or one for each element of the result",
             )
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.select_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> SelectOp:
         attributes: dict[str, Any] = {}
@@ -6494,6 +6780,9 @@ class ExtSIOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.VectorType, builtin.TensorType)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.ext_si_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> ExtSIOp:
         attributes: dict[str, Any] = {}
@@ -6654,6 +6943,9 @@ class ExtUIOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.VectorType, builtin.TensorType)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.ext_ui_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> ExtUIOp:
@@ -6844,6 +7136,9 @@ class TruncIOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.VectorType, builtin.TensorType)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.trunc_i_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> TruncIOp:
@@ -7039,6 +7334,9 @@ class ExtFOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.FloatType, builtin.VectorType, builtin.TensorType)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.ext_f_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> ExtFOp:
@@ -7253,6 +7551,9 @@ class TruncFOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.FloatType, builtin.VectorType, builtin.TensorType)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.trunc_f_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> TruncFOp:
@@ -7842,6 +8143,9 @@ class SIToFPOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.FloatType, builtin.VectorType, builtin.TensorType)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.si_to_fp_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> SIToFPOp:
         attributes: dict[str, Any] = {}
@@ -7989,6 +8293,9 @@ class UIToFPOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.FloatType, builtin.VectorType, builtin.TensorType)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.ui_to_fp_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> UIToFPOp:
@@ -8138,6 +8445,9 @@ class FPToSIOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.VectorType, builtin.TensorType)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.fp_to_si_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> FPToSIOp:
         attributes: dict[str, Any] = {}
@@ -8285,6 +8595,9 @@ class FPToUIOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.VectorType, builtin.TensorType)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.fp_to_ui_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> FPToUIOp:
@@ -8469,6 +8782,9 @@ class IndexCastOp(Operation):
             builtin.MemRefType,
         )
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.index_cast_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> IndexCastOp:
         attributes: dict[str, Any] = {}
@@ -8651,6 +8967,9 @@ class IndexCastUIOp(Operation):
             builtin.TensorType,
             builtin.MemRefType,
         )
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.index_cast_ui_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> IndexCastUIOp:
@@ -8841,6 +9160,9 @@ class BitcastOp(Operation):
             builtin.MemRefType,
         )
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.bitcast_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> BitcastOp:
         attributes: dict[str, Any] = {}
@@ -8859,6 +9181,14 @@ class BitcastOp(Operation):
         printer.write(f" {printer.name_of(in_)}")
         printer.attr_dict(self._attributes)
         printer.write(f" : {printer.text_of(in_.type)} to {printer.text_of(out.type)}")
+
+
+def _materialize_constant(value: Attribute, type_: Type) -> Operation | None:
+    return hooks.materialize_constant(value, type_)
+
+
+def _canonical_patterns() -> Sequence[object]:
+    return hooks.canonical_patterns()
 
 
 def _is_fast_math_flags(value: Any) -> bool:
@@ -9422,4 +9752,6 @@ dialect = Dialect(
     ],
     attributes=[FastMathAttr, OverflowAttr],
     hooks=_HOOKS,
+    materialize_constant=_materialize_constant,
+    canonical_patterns=_canonical_patterns,
 )

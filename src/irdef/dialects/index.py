@@ -56,6 +56,94 @@ __all__ = [
 
 rt.require_version(1)
 
+_HOOKS = rt.Hooks(
+    __name__,
+    "._index",
+    {
+        "add_op_fold": (
+            "(op: index.AddOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "sub_op_fold": (
+            "(op: index.SubOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "mul_op_fold": (
+            "(op: index.MulOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "div_s_op_fold": (
+            "(op: index.DivSOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "div_u_op_fold": (
+            "(op: index.DivUOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "ceil_div_s_op_fold": (
+            "(op: index.CeilDivSOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "ceil_div_u_op_fold": (
+            "(op: index.CeilDivUOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "floor_div_s_op_fold": (
+            "(op: index.FloorDivSOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "rem_s_op_fold": (
+            "(op: index.RemSOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "rem_u_op_fold": (
+            "(op: index.RemUOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "max_s_op_fold": (
+            "(op: index.MaxSOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "max_u_op_fold": (
+            "(op: index.MaxUOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "min_s_op_fold": (
+            "(op: index.MinSOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "min_u_op_fold": (
+            "(op: index.MinUOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "and_op_fold": (
+            "(op: index.AndOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "or_op_fold": (
+            "(op: index.OrOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "x_or_op_fold": (
+            "(op: index.XOrOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "shl_op_fold": (
+            "(op: index.ShlOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "shr_s_op_fold": (
+            "(op: index.ShrSOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "shr_u_op_fold": (
+            "(op: index.ShrUOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "cmp_op_fold": (
+            "(op: index.CmpOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "cast_s_op_fold": (
+            "(op: index.CastSOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "cast_u_op_fold": (
+            "(op: index.CastUOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "materialize_constant": "(value: Attribute, type_: Type) -> Operation | None",
+        "canonical_patterns": "() -> Sequence[Pattern]",
+    },
+)
+
+if TYPE_CHECKING:
+    from . import _index as hooks
+else:
+    hooks = _HOOKS
+
 
 class CmpPredicate(IntEnum):
     """`s` and `u` say whether the operands are read as signed or unsigned."""
@@ -380,6 +468,9 @@ class AddOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IndexType,)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.add_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> AddOp:
         attributes: dict[str, Any] = {}
@@ -465,6 +556,9 @@ class SubOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IndexType,)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.sub_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> SubOp:
@@ -552,6 +646,9 @@ class MulOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IndexType,)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.mul_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> MulOp:
         attributes: dict[str, Any] = {}
@@ -637,6 +734,9 @@ class DivSOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IndexType,)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.div_s_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> DivSOp:
@@ -724,6 +824,9 @@ class DivUOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IndexType,)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.div_u_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> DivUOp:
         attributes: dict[str, Any] = {}
@@ -809,6 +912,9 @@ class CeilDivSOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IndexType,)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.ceil_div_s_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> CeilDivSOp:
@@ -896,6 +1002,9 @@ class CeilDivUOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IndexType,)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.ceil_div_u_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> CeilDivUOp:
         attributes: dict[str, Any] = {}
@@ -981,6 +1090,9 @@ class FloorDivSOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IndexType,)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.floor_div_s_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> FloorDivSOp:
@@ -1068,6 +1180,9 @@ class RemSOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IndexType,)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.rem_s_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> RemSOp:
         attributes: dict[str, Any] = {}
@@ -1153,6 +1268,9 @@ class RemUOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IndexType,)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.rem_u_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> RemUOp:
@@ -1240,6 +1358,9 @@ class MaxSOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IndexType,)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.max_s_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> MaxSOp:
         attributes: dict[str, Any] = {}
@@ -1325,6 +1446,9 @@ class MaxUOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IndexType,)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.max_u_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> MaxUOp:
@@ -1412,6 +1536,9 @@ class MinSOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IndexType,)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.min_s_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> MinSOp:
         attributes: dict[str, Any] = {}
@@ -1497,6 +1624,9 @@ class MinUOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IndexType,)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.min_u_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> MinUOp:
@@ -1584,6 +1714,9 @@ class AndOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IndexType,)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.and_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> AndOp:
         attributes: dict[str, Any] = {}
@@ -1669,6 +1802,9 @@ class OrOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IndexType,)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.or_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> OrOp:
@@ -1756,6 +1892,9 @@ class XOrOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IndexType,)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.x_or_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> XOrOp:
         attributes: dict[str, Any] = {}
@@ -1841,6 +1980,9 @@ class ShlOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IndexType,)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.shl_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> ShlOp:
@@ -1928,6 +2070,9 @@ class ShrSOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IndexType,)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.shr_s_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> ShrSOp:
         attributes: dict[str, Any] = {}
@@ -2013,6 +2158,9 @@ class ShrUOp(Operation):
 
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IndexType,)
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.shr_u_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> ShrUOp:
@@ -2129,6 +2277,9 @@ class CmpOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType,)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.cmp_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> CmpOp:
         attributes: dict[str, Any] = {}
@@ -2223,6 +2374,9 @@ class CastSOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.IndexType)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.cast_s_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> CastSOp:
         attributes: dict[str, Any] = {}
@@ -2314,6 +2468,9 @@ class CastUOp(Operation):
     def _result_classes(self, index: int) -> tuple[type, ...]:
         return (builtin.IntegerType, builtin.IndexType)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.cast_u_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> CastUOp:
         attributes: dict[str, Any] = {}
@@ -2333,6 +2490,14 @@ class CastUOp(Operation):
         printer.attr_dict(self._attributes)
         printer.write(f" : {printer.text_of(input_.type)} to ")
         printer.write(printer.text_of(output.type))
+
+
+def _materialize_constant(value: Attribute, type_: Type) -> Operation | None:
+    return hooks.materialize_constant(value, type_)
+
+
+def _canonical_patterns() -> Sequence[object]:
+    return hooks.canonical_patterns()
 
 
 @rt.per_context
@@ -2440,4 +2605,7 @@ dialect = Dialect(
         CastUOp,
     ],
     attributes=[CmpPredicateAttr],
+    hooks=_HOOKS,
+    materialize_constant=_materialize_constant,
+    canonical_patterns=_canonical_patterns,
 )

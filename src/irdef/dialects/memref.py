@@ -82,9 +82,38 @@ _HOOKS = rt.Hooks(
         "dma_start_op_effects": "(op: memref.DmaStartOp) -> Sequence[Effect]",
         "dma_start_op_parse": "(parser: Parser) -> memref.DmaStartOp",
         "dma_start_op_print": "(printer: Printer, op: memref.DmaStartOp) -> None",
+        "rank_op_fold": (
+            "(op: memref.RankOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "dim_op_fold": (
+            "(op: memref.DimOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "cast_op_fold": (
+            "(op: memref.CastOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "memory_space_cast_op_fold": (
+            "(op: memref.MemorySpaceCastOp, constants: Sequence[Attribute | None]) -> Attribute | "
+            "Value | None"
+        ),
+        "sub_view_op_fold": (
+            "(op: memref.SubViewOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "expand_shape_op_fold": (
+            "(op: memref.ExpandShapeOp, constants: Sequence[Attribute | None]) -> Attribute | "
+            "Value | None"
+        ),
+        "collapse_shape_op_fold": (
+            "(op: memref.CollapseShapeOp, constants: Sequence[Attribute | None]) -> Attribute | "
+            "Value | None"
+        ),
         "bare_map_parse": "(parser: Parser) -> builtin.AffineMapAttr",
         "bare_map_print": "(printer: Printer, map: builtin.AffineMapAttr) -> None",
         "order_of": "(permutation: builtin.AffineMapAttr) -> Sequence[int]",
+        "materialize_constant": "(value: Attribute, type_: Type) -> Operation | None",
+        "canonical_patterns": "() -> Sequence[Pattern]",
     },
 )
 
@@ -2742,6 +2771,9 @@ class RankOp(Operation):
     def _result_classes(self, index: int) -> tuple[_type, ...]:
         return (builtin.IndexType,)
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.rank_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> RankOp:
         attributes: dict[str, Any] = {}
@@ -2835,6 +2867,9 @@ class DimOp(Operation):
 
     def _result_names(self) -> Sequence[str | None]:
         return ["dim"]
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.dim_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> DimOp:
@@ -3483,6 +3518,9 @@ class CastOp(Operation):
     def _result_names(self) -> Sequence[str | None]:
         return ["cast"]
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.cast_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> CastOp:
         attributes: dict[str, Any] = {}
@@ -3617,6 +3655,9 @@ class MemorySpaceCastOp(Operation):
 
     def _result_names(self) -> Sequence[str | None]:
         return ["memspacecast"]
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.memory_space_cast_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> MemorySpaceCastOp:
@@ -4643,6 +4684,9 @@ class SubViewOp(Operation):
     def _result_names(self) -> Sequence[str | None]:
         return ["subview"]
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.sub_view_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> SubViewOp:
         attributes: dict[str, Any] = {}
@@ -5309,6 +5353,9 @@ class ExpandShapeOp(Operation):
     def _result_names(self) -> Sequence[str | None]:
         return ["expand_shape"]
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.expand_shape_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> ExpandShapeOp:
         attributes: dict[str, Any] = {}
@@ -5636,6 +5683,9 @@ class CollapseShapeOp(Operation):
     def _result_names(self) -> Sequence[str | None]:
         return ["collapse_shape"]
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.collapse_shape_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> CollapseShapeOp:
         attributes: dict[str, Any] = {}
@@ -5898,6 +5948,14 @@ class TransposeOp(Operation):
 def order_of(permutation: builtin.AffineMapAttr) -> Sequence[int]:
     """For each result of a permutation, the dimension that it names."""
     return tuple(hooks.order_of(permutation))
+
+
+def _materialize_constant(value: Attribute, type_: Type) -> Operation | None:
+    return hooks.materialize_constant(value, type_)
+
+
+def _canonical_patterns() -> Sequence[object]:
+    return hooks.canonical_patterns()
 
 
 @rt.per_context
@@ -6640,4 +6698,6 @@ dialect = Dialect(
     ],
     imports=[arith.dialect],
     hooks=_HOOKS,
+    materialize_constant=_materialize_constant,
+    canonical_patterns=_canonical_patterns,
 )

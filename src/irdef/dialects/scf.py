@@ -62,6 +62,7 @@ _HOOKS = rt.Hooks(
         "forall_op_parse": "(parser: Parser) -> scf.ForallOp",
         "forall_op_print": "(printer: Printer, op: scf.ForallOp) -> None",
         "forall_in_parallel_op_verify": "(op: scf.ForallInParallelOp) -> None",
+        "canonical_patterns": "() -> Sequence[Pattern]",
     },
 )
 
@@ -2216,6 +2217,10 @@ class ForallInParallelOp(Operation):
         printer.attr_dict(self._attributes)
 
 
+def _canonical_patterns() -> Sequence[object]:
+    return hooks.canonical_patterns()
+
+
 def _is_execute_region_or_for_or_if_or_index_switch_or_while(value: Any) -> bool:
     return isinstance(value, ExecuteRegionOp | ForOp | IfOp | IndexSwitchOp | WhileOp)
 
@@ -2353,4 +2358,5 @@ dialect = Dialect(
         ForallInParallelOp,
     ],
     hooks=_HOOKS,
+    canonical_patterns=_canonical_patterns,
 )

@@ -1,5 +1,7 @@
 """The hooks of the memref dialect."""
 
+from irdef.dialects._lazy import rewriting_hooks
+
 from .dma import dma_start_op_effects, dma_start_op_parse, dma_start_op_print
 from .rules import generic_atomic_rmw_op_verify, order_of
 from .syntax import (
@@ -24,3 +26,5 @@ __all__ = [
     "scope_results_parse",
     "scope_results_print",
 ]
+
+__getattr__ = rewriting_hooks(__name__, "rewrites")

@@ -1,5 +1,7 @@
 """The hooks of `scf.irdef`."""
 
+from irdef.dialects._lazy import rewriting_hooks
+
 from .builders import if_op_with_else, index_switch_op_with_blocks, reduce_op_with_blocks
 from .rules import forall_in_parallel_op_verify, parallel_op_verify, reduce_return_op_verify
 from .syntax import cases_parse, cases_print, forall_op_parse, forall_op_print
@@ -16,3 +18,5 @@ __all__ = [
     "reduce_op_with_blocks",
     "reduce_return_op_verify",
 ]
+
+__getattr__ = rewriting_hooks(__name__, "patterns")

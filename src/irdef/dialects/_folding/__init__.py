@@ -1,0 +1,1 @@
+"""What the folds and patterns of several bundled dialects share."""

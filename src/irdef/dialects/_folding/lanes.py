@@ -1,0 +1,108 @@
+"""Constants as lanes: the bits of a scalar, of a splat, or of each element of a container."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+from irdef.dialects import builtin
+from irdef.dialects._builtin import dense, integers
+from irdef.rewrite import constant_of
+from irdef.runtime import Attribute, Type, Value
+
+Constants: TypeAlias = Sequence[Attribute | None]
+Folded: TypeAlias = Attribute | Value | None
+
+MAX_LANES = 1024  # a fold copies its constant, which for a large one costs more than it saves
+INDEX_WIDTHS = (64, 32)
+
+_CONTAINERS = (builtin.VectorType, builtin.RankedTensorType, builtin.UnrankedTensorType)
+
+
+def element_of(type_: Type) -> Type:
+    return type_.element_type if isinstance(type_, _CONTAINERS) else type_
+
+
+def widths_of(type_: Type) -> tuple[int, ...]:
+    """Each width that the elements may have. A constant is stored at the first."""
+    element = element_of(type_)
+    if isinstance(element, builtin.IndexType):
+        return INDEX_WIDTHS
+    if isinstance(element, builtin.IntegerType | builtin.FloatType) and element.width:
+        return (element.width,)
+    return ()
+
+
+def unsigned(number: int, width: int) -> int:
+    return number & (1 << width) - 1
+
+
+def signed(bits: int, width: int) -> int:
+    return bits - (bits >> width - 1 << width)
+
+
+def lanes_of(attribute: Attribute | None) -> tuple[int, ...]:
+    """Nothing, unless this is a constant of numbers that is small enough to fold."""
+    if isinstance(attribute, builtin.IntegerAttr):
+        width = integers.width_of(attribute.type)
+        return (unsigned(attribute.value, width),) if width else ()
+    if isinstance(attribute, builtin.FloatAttr):
+        return (attribute.bits,)
+    if isinstance(attribute, builtin.DenseElementsAttr) and widths_of(attribute.type):
+        element = attribute.type.element_type
+        assert isinstance(element, dense.Scalar)
+        if len(attribute.data) <= MAX_LANES * dense.scalar_size(element):
+            return dense.unpack(attribute.data, element)
+    return ()
+
+
+def splat_of(attribute: Attribute | None) -> int | None:
+    """The bits that all the lanes share."""
+    lanes = lanes_of(attribute)
+    return lanes[0] if len(lanes) == 1 else None
+
+
+def from_lanes(lanes: Sequence[int], type_: Type) -> Attribute | None:
+    """A constant with these bits; one lane stands for all. None if the type can have none."""
+    if not widths_of(type_):
+        return None
+    if isinstance(type_, integers.IntegerLike):
+        return builtin.IntegerAttr.get(integers.wrap(lanes[0], type_), type_)
+    if isinstance(type_, builtin.FloatType):
+        return builtin.FloatAttr.from_bits(lanes[0], type_)
+    if not isinstance(type_, builtin.RankedType) or None in type_.shape or 0 in type_.shape:
+        return None
+    return builtin.DenseElementsAttr.get(dense.pack(lanes, dense.element_size(type_)), type_)
+
+
+def map_lanes(
+    compute: Callable[..., int | None], constants: Constants, type_: Type
+) -> Attribute | None:
+    """The constant of `type_` that `compute` gives lane by lane, if it gives every lane."""
+    if None in constants:
+        return None
+    columns = [lanes_of(each) for each in constants]
+    if not all(columns):
+        return None
+    count = max(map(len, columns))
+    results = []
+    for row in zip(*(lanes * (count // len(lanes)) for lanes in columns), strict=True):
+        if (bits := compute(*row)) is None:
+            return None
+        results.append(bits)
+    return from_lanes(results, type_)
+
+
+def known_bool(value: Value) -> bool | None:
+    bits = splat_of(constant_of(value))
+    return None if bits is None else bool(bits)
+
+
+def known_index(value: int | Value) -> int | None:
+    """The integer that an index is, if it is the same at each width."""
+    if isinstance(value, int):
+        return value
+    constant = constant_of(value)
+    if isinstance(constant, builtin.IntegerAttr) and -(1 << 31) <= constant.value < 1 << 31:
+        return constant.value
+    return None
