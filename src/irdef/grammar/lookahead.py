@@ -6,6 +6,7 @@ passes that test too does it look further, for just such texts. So it still read
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from irdef.model.format import TokenClass
@@ -16,7 +17,7 @@ from .tokens import Atom, Mark, Phrase, covers, opens
 
 Exceptions = Mapping[tuple[int, Question], tuple[Phrase, ...]]
 
-_MOST_PLACES = 2_000  # so many ways to read a few tokens are not worth telling apart
+_MOST_STEPS = 4_000
 _VALUE, _NUMBER = TokenClass.OPERAND, TokenClass.INTEGER
 # As the runtime's `<next>`, but for the names of ops. It reads result lists of any length.
 _AFTER_OP: tuple[Phrase, ...] = (
@@ -40,7 +41,7 @@ def exceptions_of(nodes: Nodes, short_names: Collection[str]) -> Exceptions:
             places.setdefault(node.choice, ([], []))[node.is_yes].append(place)
     found: dict[tuple[int, Question], tuple[Phrase, ...]] = {}
     for choice, (noes, yeses) in places.items():
-        if turned_down := tuple(_told_apart((), choice.phrases, noes, yeses, short_names)):
+        if turned_down := tuple(_Search(short_names).told_apart((), choice.phrases, noes, yeses)):
             found[choice.key] = found.get(choice.key, ()) + turned_down
     return found
 
@@ -59,43 +60,52 @@ def _after(phrases: Sequence[Phrase], text: Text, spelling: str) -> list[Phrase]
     ]
 
 
-def _told_apart(
-    read: Phrase,
-    tests: Sequence[Phrase],
-    noes: Sequence[Place],
-    yeses: Sequence[Place],
-    short_names: Collection[str],
-) -> Iterator[Phrase]:
-    """The shortest phrases that go on from `read`, pass the test and open no text for "yes"."""
-    ways: dict[Atom, tuple[dict[Phrase, None], list[Place]]] = {}
-    for text, place in (each for no in noes for each in next_texts(no)):
-        for spelling in text.spellings if text.kind is not Mark.UNKNOWN else ():
-            if left := _after(tests, text, spelling):
-                atom = text.kind or spelling
-                tests_left, places = ways.setdefault(atom, ({}, []))
-                tests_left.update(dict.fromkeys(left))
-                if covers(atom, spelling, text.kind) and not (places and places[-1] is place):
-                    places.append(place)
-    rivals = [each for yes in yeses for each in next_texts(yes)] if ways else []
-    if len(rivals) > _MOST_PLACES or any(text.kind is Mark.UNKNOWN for text, _ in rivals):
-        return
-    for atom, (tests_left, places) in ways.items():
-        if atom is Mark.NEXT:
-            if not any(_may_end_op(text, place, short_names) for text, place in rivals):
+class _Search:
+    """For one choice. It gives up after many steps, and lint then reports the choice."""
+
+    def __init__(self, short_names: Collection[str]) -> None:
+        self.short_names = short_names
+        self.steps_left = _MOST_STEPS
+
+    def _steps(self, places: Sequence[Place]) -> list[tuple[Text, Place]]:
+        steps = (each for place in places for each in next_texts(place))
+        found = list(itertools.islice(steps, self.steps_left))
+        self.steps_left -= len(found)
+        return found
+
+    def told_apart(
+        self, read: Phrase, tests: Sequence[Phrase], noes: Sequence[Place], yeses: Sequence[Place]
+    ) -> Iterator[Phrase]:
+        """The shortest phrases that go on from `read`, pass the test and open no text for "yes"."""
+        ways: dict[Atom, tuple[dict[Phrase, None], list[Place]]] = {}
+        for text, place in self._steps(noes):
+            for spelling in text.spellings if text.kind is not Mark.UNKNOWN else ():
+                if left := _after(tests, text, spelling):
+                    atom = text.kind or spelling
+                    tests_left, places = ways.setdefault(atom, ({}, []))
+                    tests_left.update(dict.fromkeys(left))
+                    if covers(atom, spelling, text.kind) and not (places and places[-1] is place):
+                        places.append(place)
+        rivals = self._steps(yeses) if ways else []
+        if not self.steps_left or any(text.kind is Mark.UNKNOWN for text, _ in rivals):
+            return
+        for atom, (tests_left, places) in ways.items():
+            if atom is Mark.NEXT:
+                if not any(_may_end_op(text, place, self.short_names) for text, place in rivals):
+                    yield (*read, atom)
+                continue
+            is_number = atom in (TokenClass.INTEGER, TokenClass.REAL)
+            alike = [
+                (place, covers(atom, spelling, text.kind))
+                for text, place in rivals
+                for spelling in text.spellings
+                if opens(atom, spelling) or (is_number and spelling == "-")
+            ]
+            if not alike:
                 yield (*read, atom)
-            continue
-        alike = [
-            (place, covers(atom, spelling, text.kind))
-            for text, place in rivals
-            for spelling in text.spellings
-            if opens(atom, spelling) or (spelling == "-" and atom in (_NUMBER, TokenClass.REAL))
-        ]
-        if not alike:
-            yield (*read, atom)
-        elif all(is_skipped for _, is_skipped in alike) and len(read) + 1 < MOST_TOKENS:
-            others = list({id(place): place for place, _ in alike}.values())
-            further = places[:_MOST_PLACES]
-            yield from _told_apart((*read, atom), list(tests_left), further, others, short_names)
+            elif all(is_skipped for _, is_skipped in alike) and len(read) + 1 < MOST_TOKENS:
+                others = list({id(place): place for place, _ in alike}.values())
+                yield from self.told_apart((*read, atom), list(tests_left), places, others)
 
 
 def _may_end_op(text: Text, place: Place, short_names: Collection[str]) -> bool:
