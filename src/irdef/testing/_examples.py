@@ -10,18 +10,29 @@ from irdef.model.definitions import Concrete
 from irdef.model.kinds import Category
 from irdef.runtime import Attribute, Context, IRError, Operation, Type
 
-_BLOCK = re.compile(r"^ *```mlir *\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
+_BLOCK = re.compile(r"^ *```mlir *(sample)? *\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
 
 
 def texts(model: Concrete) -> list[str]:
-    return [textwrap.dedent(block) for block in _BLOCK.findall(model.doc)]
+    blocks = _BLOCK.findall(model.doc)
+    marked = [each for each in blocks if each[0]]
+    return [textwrap.dedent(text) for _, text in marked or blocks]
+
+
+def are_binding(model: Concrete) -> bool:
+    """Blocks marked `mlir sample` take the place of the search, and must be valid."""
+    return any(mark for mark, _ in _BLOCK.findall(model.doc))
+
+
+def _passing_over(model: Concrete) -> contextlib.suppress:
+    return contextlib.suppress() if are_binding(model) else contextlib.suppress(IRError)
 
 
 def modules(model: Concrete, context: Context) -> list[Operation]:
     """The examples that are valid alone and hold the op. Other blocks are just illustrations."""
     found = []
     for text in texts(model):
-        with contextlib.suppress(IRError):
+        with _passing_over(model):
             found.append(context.parse(text))
     return [each for each in found if any(op.name == model.ref.name for op in each.walk())]
 
@@ -30,7 +41,7 @@ def items(model: Concrete, context: Context) -> list[Type | Attribute]:
     """Each line of an example that spells the type or the attribute."""
     parse = context.parse_type if model.ref.category is Category.TYPE else context.parse_attribute
     found: list[Type | Attribute] = []
-    for line in "".join(texts(model)).splitlines():
-        with contextlib.suppress(IRError):
+    for line in filter(str.strip, "".join(texts(model)).splitlines()):
+        with _passing_over(model):
             found.append(parse(line))
     return [each for each in found if model.ref.name == each.NAME]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from irdef.dialects import builtin
 from irdef.model.constraint import Arity
 from irdef.model.definitions import Concrete, Field, Op, Role, Segments
+from irdef.runtime import Type
 
 from ._drafts import Draft, DraftBlock, DraftRegion, DraftValue
 from ._refs import Stuck
@@ -28,6 +29,9 @@ class Shape(enum.Enum):
 class Fields:
     def __init__(self, search: Search) -> None:
         self._search = search
+        # Rules that only a hook knows are most often met by types that are alike.
+        self._types: list[Type] = []
+        self._likeness = search.random.choice((0.3, 0.6, 1.0))
 
     def helper(self, model: Concrete) -> Draft:
         """An op that is only there for the sake of another."""
@@ -101,11 +105,12 @@ class Fields:
             return search.mended(name, field.constraint)
         if not field.is_value:
             return search.draw(field.constraint)
-        # Rules that only a hook knows are most often met by types that are alike.
-        earlier = [v.type for each in draft.values if each.is_value for v in draft.flat(each)]
-        if earlier and search.chance(0.6):
-            return DraftValue(search.mended(search.random.choice(earlier), field.constraint))
-        return DraftValue(search.draw(field.constraint))
+        if self._types and search.chance(self._likeness):
+            type_ = search.mended(search.random.choice(self._types), field.constraint)
+        else:
+            type_ = search.draw(field.constraint)
+        self._types += [] if field.constraint.fixed else [type_]
+        return DraftValue(type_)
 
     def store(self, draft: Draft, field: Field, wanted: Any) -> bool:
         """Set a field to the nearest thing that it admits, and say whether that changed it."""

@@ -13,6 +13,7 @@ from irdef.model.expr import Primitive
 
 from . import _primitives, _refs
 from ._drafts import Draft, DraftBlock, DraftRegion
+from ._fields import Shape
 from ._refs import Opaque, Ref, Undefined
 from ._trace import Env, call, trace
 
@@ -163,7 +164,9 @@ class Parts:
         if parent is None or child.parent or not child.is_needed:
             return False
         search, regions = self._search, parent.every(Role.REGION)
-        if not regions:
+        for field in () if regions else parent.model.having(Role.REGION):
+            search.fields.redraw(parent, field, Shape.TYPICAL)
+        if not (regions := parent.every(Role.REGION)):
             return False
         region = search.random.choice(regions)
         search.fields.set_blocks(region, len(region.blocks) or 1)

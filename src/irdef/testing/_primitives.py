@@ -116,7 +116,8 @@ def joined(parts: Sequence[tuple[Ref, bool]], search: Search) -> Ref:
 def equalize(refs: Sequence[Ref], search: Search) -> bool:
     """Copy one value to the others: mostly the first or the longest, so that shapes are kept."""
     sources = sorted(refs, key=lambda ref: -len(ref.value) if isinstance(ref.value, tuple) else 0)
-    for source in sources if search.chance(0.6) else search.shuffled(refs):
+    is_ragged = len({len(ref.value) for ref in refs if isinstance(ref.value, tuple)}) > 1
+    for source in sources if search.chance(0.85 if is_ragged else 0.5) else search.shuffled(refs):
         if _refs.put_each(refs, [source.value] * len(refs)):
             return True
     return False

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
+import functools
 import itertools
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from random import Random
 from types import ModuleType
@@ -29,6 +31,7 @@ StrPath = str | os.PathLike[str]
 _ATTEMPTS = 120
 _PICKY = 10  # attempts, before a provisional type or attribute will do
 _IN_SHAPE = 20  # attempts, before any shape will do
+_RIVALS = 4
 
 
 class SampleError(IRError):
@@ -63,62 +66,49 @@ class Sampler:
     def modules(self, op_name: str, count: int = 1, seed: int = 0) -> list[Operation]:
         """Verified modules, each with the op and what it needs."""
         model = _named(op_name, self._ops)
-        return self._samples(
-            op_name,
-            count,
-            seed,
-            lambda search: self._module(model, search),
-            lambda: _examples.modules(model, self.context),
-            Operation.clone,
-        )
-
-    def items(self, item_name: str, count: int = 1, seed: int = 0) -> list[Type | Attribute]:
-        model = _named(item_name, self._items)
-        return self._samples(
-            item_name,
-            count,
-            seed,
-            lambda search: search.item(model),
-            lambda: _examples.items(model, self.context),
-            lambda item: item,
-        )
-
-    def _samples(
-        self,
-        name: str,
-        count: int,
-        seed: int,
-        attempt: Callable[[Search], T],
-        examples: Callable[[], list[T]],
-        copy: Callable[[T], T],
-    ) -> list[T]:
-        found: list[T] = []
-        shapes = itertools.chain(Shape, itertools.repeat(Shape.RANDOM))
-        for index, shape in zip(range(count), shapes, strict=False):
+        found: list[Operation] = []
+        with _sampling(op_name):
+            reason = "no example in its doc comment holds it"
             try:
-                found.append(self._first(name, attempt, shape, Random(f"{seed} {name} {index}")))
-            except SampleError:
-                spare = examples() + found
+                for shape, random in _plans(op_name, count * (not _examples.are_binding(model)), seed):
+                    found.append(self._best(functools.partial(self._module, model), shape, random))
+            except Stuck as stuck:
+                reason = str(stuck)
+            if len(found) < count:
+                spare = _examples.modules(model, self.context) + found
                 if not spare:
-                    raise
-                found += map(copy, itertools.islice(itertools.cycle(spare), count - index))
-                break
+                    raise Stuck(reason)
+                found += (spare[index % len(spare)].clone() for index in range(count - len(found)))
         return found
 
-    def _first(self, name: str, attempt: Callable[[Search], T], shape: Shape, random: Random) -> T:
+    def items(self, item_name: str, count: int = 1, seed: int = 0) -> list[Type | Attribute]:
+        """Instances of one of `item_names`."""
+        model = _named(item_name, self._items)
+        with _sampling(item_name):
+            return [
+                self._best(lambda search: search.item(model), shape, random)
+                for shape, random in _plans(item_name, count, seed)
+            ]
+
+    def _best(self, attempt: Callable[[Search], T], shape: Shape, random: Random) -> T:
+        """Of the first few valid samples, the one that is nearest to the shape."""
         reasons: Counter[str] = Counter()
+        found: list[tuple[int, T]] = []
         for tries in range(_ATTEMPTS):
             chosen = shape if tries < _IN_SHAPE else random.choice(list(Shape))
+            search = Search(self._catalog, random, chosen)
             try:
-                with room_to_recurse():
-                    return attempt(Search(self._catalog, random, chosen, tries < _PICKY))
+                sample = attempt(search)
+                found.append((search.drift, sample))
             except Stuck as stuck:
                 reasons[str(stuck)] += 1
             except Opaque:
                 reasons["a constraint depends on a hook that needs the finished op"] += 1
             except IRError as error:
                 reasons[error.message] += 1
-        raise SampleError(f"cannot sample '{name}': {reasons.most_common(1)[0][0]}")
+            if found and (not found[-1][0] or len(found) == _RIVALS or tries >= _IN_SHAPE):
+                return min(found, key=lambda each: each[0])[1]
+        raise Stuck(reasons.most_common(1)[0][0])
 
     def _module(self, model: Op, search: Search) -> Operation:
         root = search.op(model).root()
@@ -139,3 +129,21 @@ def _named(name: str, models: dict[str, Model]) -> Model:
     if name not in models:
         raise SampleError(f"the spec does not define '{name}'")
     return models[name]
+
+
+def _plans(name: str, count: int, seed: int) -> Iterator[tuple[Shape, Random]]:
+    """Each sample has a stream of its own, so that editing one op leaves the others' alone."""
+    shapes = itertools.chain(Shape, itertools.repeat(Shape.RANDOM))
+    for index in range(count):
+        yield next(shapes), Random(f"{seed} {name} {index}")
+
+
+@contextlib.contextmanager
+def _sampling(name: str) -> Iterator[None]:
+    try:
+        with room_to_recurse():
+            yield
+    except Stuck as stuck:
+        raise SampleError(f"cannot sample '{name}': {stuck}") from None
+    except IRError as error:
+        raise SampleError(f"cannot sample '{name}': in its example, {error.message}") from None

@@ -48,8 +48,7 @@ class Search:
         self.random = random
         self.shape = shape
         self.is_wild = shape is Shape.RANDOM  # whether to draw unusual values too
-        self._is_picky = is_picky  # whether to do without what is provisional
-        self._is_plain = False  # inside what is provisional, whose true limits are unknown
+        self.drift = 0  # how many of the op's fields came or went to meet its rules
         self.fields = Fields(self)
         self.parts = Parts(self)
         self._fuel = _FUEL
@@ -60,7 +59,9 @@ class Search:
         """A draft of the op, among the drafts that it needs, with all their rules met."""
         draft = self.fields.draft(model, self.shape)
         draft.is_needed = True
+        drawn = draft.present()
         self._settle(draft)
+        self.drift = len(drawn ^ draft.present())
         return draft
 
     def _settle(self, draft: Draft) -> None:
@@ -252,32 +253,23 @@ class Search:
         standard = {each.ref.name.partition(".")[2]: each for each in every if each.ref.is_builtin}
         if ref.home:
             unfit = [standard.get(name) for name in _builtin.NEVER]
-            return [each for each in every if each not in unfit]
+            odd = [standard.get(name) for name in _builtin.ODD_TYPES]
+            usual = [each for each in every if each not in unfit + odd]
+            return usual if self.chance(0.85) else [each for each in every if each not in unfit]
         is_type = ref.category is Category.TYPE
         if self.is_wild and self._depth < 3 and self.chance(0.3):
-            odd = _builtin.ODD_TYPES if is_type else _builtin.ODD_ATTRIBUTES
+            names = _builtin.ODD_TYPES if is_type else _builtin.ODD_ATTRIBUTES
             own = [each for each in every if each.ref.home == self.catalog.dialect.home]
             spelled = [each for each in own if each.format or "syntax" in each.hooks]
-            return [standard[name] for name in odd] if self.chance(0.5) or not spelled else spelled
+            return [standard[name] for name in names] if self.chance(0.5) or not spelled else spelled
         types = _builtin.TYPES if self._depth < 2 else _builtin.SCALARS
         return [standard[name] for name in (types if is_type else _builtin.ATTRIBUTES)]
 
     # Types and attributes
 
     def item(self, model: Concrete) -> Any:
-        if not (isinstance(model, Item) and model.is_provisional):
-            return self._item(model)
-        if self._is_picky:
-            raise Stuck(f"`{model.ref}` is provisional")
-        was_plain, self._is_plain = self._is_plain, True
-        try:
-            return self._item(model)
-        finally:
-            self._is_plain = was_plain
-
-    def _item(self, model: Concrete) -> Any:
-        cls, reason = self.catalog.python(model.ref), ""
-        for attempt in range(_VALUE_REPAIRS):
+        cls, reason = self.catalog.python(model.ref), f"no example spells a `{model.ref}`"
+        for attempt in range(0 if _examples.are_binding(model) else _VALUE_REPAIRS):
             try:
                 self._spend(f"nothing was found that is a `{model.ref}`")
                 if model.ref.is_builtin and (given := _builtin.parameters(cls, self)):

@@ -284,6 +284,13 @@ def _compare(expr: e.Compare, env: Env) -> Ref:
         raise Undefined(lambda: (left if left.value is None else right).put(1)) from None
 
 
+def _past(bound: Any, step: int, search: Search) -> Any:
+    """What lies next to a power of two, such as a width, is likely to be another."""
+    if step and bound in (8, 16, 32, 64) and search.chance(0.8):
+        return bound * 2 if step > 0 else bound // 2
+    return bound + step
+
+
 def _moves(
     word: str, expr: e.Compare, left: Ref, right: Ref, search: Search
 ) -> list[tuple[Ref, Callable[[], object]]]:
@@ -292,7 +299,10 @@ def _moves(
     if word[0] in "<>" and not isinstance(one, str):
         gap = (len(word) == 1) + search.random.choice((0, 0, 1, 2))
         step = gap if word[0] == ">" else -gap
-        return [(left, lambda: other + step), (right, lambda: one - step)]
+        return [
+            (left, lambda: _past(other, step, search)),
+            (right, lambda: _past(one, -step, search)),
+        ]
     if word == "in" and isinstance(other, str):
         return [(right, lambda: f"{other}{one}{other}")]
     if word == "in":
