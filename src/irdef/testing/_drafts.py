@@ -51,6 +51,7 @@ class Draft:
     values: dict[Field, Any] = attrs.Factory(dict)  # attributes as stored, None if absent
     parent: Draft | None = None
     symbols: dict[str, Draft] = attrs.Factory(dict)  # the ops that it refers to by name
+    user: Draft | None = None  # the op that refers to it by name
     is_needed: bool = False  # it is the op to be sampled, or holds that
 
     @property

@@ -161,7 +161,13 @@ class Parts:
         return Ref(tuple(each.name for each in present if owner.values.get(each) is not None))
 
     def _adopt(self, child: Draft, parent: Draft | None) -> bool:
-        if parent is None or child.parent or not child.is_needed:
+        if parent is None or child.parent:
+            return False
+        if child.user:  # a symbol is found only from inside its own table
+            if parent.has_trait("SymbolTable") and self._adopt(child.user.root(), parent):
+                child.parent = parent
+            return child.parent is parent
+        if not child.is_needed:
             return False
         search, regions = self._search, parent.every(Role.REGION)
         for field in () if regions else parent.model.having(Role.REGION):
@@ -179,7 +185,7 @@ class Parts:
         if symbol is None or field is None:
             return False
         symbol.values[field] = builtin.StringAttr.get(name, context=self._search.catalog.context)
-        symbol.parent = user
+        symbol.parent = symbol.user = user
         while symbol.parent and not symbol.parent.has_trait("SymbolTable"):
             symbol.parent = symbol.parent.parent
         user.symbols[name] = symbol

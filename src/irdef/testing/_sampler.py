@@ -6,6 +6,7 @@ import contextlib
 import functools
 import itertools
 import os
+import traceback
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
@@ -147,3 +148,7 @@ def _sampling(name: str) -> Iterator[None]:
         raise SampleError(f"cannot sample '{name}': {stuck}") from None
     except IRError as error:
         raise SampleError(f"cannot sample '{name}': in its example, {error.message}") from None
+    except Exception as error:  # most likely in a hook, so its place is what helps
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        place = f"{frame.filename}:{frame.lineno}"
+        raise SampleError(f"cannot sample '{name}': {error!r} was raised at {place}") from error
