@@ -66,7 +66,9 @@ def _class(definition: Class, examples: Mapping[str, str]) -> Iterator[str]:
         _named("Implements", [each.name for each in definition.ref.interfaces]),
     ]
     if isinstance(definition, Op):
-        effects = [f"{x.kind}({x.target.name})" if x.target else x.kind for x in definition.effects or ()]
+        effects = [
+            f"{x.kind}({x.target.name})" if x.target else x.kind for x in definition.effects or ()
+        ]
         facts += [_named("Traits", definition.traits), _named("Effects", effects)]
     yield " ".join(filter(None, facts))
     if isinstance(definition, Concrete):
@@ -115,7 +117,9 @@ def _functions(noun: str, functions: Sequence[Function]) -> str:
 
 def _signature(function: Function) -> str:
     parameters = ", ".join(f"{each.name}: {each.kind}" for each in function.parameters)
-    return f"{function.name}{'' if function.is_property else f'({parameters})'} -> {function.returns}"
+    return (
+        f"{function.name}{'' if function.is_property else f'({parameters})'} -> {function.returns}"
+    )
 
 
 def _enum(enum: Enum) -> Iterator[str]:

@@ -157,7 +157,9 @@ def _description(expr: Expr) -> str:
             return f"{_phrase(subject)} is not {code(constraint.text)}"
         case e.Unary(_, "not", e.Intrinsic(_, Primitive.TRUTH, (items,))):
             return f"{_phrase(items)} is empty"
-        case e.Intrinsic(_, Primitive.ALL | Primitive.ANY, (e.Comprehension(condition=None) as of,)):
+        case e.Intrinsic(
+            _, Primitive.ALL | Primitive.ANY, (e.Comprehension(condition=None) as of,)
+        ):
             each = "each" if expr.primitive is Primitive.ALL else "some"
             targets = _listing(map(_phrase, of.targets))
             return f"for {each} {targets} in {_phrase(of.source)}, {_phrase(of.item)}"

@@ -24,8 +24,8 @@ def are_binding(model: Concrete) -> bool:
     return any(mark for mark, _ in _BLOCK.findall(model.doc))
 
 
-def _passing_over(model: Concrete) -> contextlib.suppress:
-    return contextlib.suppress() if are_binding(model) else contextlib.suppress(IRError)
+def _passing_over(model: Concrete) -> contextlib.AbstractContextManager[None]:
+    return contextlib.nullcontext() if are_binding(model) else contextlib.suppress(IRError)
 
 
 def modules(model: Concrete, context: Context) -> list[Operation]:

@@ -261,7 +261,9 @@ class Search:
             names = _builtin.ODD_TYPES if is_type else _builtin.ODD_ATTRIBUTES
             own = [each for each in every if each.ref.home == self.catalog.dialect.home]
             spelled = [each for each in own if each.format or "syntax" in each.hooks]
-            return [standard[name] for name in names] if self.chance(0.5) or not spelled else spelled
+            return (
+                [standard[name] for name in names] if self.chance(0.5) or not spelled else spelled
+            )
         types = _builtin.TYPES if self._depth < 2 else _builtin.SCALARS
         return [standard[name] for name in (types if is_type else _builtin.ATTRIBUTES)]
 
