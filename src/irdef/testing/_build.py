@@ -107,6 +107,8 @@ def _region(owner: Draft, drafts: Sequence[DraftBlock], scope: _Scope, table: Bl
         scope = _Scope(blocks[0])
     for draft, block in zip(drafts, blocks, strict=True):
         _fill(draft, block, scope, blocks[0] if owner.has_trait("SymbolTable") else table)
+        if not (block.first or block.arguments or owner.has_trait("SingleBlock")):
+            _Scope(block).value(DraftValue(builtin.IndexType.get()))  # `{}` would read as no block
     return region
 
 

@@ -88,8 +88,8 @@ class Draft:
             if field.companion
         }
 
-    def present(self) -> set[Field]:
-        return {field for field, value in self.values.items() if value not in (None, ())}
+    def present(self) -> list[Field]:
+        return [field for field, value in self.values.items() if value not in (None, ())]
 
     def blocks(self) -> list[DraftBlock]:
         return [block for region in self.every(Role.REGION) for block in region.blocks]

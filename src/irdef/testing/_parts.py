@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from irdef.dialects import builtin
+from irdef.dialects import builtin, func
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity
-from irdef.model.definitions import Field, Role
+from irdef.model.definitions import Field, Op, Role
 from irdef.model.expr import Primitive
 
 from . import _primitives, _refs
@@ -135,9 +135,9 @@ class Parts:
         owner, search = base.value, self._search
         if primitive is Primitive.HAS_TRAIT:
             ops = search.catalog.concrete(k.ANY_OP.classes[0])
-            able = [op.ref.name for op in ops if Draft(op).has_trait(key)]
+            able = [op.ref.name for op in ops if isinstance(op, Op) and key in op.traits]
             return Ref(
-                owner is not None and owner.has_trait(key),
+                owner.has_trait(key) if owner else key in func.FuncOp.TRAITS,
                 lambda new: new and bool(able) and self._become(base, search.random.choice(able)),
             )
         if owner is None:
@@ -151,14 +151,24 @@ class Parts:
                 return _last(owner)
             case Primitive.PARENT:
                 return Ref(owner.parent, lambda new: self._adopt(owner, new))
+            case Primitive.ANCESTORS:
+                return self._ancestors(owner)
             case Primitive.LOOKUP:
                 name = key if isinstance(key, str) else getattr(key, "root", None) or key.value
                 return Ref(owner.symbols.get(name), lambda new: self._define(owner, name, new))
             case Primitive.ATTRIBUTE:
                 field = owner.field(key)
                 return self.field(owner, field, is_raw=True) if field else Ref(None)
-        present = owner.model.having(Role.ATTRIBUTE)
-        return Ref(tuple(each.name for each in present if owner.values.get(each) is not None))
+            case Primitive.ATTRIBUTE_NAMES:
+                return Ref(tuple(f.name for f in owner.present() if f.role is Role.ATTRIBUTE))
+        raise Opaque
+
+    def _ancestors(self, op: Draft) -> Ref:
+        """The last is None: whatever the outermost draft is put in, by default a function."""
+        chain = [op.parent]
+        while chain[-1]:
+            chain.append(chain[-1].parent)
+        return Ref(tuple(chain), lambda new: bool(new) and self._adopt(op.root(), new[-1]))
 
     def _adopt(self, child: Draft, parent: Draft | None) -> bool:
         if parent is None or child.parent:

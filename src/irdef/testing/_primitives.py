@@ -45,6 +45,8 @@ def apply(expr: e.Intrinsic, arguments: Sequence[Ref], search: Search) -> Ref:
             return flattened(first, search)
         case Primitive.LEN:
             return Ref(len(value), resize)
+        case Primitive.TRUTH if isinstance(value, int | float):
+            return Ref(bool(value), lambda new: first.put(search.other(value, kind)))
         case Primitive.TRUTH:
             return Ref(bool(value), lambda new: resize(int(new)))
         case Primitive.ALL | Primitive.ANY:

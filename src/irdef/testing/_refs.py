@@ -46,6 +46,20 @@ class Stuck(Exception):
     """This attempt at a sample leads nowhere. The text says why."""
 
 
+class Fuel:
+    """Bounds an attempt by the work done, not by time, so that a seed gives the same anywhere."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self.used = 0
+        self.goal = "its rules"
+
+    def spend(self, amount: int = 1) -> None:
+        self.used += amount
+        if self.used > self._limit:
+            raise Stuck(f"nothing was found that meets {self.goal}")
+
+
 def cell(value: Any) -> Ref:
     return Ref(value, lambda _: True)
 

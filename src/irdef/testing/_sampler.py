@@ -33,6 +33,7 @@ _ATTEMPTS = 120
 _PICKY = 10  # attempts, before a provisional type or attribute will do
 _IN_SHAPE = 20  # attempts, before any shape will do
 _RIVALS = 4
+_WORK = 15_000  # the fuel for all attempts at one sample
 
 
 class SampleError(IRError):
@@ -97,8 +98,10 @@ class Sampler:
         """Of the first few valid samples, the one that is nearest to the shape."""
         reasons: Counter[str] = Counter()
         found: list[tuple[int, T]] = []
+        work = 0
         for tries in range(_ATTEMPTS):
-            chosen = shape if tries < _IN_SHAPE else random.choice(list(Shape))
+            is_early = tries < _IN_SHAPE and work < _WORK // 3
+            chosen = shape if is_early else random.choice(list(Shape))
             search = Search(self._catalog, random, chosen)
             try:
                 sample = attempt(search)
@@ -109,8 +112,12 @@ class Sampler:
                 reasons["a constraint depends on a hook that needs the finished op"] += 1
             except IRError as error:
                 reasons[error.message] += 1
-            if found and (not found[-1][0] or len(found) == _RIVALS or tries >= _IN_SHAPE):
-                return min(found, key=lambda each: each[0])[1]
+            work += search.fuel.used
+            is_enough = found and (not found[-1][0] or len(found) == _RIVALS or not is_early)
+            if is_enough or work > _WORK:
+                break
+        if found:
+            return min(found, key=lambda each: each[0])[1]
         raise Stuck(reasons.most_common(1)[0][0])
 
     def _module(self, model: Op, search: Search) -> Operation:

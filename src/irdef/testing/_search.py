@@ -14,7 +14,7 @@ from irdef.model import expr as e
 from irdef.model import fold
 from irdef.model import kinds as k
 from irdef.model.constraint import Constraint, Plain
-from irdef.model.definitions import Concrete, Field, Item, Op, Phase, Role
+from irdef.model.definitions import Concrete, Op, Phase, Role
 from irdef.model.kinds import Category, Kind, Scalar
 from irdef.runtime import Attribute, IRError, Type, support
 
@@ -28,7 +28,7 @@ from ._trace import Env, judge, trace
 
 T = TypeVar("T")
 
-_FUEL = 1500  # repairs of any sort, in one attempt
+_FUEL = 1000
 _RULE_REPAIRS = 60
 _VALUE_REPAIRS = 24
 _DEEPEST = 10
@@ -51,7 +51,7 @@ class Search:
         self.drift = 0  # how many of the op's fields came or went to meet its rules
         self.fields = Fields(self)
         self.parts = Parts(self)
-        self._fuel = _FUEL
+        self.fuel = _refs.Fuel(_FUEL)
         self._depth = 0
         self._symbols = 0
 
@@ -61,32 +61,41 @@ class Search:
         draft.is_needed = True
         drawn = draft.present()
         self._settle(draft)
-        self.drift = len(drawn ^ draft.present())
+        self.drift = len(set(drawn) ^ set(draft.present()))
+        for each in draft.root().walk():
+            self._drop_defaults(each)
         return draft
+
+    def _drop_defaults(self, draft: Draft) -> None:
+        """Custom syntax cannot tell an optional attribute that holds its default from none."""
+        for field in draft.model.having(Role.ATTRIBUTE):
+            if field.default and self.parts.field(draft, field).value == self.value(field.default):
+                draft.values[field] = None
 
     def _settle(self, draft: Draft) -> None:
         for _ in range(_RULE_REPAIRS):
             broken = next(self._broken(draft.root()), None)
             if broken is None:
                 return
-            owner, title, verdict, fields = broken
-            reason = f"nothing was found that meets `{title}` in '{owner.name}'"
-            self._spend(reason)
+            owner, title, verdict, condition = broken
+            goal = self.fuel.goal = f"`{title}` in '{owner.name}'"
+            self.fuel.spend(len(owner.model.rules))
             if not verdict.put(True):
+                fields = e.fields_in(condition)
                 free = [f for f in fields if f in owner.values and f.role is not Role.REGION]
                 if not free:
                     break
                 self.fields.redraw(owner, self.random.choice(free), Shape.RANDOM)
-        raise Stuck(reason)
+        raise Stuck(f"nothing was found that meets {goal}")
 
-    def _broken(self, root: Draft) -> Iterator[tuple[Draft, str, Ref, list[Field]]]:
+    def _broken(self, root: Draft) -> Iterator[tuple[Draft, str, Ref, e.Expr]]:
         for draft in root.walk():
             for field in (*draft.model.having(Role.REGION), *draft.model.having(Role.SUCCESSOR)):
                 for part in draft.flat(field):
                     with contextlib.suppress(Opaque):
                         verdict = judge(field.constraint.test, Env(self, subject=Ref(part)))
                         if not verdict.value:
-                            yield draft, field.constraint.text, verdict, []
+                            yield draft, field.constraint.text, verdict, e.TRUE
             with self.nested():
                 self.fields.end_blocks(draft)
             for rule in draft.model.rules:
@@ -95,12 +104,7 @@ class Search:
                         verdict = judge(rule.condition, Env(self, draft))
                         if not verdict.value:
                             title = rule.title or str(getattr(rule.message, "value", ""))
-                            yield draft, title, verdict, e.fields_in(rule.condition)
-
-    def _spend(self, reason: str) -> None:
-        self._fuel -= 1
-        if self._fuel < 0:
-            raise Stuck(reason)
+                            yield draft, title, verdict, rule.condition
 
     @contextlib.contextmanager
     def nested(self) -> Iterator[None]:
@@ -147,15 +151,14 @@ class Search:
             return value
         if constraint.fixed:
             return self.value(constraint.fixed)
-        reason = f"nothing was found that is `{constraint.text}`"
         for _ in range(_VALUE_REPAIRS):
-            self._spend(reason)
+            self.fuel.spend()
             subject = _refs.cell(value)
             verdict = judge(constraint.test, Env(self, subject=subject))
             if verdict.value and value is not _NOTHING:
                 return value
             value = subject.value if verdict.put(True) else self.of_kind(constraint.kind)
-        raise Stuck(reason)
+        raise Stuck(f"nothing was found that is `{constraint.text}`")
 
     # Kinds
 
@@ -273,7 +276,7 @@ class Search:
         cls, reason = self.catalog.python(model.ref), f"no example spells a `{model.ref}`"
         for attempt in range(0 if _examples.are_binding(model) else _VALUE_REPAIRS):
             try:
-                self._spend(f"nothing was found that is a `{model.ref}`")
+                self.fuel.spend()
                 if model.ref.is_builtin and (given := _builtin.parameters(cls, self)):
                     return _builtin.make(cls, given, self)
                 shape = Shape.RANDOM if attempt else self.shape

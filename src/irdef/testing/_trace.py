@@ -8,30 +8,18 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from irdef.model import expr as e
-from irdef.model import fold
 from irdef.model import kinds as k
 from irdef.model.definitions import Function
 from irdef.runtime import support
 
-from . import _primitives, _refs
-from ._drafts import Draft, DraftBlock, DraftRegion, DraftValue
+from . import _operators, _primitives, _refs
+from ._drafts import Draft, DraftBlock, DraftRegion
 from ._refs import Opaque, Ref, Stuck, Undefined
 
 if TYPE_CHECKING:
     from ._search import Search
 
 _DRAFTS = (Draft, DraftBlock, DraftRegion)
-_COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
-    "==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt,
-    ">=": operator.ge, "in": lambda a, b: a in b, "not in": lambda a, b: a not in b,
-}  # fmt: skip
-_OPPOSITES = {"==": "!=", "<": ">=", "<=": ">", "in": "not in"}
-_OPPOSITES |= {other: one for one, other in _OPPOSITES.items()}
-_ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
-    "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
-    "//": operator.floordiv, "%": operator.mod, "**": operator.pow,
-}  # fmt: skip
-_TRIES = 40
 
 
 class Env(NamedTuple):
@@ -105,42 +93,6 @@ def _stored_case(expr: e.StoredCase, env: Env) -> Ref:
     return Ref(cases.find(stored.value), lambda case: case is not None and stored.put(int(case)))
 
 
-def _blind(
-    function: Callable[..., Any], arguments: Sequence[Ref], kinds: Sequence[k.Kind], search: Search
-) -> Ref:
-    """What cannot be run backwards, such as a hook, is tried with other arguments."""
-    values = [argument.value for argument in arguments]
-    if any(map(_is_draft, values)):
-        raise Opaque
-
-    def retry(accepts: Callable[[Any], bool]) -> bool:
-        for _ in range(_TRIES if arguments else 0):
-            position = search.random.randrange(len(arguments))
-            other = search.other(values[position], kinds[position])
-            try:
-                result = function(*_refs.replaced(values, position, other))
-            except support.UNDEFINED:
-                continue
-            if accepts(result) and arguments[position].put(other):
-                return True
-        return False
-
-    try:
-        value = function(*values)
-    except support.UNDEFINED:
-        raise Undefined(lambda: retry(lambda _: True)) from None
-    return Ref(
-        value,
-        lambda wanted: retry(lambda each: each == wanted) or retry(lambda each: each != value),
-    )
-
-
-def _is_draft(value: object) -> bool:
-    if isinstance(value, tuple):
-        return any(map(_is_draft, value))
-    return isinstance(value, (*_DRAFTS, DraftValue))
-
-
 @trace.register
 def _member(expr: e.Member, env: Env) -> Ref:
     base, name, search = trace(expr.base, env), expr.python_name, env.search
@@ -159,7 +111,7 @@ def _member(expr: e.Member, env: Env) -> Ref:
         return member if expr.arguments is None else member(*values)
 
     kinds = [each.kind for each in e.children(expr)]
-    return _blind(read, [base, *arguments], kinds, search)
+    return _operators.blind(read, [base, *arguments], kinds, search)
 
 
 @trace.register
@@ -168,7 +120,7 @@ def _call(expr: e.Call, env: Env) -> Ref:
     if function.body:
         return call(function, arguments, env)
     hook = env.search.catalog.member(function.home, function.python_name)
-    return _blind(hook, arguments, [each.kind for each in expr.arguments], env.search)
+    return _operators.blind(hook, arguments, [each.kind for each in expr.arguments], env.search)
 
 
 @trace.register
@@ -184,7 +136,7 @@ def _construct(expr: e.Construct, env: Env) -> Ref:
             arguments, (getattr(wanted, name) for name in expr.names)
         )
 
-    made = _blind(make, arguments, [each.kind for each in expr.arguments], env.search)
+    made = _operators.blind(make, arguments, [each.kind for each in expr.arguments], env.search)
     return Ref(made.value, write)
 
 
@@ -203,37 +155,6 @@ def _unary(expr: e.Unary, env: Env) -> Ref:
     if operand.value is None:
         raise Undefined(lambda: operand.put(1))
     return Ref(flip(operand.value), lambda new: new is not None and operand.put(flip(new)))
-
-
-@trace.register
-def _binary(expr: e.Binary, env: Env) -> Ref:
-    left, right, search = trace(expr.left, env), trace(expr.right, env), env.search
-
-    def compute(one: Any, other: Any) -> Any:
-        if isinstance(expr.kind, k.ListKind):
-            return support.repeat(one, other)
-        if expr.kind in (k.Scalar.FLOAT, k.Scalar.STRING):
-            return _ARITHMETIC[expr.operator](one, other)
-        return support.compute(one, expr.operator, other)
-
-    def solve(side: Ref, wanted: int, known: int) -> bool:
-        guesses = [wanted - known, wanted + known, known - wanted, wanted * known]
-        guesses += [wanted // (known or 1), known // (wanted or 1), *range(1, 65), 0]
-        for guess in guesses:
-            pair = (guess, known) if side is left else (known, guess)
-            if support.attempt(functools.partial(compute, *pair)) == wanted and side.put(guess):
-                return True
-        return False
-
-    def write(wanted: Any) -> bool:
-        for side, other in search.shuffled([(left, right), (right, left)]):
-            is_exact = isinstance(wanted, int) and isinstance(other.value, int)
-            if is_exact and solve(side, wanted, other.value):
-                return True
-        return blind.put(wanted)
-
-    blind = _blind(compute, [left, right], [expr.left.kind, expr.right.kind], search)
-    return Ref(blind.value, write)
 
 
 @trace.register
@@ -268,57 +189,13 @@ def _or_else(undefined: Undefined, guards: Sequence[Ref], wanted: bool) -> Undef
 
 
 @trace.register
+def _binary(expr: e.Binary, env: Env) -> Ref:
+    return _operators.binary(expr, trace(expr.left, env), trace(expr.right, env), env.search)
+
+
+@trace.register
 def _compare(expr: e.Compare, env: Env) -> Ref:
-    left, right, search = trace(expr.left, env), trace(expr.right, env), env.search
-
-    def write(wanted: bool) -> bool:
-        word = expr.operator if wanted else _OPPOSITES[expr.operator]
-        if word == "==":
-            return _primitives.equalize([right, left], search)
-        moves = _moves(word, expr, left, right, search)
-        return any(side.put(new()) for side, new in search.shuffled(moves))
-
-    try:
-        return Ref(_COMPARISONS[expr.operator](left.value, right.value), write)
-    except TypeError:
-        raise Undefined(lambda: (left if left.value is None else right).put(1)) from None
-
-
-def _past(bound: Any, step: int, search: Search) -> Any:
-    """What lies next to a power of two, such as a width, is likely to be another."""
-    if step and bound in (8, 16, 32, 64) and search.chance(0.8):
-        return bound * 2 if step > 0 else bound // 2
-    return bound + step
-
-
-def _moves(
-    word: str, expr: e.Compare, left: Ref, right: Ref, search: Search
-) -> list[tuple[Ref, Callable[[], object]]]:
-    """The changes to either side that would make a comparison true."""
-    one, other = left.value, right.value
-    if word[0] in "<>" and not isinstance(one, str):
-        gap = (len(word) == 1) + search.random.choice((0, 0, 1, 2))
-        step = gap if word[0] == ">" else -gap
-        return [
-            (left, lambda: _past(other, step, search)),
-            (right, lambda: _past(one, -step, search)),
-        ]
-    if word == "in" and isinstance(other, str):
-        return [(right, lambda: f"{other}{one}{other}")]
-    if word == "in":
-        position = search.random.randrange(len(other) or 1)
-        return [
-            (left, lambda: other[position] if other else one),
-            (right, lambda: _refs.replaced(other, position, one)),
-        ]
-    redraw = (left, lambda: search.other(one, expr.left.kind))
-    if word == "not in" and isinstance(other, tuple):
-        kind = fold.item_kind(expr.right.kind)
-        return [
-            redraw,
-            (right, lambda: tuple(search.other(x, kind) if x == one else x for x in other)),
-        ]
-    return [redraw, (right, lambda: search.other(other, expr.right.kind))]
+    return _operators.compare(expr, trace(expr.left, env), trace(expr.right, env), env.search)
 
 
 @trace.register
@@ -382,6 +259,7 @@ def _items(expr: e.Items, env: Env) -> Ref:
 @trace.register
 def _comprehension(expr: e.Comprehension, env: Env) -> Ref:
     source, search = trace(expr.source, env), env.search
+    search.fuel.spend(len(source.value) // 4)
     kept: list[Ref] = []
     tests: list[Ref] = []
     for member in _refs.members(source):
