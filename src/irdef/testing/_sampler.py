@@ -102,7 +102,7 @@ class Sampler:
         for tries in range(_ATTEMPTS):
             is_early = tries < _IN_SHAPE and work < _WORK // 3
             chosen = shape if is_early else random.choice(list(Shape))
-            search = Search(self._catalog, random, chosen)
+            search = Search(self._catalog, random, chosen, tries < _PICKY)
             try:
                 sample = attempt(search)
                 found.append((search.drift, sample))

@@ -48,6 +48,8 @@ class Search:
         self.random = random
         self.shape = shape
         self.is_wild = shape is Shape.RANDOM  # whether to draw unusual values too
+        self._is_picky = is_picky  # whether to do without what is provisional
+        self._is_plain = False  # inside what is provisional, whose true limits are unknown
         self.drift = 0  # how many of the op's fields came or went to meet its rules
         self.fields = Fields(self)
         self.parts = Parts(self)
@@ -273,6 +275,17 @@ class Search:
     # Types and attributes
 
     def item(self, model: Concrete) -> Any:
+        if not (isinstance(model, Item) and model.is_provisional):
+            return self._item(model)
+        if self._is_picky:
+            raise Stuck(f"`{model.ref}` is provisional")
+        was_plain, self._is_plain = self._is_plain, True
+        try:
+            return self._item(model)
+        finally:
+            self._is_plain = was_plain
+
+    def _item(self, model: Concrete) -> Any:
         cls, reason = self.catalog.python(model.ref), f"no example spells a `{model.ref}`"
         for attempt in range(0 if _examples.are_binding(model) else _VALUE_REPAIRS):
             try:
