@@ -27,6 +27,7 @@ _COMMANDS = {
     "lint": "report every finding in specs",
     "fmt": "give specs the standard layout",
     "sample": "print valid IR for each op of a spec",
+    "doc": "print a dialect's reference in Markdown",
     "explain": "say what a finding means, and how to mend it",
     "breaking": "report what a new version of a spec breaks",
     "import": "write specs for dialects that are defined in MLIR's ODS",
