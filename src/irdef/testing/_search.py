@@ -14,7 +14,7 @@ from irdef.model import expr as e
 from irdef.model import fold
 from irdef.model import kinds as k
 from irdef.model.constraint import Constraint, Plain
-from irdef.model.definitions import Concrete, Op, Phase, Role
+from irdef.model.definitions import Concrete, Item, Op, Phase, Role
 from irdef.model.kinds import Category, Kind, Scalar
 from irdef.runtime import Attribute, IRError, Type, support
 
