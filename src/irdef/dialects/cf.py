@@ -479,7 +479,18 @@ class CondBranchOp(Operation):
 
 @final
 class SwitchOp(Operation):
-    """Jumps to the block of the case that equals `flag`, or to the default if none does."""
+    """Jumps to the block of the case that equals `flag`, or to the default if none does.
+
+    ```mlir sample
+    func.func @pick(%flag: i32, %x: f32) {
+      cf.switch %flag : i32, [default: ^other, 1: ^one(%x : f32), -7: ^other]
+    ^one(%y: f32):
+      cf.switch %flag : i32, [default: ^one(%y : f32)]
+    ^other:
+      return
+    }
+    ```
+    """
 
     __slots__ = ()
     NAME = "cf.switch"

@@ -2484,6 +2484,17 @@ class DmaStartOp(Operation):
     """Starts a copy that runs in the background, and that `dma_wait` awaits through the tag:
     `memref.dma_start %from[%i], %to[%j], %count, %tag[%k] : ...`.
     Two more operands copy a number of elements at each step of a stride.
+
+    ```mlir sample
+    func.func @copy(%from: memref<8xf32>, %to: memref<8xf32, 1>, %tag: memref<1xi32>, %i:
+    index) {
+      memref.dma_start %from[%i], %to[%i], %i, %tag[%i]
+        : memref<8xf32>, memref<8xf32, 1>, memref<1xi32>
+      memref.dma_start %from[%i], %to[%i], %i, %tag[%i], %i, %i
+        : memref<8xf32>, memref<8xf32, 1>, memref<1xi32>
+      return
+    }
+    ```
     """
 
     __slots__ = ()
@@ -4069,7 +4080,16 @@ class ReinterpretCastOp(Operation):
 
 @final
 class SubViewOp(Operation):
-    """A view of part of a memref: `memref.subview %m[0, %i] [4, 1] [2, 1] : ... to ...`."""
+    """A view of part of a memref: `memref.subview %m[0, %i] [4, 1] [2, 1] : ... to ...`.
+
+    ```mlir
+    func.func @part(%m: memref<8x4xf32>, %i: index) {
+      %0 = memref.subview %m[0, %i] [4, 1] [2, 1]
+        : memref<8x4xf32> to memref<4xf32, strided<[8], offset: ?>>
+      return
+    }
+    ```
+    """
 
     __slots__ = ()
     NAME = "memref.subview"

@@ -3686,7 +3686,20 @@ class InsertSliceOp(Operation):
 
 @final
 class ParallelInsertSliceOp(Operation, builtin.ParallelCombiningOpInterface):
-    """What one thread of an `scf.forall` adds to a result that they all share."""
+    """What one thread of an `scf.forall` adds to a result that they all share.
+
+    ```mlir sample
+    func.func @fill(%part: tensor<1xf32>, %whole: tensor<8xf32>) {
+      %0 = scf.forall (%i) in (8) shared_outs(%out = %whole) -> (tensor<8xf32>) {
+        scf.forall.in_parallel {
+          tensor.parallel_insert_slice %part into %out[%i] [1] [1]
+            : tensor<1xf32> into tensor<8xf32>
+        }
+      }
+      return
+    }
+    ```
+    """
 
     __slots__ = ()
     NAME = "tensor.parallel_insert_slice"
