@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .console import UsageError
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 FORMATS = ("text", "json", "sarif", "github")
 
@@ -21,17 +23,23 @@ class Config(NamedTuple):
     disable: tuple[str, ...] = ()
 
 
-def find_config(folder: Path) -> Config:
+def as_path(text: str) -> Path:
+    from pathlib import Path  # slow to import, and `irdef opt` mostly does without
+
+    return Path(text)
+
+
+def find_config(folder: str | Path) -> Config:
     """From the nearest pyproject.toml, in `folder` or above it, that has the table."""
-    for parent in (folder, *folder.parents):
-        file = parent / "pyproject.toml"
-        if os.path.isfile(file) and (table := _table(file)) is not None:
-            return Config(**{key: _setting(file, key, value) for key, value in table.items()})
-    return Config()
+    file, parent = os.path.join(folder, "pyproject.toml"), os.path.dirname(folder)
+    if os.path.isfile(file) and (table := _table(file)) is not None:
+        return Config(**{key: _setting(file, key, value) for key, value in table.items()})
+    return Config() if parent == os.fspath(folder) else find_config(parent)
 
 
-def _table(file: Path) -> dict[str, object] | None:
-    data = file.read_bytes()
+def _table(file: str) -> dict[str, object] | None:
+    with open(file, "rb") as stream:
+        data = stream.read()
     if b"irdef" not in data:  # another project's file may be broken without stopping us
         return None
     import tomllib
@@ -46,9 +54,9 @@ def _table(file: Path) -> dict[str, object] | None:
     return table
 
 
-def _setting(file: Path, key: str, value: object) -> Any:
+def _setting(file: str, key: str, value: object) -> Any:
     def path(text: str) -> Path:
-        return Path(os.path.relpath(file.parent / text))
+        return as_path(os.path.relpath(os.path.join(os.path.dirname(file), text)))
 
     match key:
         case "include" | "specs":

@@ -12,8 +12,10 @@ from irdef.model.kinds import ClassRef, Home
 from irdef.model.naming import attribute_name, member_name, snake_case, type_argument_name
 
 from .literals import name_rank, natural_key
+from .wrapping import INDENT
 
 _STANDARD_LIBRARY = ("builtins", "collections.abc", "enum", "math", "typing")
+_FOR_ANNOTATIONS = "<annotations>"
 _OWN_GLOBALS = ("dialect", "hooks", "rt", "final", "prod", "annotations")
 _OWN_LOCALS = ("self", "cls", "loc", "context", "parser", "printer")
 
@@ -81,6 +83,9 @@ class Globals:
         return self.imported("collections.abc" if is_abstract else "typing", name)
 
     def runtime(self, name: str) -> str:
+        if name in ("Parser", "Printer"):  # only annotations name them, and they are slow to load
+            self.typing("TYPE_CHECKING")
+            return self.imported(_FOR_ANNOTATIONS, name)
         return self.imported("irdef.runtime", name)
 
     def support(self, name: str) -> str:
@@ -112,7 +117,10 @@ class Globals:
             tuple(line for m in sorted(modules) for line in _import_lines(m, by_module[m]))
             for modules in sections
         )
-        return (("from __future__ import annotations",), *filter(None, lines))
+        deferred = _import_lines("irdef.runtime", by_module.get(_FOR_ANNOTATIONS, {}))
+        guard = [f"if {self.typing('TYPE_CHECKING')}:"] if deferred else []
+        checked = (*guard, *(INDENT + line for line in deferred))
+        return (("from __future__ import annotations",), *filter(None, (*lines, checked)))
 
 
 def _import_lines(module: str, aliases: dict[str, str]) -> list[str]:

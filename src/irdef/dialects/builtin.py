@@ -16,14 +16,15 @@ from irdef.runtime import (
     Location,
     Operation,
     OpInterface,
-    Parser,
-    Printer,
     Region,
     Type,
     Value,
     VerifyError,
 )
 from irdef.runtime import support as rt
+
+if TYPE_CHECKING:
+    from irdef.runtime import Parser, Printer
 
 __all__ = [
     "AffineExpr",

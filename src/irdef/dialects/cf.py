@@ -17,13 +17,14 @@ from irdef.runtime import (
     EffectKind,
     Location,
     Operation,
-    Parser,
-    Printer,
     Type,
     Value,
     VerifyError,
 )
 from irdef.runtime import support as rt
+
+if TYPE_CHECKING:
+    from irdef.runtime import Parser, Printer
 
 __all__ = ["AssertOp", "BranchOp", "CondBranchOp", "SwitchOp", "dialect"]
 

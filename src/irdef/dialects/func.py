@@ -13,14 +13,15 @@ from irdef.runtime import (
     Dialect,
     Location,
     Operation,
-    Parser,
-    Printer,
     Region,
     Type,
     Value,
     VerifyError,
 )
 from irdef.runtime import support as rt
+
+if TYPE_CHECKING:
+    from irdef.runtime import Parser, Printer
 
 __all__ = ["CallIndirectOp", "CallOp", "ConstantOp", "FuncOp", "ReturnOp", "dialect"]
 

@@ -7,19 +7,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, final
 
 from irdef.dialects import arith, builtin
-from irdef.runtime import (
-    Attribute,
-    Context,
-    Dialect,
-    Location,
-    Operation,
-    Parser,
-    Printer,
-    Type,
-    Value,
-    VerifyError,
-)
+from irdef.runtime import Attribute, Context, Dialect, Location, Operation, Type, Value, VerifyError
 from irdef.runtime import support as rt
+
+if TYPE_CHECKING:
+    from irdef.runtime import Parser, Printer
 
 __all__ = [
     "AbsFOp",

@@ -20,14 +20,15 @@ from irdef.runtime import (
     Location,
     Operation,
     OpResult,
-    Parser,
-    Printer,
     Region,
     Type,
     Value,
     VerifyError,
 )
 from irdef.runtime import support as rt
+
+if TYPE_CHECKING:
+    from irdef.runtime import Parser, Printer
 
 __all__ = [
     "Access",

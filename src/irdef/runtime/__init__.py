@@ -1,5 +1,8 @@
 """The IR: contexts, types, attributes, values, ops, their text and their verifier."""
 
+from typing import TYPE_CHECKING
+
+from . import _text
 from ._block import Block
 from ._context import Context
 from ._dialect import Dialect
@@ -20,7 +23,6 @@ from ._mapping import IRMapping
 from ._operation import Operation, UnregisteredOp
 from ._region import Region
 from ._symbols import SymbolTable
-from ._text import Argument, OperandRef, Parser, Printer
 from ._uniqued import Attribute, AttributeLike, Type
 from ._values import BlockArgument, OpResult, Use, Value
 
@@ -62,3 +64,16 @@ __all__ = [
     "VerifyError",
     "equivalent",
 ]
+
+if TYPE_CHECKING:
+    from ._text import Argument, OperandRef, Parser, Printer
+else:
+
+    def __getattr__(name: str) -> object:
+        # A program that only builds and changes IR starts without the parser and the printer.
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(_text, name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -6,6 +6,7 @@ reaches the printer and builtin through the context of the object in hand.
 
 from __future__ import annotations
 
+from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
@@ -60,8 +61,11 @@ class Context:
         self._short_texts: dict[Type | Attribute, str] = {}
         self._made: list[Operation] | None = None  # new ops, while a rewrite driver listens
         builtin = dialect_of(import_module("irdef.dialects.builtin"))
-        self._core = cast("Core", import_module("irdef.dialects._builtin.core"))
         self._load(dialects, [builtin])
+
+    @cached_property
+    def _core(self) -> Core:
+        return cast("Core", import_module("irdef.dialects._builtin.core"))
 
     @staticmethod
     def current() -> Context:

@@ -1,7 +1,13 @@
 """The types of `arith.select`: only the comma after the first tells which one it is."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from irdef.dialects.builtin import IntegerType, ShapedType
-from irdef.runtime import Parser, Printer, Type
+
+if TYPE_CHECKING:
+    from irdef.runtime import Parser, Printer, Type
 
 
 def select_types_parse(parser: Parser) -> tuple[Type, Type]:

@@ -19,6 +19,7 @@ from .attribute_rules import (
     integer_attr_verify,
     opaque_attr_verify,
 )
+from .blobs import Resource
 from .dense import (
     dense_elements_attr_canonical,
     dense_elements_attr_floats,
@@ -39,7 +40,6 @@ from .layouts import (
     mem_ref_type_strides_and_offset,
     strided_layout_attr_verify,
 )
-from .resources import Resource
 from .type_rules import (
     complex_type_verify,
     float_type_width,

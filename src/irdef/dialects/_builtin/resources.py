@@ -3,36 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TypeAlias, final
+from typing import TypeAlias
 from weakref import WeakKeyDictionary
 
 from irdef.dialects import builtin
 from irdef.runtime import Context, Parser, Printer, Type, VerifyError
 
+from .blobs import Resource
 from .literals import BOOLEANS, hex_bytes
 
 # The entries that other tools left in a file, as keys and texts by tool. No op refers to them, so
 # the context keeps those of the last file that had any.
 _External: TypeAlias = dict[str, list[tuple[str, str]]]
 _external: WeakKeyDictionary[Context, _External] = WeakKeyDictionary()
-
-
-@final
-class Resource:
-    """A named blob. It is equal only to itself, and `data` is None while there is none.
-
-    A file gives the data after the attributes that refer to it, so the data can be set later.
-    """
-
-    __slots__ = ("alignment", "data", "name")
-
-    def __init__(self, name: str, data: bytes | None = None, alignment: int = 1) -> None:
-        self.name = name
-        self.data = data
-        self.alignment = alignment
-
-    def __repr__(self) -> str:
-        return f"<Resource {self.name}>"
 
 
 def parse_reference(parser: Parser, type_: Type | None) -> builtin.DenseResourceAttr:

@@ -3,23 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from irdef.dialects import builtin, scf
-from irdef.runtime import (
-    Argument,
-    Attribute,
-    Block,
-    OperandRef,
-    Parser,
-    Printer,
-    Region,
-    Type,
-    Value,
-    VerifyError,
-    support,
-)
+from irdef.runtime import Attribute, Block, Region, Type, Value, VerifyError, support
 
 from .constants import known_integer
+
+if TYPE_CHECKING:
+    from irdef.runtime import Argument, OperandRef, Parser, Printer
 
 _STATIC_BOUNDS = ("staticLowerBound", "staticUpperBound", "staticStep")
 _SIZES = "operandSegmentSizes"

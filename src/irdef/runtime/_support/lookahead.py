@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from .._errors import IRError
-from .._text._scanner import BLANK, STRING, SUFFIX, token
+from .._text._tokens import BLANK, STRING, SUFFIX, token
 
 if TYPE_CHECKING:
     from .._text import Parser

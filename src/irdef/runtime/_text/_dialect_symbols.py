@@ -6,7 +6,8 @@ import re
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from ._scanner import STRING, SUFFIX, malformed_token
+from ._scanner import malformed_token
+from ._tokens import STRING, SUFFIX
 
 if TYPE_CHECKING:
     from .._uniqued import Attribute, Type

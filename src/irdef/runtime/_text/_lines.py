@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from .._uses import add_uses
 from .._values import OpResult
-from ._scanner import BLANK, SUFFIX, WORD
+from ._tokens import BLANK, SUFFIX, WORD
 
 if TYPE_CHECKING:
     from .._block import Block

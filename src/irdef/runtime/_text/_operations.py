@@ -13,8 +13,8 @@ from .._region import Region
 from .._values import BlockArgument
 from ._lines import parse_lines
 from ._location_syntax import parse_trailing_location
-from ._scanner import SUFFIX, WORD, token
 from ._scopes import BlockScope, value_key
+from ._tokens import SUFFIX, WORD, token
 
 if TYPE_CHECKING:
     from .._uniqued import Attribute

@@ -16,9 +16,10 @@ from ._dialect_symbols import parse_sigil_attribute, parse_sigil_type
 from ._lines import KnownLines
 from ._location_syntax import LocationAlias, parse_location, parse_trailing_location
 from ._operations import OpSyntax, block_label, parse_region, require_properties, value_name
-from ._scanner import BLANK, SUFFIX, Scanner, token
+from ._scanner import Scanner
 from ._scopes import BlockScope, ValueScope
 from ._signatures import Argument, Signature, parse_signature
+from ._tokens import BLANK, SUFFIX, token
 
 if TYPE_CHECKING:
     from .._block import Block

@@ -9,26 +9,13 @@ from typing import TYPE_CHECKING, TypeVar
 from .._errors import ParseError
 from .._limits import MAX_NESTING
 from ._spelling import integer_value, string_value
+from ._tokens import STRING, STRING_START, SUFFIX, WORD, Matcher, token
 
 if TYPE_CHECKING:
     from .._context import Context
     from .._locations import SourceText
 
 T = TypeVar("T")
-Matcher = Callable[[str, int], "re.Match[str] | None"]
-
-# Blanks and comments. The empty branch spares the common case the cost of a repeated group.
-BLANK = r"[ \n\t\r\0]*+(?://[^\n\r]*+(?:[ \n\t\r\0]*+//[^\n\r]*+)*[ \n\t\r\0]*+|)"
-WORD = r"[A-Za-z_][\w$.]*+"
-SUFFIX = r"(?:[0-9]++|[A-Za-z_$.-][\w$.-]*+)"  # what follows %, ^, # and !
-_STRING_START = r'"([^"\\\n\v\f]*+(?:\\(?:["\\nt]|[0-9A-Fa-f]{2})[^"\\\n\v\f]*+)*)'
-STRING = _STRING_START + '"'
-
-
-def token(pattern: str) -> Matcher:
-    """A matcher for `pattern` and the blanks after it."""
-    return re.compile(pattern + BLANK, re.ASCII).match
-
 
 _blank = token("")
 _word = token(f"({WORD})")
@@ -276,7 +263,7 @@ def malformed_token(text: str, start: int) -> tuple[str, int] | None:
         if not _word(text, start + 1):
             return "a symbol name starts with a letter or '_'; quote any other name", start + 1
     elif char == '"':
-        opened = re.compile(_STRING_START).match(text, start)
+        opened = re.compile(STRING_START).match(text, start)
         assert opened is not None
         end = opened.end()
         if text.startswith("\\", end):

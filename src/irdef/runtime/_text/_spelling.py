@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 
-_KEYWORD = re.compile(r"[A-Za-z_][A-Za-z0-9_$.]*")
-_NEEDS_ESCAPE = re.compile(r"[^ !#-\[\]-~]")
+_KEYWORD = r"[A-Za-z_][A-Za-z0-9_$.]*"
 # Rewritten in this order, the escapes of a string become Python's, which decode in bulk.
 _ESCAPES = (("\\\\", r"\5C"), (r"\"", '"'), (r"\n", "\n"), (r"\t", "\t"), ("\\", r"\x"))
 _BYTE_TEXTS = [
@@ -24,7 +23,7 @@ def to_bytes(text: str) -> bytes:
 
 def string_text(value: str) -> str:
     """A string literal."""
-    if _NEEDS_ESCAPE.search(value):
+    if not (value.isascii() and value.isprintable()) or '"' in value or "\\" in value:
         value = to_bytes(value).decode("latin-1").translate(_BYTE_TEXTS)
     return f'"{value}"'
 
@@ -41,7 +40,8 @@ def string_value(body: str) -> str:
 
 def keyword_or_string_text(value: str) -> str:
     """`value` bare if it reads as one word, else quoted."""
-    return value if _KEYWORD.fullmatch(value) else string_text(value)
+    is_word = (value.isascii() and value.isidentifier()) or re.fullmatch(_KEYWORD, value)
+    return value if is_word else string_text(value)
 
 
 def integer_text(value: int) -> str:

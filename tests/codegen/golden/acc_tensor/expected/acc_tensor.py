@@ -5,18 +5,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, final
 
-from irdef.runtime import (
-    Context,
-    Dialect,
-    Location,
-    Operation,
-    Parser,
-    Printer,
-    Type,
-    Value,
-    VerifyError,
-)
+from irdef.runtime import Context, Dialect, Location, Operation, Type, Value, VerifyError
 from irdef.runtime import support as rt
+
+if TYPE_CHECKING:
+    from irdef.runtime import Parser, Printer
 
 __all__ = ["SumOp", "TensorType", "dialect"]
 

@@ -1,0 +1,20 @@
+"""The patterns that tokens are made of."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+Matcher = Callable[[str, int], "re.Match[str] | None"]
+
+# Blanks and comments. The empty branch spares the common case the cost of a repeated group.
+BLANK = r"[ \n\t\r\0]*+(?://[^\n\r]*+(?:[ \n\t\r\0]*+//[^\n\r]*+)*[ \n\t\r\0]*+|)"
+WORD = r"[A-Za-z_][\w$.]*+"
+SUFFIX = r"(?:[0-9]++|[A-Za-z_$.-][\w$.-]*+)"  # what follows %, ^, # and !
+STRING_START = r'"([^"\\\n\v\f]*+(?:\\(?:["\\nt]|[0-9A-Fa-f]{2})[^"\\\n\v\f]*+)*)'
+STRING = STRING_START + '"'
+
+
+def token(pattern: str) -> Matcher:
+    """A matcher for `pattern` and the blanks after it."""
+    return re.compile(pattern + BLANK, re.ASCII).match
