@@ -23,6 +23,10 @@ def test_examples(code, tmp_path, run_irdef):
         if "old" in options:
             command = ["breaking", path]
             continue
+        if "export" in options:
+            done = run_irdef("export", path, "--to", options["export"])
+            outcomes.append(set(re.findall(r"^\w+\[(.*?)\]", done.stderr, re.MULTILINE)))
+            continue
         flags = ["--enable", options["enable"]] if "enable" in options else []
         done = run_irdef(*command, path, "--format=json", *flags, cwd=tmp_path)
         outcomes.append({finding["code"] for finding in json.loads(done.stdout)})

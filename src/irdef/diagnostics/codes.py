@@ -36,3 +36,4 @@ class Code(enum.Enum):
     DEAD_ROW = "dead-row"
     BREAKS_IR = "breaks-ir"
     BREAKS_PYTHON = "breaks-python"
+    LOST_IN_EXPORT = "lost-in-export"

@@ -1,0 +1,40 @@
+"""`irdef export`: a spec as ODS or as IRDL."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from pathlib import Path
+
+from irdef.diagnostics import render_text
+from irdef.interop.exporting import InexpressibleError, to_irdl, to_ods
+
+from .console import complain, has_colour, write
+from .specs import resolve_all
+
+_TARGETS = {"ods": to_ods, "irdl": to_irdl}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("spec", metavar="SPEC", type=Path)
+    parser.add_argument(
+        "--to",
+        choices=_TARGETS,
+        required=True,
+        help="TableGen for mlir-tblgen, or IRDL for mlir-opt --irdl-file",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    dialects, findings = resolve_all([args.spec], args.include)
+    write(sys.stderr, render_text(findings, colour=has_colour(sys.stderr)))
+    if not dialects:
+        return 1
+    try:
+        export = _TARGETS[args.to](dialects[0])
+    except InexpressibleError as error:
+        complain(str(error))
+        return 1
+    write(sys.stderr, render_text(export.warnings, colour=has_colour(sys.stderr)))
+    sys.stdout.buffer.write(export.text.encode())
+    return 0

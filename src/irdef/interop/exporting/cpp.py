@@ -1,0 +1,363 @@
+"""Expressions of the spec language as C++ expressions.
+
+C++ for MLIR has no exceptions, so where an expression may have no value its code has guards.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping
+
+import attrs
+
+from irdef.model import expr as e
+from irdef.model import fold
+from irdef.model import kinds as k
+from irdef.model.constraint import Constraint
+from irdef.model.definitions import Field, Item, Role
+from irdef.model.expr import Expr
+from irdef.model.kinds import ClassRef, Kind, Scalar
+from irdef.model.partiality import is_constant
+
+from . import cpp_builtin, cpp_lists, parameters, tablegen
+from .catalog import case_name, scalar_name
+from .cpp_code import DYNAMIC, Code, converted, cpp_class, cpp_type, every, fill
+from .losses import InexpressibleError
+
+_ARITHMETIC: Mapping[str, tuple[str, str | None]] = {
+    **{word: (f"({{0}} {word} {{1}})", None) for word in "+-*&|^"},
+    "//": ("::llvm::divideFloorSigned(int64_t({0}), int64_t({1}))", "({1} != 0)"),
+    "%": ("(({0} % {1} + {1}) % {1})", "({1} != 0)"),
+    "/": ("(double({0}) / {1})", "({1} != 0)"),
+    "<<": ("(int64_t({0}) << {1})", "(uint64_t({1}) < 63)"),
+    ">>": ("(int64_t({0}) >> {1})", "(uint64_t({1}) < 64)"),
+}
+_INT64 = range(-(2**63) + 1, 2**63)
+
+
+def _no_field(field: Field) -> Code:
+    raise InexpressibleError(f"`{field.name}` in this place")
+
+
+@attrs.frozen
+class Translator:
+    items: Mapping[ClassRef, Item]
+    context: str | None  # the MLIRContext, where one is at hand
+    read: Callable[[Field], Code] = _no_field  # what the op stores, or a parameter's value
+    bound: Mapping[Expr, Code] = attrs.field(factory=dict)
+    names: Mapping[str, Code] = attrs.field(factory=dict)
+    subject: Code | None = None
+    this: str | None = None
+    depth: int = 0  # of the lambdas around this place, whose parameters need names of their own
+
+    def __call__(self, expr: Expr) -> Code:
+        return self.bound[expr] if expr in self.bound else self._node(expr)
+
+    def exact(self, expr: Expr, kind: Kind | None = None) -> Code:
+        """With the very C++ type of its kind."""
+        kind = kind or expr.kind
+        if isinstance(expr, e.Items) and isinstance(kind, k.ListKind):
+            return cpp_lists.written_out(self, expr.items, kind)
+        return converted(self.like(expr, kind), kind)
+
+    def like(self, expr: Expr, kind: Kind) -> Code:
+        """Where a size is wanted, `None` is `?`."""
+        return Code(DYNAMIC) if expr == e.NONE and kind is Scalar.SIZE else self(expr)
+
+    def meets(self, subject: Code, constraint: Constraint) -> Code:
+        """A constraint that has no answer is not met, so this has only the subject's guards."""
+        plain = Code(subject.text)
+        if name := scalar_name(constraint.fixed):
+            test = cpp_builtin.is_scalar(plain, name).text
+        else:
+            test = attrs.evolve(self, subject=plain)(constraint.test).holds
+        return Code(every([subject.presence or "true", test]), subject.guards)
+
+    def _node(self, expr: Expr) -> Code:
+        match expr:
+            case e.Const():
+                return _constant(expr)
+            case e.Subject() if self.subject:
+                return self.subject
+            case e.This() if self.this:
+                return Code(self.this)
+            case e.Variable(_, name):
+                return self.names[name]
+            case e.FieldRef():
+                return self._field(expr)
+            case e.Member(_, base, name, None):
+                return self._member(base, name, expr.kind)
+            case e.Construct():
+                return self._construct(expr)
+            case e.EnumCase(_, enum) if (
+                enum.ref.is_builtin and enum.ref.python_name == "Signedness"
+            ):
+                return Code(f"::mlir::IntegerType::{case_name(expr).title()}")
+            case e.EnumCase():
+                return Code(f"{cpp_type(expr.kind)}::{tablegen.identifier(case_name(expr))}")
+            case e.StoredCase(_, enum, stored):
+                home = tablegen.namespace(tablegen.dialect_of(enum.ref))
+                number = f"uint64_t({{0}}) & {2 ** min(enum.width, 64) - 1}u"
+                case = fill(f"{home}::symbolize{enum.ref.python_name}({number})", self(stored))
+                return Code(f"(*{case.text})", case.guards, f"{case.text}.has_value()")
+            case e.Call():
+                return self._call(expr)
+            case e.Unary(_, "not", operand):
+                return fill("(!{0})", self(operand))
+            case e.Unary(Scalar.INT | Scalar.FLOAT, word, operand):
+                return fill(f"({word}{{0}})", self(operand))
+            case e.Binary():
+                return self._binary(expr)
+            case e.Logic():
+                return self._logic(expr)
+            case e.Compare():
+                return self._compare(expr)
+            case e.IsA(_, subject, wanted):
+                return _is_a(self(subject), subject.kind, wanted)
+            case e.Satisfies(_, subject, constraint):
+                return self._satisfies(subject, constraint)
+            case e.Narrow(kind, value, is_proven):
+                inner = self(value)
+                if is_proven or k.fits(value.kind, kind):
+                    return Code(inner.text, inner.guards)
+                return Code(inner.text, inner.guards).guarded(_is_a(inner, value.kind, kind).text)
+            case e.Conditional():
+                return self._conditional(expr)
+        return cpp_lists.translate(self, expr)
+
+    def _satisfies(self, subject: Expr, constraint: Constraint) -> Code:
+        # A constraint's test takes its subject to be of its own kind, which `Size` is not of `int`.
+        value = self(subject)
+        is_known = _is_a(value, subject.kind, Scalar.INT) if subject.kind is Scalar.SIZE else None
+        met = self.meets(value, constraint)
+        return (
+            fill("({0} && {1})", is_known, met)
+            if is_known and constraint.kind is Scalar.INT
+            else met
+        )
+
+    def _field(self, expr: e.FieldRef) -> Code:
+        field, stored = expr.field, self.read(expr.field)
+        if expr.is_raw or field.role not in (Role.ATTRIBUTE, Role.OPERAND):
+            return stored
+        if field.is_value:
+            if field.kind == k.ListKind(Scalar.MIXED):
+                raise InexpressibleError(f"the mixed list `{field.name}`")
+            return stored
+        if field.kind is Scalar.BOOL and not field.constraint.view:
+            return Code(stored.presence or "true")
+        value = Code(stored.text, stored.guards)
+        if view := field.constraint.view:
+            value = self._unwrapped(value, field.constraint, view.unwrap)
+        if stored.presence is None:
+            return value
+        guards = tuple(f"(!{stored.presence} || {guard})" for guard in value.guards)
+        if field.default is None:
+            return Code(value.text, guards, stored.presence)
+        given, default = converted(value, field.kind), self.exact(field.default, field.kind)
+        return Code(f"({stored.presence} ? {given.text} : {default.text})", guards)
+
+    def _unwrapped(self, attribute: Code, constraint: Constraint, unwrap: Expr) -> Code:
+        match unwrap, constraint.view and constraint.view.wrap:
+            case e.Member(_, _, "values"), e.Construct(arguments=(_, element)):
+                name = scalar_name(element) or ""
+                if name in ("i8", "i16", "i32", "i64", "f32", "f64"):
+                    array = f"::llvm::cast<::mlir::Dense{name.upper()}ArrayAttr>({{0}})"
+                    return converted(fill(f"{array}.asArrayRef()", attribute), unwrap.kind)
+        return attrs.evolve(self, subject=attribute)(unwrap)
+
+    def _member(self, base: Expr, name: str, kind: Kind) -> Code:
+        ref = k.sole_class(base.kind)
+        item = self.items.get(ref) if ref and not ref.is_builtin else None
+        for field in item.fields if item else ():
+            if ref and field.python_name == name:
+                owner = self(base)
+                call = f"::llvm::cast<{cpp_class(ref)}>({owner.text}).{tablegen.getter(field)}()"
+                return parameters.value_of(field, call).guarded(*fill("", owner).guards)
+        found = cpp_builtin.member(self(base), base.kind, name)
+        is_optional = isinstance(kind, k.OptionalKind)
+        return attrs.evolve(found, presence=f"bool({found.text})") if is_optional else found
+
+    def _construct(self, expr: e.Construct) -> Code:
+        if self.context is None:
+            raise InexpressibleError(f"the making of a `{expr.ref}` in this place")
+        if name := scalar_name(expr):
+            return cpp_builtin.scalar(name, self.context)
+        if expr.ref.is_builtin:
+            template, guard = cpp_builtin.constructor(expr.ref, expr.names)
+            parts = [self._argument(each) for each in expr.arguments]
+            guard = None if is_constant(expr) else guard
+            return fill(template.replace("@", self.context), *parts, guard=guard)
+        given = dict(zip(expr.names, expr.arguments, strict=True))
+        parts = [
+            parameters.stored(self, field, given.get(field.python_name, field.default))
+            for field in self.items[expr.ref].fields
+        ]
+        arguments = "".join(f", {{{position}}}" for position in range(len(parts)))
+        return fill(f"{cpp_class(expr.ref)}::get({self.context}{arguments})", *parts)
+
+    def _argument(self, argument: Expr) -> Code:
+        if argument.kind == k.ListKind(Scalar.NEVER):
+            return Code("{}")
+        return self.exact(argument) if isinstance(argument.kind, k.ListKind) else self(argument)
+
+    def _call(self, call: e.Call) -> Code:
+        function = call.function
+        if function.body is None:
+            raise InexpressibleError(f"the hook `{function.name}`")
+        arguments = [
+            (self.exact if isinstance(each, e.Items) else self.like)(each, parameter.kind)
+            for each, parameter in zip(call.arguments, function.parameters, strict=True)
+        ]
+        if function.home.name == "prelude" and function.name in cpp_builtin.FUNCTIONS:
+            template, guard = cpp_builtin.FUNCTIONS[function.name]
+            return fill(template, *arguments, guard=guard)
+        if function.home.name == "prelude" and function.name == "dim":
+            return cpp_lists.at(_shape(arguments[0]), arguments[1], call.arguments[1])
+        names = {
+            parameter.name: attrs.evolve(argument, guards=())
+            for parameter, argument in zip(function.parameters, arguments, strict=True)
+        }
+        body = attrs.evolve(self, names=names)(function.body)
+        first = [guard for argument in arguments for guard in argument.guards]
+        return attrs.evolve(body, guards=()).guarded(*first, *body.guards)
+
+    def _binary(self, expr: e.Binary) -> Code:
+        if isinstance(expr.kind, k.ListKind):
+            return cpp_lists.translate(self, expr)
+        is_number = expr.kind in (Scalar.INT, Scalar.SIZE)
+        is_plain = expr.kind is not Scalar.STRING and expr.operator in (
+            "+",
+            "-",
+            "*",
+            "/",
+            "&",
+            "|",
+        )
+        if expr.operator not in _ARITHMETIC or not (is_number or is_plain):
+            raise InexpressibleError(f"`{expr.operator}` on a `{expr.kind}`")
+        template, guard = _ARITHMETIC[expr.operator]
+        if expr.kind is Scalar.SIZE:
+            template = f"({{0}} == {DYNAMIC} || {{1}} == {DYNAMIC} ? {DYNAMIC} : {template})"
+        return fill(template, self(expr.left), self(expr.right), guard=guard)
+
+    def _logic(self, expr: e.Logic) -> Code:
+        first, *rest = map(self, expr.operands)
+        is_and = expr.operator == "and"
+        texts, guards = [first.text], list(first.guards)
+        for operand in rest:
+            if operand.guards:
+                decided = f"!{every(texts)}" if is_and else " || ".join(texts)
+                guards.append(f"({decided} || {every(operand.guards)})")
+            texts.append(operand.text)
+        return Code(every(texts) if is_and else f"({' || '.join(texts)})", tuple(guards))
+
+    def _conditional(self, expr: e.Conditional) -> Code:
+        condition = self(expr.condition)
+        then, otherwise = (
+            Code(f"{cpp_type(expr.kind)}()", ("false",))
+            if branch.kind is Scalar.NEVER
+            else self.exact(branch, expr.kind)
+            for branch in (expr.then, expr.otherwise)
+        )
+        chosen = Code(f"({condition.text} ? {then.text} : {otherwise.text})", condition.guards)
+        if then.guards or otherwise.guards:
+            return chosen.guarded(
+                f"({condition.text} ? {every(then.guards)} : {every(otherwise.guards)})"
+            )
+        return chosen
+
+    def _compare(self, expr: e.Compare) -> Code:
+        word, left, right = expr.operator, expr.left, expr.right
+        if word in ("!=", "not in"):
+            opposite = "==" if word == "!=" else "in"
+            return fill("(!{0})", self._compare(attrs.evolve(expr, operator=opposite)))
+        if word == "in":
+            return self._contains(left, right)
+        if word == "==":
+            return self._equal(left, right)
+        for side, is_right in ((left, False), (right, True)):
+            if (
+                isinstance(side, e.Const)
+                and isinstance(side.value, int)
+                and side.value not in _INT64
+            ):
+                is_less = (side.value > 0) == is_right
+                return Code("true" if is_less == ("<" in word) else "false")
+        return fill(f"({{0}} {word} {{1}})", self(left), self(right))
+
+    def _equal(self, left: Expr, right: Expr) -> Code:
+        for one, other in ((left, right), (right, left)):
+            if other == e.NONE and one.kind is not Scalar.SIZE:
+                value = self(one)
+                return Code(f"(!{value.presence})" if value.presence else "false", value.guards)
+            if (name := scalar_name(other)) and not isinstance(one.kind, k.OptionalKind):
+                return cpp_builtin.is_scalar(self(one), name)
+        if isinstance(left.kind, k.ListKind) and isinstance(right.kind, k.ListKind):
+            kind = k.join(left.kind, right.kind) or left.kind
+            sides = (
+                self.exact(s, kind) if isinstance(s, e.Items) else self(s) for s in (left, right)
+            )
+            if isinstance(left.kind.item, k.ListKind):
+                return fill("({0} == {1})", self.exact(left, kind), self.exact(right, kind))
+            return fill("::llvm::equal({0}, {1})", *sides)
+        first, second = self.like(left, right.kind), self.like(right, left.kind)
+        if first.presence and second.presence:
+            raise InexpressibleError("a comparison of two optional values")
+        is_list = k.ListKind in map(type, (_present(left.kind), _present(right.kind)))
+        texts = first.text, second.text
+        equal = "::llvm::equal({}, {})" if is_list else "({} == {})"
+        present = first.presence or second.presence or "true"
+        return Code(every([present, equal.format(*texts)]), first.guards).guarded(*second.guards)
+
+    def _contains(self, member: Expr, whole: Expr) -> Code:
+        if whole.kind is Scalar.STRING:
+            return fill("::llvm::StringRef({1}).contains({0})", self(member), self(whole))
+        if k.category_of(whole.kind) is k.Category.FLAGS:
+            return fill("(({1} & {0}) == {0})", self(member), self(whole))
+        value = self.like(member, fold.item_kind(whole.kind))
+        found = fill(
+            "::llvm::is_contained({1}, {0})", attrs.evolve(value, presence=None), self(whole)
+        )
+        return Code(every([value.presence or "true", found.text]), found.guards)
+
+
+def _shape(type_: Code) -> Code:
+    template, guard = cpp_builtin.FUNCTIONS["shape"]
+    return fill(template, type_, guard=guard)
+
+
+def _present(kind: Kind) -> Kind:
+    return kind.item if isinstance(kind, k.OptionalKind) else kind
+
+
+def _is_a(subject: Code, kind: Kind, wanted: Kind) -> Code:
+    wanted, plain = _present(wanted), Code(subject.text)
+    test = "true"
+    if isinstance(wanted, k.Instance) and wanted.category.value in ("type", "attribute", "op"):
+        tests = [cpp_builtin.is_instance(plain, ref).text for ref in wanted.classes]
+        test = f"({' || '.join(tests)})" if len(tests) > 1 else tests[0]
+    elif isinstance(wanted, k.ValueKind):
+        test = _is_a(fill("{0}.getType()", plain), k.ANY_TYPE, wanted.type).text
+    elif kind is Scalar.SIZE and wanted is Scalar.INT:
+        test = f"({subject.text} != {DYNAMIC})"
+    elif kind == k.ListKind(Scalar.SIZE) and wanted == k.ListKind(Scalar.INT):
+        test = f"!::llvm::is_contained({subject.text}, {DYNAMIC})"
+    elif not k.fits(_present(kind), wanted) and kind is not Scalar.INT:
+        raise InexpressibleError(f"a test for `{wanted}`")
+    return Code(every([subject.presence or "true", test]), subject.guards)
+
+
+def _constant(constant: e.Const) -> Code:
+    match constant.value:
+        case bool(truth):
+            return Code(str(truth).lower())
+        case int(number) if number in _INT64:
+            return Code(f"({number})" if number < 0 else str(number))
+        case float(real) if math.isfinite(real):
+            return Code(f"({real!r})" if real < 0 else repr(real))
+        case str(text):
+            return Code(tablegen.cpp_string(text))
+        case None if constant.kind is Scalar.SIZE:
+            return Code(DYNAMIC)
+    raise InexpressibleError(f"the value `{constant.value}`")

@@ -1,0 +1,226 @@
+"""Lists and intrinsics as C++. A list is any range with `size()` and `[]`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+import attrs
+
+from irdef.model import expr as e
+from irdef.model import fold
+from irdef.model import kinds as k
+from irdef.model.expr import Expr, Primitive
+from irdef.model.kinds import Scalar
+
+from .cpp_code import DYNAMIC, Code, cpp_type, every, fill
+from .losses import InexpressibleError
+
+if TYPE_CHECKING:
+    from .cpp import Translator
+
+_POINTERS = "::llvm::to_vector(::llvm::make_pointer_range({}))"
+_SOME = "(!{0}.empty())"
+# Each with the condition under which it has a value.
+_INTRINSICS: Mapping[Primitive, tuple[str, str | None]] = {
+    Primitive.TYPE_OF: ("::mlir::Value({0}).getType()", None),
+    Primitive.TYPES_OF: ("::mlir::TypeRange(::mlir::ValueRange({0}))", None),
+    Primitive.LEN: ("int64_t(std::size({0}))", None),
+    Primitive.ALL: ("(!::llvm::is_contained({0}, false))", None),
+    Primitive.ANY: ("::llvm::is_contained({0}, true)", None),
+    Primitive.ABS: ("std::abs({0})", None),
+    Primitive.MIN: ("int64_t(*::llvm::min_element({0}))", _SOME),
+    Primitive.MAX: ("int64_t(*::llvm::max_element({0}))", _SOME),
+    Primitive.REVERSED: ("::llvm::to_vector(::llvm::reverse({0}))", None),
+    Primitive.SORTED: (
+        "[](auto all) {{ ::llvm::sort(all); return all; }}(::llvm::to_vector({0}))",
+        None,
+    ),
+    Primitive.SAME: ("::llvm::all_equal({0})", None),
+    Primitive.DISTINCT: (
+        "[](auto all) {{ return ::llvm::all_of(all, [&](auto one) {{"
+        " return ::llvm::count(all, one) == 1; }}); }}({0})",
+        None,
+    ),
+    Primitive.TO_INT: ("int64_t({0})", None),
+    Primitive.TO_FLOAT: ("double({0})", None),
+    Primitive.PARENT: ("{0}->getParentOp()", "{0}->getParentOp()"),
+    Primitive.TERMINATOR: ("(&{0}->back())", "(!{0}->empty())"),
+    Primitive.OPERATIONS: (_POINTERS.format("*{0}"), None),
+    Primitive.BLOCKS: (_POINTERS.format("*{0}"), None),
+    Primitive.STARTS_WITH: ("::llvm::StringRef({0}).starts_with({1})", None),
+}
+_FOLDS = {Primitive.SUM: ("0", "+"), Primitive.PRODUCT: ("1", "*")}
+
+
+def translate(cpp: Translator, expr: Expr) -> Code:
+    match expr:
+        case e.Items(k.ListKind() as kind, members):
+            return written_out(cpp, members, kind)
+        case e.Binary(k.ListKind() as kind, "+", left, right):
+            return written_out(cpp, [fold.spread(left), fold.spread(right)], kind)
+        case e.Binary(k.ListKind() as kind, "*", e.Items(_, (member,)), count) if not isinstance(
+            member, e.Spread
+        ):
+            template = f"{cpp_type(kind)}(size_t(std::max<int64_t>({{0}}, 0)), {{1}})"
+            return fill(template, cpp(count), cpp(member))
+        case e.Comprehension():
+            return _comprehension(cpp, expr)
+        case e.Index(_, base, index) if isinstance(base.kind, k.ListKind):
+            return at(cpp(base), cpp(index), index)
+        case e.Slice(k.ListKind(), base, start, stop):
+            bounds = (cpp(start) if start else Code("0"), cpp(stop) if stop else Code("INT64_MAX"))
+            template = (
+                "[](auto all, int64_t from, int64_t to) {{ int64_t n = all.size();"
+                " from = std::clamp<int64_t>(from < 0 ? from + n : from, 0, n);"
+                " to = std::clamp<int64_t>(to < 0 ? to + n : to, from, n);"
+                " return decltype(all)(all.begin() + from, all.begin() + to); }}({0}, {1}, {2})"
+            )
+            return fill(template, cpp.exact(base), *bounds)
+        case e.Intrinsic():
+            return _intrinsic(cpp, expr)
+        case e.Member(_, _, name):
+            raise InexpressibleError(f"the method `{name}`")
+    raise InexpressibleError(f"a value of kind `{expr.kind}` that is computed this way")
+
+
+def at(members: Code, index: Code, written: Expr) -> Code:
+    size = "int64_t({0}.size())"
+    if isinstance(written, e.Const) and isinstance(written.value, int):
+        if written.value >= 0:
+            return fill("{0}[{1}]", members, index, guard=f"({{1}} < {size})")
+        return fill(f"{{0}}[{size} + {{1}}]", members, index, guard=f"(-{{1}} <= {size})")
+    template = f"{{0}}[{{1}} < 0 ? {size} + {{1}} : {{1}}]"
+    return fill(template, members, index, guard=f"(-{size} <= {{1}} && {{1}} < {size})")
+
+
+def written_out(cpp: Translator, members: Sequence[Expr], kind: k.ListKind) -> Code:
+    vector = cpp_type(kind)
+    item = cpp.exact if isinstance(kind.item, k.ListKind) else cpp.like
+    parts = [cpp(m.items) if isinstance(m, e.Spread) else item(m, kind.item) for m in members]
+    if not any(isinstance(member, e.Spread) for member in members):
+        return fill(f"{vector}{{{{{', '.join(f'{{{n}}}' for n in range(len(parts)))}}}}}", *parts)
+    name = f"list{cpp.depth}"
+    steps = "".join(
+        f" ::llvm::append_range({name}, {{{n}}});"
+        if isinstance(member, e.Spread)
+        else f" {name}.push_back({{{n}}});"
+        for n, member in enumerate(members)
+    )
+    return fill(f"[&]() {{{{ {vector} {name};{steps} return {name}; }}}}()", *parts)
+
+
+def _intrinsic(cpp: Translator, expr: e.Intrinsic) -> Code:
+    first = expr.arguments[0]
+    match expr.primitive:
+        case Primitive.ALL | Primitive.ANY if isinstance(first, e.Comprehension):
+            return _quantifier(cpp, first, expr.primitive is Primitive.ALL)
+        case Primitive.TYPES_OF if isinstance(first, e.Member):
+            return fill("::mlir::TypeRange({0})", cpp(first))
+        case Primitive.TYPE_OF if isinstance(first, e.FieldRef):
+            return fill("{0}.getType()", cpp(first))
+        case Primitive.LEN if first.kind is Scalar.STRING:
+            return fill("int64_t(::llvm::StringRef({0}).size())", cpp(first))
+        case Primitive.MIN | Primitive.MAX if expr.kind is not Scalar.INT:
+            pass
+        case Primitive.LISTED:
+            value, vector = cpp(first), cpp_type(expr.kind)
+            some = f"{vector}{{{value.text}}}"
+            return Code(f"({value.presence or 'true'} ? {some} : {vector}())", value.guards)
+        case Primitive.FLATTEN if isinstance(first, e.FieldRef) and first.field.is_value:
+            return fill("{0}.join()", cpp(first))
+        case Primitive.TRUTH:
+            return _truth(cpp(first), first.kind)
+        case Primitive.SUM | Primitive.PRODUCT:
+            start, word = _FOLDS[expr.primitive]
+            step = f"total {word} n"
+            if expr.kind is Scalar.SIZE:
+                step = f"total == {DYNAMIC} || n == {DYNAMIC} ? {DYNAMIC} : {step}"
+            body = f"{cpp_type(expr.kind)} total = {start}; for (auto n : all) total = {step};"
+            return fill(f"[](auto all) {{{{ {body} return total; }}}}({{0}})", cpp(first))
+        case Primitive.RANGE if len(expr.arguments) < 3:
+            bounds = [Code("0"), *map(cpp, expr.arguments)][-2:]
+            numbers = "::llvm::seq<int64_t>({0}, std::max<int64_t>({0}, {1}))"
+            return fill(f"::llvm::to_vector({numbers})", *bounds)
+        case Primitive.ATTRIBUTE:
+            found = fill("{0}->getAttr({1})", *map(cpp, expr.arguments))
+            return attrs.evolve(found, presence=f"bool({found.text})")
+        case primitive if primitive in _INTRINSICS:
+            template, guard = _INTRINSICS[primitive]
+            return fill(template, *map(cpp, expr.arguments), guard=guard)
+    raise InexpressibleError(f"this use of `{expr.primitive.name.lower()}`")
+
+
+def _truth(value: Code, kind: k.Kind) -> Code:
+    inner = kind.item if isinstance(kind, k.OptionalKind) else kind
+    if inner is Scalar.STRING:
+        test = f"(!::llvm::StringRef({value.text}).empty())"
+    else:
+        test = (
+            f"(!{value.text}.empty())" if isinstance(inner, k.ListKind) else f"bool({value.text})"
+        )
+    return Code(every([value.presence or "true", test]), value.guards)
+
+
+@attrs.frozen
+class _Loop:
+    source: Code
+    inside: Translator
+    parameter: str
+
+    def function(self, body: str) -> str:
+        return f"[&](auto {self.parameter}) {{ return {body}; }}"
+
+    def over(self, algorithm: str, body: str) -> str:
+        return f"::llvm::{algorithm}({self.source.text}, {self.function(body)})"
+
+
+def _loop(cpp: Translator, loop: e.Comprehension) -> _Loop:
+    name = f"each{cpp.depth}"
+    match loop.source, loop.targets:
+        case e.Intrinsic(_, Primitive.ZIP, lists), targets if len(lists) == len(targets):
+            first, *others = sources = [cpp(each) for each in lists]
+            source = fill("::llvm::seq<size_t>(0, {0}.size())", *sources).guarded(
+                *(f"({first.text}.size() == {other.text}.size())" for other in others)
+            )
+            source = fill("::llvm::to_vector({0})", source)
+            values = [f"{each.text}[{name}]" for each in sources]
+        case whole, (_,):
+            source, values = fill("{0}", cpp(whole)), [name]
+        case _:
+            raise InexpressibleError("a loop over tuples")
+    names = {target.name: Code(text) for target, text in zip(loop.targets, values, strict=True)}
+    found = _Loop(
+        source, attrs.evolve(cpp, names={**cpp.names, **names}, depth=cpp.depth + 1), name
+    )
+    if loop.condition is None:
+        return found
+    wanted = found.inside(loop.condition)
+    kept = _guarded(found, Code(found.over("filter_to_vector", wanted.text)), wanted)
+    return attrs.evolve(found, source=kept)
+
+
+def _guarded(loop: _Loop, result: Code, item: Code) -> Code:
+    each = [loop.over("all_of", every(item.guards))] if item.guards else []
+    return result.guarded(*loop.source.guards, *each)
+
+
+def _comprehension(cpp: Translator, expr: e.Comprehension) -> Code:
+    loop = _loop(cpp, expr)
+    item = loop.inside.exact(expr.item)
+    return _guarded(loop, Code(loop.over("map_to_vector", item.text)), item)
+
+
+def _quantifier(cpp: Translator, expr: e.Comprehension, is_all: bool) -> Code:
+    loop = _loop(cpp, expr)
+    item = loop.inside(expr.item)
+    result = Code(loop.over("all_of" if is_all else "any_of", item.text), loop.source.guards)
+    if is_all and item.holds == "true":
+        return Code("true", loop.source.guards)
+    if not item.guards:
+        return result
+    # It has a value unless an item without one comes before the item that decides it.
+    decides = f"!{item.text}" if is_all else item.text
+    steps = f"if (!{every(item.guards)}) return false; if ({decides}) break;"
+    header = f"for (auto {loop.parameter} : ::llvm::to_vector({loop.source.text}))"
+    return result.guarded(f"[&]() {{ {header} {{ {steps} }} return true; }}()")

@@ -1,0 +1,55 @@
+"""What an export could not say."""
+
+from __future__ import annotations
+
+import attrs
+
+from irdef.diagnostics import Code, Diagnostic, Label, Severity, Span, in_order
+from irdef.model.definitions import Concrete, Dialect, Op, Rule
+
+
+@attrs.frozen
+class Export:
+    text: str
+    warnings: tuple[Diagnostic, ...]
+
+
+class InexpressibleError(Exception):
+    """The target has no way to say something. The message names that thing."""
+
+
+class Losses:
+    def __init__(self) -> None:
+        self._found: list[Diagnostic] = []
+
+    def add(self, span: Span, message: str, advice: str | None = None) -> None:
+        self._found.append(
+            Diagnostic(
+                Code.LOST_IN_EXPORT, message, Label(span), help=advice, severity=Severity.WARNING
+            )
+        )
+
+    def add_python_parts(self, owner: Concrete, kept_hooks: frozenset[str] = frozenset()) -> None:
+        """What neither target has a place for."""
+        name = owner.ref.name
+        for function in (*owner.methods, *owner.builders):
+            self.add(function.span, f"the function `{function.name}` of `{name}` is left out")
+        for hook in sorted(owner.hooks - kept_hooks):
+            self.add(owner.span, f"the `{hook}` hook of `{name}` is left out")
+        if isinstance(owner, Op):
+            for field in owner.default_types:
+                self.add(field.span, f"the default type of `{field.name}` in `{name}` is left out")
+
+    def add_dialect_parts(self, dialect: Dialect) -> None:
+        for interface in dialect.interfaces:
+            self.add(interface.span, f"the interface `{interface.ref.name}` is left out")
+        for each in dialect.implementations:
+            self.add(each.span, f"`{each.interface.name}` for `{each.op.name}` is left out")
+
+    def export(self, text: str) -> Export:
+        return Export(text, tuple(in_order(self._found)))
+
+
+def title(rule: Rule) -> str:
+    """A rule that follows from a declaration has no text, only a message."""
+    return rule.title or str(getattr(rule.message, "value", ""))

@@ -1,0 +1,67 @@
+"""What the parts of one ODS file share."""
+
+from __future__ import annotations
+
+from irdef.model.definitions import Dialect, Rule
+from irdef.model.expr import Const
+from irdef.model.kinds import ClassRef
+from irdef.model.naming import class_name
+
+from . import tablegen
+from .catalog import items_of, with_imports
+from .cpp import Translator
+from .losses import Losses, title
+
+
+class OdsFile:
+    def __init__(self, dialect: Dialect) -> None:
+        self.dialect = dialect
+        self.prefix = tablegen.prefix(dialect.name)
+        self.items = items_of(dialect)
+        self.losses = Losses()
+        self.includes = {"mlir/IR/OpBase.td"}
+        self.used_dialects = {each.name for each in dialect.imports if not each.is_bundled}
+        self.own_names = {name for each in with_imports(dialect) for name in each.constraints}
+        self._helpers: dict[tuple[str, str, tuple[tuple[str, str], ...]], str] = {}
+        self._taken = {tablegen.record_name(each.ref) for each in dialect.enums}
+        self._pending: list[str] = []
+
+    def translator(self, context: str | None) -> Translator:
+        return Translator(self.items, context)
+
+    def name_of(self, ref: ClassRef) -> str:
+        self.used_dialects.add(tablegen.dialect_of(ref))
+        return tablegen.record_name(ref)
+
+    def helper(self, words: str, suffix: str, parent: str, fields: dict[str, str]) -> str:
+        """The name of a `def` that is written once, ahead of its first use."""
+        key = suffix, parent, tuple(fields.items())
+        if key not in self._helpers:
+            stem = f"{self.prefix}_{class_name(tablegen.identifier(words)[:32] or 'a')}{suffix}"
+            name, count = stem, 1
+            while name in self._taken:
+                count += 1
+                name = f"{stem}{count}"
+            self._taken.add(name)
+            self._helpers[key] = name
+            self._pending.append(tablegen.record(name, parent, fields))
+        return self._helpers[key]
+
+    def with_helpers(self, record: str) -> list[str]:
+        pending, self._pending = self._pending, []
+        return [*pending, record]
+
+    def left_to_verifier(self, rule: Rule, owner: str, reason: Exception) -> str:
+        """Warn of a rule that is no predicate, and give the comment that stands for it."""
+        self.losses.add(
+            rule.span,
+            f"a rule of `{owner}` has no C++ predicate, because of {reason}",
+            "a verifier is declared: check the rule there",
+        )
+        trait = f" (from {rule.trait})" if rule.trait else ""
+        return f"The verifier must check: {rule.text or title(rule)}{trait}"
+
+
+def complaint(rule: Rule) -> str:
+    """A message that holds values gives way to the rule itself."""
+    return str(rule.message.value) if isinstance(rule.message, Const) else rule.text

@@ -1,0 +1,165 @@
+"""Enums, types and attributes as ODS records."""
+
+from __future__ import annotations
+
+import re
+
+from irdef.model.constraint import EnumSpelling, ItemSpelling, ListSpelling
+from irdef.model.definitions import Case, Enum, Field, Item
+from irdef.model.kinds import Category
+
+from . import parameters, tablegen
+from .catalog import scalar_name
+from .losses import InexpressibleError
+from .ods_constraints import is_enum
+from .ods_file import OdsFile
+from .ods_formats import assembly_format, dimension_directives
+from .ods_item_verifier import verifier
+
+_WIDTHS = (8, 16, 32, 64)
+
+
+def enum_record(enum: Enum, file: OdsFile) -> str:
+    width = min(enum.width, 64)
+    if scalar_name(enum.storage.fixed) not in (None, f"i{width}"):
+        message = (
+            f"`{enum.ref.name}` is stored in `i{width}`, since ODS has no `{enum.storage.text}`"
+        )
+        file.losses.add(enum.span, f"{message} enum")
+    storage = f"I{width}" if width in _WIDTHS else f"I<{width}>"
+    cases = [_case(case, enum, storage) for case in enum.cases]
+    for case in enum.cases:
+        if re.search(r'["\\\n]', case.spelling):
+            message = f"MLIR prints the spelling of `{case.name}` without its escapes"
+            file.losses.add(case.span, message, "it cannot read that back: choose another")
+    sort = "IntEnumAttr" if enum.separator is None else "BitEnumAttr"
+    name, summary = enum.ref.python_name, tablegen.summary(enum.ref.python_name)
+    parent = tablegen.listed(f'{sort}<{storage}, "{name}", {summary}, [', cases, "]>", 100)
+    taken = {each.ref.python_name for each in file.dialect.attributes}
+    underlying = next(each for each in _WIDTHS if each >= width)
+    settings = {
+        "description": tablegen.block(enum.doc.splitlines()) if enum.doc else "",
+        "cppNamespace": tablegen.string(tablegen.namespace(file.dialect.name)),
+        "underlyingType": "" if width in _WIDTHS else f'"uint{underlying}_t"',
+        "specializedAttrClassName": f'"{name}IntegerAttr"' if f"{name}Attr" in taken else "",
+        "separator": "" if enum.separator is None else tablegen.string(enum.separator),
+        "printBitEnumPrimaryGroups": "" if enum.separator is None else "1",
+    }
+    return tablegen.record(tablegen.record_name(enum.ref), parent, settings)
+
+
+def _case(case: Case, enum: Enum, storage: str) -> str:
+    # mlir-tblgen pastes a spelling into a C++ string as it is.
+    escaped = case.spelling.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
+    name, spelling = tablegen.string(tablegen.identifier(case.name)), tablegen.string(escaped)
+    number = case.value % 2 ** min(enum.width, 64)
+    if enum.separator is None:
+        value = str(number) if number < 2**63 else hex(number)
+        return f"IntEnumAttrCaseBase<{storage}, {name}, {spelling}, {value}>"
+    if number == 0:
+        return f"BitEnumAttrCaseBase<{storage}, {name}, 0, {spelling}>"
+    if number.bit_count() == 1:
+        return f"BitEnumAttrCaseBit<{storage}, {name}, {number.bit_length() - 1}, {spelling}>"
+    bits = (each for each in enum.cases if each.value.bit_count() == 1 and each.value & number)
+    members = ", ".join(_case(each, enum, storage) for each in bits)
+    return f"BitEnumAttrCaseGroup<{storage}, {name}, [{members}], {spelling}>"
+
+
+def item_record(item: Item, file: OdsFile) -> str:
+    ref, notes = item.ref, list[str]()
+    sort = "Type" if ref.category is Category.TYPE else "Attr"
+    mnemonic, stem = tablegen.string(tablegen.mnemonic(ref)), ref.python_name.removesuffix(sort)
+    file.includes.add("mlir/IR/AttrTypeBase.td")
+    traits = []
+    if item.self_type:
+        file.includes.add("mlir/IR/BuiltinAttributeInterfaces.td")
+        traits.append("TypedAttrInterface")
+    _report_losses(item, file)
+    settings = tablegen.documentation(item.doc)
+    spelling = item.fields[0].constraint.spelling if is_enum(item.fields) else None
+    if isinstance(spelling, EnumSpelling):
+        opening = f"EnumAttr<{file.prefix}_Dialect, {file.name_of(spelling.enum.ref)}, {mnemonic}"
+        settings["cppClassName"] = tablegen.string(ref.python_name)
+    else:
+        opening = f'{sort}Def<{file.prefix}_Dialect, "{stem}"'
+        declared = [f"{_parameter(each, item, file)}:${_name(each, file)}" for each in item.fields]
+        settings |= {
+            "cppClassName": "" if stem != ref.python_name else tablegen.string(stem),
+            "mnemonic": mnemonic,
+            "parameters": tablegen.dag("ins", declared),
+            "constBuilderCall": '"$0"' if sort == "Attr" else "",
+        }
+    members: list[str] = []
+    settings |= _syntax(item, file, members, notes)
+    settings |= verifier(item, file, members, notes)
+    settings["extraClassDeclaration"] = tablegen.block(members) if members else ""
+    parent = tablegen.listed(f"{opening}, [", traits, "]>", 40) if traits else f"{opening}>"
+    return tablegen.record(tablegen.record_name(ref), parent, settings, notes)
+
+
+def _report_losses(item: Item, file: OdsFile) -> None:
+    file.losses.add_python_parts(item)
+    if item.alias:
+        file.losses.add(item.span, f"the alias of `{item.ref}` is left out")
+    for interface in item.interfaces:
+        if interface.home and not (item.self_type and interface.name == "builtin.TypedAttr"):
+            file.losses.add(item.span, f"`{item.ref}` no longer implements `{interface.name}`")
+
+
+def _name(field: Field, file: OdsFile) -> str:
+    name = tablegen.field_name(field)
+    if name != field.name:
+        message = (
+            f"the parameter `{field.name}` becomes `{name}`, since C++ has a use for that name"
+        )
+        file.losses.add(field.span, message)
+    return name
+
+
+def _syntax(item: Item, file: OdsFile, members: list[str], notes: list[str]) -> dict[str, str]:
+    if item.format is None:
+        return {"hasCustomAssemblyFormat": "1", "assemblyFormat": "?"}
+    try:
+        for field in item.fields:
+            parameters.storage_type(field)
+        text = assembly_format(item.format, file)
+    except InexpressibleError as reason:
+        message = f"the format of `{item.ref}` is left out: ODS lacks {reason}"
+        file.losses.add(item.format.span, message, "write its `parse` and `print` in C++")
+        notes.append(f"Its syntax: {item.format.span.text}")
+        return {"hasCustomAssemblyFormat": "1", "assemblyFormat": "?"}
+    members += dimension_directives(item.format)
+    return {"assemblyFormat": text if item.fields or text != '""' else ""}
+
+
+def _parameter(field: Field, item: Item, file: OdsFile) -> str:
+    cpp = file.translator("$_ctxt")
+    if field is item.self_type:
+        return 'AttributeSelfTypeParameter<"">'
+    try:
+        type_ = tablegen.string(parameters.storage_type(field))
+    except InexpressibleError as reason:
+        message = f"`{field.name}` becomes an attribute, since the export has no C++ for {reason}"
+        file.losses.add(field.span, message)
+        return '"::mlir::Attribute"'
+    spelling = field.constraint.spelling
+    spelling = spelling.item if isinstance(spelling, ListSpelling) else spelling
+    if isinstance(spelling, EnumSpelling):
+        file.name_of(spelling.enum.ref)
+    elif isinstance(spelling, ItemSpelling) and spelling.stripped:
+        file.name_of(spelling.stripped)
+    settings = parameters.settings(field)
+    if not field.is_required:
+        try:
+            settings["defaultValue"] = parameters.stored(cpp, field, field.default).text
+        except InexpressibleError as reason:
+            message = f"the default of `{field.name}` is left out: C++ lacks {reason}"
+            file.losses.add(field.span, message)
+            settings["defaultValue"] = parameters.stored(cpp, field, None).text
+    if "defaultValue" in settings and "cppStorageType" in settings:
+        settings["comparator"] = "::llvm::equal($_lhs, $_rhs)"
+    if not settings:
+        return type_
+    parent = f"AttrOrTypeParameter<{type_}, {tablegen.summary(field.constraint.text)}>"
+    fields = {key: tablegen.code(text) for key, text in settings.items()}
+    return file.helper(field.constraint.text, "Parameter", parent, fields)

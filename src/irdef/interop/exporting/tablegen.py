@@ -1,0 +1,126 @@
+"""TableGen's and C++'s spelling of text and names."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence
+
+from irdef.model.constraint import Arity
+from irdef.model.definitions import Field
+from irdef.model.kinds import ClassRef
+from irdef.model.naming import class_name
+
+_WIDTH = 100
+_CPP_KEYWORDS = """
+    alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t
+    char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr
+    constinit continue decltype default delete do double dynamic_cast else enum explicit export
+    extern false float for friend goto if inline int long mutable namespace new noexcept not not_eq
+    nullptr operator or or_eq private protected public register reinterpret_cast requires return
+    short signed sizeof static static_assert static_cast struct switch template this thread_local
+    throw true try typedef typeid typename union unsigned using virtual void volatile wchar_t while
+    xor xor_eq errno linux unix NULL EOF NAN INFINITY
+"""
+_KEYWORDS = frozenset(_CPP_KEYWORDS.split())
+# What the code that mlir-tblgen writes uses for itself.
+_TAKEN = frozenset({"attributes", "builder", "context", "location", "operation", "properties"})
+_GROUPS = frozenset({"operands", "regions", "results", "successors"})
+_ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t", "\r": " ", "\0": " "}
+
+
+def string(text: str) -> str:
+    return '"' + "".join(_ESCAPES.get(character, character) for character in text) + '"'
+
+
+def code(text: str) -> str:
+    """Text as a code block, unless it would end one. TableGen also misses the end in `}}]`."""
+    return string(text) if "}]" in text or text.endswith("}") else f"[{{{text}}}]"
+
+
+def block(lines: Iterable[str]) -> str:
+    return code("\n" + textwrap.indent("\n".join(lines), "    ") + "\n  ")
+
+
+def comment(text: str) -> list[str]:
+    return [f"// {line}".rstrip() for line in text.splitlines()]
+
+
+def summary(text: str) -> str:
+    """mlir-tblgen pastes a summary into C++ strings, some escaped and some not, and reads `{{`."""
+    plain = " ".join(text.split()).replace('"', "'").replace("\\", "\N{SET MINUS}")
+    return string(re.sub(r"\{(?=\{)", "{ ", plain))
+
+
+def cpp_string(text: str) -> str:
+    """A C++ literal with nothing in it that TableGen or mlir-tblgen would act on."""
+    data = text.encode("utf-8", "surrogateescape")
+    plain = (chr(b) if 32 <= b < 127 and chr(b) not in '"\\${}' else f"\\{b:03o}" for b in data)
+    return f'"{"".join(plain)}"'
+
+
+def identifier(name: str) -> str:
+    word = re.sub(r"\W", "_", name, flags=re.ASCII)
+    return f"{word}_" if word in _KEYWORDS else word
+
+
+def field_name(field: Field) -> str:
+    is_taken = field.name in _TAKEN or (field.name in _GROUPS and field.arity is not Arity.VARIADIC)
+    return f"{field.name}_" if is_taken else identifier(field.name)
+
+
+def getter(field: Field) -> str:
+    camel = re.sub(r"_([a-z])", lambda found: found[1].upper(), field_name(field))
+    return f"get{camel[0].upper()}{camel[1:]}"
+
+
+def prefix(dialect: str) -> str:
+    """mlir-tblgen takes an op's class name from after the first underscore, so this has none."""
+    return class_name(dialect).rstrip("_")
+
+
+def namespace(dialect: str) -> str:
+    return f"::mlir::{identifier(dialect)}"
+
+
+def dialect_of(ref: ClassRef) -> str:
+    return ref.home.name if ref.home else "builtin"
+
+
+def mnemonic(ref: ClassRef) -> str:
+    return ref.name.removeprefix(f"{dialect_of(ref)}.")
+
+
+def record_name(ref: ClassRef) -> str:
+    return f"{prefix(dialect_of(ref))}_{ref.python_name}"
+
+
+def cpp_name(ref: ClassRef) -> str:
+    return f"{namespace(dialect_of(ref))}::{ref.python_name}"
+
+
+def listed(opening: str, items: Sequence[str], closing: str, used: int) -> str:
+    """On one line if that fits after `used` columns, or else one item to a line."""
+    line = f"{opening}{', '.join(items)}{closing}"
+    if used + len(line) <= _WIDTH - 2:
+        return line
+    return f"{opening.rstrip()}\n    " + ",\n    ".join(items) + f"\n  {closing}"
+
+
+def dag(operator: str, items: Sequence[str]) -> str:
+    return listed(f"({operator} ", items, ")", len("  let parameters = ")) if items else ""
+
+
+def documentation(doc: str) -> dict[str, str]:
+    # mlir-tblgen copies these into `///` comments, where a last backslash takes the next line.
+    first, _, rest = (f"{doc} //" if doc.endswith("\\") else doc).partition("\n\n")
+    head = re.sub(r"\\$", r"\\ //", " ".join(first.split()))
+    return {"summary": head and string(head), "description": rest and block(rest.splitlines())}
+
+
+def record(name: str, parent: str, fields: Mapping[str, str], notes: Sequence[str] = ()) -> str:
+    """A `def`, without its empty fields. `notes` close it as comments."""
+    lines = [f"  let {key} = {value};" for key, value in fields.items() if value]
+    lines += (f"  {line}" for note in notes for line in comment(note))
+    head = f"def {name} : {parent}"
+    return "\n".join([f"{head} {{", *lines, "}"]) if lines else f"{head};"
