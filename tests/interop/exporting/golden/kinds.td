@@ -30,8 +30,8 @@ def Kinds_Mode : IntEnumAttr<I8, "Mode", "Mode", [
 
 def Kinds_Checks : BitEnumAttr<I32, "Checks", "Checks", [
     BitEnumAttrCaseBase<I32, "none", 0, "none">,
-    BitEnumAttrCaseBase<I32, "bounds", 1, "bounds">,
-    BitEnumAttrCaseBase<I32, "overflow", 2, "overflow">
+    BitEnumAttrCaseBit<I32, "bounds", 0, "bounds">,
+    BitEnumAttrCaseBit<I32, "overflow", 1, "overflow">
   ]> {
   let cppNamespace = "::mlir::kinds";
   let specializedAttrClassName = "ChecksIntegerAttr";
