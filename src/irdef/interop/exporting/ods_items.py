@@ -49,9 +49,7 @@ def enum_record(enum: Enum, file: OdsFile) -> str:
 
 
 def _case(case: Case, enum: Enum, storage: str) -> str:
-    # mlir-tblgen pastes a spelling into a C++ string as it is.
-    escaped = case.spelling.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
-    name, spelling = tablegen.string(tablegen.identifier(case.name)), tablegen.string(escaped)
+    name, spelling = tablegen.string(tablegen.identifier(case.name)), tablegen.pasted(case.spelling)
     number = case.value % 2 ** min(enum.width, 64)
     if enum.separator is None:
         value = str(number) if number < 2**63 else hex(number)

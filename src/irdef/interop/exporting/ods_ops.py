@@ -199,7 +199,7 @@ class OpRecord:
                     traits.append(
                         self._parent_trait(rule.condition)
                         or self._inference.trait_for(
-                            rule.condition, tablegen.summary(complaint(rule))
+                            rule.condition, tablegen.pasted(complaint(rule))
                         )
                         or _predicate_trait(complaint(rule), cpp(rule.condition).holds)
                     )
@@ -281,4 +281,4 @@ def _mixed_trait(field: Field) -> str:
 
 
 def _predicate_trait(summary: str, test: str) -> str:
-    return f"PredOpTrait<{tablegen.summary(summary)}, CPred<{tablegen.code(test)}>>"
+    return f"PredOpTrait<{tablegen.pasted(summary)}, CPred<{tablegen.code(test)}>>"

@@ -46,10 +46,15 @@ def comment(text: str) -> list[str]:
     return [f"// {line}".rstrip() for line in text.splitlines()]
 
 
+def pasted(text: str) -> str:
+    """Text that mlir-tblgen puts between the quotes of a C++ string as it is."""
+    return string(text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n"))
+
+
 def summary(text: str) -> str:
-    """mlir-tblgen pastes a summary into C++ strings, some escaped and some not, and reads `{{`."""
+    """mlir-tblgen pastes a constraint's summary into C++, escaped in only some places."""
     plain = " ".join(text.split()).replace('"', "'").replace("\\", "\N{SET MINUS}")
-    return string(re.sub(r"\{(?=\{)", "{ ", plain))
+    return string(re.sub(r"\{(?=\{)", "{ ", plain))  # `{{` would open an expression
 
 
 def cpp_string(text: str) -> str:
@@ -112,9 +117,12 @@ def dag(operator: str, items: Sequence[str]) -> str:
 
 
 def documentation(doc: str) -> dict[str, str]:
-    # mlir-tblgen copies these into `///` comments, where a last backslash takes the next line.
-    first, _, rest = (f"{doc} //" if doc.endswith("\\") else doc).partition("\n\n")
-    head = re.sub(r"\\$", r"\\ //", " ".join(first.split()))
+    # mlir-tblgen copies it into `///` comments, where a last backslash takes the next line.
+    whole = f"{doc} //" if doc.endswith("\\") else doc
+    first, _, rest = whole.partition("\n\n")
+    head = " ".join(first.split())
+    if summary(head) != string(head):
+        head, rest = "", whole
     return {"summary": head and string(head), "description": rest and block(rest.splitlines())}
 
 
