@@ -31,6 +31,7 @@ _COMMANDS = {
     "explain": "say what a finding means, and how to mend it",
     "breaking": "report what a new version of a spec breaks",
     "import": "write specs for dialects that are defined in MLIR's ODS",
+    "export": "print a spec as ODS or as IRDL",
     "opt": "parse, verify and print IR, as mlir-opt does",
 }
 

@@ -14,8 +14,7 @@ include "mlir/Interfaces/ViewLikeInterface.td"
 def Kinds_Dialect : Dialect {
   let name = "kinds";
   let cppNamespace = "::mlir::kinds";
-  let summary = "Text with \"quotes\", a \\backslash, $dollars and }] stays text.";
-  let description = "\n    So does a description with }] and [{ in it, that ends in \\ //\n  ";
+  let description = "\n    Text with \"quotes\", a \\backslash, $dollars and }] stays text.\n\n    So does a description with }] and [{ in it, that ends in \\ //\n  ";
   let useDefaultTypePrinterParser = 1;
   let useDefaultAttributePrinterParser = 1;
 }
@@ -169,7 +168,7 @@ def Kinds_KindsTokenConstraint : Type<CPred<[{::llvm::isa<::mlir::kinds::TokenTy
 
 def Kinds_LabelOp : Op<Kinds_Dialect, "label", [
     OpAsmOpInterface,
-    PredOpTrait<"not 'that' ∖ text, $0 {0}", CPred<[{(!(::llvm::cast<::mlir::StringAttr>(getTextAttr()).getValue() == "\044_self \175] \042"))}]>>,
+    PredOpTrait<"not \\\"that\\\" \\\\ text, $0 {0}", CPred<[{(!(::llvm::cast<::mlir::StringAttr>(getTextAttr()).getValue() == "\044_self \175] \042"))}]>>,
     PredOpTrait<"count is None or count < len(order) + 10", CPred<[{((!bool(getCountAttr())) || ((::llvm::cast<::mlir::IntegerAttr>(getCountAttr()).getType().isUnsignedInteger() || ::llvm::cast<::mlir::IntegerAttr>(getCountAttr()).getType().isSignlessInteger(1) ? int64_t(::llvm::cast<::mlir::IntegerAttr>(getCountAttr()).getValue().getLimitedValue(INT64_MAX)) : ::llvm::cast<::mlir::IntegerAttr>(getCountAttr()).getValue().trySExtValue().value_or(::llvm::cast<::mlir::IntegerAttr>(getCountAttr()).getValue().isNegative() ? INT64_MIN : INT64_MAX)) < (int64_t(std::size(::llvm::to_vector_of<int64_t>(::llvm::cast<::mlir::DenseI64ArrayAttr>(getOrderAttr()).asArrayRef()))) + 10)))}]>>,
     PredOpTrait<"`order` must be a permutation", CPred<[{::llvm::equal([](auto all) { ::llvm::sort(all); return all; }(::llvm::to_vector(::llvm::to_vector_of<int64_t>(::llvm::cast<::mlir::DenseI64ArrayAttr>(getOrderAttr()).asArrayRef()))), ::llvm::to_vector(::llvm::seq<int64_t>(0, std::max<int64_t>(0, int64_t(std::size(::llvm::to_vector_of<int64_t>(::llvm::cast<::mlir::DenseI64ArrayAttr>(getOrderAttr()).asArrayRef())))))))}]>>,
     PredOpTrait<"mode != and or bounds in checks", CPred<[{(::mlir::kinds::symbolizeMode(uint64_t((::llvm::cast<::mlir::IntegerAttr>(getModeAttr()).getType().isUnsignedInteger() || ::llvm::cast<::mlir::IntegerAttr>(getModeAttr()).getType().isSignlessInteger(1) ? int64_t(::llvm::cast<::mlir::IntegerAttr>(getModeAttr()).getValue().getLimitedValue(INT64_MAX)) : ::llvm::cast<::mlir::IntegerAttr>(getModeAttr()).getValue().trySExtValue().value_or(::llvm::cast<::mlir::IntegerAttr>(getModeAttr()).getValue().isNegative() ? INT64_MIN : INT64_MAX))) & 255u).has_value() && ((!((*::mlir::kinds::symbolizeMode(uint64_t((::llvm::cast<::mlir::IntegerAttr>(getModeAttr()).getType().isUnsignedInteger() || ::llvm::cast<::mlir::IntegerAttr>(getModeAttr()).getType().isSignlessInteger(1) ? int64_t(::llvm::cast<::mlir::IntegerAttr>(getModeAttr()).getValue().getLimitedValue(INT64_MAX)) : ::llvm::cast<::mlir::IntegerAttr>(getModeAttr()).getValue().trySExtValue().value_or(::llvm::cast<::mlir::IntegerAttr>(getModeAttr()).getValue().isNegative() ? INT64_MIN : INT64_MAX))) & 255u)) == ::mlir::kinds::Mode::and_)) || ((::llvm::cast<::mlir::kinds::ChecksAttr>(getChecksAttr()).getValue() & ::mlir::kinds::Checks::bounds) == ::mlir::kinds::Checks::bounds)))}]>>
