@@ -1,0 +1,107 @@
+"""A Pygments lexer for specs. Pygments finds it by its entry point, under the alias `irdef`."""
+
+from __future__ import annotations
+
+from pygments.lexer import RegexLexer, bygroups, default, include
+from pygments.token import (
+    Comment,
+    Keyword,
+    Name,
+    Number,
+    Operator,
+    Punctuation,
+    String,
+    Whitespace,
+)
+
+from irdef.parser.errors import DECLARATION_WORDS, ITEM_WORDS
+
+_NAME = r"[\w$]+(?:\.[\w$]+)*"
+_SCALAR = r"(?:[su]?i\d+|(?:b|t)?f\d+(?:E\dM\d\w*)?|index|none)"
+_INFIX = r"(?:and|or|not|in|is|if|else|for|as|where|when|benefit|separator)"
+_DEFINERS = "op|type|attr|enum|flags|constraint|template|trait|table|directive|pattern"
+_STATEMENTS = "|".join(DECLARATION_WORDS + ITEM_WORDS)
+
+
+class SpecLexer(RegexLexer):
+    """No word is reserved, so one is a keyword only where a statement starts."""
+
+    name = "irdef"
+    aliases = ["irdef"]
+    filenames = ["*.irdef"]
+
+    tokens = {
+        "blank": [
+            (r"\s+", Whitespace),
+            (r"///(?!/).*", String.Doc),
+            (r"//.*", Comment.Single),
+        ],
+        "root": [
+            include("blank"),
+            (r"[{};]", Punctuation),
+            (r"(format)(\s*)(\"\"\")", bygroups(Keyword, Whitespace, String), "long format"),
+            (r"(format)(\s*)(\")", bygroups(Keyword, Whitespace, String), "format"),
+            (r"(?:interface|hook)(?=\s+(?:op|type|attr|fn|class|builder)\s+\w)", Keyword),
+            (
+                r"(operand|result|attr|param|region|successor)(\s+)(\w+)(?=\s*[:(])",
+                bygroups(Keyword, Whitespace, Name.Variable),
+                "statement",
+            ),
+            (
+                rf"(dialect|import)(\s+)({_NAME})",
+                bygroups(Keyword.Namespace, Whitespace, Name.Namespace),
+                "statement",
+            ),
+            (
+                rf"(fn|builder)(\s+)({_NAME})",
+                bygroups(Keyword, Whitespace, Name.Function),
+                "statement",
+            ),
+            (
+                rf"({_DEFINERS}|class)(\s+)({_NAME})",
+                bygroups(Keyword, Whitespace, Name.Class),
+                "statement",
+            ),
+            (rf"(?:{_STATEMENTS})\b(?!\s*[,=}}])", Keyword, "statement"),
+            default("statement"),
+        ],
+        "statement": [(r"[{};]", Punctuation, "#pop"), include("expression")],
+        "expression": [
+            include("blank"),
+            (r'f"""', String, "long f-string"),
+            (r'f"', String, "f-string"),
+            (r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*(?:""")?|"(?:[^"\\\n]|\\[\s\S])*"?', String),
+            (rf"[!#]{_NAME}", Name.Class),
+            (r"(\.)([\w$]+)", bygroups(Punctuation, Name)),
+            (r"(?:(?:\d+|[?*]|\[\d+\])x(?![0-9A-Fa-f]+\b(?<!f\d\d)))+", Number),
+            (r"0[xXbB]\w+|\d[\d_]*(?:\.[\d_]*)?(?:[eE][+-]?\d+)?", Number),
+            (rf"{_INFIX}\b", Operator.Word),
+            (r"(?:true|false|True|False|None)\b", Keyword.Constant),
+            (r"self\b", Name.Builtin.Pseudo),
+            (rf"{_SCALAR}\b|(?:tensor|vector|complex)(?=<)", Keyword.Type),
+            (r"[A-Z][\w$]*", Name.Class),
+            (r"[\w$]+(?=\()", Name.Function),
+            (r"[\w$]+", Name),
+            (r"[-+*/%&|^~<>=!?@]+", Operator),
+            (r".", Punctuation),
+        ],
+        "f-string": [(r'"|$', String, "#pop"), include("f-string text")],
+        "long f-string": [(r'"""', String, "#pop"), include("f-string text"), (r'["\n]', String)],
+        "f-string text": [
+            (r"\{\{|\}\}|\\[\s\S]", String.Escape),
+            (r"\{", String.Interpol, "interpolation"),
+            (r'[^"{\\\n]+', String),
+        ],
+        "interpolation": [(r'\}|(?=")', String.Interpol, "#pop"), include("expression")],
+        "format": [(r'"|$', String, "#pop"), include("element")],
+        "long format": [(r'"""', String, "#pop"), include("element")],
+        "element": [
+            (r"[^\S\n]+|\n", Whitespace),
+            (r'`[^`"\n]*`', String),
+            (r"\$\w+", Name.Variable),
+            (r"[A-Z]\w*", Name.Class),
+            (r"[\w-]+", Name.Builtin),
+            (r"[?^|]", Operator),
+            (r".", Punctuation),
+        ],
+    }
