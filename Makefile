@@ -19,6 +19,9 @@ check: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict src
 	$(BIN)/lint-imports
+	$(BIN)/irdef lint --strict --enable missing-docs $(DIALECTS)
+	$(BIN)/irdef lint --strict examples -I examples/acc_tensor
+	$(BIN)/irdef fmt --check src examples
 	$(BIN)/irdef gen --check $(DIALECTS)/*.irdef -o $(DIALECTS)
 
 # Time irdef beside xDSL and MLIR. ARGS="parse --size 2000" runs a part.
