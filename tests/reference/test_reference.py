@@ -62,6 +62,14 @@ def test_code_and_bullets_are_kept_and_an_open_fence_is_closed(tmp_path, run_ird
     assert "&lt;left open&gt;\n</code></pre>" in page and "<p>Example:</p>" in page
 
 
+def test_syntax_is_shown_as_written_unless_it_is_the_default(tmp_path, run_irdef):
+    (tmp_path / "d.irdef").write_text(
+        'dialect d; type t { param n: int; } op x { format "`(` `)` attr-dict"; }'
+    )
+    page = run_irdef("doc", tmp_path / "d.irdef").stdout
+    assert page.count("Syntax:") == 1 and "\n`d.x` `(` `)` attr-dict\n" in page
+
+
 def test_without_examples_no_hook_is_imported(tmp_path, run_irdef):
     (tmp_path / "d.irdef").write_text('dialect d { hooks ".d_hooks"; } op x { hook verify; }')
     (tmp_path / "d_hooks.py").write_text("raise SystemExit(9)")

@@ -86,10 +86,9 @@ def _syntax(definition: Concrete) -> Iterator[str]:
         yield "Its syntax is written by hand."
     elif format is None:
         yield "It has only the generic form." if isinstance(definition, Op) else ""
-    elif format.span.text.startswith('"'):  # else it has the default syntax
-        quotes = 3 if format.span.text.startswith('"""') else 1
+    elif format.span != definition.span:  # else it has the default syntax
         yield "Syntax:"
-        yield fenced(f"`{definition.ref}` {inspect.cleandoc(format.span.text[quotes:-quotes])}")
+        yield fenced(f"`{definition.ref}` {inspect.cleandoc(format.span.text)}")
 
 
 def _field(field: Field) -> list[str]:

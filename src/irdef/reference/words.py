@@ -30,12 +30,12 @@ _PRIMITIVES = {
     Primitive.MAX: "the greatest of {}",
     Primitive.SAME: "{} are all the same",
     Primitive.DISTINCT: "{} are all different",
-    Primitive.SIZES: "the sizes in {}",
+    Primitive.SIZES: "the list of the sizes in {}",
     Primitive.TRUTH: "{} is not empty",
     Primitive.PARENT: "the parent of {}",
     Primitive.TERMINATOR: "the terminator of {}",
-    Primitive.OPERATIONS: "the ops of {}",
-    Primitive.BLOCKS: "the blocks of {}",
+    Primitive.OPERATIONS: "the list of the ops of {}",
+    Primitive.BLOCKS: "the list of the blocks of {}",
     Primitive.LOOKUP: "the op that {1} names",
     Primitive.HAS_TRAIT: "{} has the trait {}",
     Primitive.STARTS_WITH: "{} starts with {}",
@@ -64,7 +64,9 @@ class _Wordless(Exception):
 
 def rule(rule: Rule) -> str:
     """The author's message if there is one, else the condition in words; then where it is from."""
-    words = _message(rule.message) or sentence(rule.condition)
+    words = _message(rule.message)
+    if not isinstance(rule.message, e.Const):
+        words = sentence(rule.condition) or words
     source = code(rule.title) if rule.title else ""
     if words and source:
         return f"{words[0].upper()}{words[1:]}: {source}"
@@ -72,8 +74,9 @@ def rule(rule: Rule) -> str:
 
 
 def _message(message: Expr | None) -> str:
-    """A message that quotes the values at fault says little without them."""
-    return inline(str(message.value)) if isinstance(message, e.Const) else ""
+    """The values that a message would quote are left as gaps."""
+    parts = message.parts if isinstance(message, e.Text) else filter(None, [message])
+    return inline("".join(str(x.value) if isinstance(x, e.Const) else "..." for x in parts))
 
 
 def sentence(expr: Expr) -> str:
