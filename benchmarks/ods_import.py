@@ -1,6 +1,6 @@
 """Imports MLIR's own dialects, and compares their syntax with mlir-opt's.
 
-    python benchmarks/ods_import.py [DIALECT...] [--why]
+    python -m benchmarks.ods_import [DIALECT...] [--why]
 
 An op agrees if, for every sample of it, mlir-opt reads the generic form and prints the text that
 irdef prints, value names aside.

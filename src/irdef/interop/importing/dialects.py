@@ -4,14 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from irdef.model.naming import module_name
-
 from . import enums, items, ops
 from .catalog import Entry
 from .constraints import Constraints
 from .draft import Definition, Draft, Line, doc_of
 from .notes import Gap, Note
 from .scope import Project, Scope
+
+_DIALECT_CODE = {
+    "hasConstantMaterializer": "constant materializer",
+    "hasCanonicalizer": "canonicalizer",
+    "hasOperationAttrVerify": "verifier of its attributes on other ops",
+    "hasRegionArgAttrVerify": "verifier of its attributes on arguments",
+    "hasRegionResultAttrVerify": "verifier of its attributes on results",
+}
 
 
 def drafts(project: Project) -> Iterator[Draft]:
@@ -38,7 +44,12 @@ def _draft(scope: Scope) -> Draft:
         if entry in scope.names and (is_named or entry.sort != "op"):
             definitions.append((entry.sort == "op", _definition(entry, constraints)))
     record = scope.catalog.dialects[scope.dialect]
-    settings = [Line(f'hooks ".{module_name(scope.dialect)}_hooks";')]
+    settings = []
+    left = [what for flag, what in _DIALECT_CODE.items() if record.number(flag)]
+    left += ["discardable attributes"] * bool(record.entries("discardableAttrs"))
+    left += ["rewrite patterns"] * any(record.dump.instances("Pattern"))
+    if left and is_named:
+        settings.append(Line(note=Note(Gap.CODE, f"left in C++: {', '.join(left)}")))
     if any("SameOperandsAndResultType" in line.code for _, d in definitions for line in d.lines):
         message = "`SameOperandsAndResultType` means equal types, where MLIR lets `?` match a size"
         settings.append(Line(note=Note(Gap.DIFFERENCE, message)))

@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator
 
 import attrs
 
+from irdef.model.naming import module_name
+
 from .notes import Gap, Note
 from .records import Record
 
@@ -59,10 +61,19 @@ class Draft:
     dialect: str
     definitions: list[Definition] = attrs.Factory(list)
 
+    @property
+    def stubs(self) -> list[str]:
+        lines = (line for definition in self.definitions for line in definition.lines)
+        return list(dict.fromkeys(line.stub for line in lines if line.stub))
+
     def render(self) -> tuple[str, list[Line]]:
         """The text, and for each of its lines where it came from."""
         rows: list[tuple[str, Line]] = []
-        for definition in self.definitions:
+        header, *others = self.definitions
+        if self.stubs:
+            setting = Line(f'hooks ".{module_name(self.dialect)}_hooks";')
+            header = attrs.evolve(header, body=[setting, *(header.body or ())])
+        for definition in (header, *others):
             head = definition.head
             texts = [f"/// {line}".rstrip() for line in definition.doc.splitlines()]
             texts = [*head.comments(), *texts, *filter(None, [head.code])]

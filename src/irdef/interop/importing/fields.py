@@ -86,7 +86,10 @@ def _field(role: str, name: str, record: Record) -> Field:
 def lines(field: Field, constraints: Constraints) -> Iterator[Line]:
     start = f"{field.role} {field.name}"
     if field.role == "successor":
-        yield Line(f"{start}{': Variadic' * field.is_variadic};")
+        predicate = field.record.record("predicate")
+        is_any = not predicate or constraints.code(predicate).strip("() ") == "true"
+        note = None if is_any else constraints.refused(field.record, "on a successor")
+        yield Line(f"{start}{': Variadic' * field.is_variadic};", note)
         return
     if field.record.is_a("Property"):
         field.term, notes = _property(field, constraints)

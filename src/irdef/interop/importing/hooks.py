@@ -10,6 +10,7 @@ from .draft import Draft, Line
 from .notes import Gap, Note
 
 _RUNTIME = ("Attribute", "Block", "OperandRef", "Parser", "Printer", "Region", "Type", "Value")
+_LONG_SIGNATURE = re.compile(r"^(?=.{101})(def \w+\()(.*)(\) -> )", re.MULTILINE)
 UNWRITTEN = "    raise NotImplementedError"
 
 
@@ -34,8 +35,7 @@ def syntax(dialect: str, owner: str, note: Note, has_type: bool = False) -> Line
 
 
 def module(draft: Draft) -> str | None:
-    lines = (line for definition in draft.definitions for line in definition.lines)
-    body = "\n\n\n".join(dict.fromkeys(line.stub for line in lines if line.stub))
+    body = _LONG_SIGNATURE.sub(r"\1\n    \2\n\3", "\n\n\n".join(draft.stubs))
     if not body:
         return None
     name = module_name(draft.dialect)

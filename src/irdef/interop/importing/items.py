@@ -8,7 +8,7 @@ import re
 from irdef.model.naming import class_name
 
 from . import enums, formats, hooks, terms
-from .catalog import Entry
+from .catalog import Entry, flattened
 from .constraints import Constraints
 from .draft import Definition, Line, cpp_text, doc_of
 from .formulas import Text
@@ -65,8 +65,15 @@ def definition(entry: Entry, constraints: Constraints) -> Definition:
         body.insert(0, Line("traits Provisional;"))
     if record.number("genMnemonicAlias"):
         body.append(Line(f'alias "{mnemonic(entry)}";'))
-    if record.text("extraClassDeclaration").strip() or record.records("builders"):
-        body.append(Line(note=Note(Gap.CODE, "left in C++: its own builders or methods")))
+    left = ["builders"] * bool(record.records("builders"))
+    left += ["methods"] * bool(record.text("extraClassDeclaration").strip())
+    left += (
+        trait.text("cppInterfaceName") or trait.text("trait") or trait.text("summary")
+        for trait in flattened(record.records("traits"))
+        if not trait.is_a("Interface") or not _interface(scope.catalog.entry(trait), scope)
+    )
+    if left:
+        body.append(Line(note=Note(Gap.CODE, f"left in C++: {', '.join(dict.fromkeys(left))}")))
     subject = f"{'!' if entry.sort == 'type' else '#'}{scope.dialect}.{mnemonic(entry)}"
     return Definition(subject, Line(first), body, doc_of(record))
 

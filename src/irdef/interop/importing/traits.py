@@ -153,6 +153,9 @@ class Traits:
         except Untranslatable:
             self.rules.append(fallback(""))
             return
+        for field in self.fields:  # a cast to what the constraint says already
+            cast = f"({field.name}.type as {field.term.item or field.term})"
+            condition = condition.replace(cast, f"{field.name}.type")
         self.rules.append(Line(f"require {condition}, {quoted(summary)};", note, fallback))
 
     def _field(self, name: str) -> Field:
