@@ -85,7 +85,7 @@ def _their_errors(cases: Sequence[Case]) -> list[str | None]:
         return _their_errors(cases[:middle]) + _their_errors(cases[middle:]) if middle else [None]
     ends = list(itertools.accumulate(text.count("\n") for text in texts))
     errors: list[str | None] = [""] * len(cases)
-    for found in re.finditer(r"split at <stdin>:(\d+) offset \S+ error: (.*)", done.stderr):
+    for found in re.finditer(r"^<stdin>:(\d+):\d+: error: (.*)", done.stderr, re.MULTILINE):
         position = bisect.bisect_right(ends, int(found[1]))
         errors[position] = errors[position] or found[2]
     return errors

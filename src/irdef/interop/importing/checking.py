@@ -10,8 +10,10 @@ from irdef.fmt import format_spec
 from irdef.lint import lint
 
 from .draft import Draft, Line
-from .notes import Gap, Note
 from .tablegen import InvalidInput
+
+# A format with one of these faults is kept all the same, since it is what MLIR prints.
+_ALLOWED = ("ambiguous-format", "lossy-format")
 
 
 def checked(draft: Draft, path: Path, others: Mapping[Path, str]) -> str:
@@ -22,27 +24,26 @@ def checked(draft: Draft, path: Path, others: Mapping[Path, str]) -> str:
         errors = [each for each in findings if each.severity is Severity.ERROR]
         if not errors:
             return format_spec(text, path)
-        blamed: dict[Line, Diagnostic] = {}
-        for error in errors:
-            if line := _culprit(error, path, origins):
-                blamed.setdefault(line, error)
+        blamed = {}
+        for error in reversed(errors):
+            lines = _lines(error, path, origins)
+            if error.code.value in _ALLOWED and lines and error.code.value not in lines[0].allowed:
+                blamed[lines[0]] = error
+            elif weak := next((line for line in lines if line.fallback), None):
+                blamed[weak] = error
         if not blamed:
             raise InvalidInput(
                 f"`{draft.dialect}` cannot be written as a spec:\n{render_text(errors).rstrip()}"
             )
         for line, error in blamed.items():
-            if error.code.value == "ambiguous-format" and line.note is None:
-                line.note = Note(Gap.AMBIGUITY, f"so it is in ODS: {error.message}")
+            if error.code.value in _ALLOWED and error.code.value not in line.allowed:
+                line.allowed[error.code.value] = error.message
             elif line.fallback:
                 line.become(line.fallback(error.message))
 
 
-def _culprit(error: Diagnostic, path: Path, origins: list[Line]) -> Line | None:
-    """The first line that the error points to and that can give way."""
-    for label in (error.primary, *error.secondary):
-        source = label.span.source
-        if source.path == path:
-            line = origins[min(source.position(label.span.start)[0], len(origins)) - 1]
-            if line.fallback:
-                return line
-    return None
+def _lines(error: Diagnostic, path: Path, origins: list[Line]) -> list[Line]:
+    """Those of the draft that an error points to."""
+    spans = (label.span for label in (error.primary, *error.secondary))
+    numbers = (span.source.position(span.start)[0] for span in spans if span.source.path == path)
+    return [origins[number - 1] for number in numbers]

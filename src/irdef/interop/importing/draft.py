@@ -11,7 +11,7 @@ import attrs
 
 from irdef.model.naming import module_name
 
-from .notes import Gap, Note
+from .notes import Note
 from .records import Record
 
 _WIDTH = 92
@@ -26,19 +26,20 @@ class Line:
     fallback: Callable[[str], Line] | None = None  # takes the reason for the refusal
     stub: str = ""  # the Python functions that `hook` asks for
     hook: str = ""  # the statement that turns them on
+    allowed: dict[str, str] = attrs.Factory(dict)  # the findings to suppress, with their messages
 
     def become(self, other: Line) -> None:
         for field in attrs.fields(Line):
             setattr(self, field.name, getattr(other, field.name))
 
     def comments(self) -> Iterator[str]:
-        if self.note and self.note.gap is Gap.AMBIGUITY:
-            yield f"// irdef: allow(ambiguous-format) {one_line(self.note.message)}"
-        elif self.note:
+        if self.note:
             text = f"ODS: {one_line(self.note.message)}"
             lines = textwrap.wrap(text, _WIDTH, break_long_words=False, break_on_hyphens=False)
             yield from (f"// {'  ' * bool(number)}{line}" for number, line in enumerate(lines))
         yield from (f"// {line}" for line in self.hook.splitlines())
+        for code, message in self.allowed.items():
+            yield f"// irdef: allow({code}) so it is in ODS: {one_line(message)}"
 
     def render(self) -> list[str]:
         return [*self.comments(), *filter(None, [self.code])]

@@ -67,6 +67,8 @@ class Meaning:
         if node.kind == "name" and node.text in ("true", "false"):
             return TRUE if node.text == "true" else FALSE
         formula = self._evaluate(node)
+        if formula == Text("True"):
+            return TRUE
         if isinstance(formula, Text) and (presence := self.variables.get(f"{formula}?")):
             return presence
         if node.kind == "name" and node.text in self.variables:
@@ -320,6 +322,8 @@ def _literal(token: str) -> Text:
 
 
 def _binary(operator: str, left: Text, right: Text) -> Text:
+    if left.text.isdigit() and right.text.isdigit() and operator == ">":
+        return Text(str(int(left.text) > int(right.text)))  # ODS counts the operands of any op
     if operator == "/":
         return Text(f"floordiv({left}, {right})")
     if operator in ("|", "&", "^"):

@@ -18,7 +18,7 @@ class Gap(enum.Enum):
     DIRECTIVE = "Formats with a custom directive"
     PARSER = "Parsers and printers written in C++"
     FORMAT = "Formats that cannot be used as they are"
-    AMBIGUITY = "Formats that are ambiguous"
+    AMBIGUITY = "Formats that may not read back what they print"
     DEFAULT = "Default values that were left out"
     DIFFERENCE = "Definitions that differ from ODS"
     TRAIT = "Traits written in C++, which only mark an op here"

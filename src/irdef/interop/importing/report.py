@@ -14,7 +14,9 @@ _CONSTRAINED = re.compile(r"^(?:operand|result|attr|param|constraint) \w+ ?[:=](
 
 def notes_of(draft: Draft) -> Iterator[tuple[str, Note]]:
     for definition in draft.definitions:
-        yield from ((definition.subject, line.note) for line in definition.lines if line.note)
+        for line in definition.lines:
+            notes = [line.note, *(Note(Gap.AMBIGUITY, each) for each in line.allowed.values())]
+            yield from ((definition.subject, note) for note in notes if note)
 
 
 def predicate_gaps(draft: Draft) -> dict[str, frozenset[Gap]]:

@@ -88,7 +88,8 @@ def _parse(path: Path, content: bytes) -> Dump:
         data = json.loads(content)
     except (ValueError, RecursionError) as error:
         raise InvalidInput(f"{path} is not JSON: {error}") from None
-    if not isinstance(data, dict) or not isinstance(data.get("!instanceof"), dict):
+    listed = data.get("!instanceof") if isinstance(data, dict) else None
+    if not isinstance(listed, dict) or any(name not in data for name in listed.get("Op", ())):
         raise InvalidInput(f"{path} is not the output of `llvm-tblgen --dump-json`")
     return Dump(path.name, data)
 

@@ -61,7 +61,7 @@ def Shop_GuessOp : Shop_Op<"guess"> {
   let assemblyFormat = "attr-dict";
 }
 
-def Shop_ListOp : Shop_Op<"list"> {
-  let arguments = (ins Variadic<I32>:$items);
-  let assemblyFormat = "attr-dict $items";
+def Shop_ListOp : Shop_Op<"list", [AttrSizedOperandSegments]> {
+  let arguments = (ins Variadic<I32>:$items, Variadic<I32>:$extras);
+  let assemblyFormat = "$items $extras attr-dict";
 }
