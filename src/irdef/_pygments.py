@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from pygments.lexer import RegexLexer, bygroups, default, include
 from pygments.token import (
     Comment,
@@ -15,6 +17,8 @@ from pygments.token import (
 )
 
 from irdef.parser.errors import DECLARATION_WORDS, ITEM_WORDS
+
+_groups: Callable[..., object] = bygroups  # its stub has no annotations
 
 _NAME = r"[\w$]+(?:\.[\w$]+)*"
 _SCALAR = r"(?:[su]?i\d+|(?:b|t)?f\d+(?:E\dM\d\w*)?|index|none)"
@@ -39,27 +43,27 @@ class SpecLexer(RegexLexer):
         "root": [
             include("blank"),
             (r"[{};]", Punctuation),
-            (r"(format)(\s*)(\"\"\")", bygroups(Keyword, Whitespace, String), "long format"),
-            (r"(format)(\s*)(\")", bygroups(Keyword, Whitespace, String), "format"),
+            (r"(format)(\s*)(\"\"\")", _groups(Keyword, Whitespace, String), "long format"),
+            (r"(format)(\s*)(\")", _groups(Keyword, Whitespace, String), "format"),
             (r"(?:interface|hook)(?=\s+(?:op|type|attr|fn|class|builder)\s+\w)", Keyword),
             (
                 r"(operand|result|attr|param|region|successor)(\s+)(\w+)(?=\s*[:(])",
-                bygroups(Keyword, Whitespace, Name.Variable),
+                _groups(Keyword, Whitespace, Name.Variable),
                 "statement",
             ),
             (
                 rf"(dialect|import)(\s+)({_NAME})",
-                bygroups(Keyword.Namespace, Whitespace, Name.Namespace),
+                _groups(Keyword.Namespace, Whitespace, Name.Namespace),
                 "statement",
             ),
             (
                 rf"(fn|builder)(\s+)({_NAME})",
-                bygroups(Keyword, Whitespace, Name.Function),
+                _groups(Keyword, Whitespace, Name.Function),
                 "statement",
             ),
             (
                 rf"({_DEFINERS}|class)(\s+)({_NAME})",
-                bygroups(Keyword, Whitespace, Name.Class),
+                _groups(Keyword, Whitespace, Name.Class),
                 "statement",
             ),
             (rf"(?:{_STATEMENTS})\b(?!\s*[,=}}])", Keyword, "statement"),
@@ -72,7 +76,7 @@ class SpecLexer(RegexLexer):
             (r'f"', String, "f-string"),
             (r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*(?:""")?|"(?:[^"\\\n]|\\[\s\S])*"?', String),
             (rf"[!#]{_NAME}", Name.Class),
-            (r"(\.)([\w$]+)", bygroups(Punctuation, Name)),
+            (r"(\.)([\w$]+)", _groups(Punctuation, Name)),
             (r"(?:(?:\d+|[?*]|\[\d+\])x(?![0-9A-Fa-f]+\b(?<!f\d\d)))+", Number),
             (r"0[xXbB]\w+|\d[\d_]*(?:\.[\d_]*)?(?:[eE][+-]?\d+)?", Number),
             (rf"{_INFIX}\b", Operator.Word),
