@@ -43,6 +43,7 @@ _HOOKS = rt.Hooks(
             "| None, destinations: Sequence[Block], operands: Sequence[Sequence[Value]], types: "
             "Sequence[Type]) -> None"
         ),
+        "canonical_patterns": "() -> Sequence[Pattern]",
     },
 )
 
@@ -789,6 +790,10 @@ class SwitchOp(Operation):
         )
 
 
+def _canonical_patterns() -> Sequence[object]:
+    return hooks.canonical_patterns()
+
+
 def _as_str_attr(value: Any, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
@@ -863,5 +868,9 @@ def _num_elements(t: Type) -> int | None:
 
 
 dialect = Dialect(
-    "cf", ops=[AssertOp, BranchOp, CondBranchOp, SwitchOp], imports=[arith.dialect], hooks=_HOOKS
+    "cf",
+    ops=[AssertOp, BranchOp, CondBranchOp, SwitchOp],
+    imports=[arith.dialect],
+    hooks=_HOOKS,
+    canonical_patterns=_canonical_patterns,
 )

@@ -52,6 +52,67 @@ __all__ = [
 
 rt.require_version(1)
 
+_HOOKS = rt.Hooks(
+    __name__,
+    "._tensor",
+    {
+        "splat_op_fold": (
+            "(op: tensor.SplatOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "from_elements_op_fold": (
+            "(op: tensor.FromElementsOp, constants: Sequence[Attribute | None]) -> Attribute | "
+            "Value | None"
+        ),
+        "concat_op_fold": (
+            "(op: tensor.ConcatOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "rank_op_fold": (
+            "(op: tensor.RankOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "dim_op_fold": (
+            "(op: tensor.DimOp, constants: Sequence[Attribute | None]) -> Attribute | Value | None"
+        ),
+        "cast_op_fold": (
+            "(op: tensor.CastOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "reshape_op_fold": (
+            "(op: tensor.ReshapeOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "expand_shape_op_fold": (
+            "(op: tensor.ExpandShapeOp, constants: Sequence[Attribute | None]) -> Attribute | "
+            "Value | None"
+        ),
+        "collapse_shape_op_fold": (
+            "(op: tensor.CollapseShapeOp, constants: Sequence[Attribute | None]) -> Attribute | "
+            "Value | None"
+        ),
+        "extract_op_fold": (
+            "(op: tensor.ExtractOp, constants: Sequence[Attribute | None]) -> Attribute | Value | "
+            "None"
+        ),
+        "extract_slice_op_fold": (
+            "(op: tensor.ExtractSliceOp, constants: Sequence[Attribute | None]) -> Attribute | "
+            "Value | None"
+        ),
+        "insert_slice_op_fold": (
+            "(op: tensor.InsertSliceOp, constants: Sequence[Attribute | None]) -> Attribute | "
+            "Value | None"
+        ),
+        "materialize_constant": "(value: Attribute, type_: Type) -> Operation | None",
+        "canonical_patterns": "() -> Sequence[Pattern]",
+    },
+)
+
+if TYPE_CHECKING:
+    from . import _tensor as hooks
+else:
+    hooks = _HOOKS
+
 
 @final
 class EmptyOp(Operation):
@@ -246,6 +307,9 @@ class SplatOp(Operation):
     def _result_names(self) -> Sequence[str | None]:
         return ["splat"]
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.splat_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> SplatOp:
         attributes: dict[str, Any] = {}
@@ -371,6 +435,9 @@ class FromElementsOp(Operation):
 
     def _result_names(self) -> Sequence[str | None]:
         return ["from_elements"]
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.from_elements_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> FromElementsOp:
@@ -1289,6 +1356,9 @@ class ConcatOp(Operation):
     def _result_names(self) -> Sequence[str | None]:
         return ["concat"]
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.concat_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> ConcatOp:
         attributes: dict[str, Any] = {}
@@ -1371,6 +1441,9 @@ class RankOp(Operation):
 
     def _result_names(self) -> Sequence[str | None]:
         return ["rank"]
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.rank_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> RankOp:
@@ -1465,6 +1538,9 @@ class DimOp(Operation):
 
     def _result_names(self) -> Sequence[str | None]:
         return ["dim"]
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.dim_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> DimOp:
@@ -1578,6 +1654,9 @@ class CastOp(Operation):
 
     def _result_names(self) -> Sequence[str | None]:
         return ["cast"]
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.cast_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> CastOp:
@@ -1832,6 +1911,9 @@ class ReshapeOp(Operation):
 
     def _result_names(self) -> Sequence[str | None]:
         return ["reshape"]
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.reshape_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> ReshapeOp:
@@ -2142,6 +2224,9 @@ class ExpandShapeOp(Operation):
     def _result_names(self) -> Sequence[str | None]:
         return ["expanded"]
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.expand_shape_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> ExpandShapeOp:
         attributes: dict[str, Any] = {}
@@ -2383,6 +2468,9 @@ class CollapseShapeOp(Operation):
     def _result_names(self) -> Sequence[str | None]:
         return ["collapsed"]
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.collapse_shape_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> CollapseShapeOp:
         attributes: dict[str, Any] = {}
@@ -2520,6 +2608,9 @@ class ExtractOp(Operation):
 
     def _result_names(self) -> Sequence[str | None]:
         return ["extracted"]
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.extract_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> ExtractOp:
@@ -3262,6 +3353,9 @@ class ExtractSliceOp(Operation):
     def _result_names(self) -> Sequence[str | None]:
         return ["extracted_slice"]
 
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.extract_slice_op_fold(self, constants)
+
     @classmethod
     def _parse(cls, parser: Parser) -> ExtractSliceOp:
         attributes: dict[str, Any] = {}
@@ -3629,6 +3723,9 @@ class InsertSliceOp(Operation):
 
     def _result_names(self) -> Sequence[str | None]:
         return ["inserted_slice"]
+
+    def _fold(self, constants: Sequence[Attribute | None]) -> Attribute | Value | None:
+        return hooks.insert_slice_op_fold(self, constants)
 
     @classmethod
     def _parse(cls, parser: Parser) -> InsertSliceOp:
@@ -4606,6 +4703,14 @@ class ScatterOp(Operation):
         printer.write(printer.function_type_text(rt.types(self._operands), rt.types(self._results)))
 
 
+def _materialize_constant(value: Attribute, type_: Type) -> Operation | None:
+    return hooks.materialize_constant(value, type_)
+
+
+def _canonical_patterns() -> Sequence[object]:
+    return hooks.canonical_patterns()
+
+
 def _shape(t: Type) -> Sequence[int | None]:
     return t.shape if isinstance(t, builtin.RankedType) else rt.fail(rt.text(t, " has no rank"))
 
@@ -4920,4 +5025,7 @@ dialect = Dialect(
         GatherOp,
         ScatterOp,
     ],
+    hooks=_HOOKS,
+    materialize_constant=_materialize_constant,
+    canonical_patterns=_canonical_patterns,
 )
