@@ -1,0 +1,41 @@
+"""Random programs print the same before and after the passes."""
+
+import runpy
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from irdef import dialects
+from irdef.rewrite import PassManager, canonicalize, cse
+from irdef.runtime import Context
+
+Program = runpy.run_path(str(Path(__file__).with_name("random_programs.py")))["Program"]
+LOWERING = ["--convert-scf-to-cf", "--arith-expand", "--convert-to-llvm"]
+
+
+@pytest.fixture
+def run(mlir_opt):
+    runner = shutil.which("mlir-runner-22")
+    if runner is None:
+        pytest.skip("mlir-runner-22 is not installed")
+    library = Path(runner).resolve().parents[1] / "lib" / "libmlir_c_runner_utils.so"
+
+    def run(module):
+        lowered = mlir_opt(str(module), *LOWERING, "--reconcile-unrealized-casts")
+        assert lowered.returncode == 0, lowered.stderr
+        command = [runner, "--entry-point-result=void", f"--shared-libs={library}"]
+        return subprocess.check_output(command, input=lowered.stdout, text=True).split()
+
+    return run
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_passes_keep_what_a_program_prints(run, seed):
+    module = Context(loader=dialects.find).parse(Program(seed).text(functions=8, statements=30))
+    before, size = run(module), len(list(module.walk()))
+    PassManager(canonicalize, cse, canonicalize).run(module)
+    assert len(list(module.walk())) < size / 2
+    assert len(before) > 300
+    assert run(module) == before
