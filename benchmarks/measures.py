@@ -75,6 +75,31 @@ def growth(harness: Harness, task: str, make: Callable[[int], str]) -> Result:
     return {IRDEF: figures[1] / figures[0]}
 
 
+def _count_ops(text: str) -> int:
+    """In the generic form each op has its quoted name before a parenthesis."""
+    return run([*OPT[MLIR], "--mlir-print-op-generic"], text).count('"(')
+
+
+def _rewritten(harness: Harness, tool: str, task: str, size: int) -> float:
+    """irdef's CSE must be MLIR's, and its canonical form about as small. xDSL's must verify."""
+    text = inputs.workload(size)
+    figure, output = harness.probe(tool, task, text)
+    ours, theirs = harness.as_mlir_prints(output), run([*OPT[MLIR], f"--{task}"], text).strip()
+    is_near = abs(_count_ops(ours) / _count_ops(theirs) - 1) <= 0.1
+    if tool == IRDEF and not (output.strip() == theirs if task == "cse" else is_near):
+        raise Failed(f"what irdef's {task} leaves differs from what mlir-opt's does")
+    return figure
+
+
+def rewrite(harness: Harness, task: str) -> Result:
+    return {tool: _rewritten(harness, tool, task, harness.size) for tool in harness.tools(XDSL)}
+
+
+def rewrite_growth(harness: Harness, task: str) -> Result:
+    small, large = (_rewritten(harness, IRDEF, task, n * harness.size) for n in (1, 10))
+    return {IRDEF: 10 * large / small}  # the figures are for one op
+
+
 def tour(harness: Harness, generic: bool) -> Result:
     """Only irdef has the dialect, so xDSL can read only the generic form."""
     result, text = {}, inputs.tour(harness.size, generic)

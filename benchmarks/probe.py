@@ -65,6 +65,17 @@ class Probe:
     def clone(self) -> Measured:
         return self._per_op(*self._best(lambda module: module.clone(), self._parsed))
 
+    def _transformed(self, transform: Callable[[Any], Any]) -> Measured:
+        """The time is divided among the ops that there were before."""
+        seconds, module = self._best(transform, self._parsed)
+        return seconds / self._tool.count(self._parsed()), self._tool.show(module)
+
+    def cse(self) -> Measured:
+        return self._transformed(self._tool.cse)
+
+    def canonicalize(self) -> Measured:
+        return self._transformed(self._tool.canonicalize)
+
     def build(self) -> Measured:
         tool, rounds = self._tool, int(self._text)
         return self._per_op(*self._best(lambda new: tool.build(new, rounds), tool.context))

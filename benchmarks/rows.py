@@ -49,6 +49,13 @@ def _per_op(name: str, title: str, times: float) -> Row:
     return Row(name, title, MICROSECONDS, measure, (faster(times),))
 
 
+def _pass(name: str, title: str, times: float) -> Iterator[Row]:
+    measure = partial(measures.rewrite, task=name)
+    yield Row(name, f"{title}, for each op", MICROSECONDS, measure, (faster(times),))
+    measure = partial(measures.rewrite_growth, task=name)
+    yield Row(f"{name}-growth", f"{title} of ten times the ops", TIMES, measure, (Target(12),))
+
+
 def _growth() -> Iterator[Row]:
     for name, what, make in (
         ("ops", "ops", inputs.workload),
@@ -107,6 +114,8 @@ ROWS = (
         MICROSECONDS,
         partial(measures.tour, generic=True),
     ),
+    *_pass("cse", "CSE", 3),
+    *_pass("canonicalize", "Canonicalization", 5),
     *_growth(),
     Row(
         "gen",

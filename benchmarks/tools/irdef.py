@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 import irdef
-from irdef import dialects
+from irdef import dialects, rewrite
 from irdef.dialects import arith, builtin, cf, func, scf
 from irdef.runtime import Block, Context, InsertionPoint, Operation, Region, Value
 
@@ -35,6 +35,16 @@ def show(module: Operation) -> str:
 
 def count(module: Operation) -> int:
     return sum(1 for _ in module.walk())
+
+
+def cse(module: Operation) -> Operation:
+    rewrite.cse(module)
+    return module
+
+
+def canonicalize(module: Operation) -> Operation:
+    rewrite.canonicalize(module)
+    return module
 
 
 def build(context: Context, rounds: int) -> Operation:

@@ -9,6 +9,8 @@ from xdsl.dialects import arith, builtin, cf, func, get_all_dialects, scf
 from xdsl.ir import Block, Operation, Region, SSAValue
 from xdsl.parser import Parser
 from xdsl.printer import Printer
+from xdsl.transforms.canonicalize import CanonicalizePass
+from xdsl.transforms.common_subexpression_elimination import CommonSubexpressionElimination
 
 
 def context() -> Context:
@@ -40,6 +42,16 @@ def show(module: Operation) -> str:
 
 def count(module: Operation) -> int:
     return sum(1 for _ in module.walk())
+
+
+def cse(module: builtin.ModuleOp) -> Operation:
+    CommonSubexpressionElimination().apply(context(), module)
+    return module
+
+
+def canonicalize(module: builtin.ModuleOp) -> Operation:
+    CanonicalizePass().apply(context(), module)
+    return module
 
 
 def build(context: Context, rounds: int) -> Operation:
