@@ -3,7 +3,7 @@
 Each page has a folder of its own, with a copy of `examples/`. In this order:
 
 - a block with `title="name"` is written to that file;
-- a `console run` block's `$ irdef` commands print what it shows;
+- a `console run` block's `$ irdef` commands print what it shows, given the tool that it `needs`;
 - an `irdef` block lints clean, or with `fails="code"` has that finding; a fragment gets a dialect;
 - the `python` blocks without a title run as one program.
 """
@@ -43,6 +43,9 @@ def blocks_of(page):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_page(page, tmp_path, run_irdef):
     blocks = list(blocks_of(page))
+    for tool in filter(None, (block.options.get("needs") for block in blocks)):
+        if not shutil.which(tool):
+            pytest.skip(f"{tool} is not installed")
     if (ROOT / "examples").exists():
         shutil.copytree(ROOT / "examples", tmp_path / "examples")
     for block in blocks:

@@ -7,7 +7,7 @@ import operator
 
 import attrs
 
-from irdef.diagnostics import Code, Label
+from irdef.diagnostics import Code, Label, Span
 from irdef.model import expr as e
 from irdef.model import fold
 from irdef.model import kinds as k
@@ -59,6 +59,14 @@ def constraint_of(symbol: Symbol) -> Constraint:
     return attrs.evolve(base, test=fold.logic("and", [base.test, is_named]))
 
 
+def unquoted(flags: Constraint, span: Span, scope: Scope) -> Constraint:
+    enum = enum_for(flags.kind, scope.world)
+    if enum is None or enum.separator is None:
+        scope.error(Code.WRONG_KIND, f"`Unquoted` takes flags, not `{flags.text}`", span)
+        return terms.UNKNOWN
+    return attrs.evolve(flags, spelling=EnumSpelling(enum, EnumStyle.BARE))
+
+
 def _stored_case(enum: Enum, stored: Expr) -> Expr:
     return e.StoredCase(k.OptionalKind(k.Instance((enum.ref,))), enum, stored)
 
@@ -79,7 +87,8 @@ def as_attribute(cases: Constraint, enum: Enum, world: World) -> Constraint:
     wrap = standard.make(
         world, Sort.ATTRIBUTE, "integer", value=number, type=storage.fixed or e.UNKNOWN
     )
-    spelling = EnumSpelling(enum, EnumStyle.OP_ATTRIBUTE)
+    is_bare = cases.spelling == EnumSpelling(enum, EnumStyle.BARE)
+    spelling = EnumSpelling(enum, EnumStyle.BARE if is_bare else EnumStyle.OP_ATTRIBUTE)
     view = View(cases.kind, e.Narrow(cases.kind, case), wrap, spelling, (cases.test,))
     return Constraint(kind, fold.logic("and", tests), cases.text, view=view, size=cases.size)
 

@@ -65,7 +65,7 @@ _ARITIES = {
     "VariadicOfVariadic": Arity.GROUPS,
     "Mixed": Arity.MIXED,
 }
-_CONTAINERS = ("List", "Separated", "Tuple", "Value", "SelfType", "SymbolRef")
+_CONTAINERS = ("List", "Separated", "Tuple", "Value", "SelfType", "SymbolRef", "Unquoted")
 _NAMED_SORTS = (Sort.CONSTRAINT, Sort.ENUM, Sort.INTERFACE, Sort.FOREIGN)
 
 
@@ -237,6 +237,8 @@ def _wrapper(
         return Term(inner, arity, companion if isinstance(companion, tree.Name) else None)
     if name.text == "Tuple":
         return Term(combinators.tuple_of([constraint(argument, scope) for argument in arguments]))
+    if name.text == "Unquoted":
+        return Term(enums.unquoted(inner, arguments[0].span, scope))
     if name.text in ("List", "Separated"):
         return Term(combinators.list_of(inner, is_bracketed=name.text == "List"))
     wanted = k.ANY_OP if name.text == "SymbolRef" else k.ANY_TYPE

@@ -19,6 +19,7 @@ module {
     %1 = shop.open %arg1 as "top-shelf" with <cold, dry> : <i8, 4>
     shop.2x.pay %1 for[%arg2] <{cash, days = 9 : i64}> : i8
     shop.pick [3, %arg3]
+    shop.ship move<slow, level>
     "shop.tag"(%0) <{price = 5 : i32}> : (f32) -> ()
     "shop.aisle"() ({
       shop.leave
@@ -175,3 +176,11 @@ def test_bad_input_writes_nothing(import_shop, tmp_path, name, text, status, wor
     done = import_shop(tmp_path / "out", tmp_path / name)
     assert (done.returncode, words in done.stderr) == (status, True), done.stderr
     assert not (tmp_path / "out").exists()
+
+
+def test_elementwise_suits_an_op_whose_types_cannot_be_equal(load_spec):
+    module = load_spec("""
+        dialect d;
+        op norm { traits Elementwise; operand z: AnyComplex; result r: AnyFloat; }
+    """)
+    assert module.NormOp.NAME == "d.norm"

@@ -31,6 +31,7 @@ class Field:
     effects: tuple[str, ...] = ()
     term: Text = Text("AnyType")
     has_own_syntax: bool = False  # a property that C++ prints
+    keyword: str = ""  # of an enum property that is printed as `keyword<case>`
 
     @property
     def is_value(self) -> bool:
@@ -163,9 +164,12 @@ def _property(field: Field, constraints: Constraints) -> tuple[Text, list[Note]]
     if "UnitAttr" in record.text("convertToAttribute"):
         return Text("UnitAttr"), notes
     if enum := record.record("enum"):
-        field.has_own_syntax = bool(record.text("mnemonic"))
-        is_wrapped = record.number("storeInCustomAttribute")
-        return constraints.term(record["attrForm"] if is_wrapped else enum), notes
+        if record.number("storeInCustomAttribute"):
+            field.has_own_syntax = True
+            return constraints.term(record["attrForm"]), notes
+        field.keyword, term = record.text("mnemonic"), constraints.term(enum)
+        is_bare = enum.is_a("BitEnumBase") and not enum.number("printBitEnumQuoted")
+        return Text(f"Unquoted<{term}>") if is_bare else term, notes
     if found := re.fullmatch(r"u?int(8|16|32|64)_t", cpp_type):
         return Text(f"I{found[1]}Attr"), notes
     if cpp_type in _PROPERTIES:

@@ -105,6 +105,8 @@ def _syntax(entry: Entry, text: str, every: list[Field], constraints: Constraint
     for field in every:
         if field.has_own_syntax and field.name in formats.variables(text):
             return [generic(Gap.PARSER, f"C++ prints the property `{field.name}` in: {text}")]
+        if field.keyword:
+            text = re.sub(rf"\${field.name}\b\^?", rf"`{field.keyword}` `<` \g<0> `>`", text)
         if field.term.item and not _is_stripped(field, constraints):
             element = f"type(${field.name})" if field.is_value else f"${field.name}"
             text = text if field.is_value and field.arity else formats.qualify(text, element)

@@ -25,7 +25,7 @@ _PRELUDE = BUNDLED.parent / "resolver" / "prelude.irdef"
 _BUILT_IN = frozenset({
     "AnyType", "AnyAttr", "AnyOp", "Value", "Size", "Region", "Block", "Optional", "OptionalAttr",
     "Variadic", "VariadicRegion", "VariadicSuccessor", "VariadicOfVariadic", "Mixed", "List",
-    "Separated", "Tuple", "SelfType", "SymbolRef", "None", "True", "False",
+    "Separated", "Tuple", "SelfType", "SymbolRef", "Unquoted", "None", "True", "False",
 })  # fmt: skip
 _SIGILS = {"type": "!", "attr": "#"}
 

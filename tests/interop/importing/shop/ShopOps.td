@@ -65,3 +65,15 @@ def Shop_ListOp : Shop_Op<"list", [AttrSizedOperandSegments]> {
   let arguments = (ins Variadic<I32>:$items, Variadic<I32>:$extras);
   let assemblyFormat = "$items $extras attr-dict";
 }
+
+def Shop_Handling : I32BitEnum<"Handling", "how to move it", [
+    I32BitEnumCaseNone<"any">, I32BitEnumCaseBit<"slow", 0>, I32BitEnumCaseBit<"level", 1>]> {
+  let cppNamespace = "::acme::shop";
+  let separator = ", ";
+  let printBitEnumQuoted = 0;
+}
+
+def Shop_ShipOp : Shop_Op<"ship"> {
+  let arguments = (ins NamedEnumProp<Shop_Handling, "move">:$how);
+  let assemblyFormat = "$how attr-dict";
+}
