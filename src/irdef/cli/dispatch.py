@@ -13,11 +13,10 @@ import keyword
 import os
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 
 import irdef
 
-from .config import find_config
+from .config import as_path, find_config
 from .console import UsageError, complain, write
 
 _YOUNG_OBJECTS = 200_000  # between collections; a command keeps nearly all that it makes
@@ -34,6 +33,13 @@ _COMMANDS = {
     "export": "print a spec as ODS or as IRDL",
     "opt": "parse, verify and print IR, as mlir-opt does",
 }
+
+
+class _UsageFormatter(argparse.HelpFormatter):
+    """argparse makes one for each argument, and measuring the terminal takes a slow import."""
+
+    def __init__(self, prog: str) -> None:
+        super().__init__(prog, width=78)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -63,26 +69,35 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return status
     finally:
         gc.set_threshold(*thresholds)
+        if arguments is None:
+            gc.freeze()  # the process is ending, which frees the IR faster than the collector would
     return 2
 
 
 def _run(arguments: Sequence[str]) -> int:
+    is_named = bool(arguments) and arguments[0] in _COMMANDS
+    formatter = _UsageFormatter if is_named else argparse.HelpFormatter
     parser = argparse.ArgumentParser(
         prog="irdef",
         description="Turn dialect specs into typed Python modules for MLIR-compatible IR.",
         allow_abbrev=False,
+        formatter_class=formatter,
     )
     parser.add_argument("--version", action="version", version=f"irdef {irdef.__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, job in _COMMANDS.items():
-        command = commands.add_parser(name, help=job, description=job, allow_abbrev=False)
+        if is_named and name != arguments[0]:
+            continue
+        command = commands.add_parser(
+            name, help=job, description=job, allow_abbrev=False, formatter_class=formatter
+        )
         if name in arguments[:1]:  # the other commands' modules stay unimported
             _prepare(command, name, arguments)
     try:
         args = parser.parse_args(arguments)
     except SystemExit as stop:
         return int(stop.code or 0)
-    args.config = find_config(Path.cwd())
+    args.config = find_config(os.getcwd())
     args.include = [*args.include, *args.config.include]
     for folder in args.include:
         if not folder.is_dir():
@@ -103,7 +118,7 @@ def _prepare(command: argparse.ArgumentParser, name: str, arguments: Sequence[st
         "-I",
         dest="include",
         metavar="DIR",
-        type=Path,
+        type=as_path,
         action="append",
         default=[],
         help="also look for imported specs in DIR",

@@ -124,8 +124,10 @@ class Emitter:
     def sized(self, items: Expr, level: Level = Level.CONDITIONAL) -> str:
         """Code for a list that is only measured or looped over, and so need not be a tuple."""
         match items:
-            case e.Intrinsic(_, Primitive.BLOCKS | Primitive.OPERATIONS as primitive, (owner,)):
-                return f"{self.atom(owner)}.{primitive.name.lower()}"
+            case e.Intrinsic(_, Primitive.BLOCKS, (region,)):
+                return self.rt("blocks", self.code(region)).code
+            case e.Intrinsic(_, Primitive.OPERATIONS, (block,)):
+                return f"{self.atom(block)}.operations"
         return self.code(items, level)
 
     def iterable(self, items: Expr) -> str:
@@ -252,7 +254,9 @@ class Emitter:
             exact = self.names.python(_SCALAR_CLASSES[wanted])
             return Python(f"{self.python('type', value).code} is {exact}", Level.COMPARE)
         if isinstance(wanted, k.Instance):
-            classes = " | ".join(map(self._class, wanted.classes))
+            names = list(map(self._class, wanted.classes))
+            # Python would build `A | B` again for each test.
+            classes = names[0] if len(names) == 1 else f"({', '.join(names)})"
         elif isinstance(wanted, k.ListKind | k.TupleKind):
             classes = self.names.python("tuple")
         else:

@@ -111,18 +111,37 @@ def _setter(helpers: Helpers, op: Op, field: Field) -> FunctionView:
     return _setting(frame, field.python_name, accepted(frame, field))
 
 
+def _stored(field: Field) -> str:
+    key = string(field.name)
+    return f"self._attributes[{key}]" if field.is_required else f"self._attributes.get({key})"
+
+
+def _stored_kind(frame: Frame, field: Field) -> str:
+    kind = field.constraint.kind
+    return frame.annotation(kind if field.is_required else k.optional(kind))
+
+
+def _return_stored(frame: Frame, field: Field) -> None:
+    if field.is_required:
+        attribute = frame.locals.fresh("attribute")
+        frame.line(f"{attribute}: {_stored_kind(frame, field)} = {_stored(field)}")
+        frame.line(f"return {attribute}")
+    else:
+        frame.line(f"return {_stored(field)}")
+
+
 def _attribute(helpers: Helpers, op: Op, field: Field) -> Iterator[FunctionView]:
     name, raw_name, key = field.python_name, attribute_name(field.name), string(field.name)
     frame = _frame(helpers)
     if field.arity is Arity.FLAG:
         frame.line(f"return {key} in self._attributes")
     else:
-        is_plain = field.default is None and field.constraint.view is None
-        attribute = f"self.{raw_name}" if is_plain else frame.locals.fresh("attribute")
-        value = attribute_value(frame, field, attribute)
-        if not is_plain:
-            frame.line(f"{attribute} = self.{raw_name}")
-        write_result(frame, value)
+        if field.default is None and field.constraint.view is None:
+            _return_stored(frame, field)
+        else:
+            attribute = frame.locals.fresh("attribute")
+            frame.line(f"{attribute}: {_stored_kind(frame, field)} = {_stored(field)}")
+            write_result(frame, attribute_value(frame, field, attribute))
     yield _property(frame, name, frame.annotation(field.kind), field.doc)
     if field not in op.derived:
         frame = _frame(helpers)
@@ -130,15 +149,8 @@ def _attribute(helpers: Helpers, op: Op, field: Field) -> Iterator[FunctionView]
         yield _setting(frame, name, accepted(frame, field))
 
     frame = _frame(helpers)
-    kind = frame.annotation(
-        field.constraint.kind if field.is_required else k.optional(field.constraint.kind)
-    )
-    if field.is_required:
-        attribute = frame.locals.fresh("attribute")
-        frame.line(f"{attribute}: {kind} = self._attributes[{key}]")
-        frame.line(f"return {attribute}")
-    else:
-        frame.line(f"return self._attributes.get({key})")
+    kind = _stored_kind(frame, field)
+    _return_stored(frame, field)
     yield _property(frame, raw_name, kind)
     if field not in op.derived:
         frame = _frame(helpers)

@@ -459,7 +459,8 @@ class ConstantOp(Operation):
 
     @property
     def value(self) -> builtin.TypedAttr:
-        return self.value_attr
+        attribute: builtin.TypedAttr = self._attributes["value"]
+        return attribute
 
     @value.setter
     def value(self, value: builtin.TypedAttr) -> None:
@@ -627,7 +628,7 @@ class AddIOp(Operation):
 
     @property
     def overflow_flags(self) -> IntegerOverflowFlags:
-        attribute = self.overflow_flags_attr
+        attribute: OverflowAttr | None = self._attributes.get("overflowFlags")
         return IntegerOverflowFlags.NONE if attribute is None else attribute.value
 
     @overflow_flags.setter
@@ -812,7 +813,7 @@ class SubIOp(Operation):
 
     @property
     def overflow_flags(self) -> IntegerOverflowFlags:
-        attribute = self.overflow_flags_attr
+        attribute: OverflowAttr | None = self._attributes.get("overflowFlags")
         return IntegerOverflowFlags.NONE if attribute is None else attribute.value
 
     @overflow_flags.setter
@@ -998,7 +999,7 @@ class MulIOp(Operation):
 
     @property
     def overflow_flags(self) -> IntegerOverflowFlags:
-        attribute = self.overflow_flags_attr
+        attribute: OverflowAttr | None = self._attributes.get("overflowFlags")
         return IntegerOverflowFlags.NONE if attribute is None else attribute.value
 
     @overflow_flags.setter
@@ -3206,7 +3207,7 @@ class ShLIOp(Operation):
 
     @property
     def overflow_flags(self) -> IntegerOverflowFlags:
-        attribute = self.overflow_flags_attr
+        attribute: OverflowAttr | None = self._attributes.get("overflowFlags")
         return IntegerOverflowFlags.NONE if attribute is None else attribute.value
 
     @overflow_flags.setter
@@ -4243,7 +4244,7 @@ class NegFOp(Operation):
 
     @property
     def fastmath(self) -> FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: FastMathAttr | None = self._attributes.get("fastmath")
         return FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -4404,7 +4405,7 @@ class AddFOp(Operation):
 
     @property
     def fastmath(self) -> FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: FastMathAttr | None = self._attributes.get("fastmath")
         return FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -4581,7 +4582,7 @@ class SubFOp(Operation):
 
     @property
     def fastmath(self) -> FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: FastMathAttr | None = self._attributes.get("fastmath")
         return FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -4759,7 +4760,7 @@ class MulFOp(Operation):
 
     @property
     def fastmath(self) -> FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: FastMathAttr | None = self._attributes.get("fastmath")
         return FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -4936,7 +4937,7 @@ class DivFOp(Operation):
 
     @property
     def fastmath(self) -> FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: FastMathAttr | None = self._attributes.get("fastmath")
         return FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -5113,7 +5114,7 @@ class RemFOp(Operation):
 
     @property
     def fastmath(self) -> FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: FastMathAttr | None = self._attributes.get("fastmath")
         return FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -5291,7 +5292,7 @@ class MaximumFOp(Operation):
 
     @property
     def fastmath(self) -> FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: FastMathAttr | None = self._attributes.get("fastmath")
         return FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -5469,7 +5470,7 @@ class MinimumFOp(Operation):
 
     @property
     def fastmath(self) -> FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: FastMathAttr | None = self._attributes.get("fastmath")
         return FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -5647,7 +5648,7 @@ class MaxNumFOp(Operation):
 
     @property
     def fastmath(self) -> FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: FastMathAttr | None = self._attributes.get("fastmath")
         return FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -5825,7 +5826,7 @@ class MinNumFOp(Operation):
 
     @property
     def fastmath(self) -> FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: FastMathAttr | None = self._attributes.get("fastmath")
         return FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -6021,7 +6022,7 @@ class CmpIOp(Operation):
 
     @property
     def predicate(self) -> CmpIPredicate:
-        attribute = self.predicate_attr
+        attribute: builtin.IntegerAttr = self._attributes["predicate"]
         return rt.known(_CMP_I_PREDICATE_CASES.find(attribute.value))
 
     @predicate.setter
@@ -6256,7 +6257,7 @@ class CmpFOp(Operation):
 
     @property
     def predicate(self) -> CmpFPredicate:
-        attribute = self.predicate_attr
+        attribute: builtin.IntegerAttr = self._attributes["predicate"]
         return rt.known(_CMP_F_PREDICATE_CASES.find(attribute.value))
 
     @predicate.setter
@@ -6294,7 +6295,7 @@ class CmpFOp(Operation):
 
     @property
     def fastmath(self) -> FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: FastMathAttr | None = self._attributes.get("fastmath")
         return FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -7025,7 +7026,7 @@ class TruncIOp(Operation):
 
     @property
     def overflow_flags(self) -> IntegerOverflowFlags:
-        attribute = self.overflow_flags_attr
+        attribute: OverflowAttr | None = self._attributes.get("overflowFlags")
         return IntegerOverflowFlags.NONE if attribute is None else attribute.value
 
     @overflow_flags.setter
@@ -7228,7 +7229,7 @@ class ExtFOp(Operation):
 
     @property
     def fastmath(self) -> FastMathFlags | None:
-        attribute = self.fastmath_attr
+        attribute: FastMathAttr | None = self._attributes.get("fastmath")
         return None if attribute is None else attribute.value
 
     @fastmath.setter
@@ -7425,7 +7426,7 @@ class TruncFOp(Operation):
 
     @property
     def roundingmode(self) -> RoundingMode | None:
-        attribute = self.roundingmode_attr
+        attribute: builtin.IntegerAttr | None = self._attributes.get("roundingmode")
         return None if attribute is None else rt.known(_ROUNDING_MODE_CASES.find(attribute.value))
 
     @roundingmode.setter
@@ -7442,7 +7443,7 @@ class TruncFOp(Operation):
 
     @property
     def fastmath(self) -> FastMathFlags | None:
-        attribute = self.fastmath_attr
+        attribute: FastMathAttr | None = self._attributes.get("fastmath")
         return None if attribute is None else attribute.value
 
     @fastmath.setter
@@ -7648,7 +7649,7 @@ class ScalingExtFOp(Operation):
 
     @property
     def fastmath(self) -> FastMathFlags | None:
-        attribute = self.fastmath_attr
+        attribute: FastMathAttr | None = self._attributes.get("fastmath")
         return None if attribute is None else attribute.value
 
     @fastmath.setter
@@ -7849,7 +7850,7 @@ class ScalingTruncFOp(Operation):
 
     @property
     def roundingmode(self) -> RoundingMode | None:
-        attribute = self.roundingmode_attr
+        attribute: builtin.IntegerAttr | None = self._attributes.get("roundingmode")
         return None if attribute is None else rt.known(_ROUNDING_MODE_CASES.find(attribute.value))
 
     @roundingmode.setter
@@ -7866,7 +7867,7 @@ class ScalingTruncFOp(Operation):
 
     @property
     def fastmath(self) -> FastMathFlags | None:
-        attribute = self.fastmath_attr
+        attribute: FastMathAttr | None = self._attributes.get("fastmath")
         return None if attribute is None else attribute.value
 
     @fastmath.setter
@@ -9205,7 +9206,7 @@ def _is_any_signed_integer_or_any_unsigned_integer(value: Any) -> bool:
 
 
 def _is_builtin_integer_or_builtin_float_or_elements_attr(value: Any) -> bool:
-    return isinstance(value, builtin.IntegerAttr | builtin.FloatAttr | builtin.ElementsAttr)
+    return isinstance(value, (builtin.IntegerAttr, builtin.FloatAttr, builtin.ElementsAttr))
 
 
 def _scalable(t: Type) -> Sequence[int]:
@@ -9268,7 +9269,7 @@ def _is_signless_integer_or_index_like(value: Any) -> bool:
 
 
 def _is_any_vector_or_any_tensor(value: Any) -> bool:
-    return isinstance(value, builtin.VectorType | builtin.TensorType)
+    return isinstance(value, (builtin.VectorType, builtin.TensorType))
 
 
 def _compatible_sizes(shapes: Sequence[Sequence[int | None]]) -> bool:

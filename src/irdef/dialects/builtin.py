@@ -1298,7 +1298,7 @@ class ModuleOp(Operation):
 
     @property
     def sym_name(self) -> str | None:
-        attribute = self.sym_name_attr
+        attribute: StringAttr | None = self._attributes.get("sym_name")
         return None if attribute is None else attribute.value
 
     @sym_name.setter
@@ -1315,7 +1315,7 @@ class ModuleOp(Operation):
 
     @property
     def sym_visibility(self) -> str | None:
-        attribute = self.sym_visibility_attr
+        attribute: StringAttr | None = self._attributes.get("sym_visibility")
         return None if attribute is None else attribute.value
 
     @sym_visibility.setter
@@ -1353,7 +1353,7 @@ class ModuleOp(Operation):
                 {"types(body.arguments)": rt.types(self.body.arguments)},
                 "`body` takes 0 arguments",
             )
-        if len(self.body.blocks) != 1:
+        if len(rt.blocks(self.body)) != 1:
             raise rt.broken("SymbolTable", {}, "a symbol table has one region of one block")
         if not (
             self.attributes.get("sym_name") is None
@@ -1362,7 +1362,7 @@ class ModuleOp(Operation):
             raise rt.broken(
                 "Symbol", {}, '`sym_visibility` must be "public", "private" or "nested"'
             )
-        if len(self.body.blocks) > 1:
+        if len(rt.blocks(self.body)) > 1:
             raise rt.broken("GraphRegionNoTerminator", {}, "a region must have at most one block")
         if not all(
             "." in key or key in ("sym_name", "sym_visibility") for key in tuple(self.attributes)
@@ -1498,7 +1498,7 @@ def _is_int_or_bool(value: Any) -> bool:
 
 
 def _is_builtin_integer_or_builtin_index(value: Any) -> bool:
-    return isinstance(value, IntegerType | IndexType)
+    return isinstance(value, (IntegerType, IndexType))
 
 
 @rt.per_context
@@ -1543,7 +1543,7 @@ def _is_list_int(value: Any) -> bool:
 
 
 def _is_builtin_dense_elements_or_builtin_dense_strings(value: Any) -> bool:
-    return isinstance(value, DenseElementsAttr | DenseStringsAttr)
+    return isinstance(value, (DenseElementsAttr, DenseStringsAttr))
 
 
 def _is_list_affine_expr(value: Any) -> bool:
@@ -1568,7 +1568,7 @@ def _is_symbol_name_attr(value: Any) -> bool:
 
 
 def _is_sized_region_1(value: Any) -> bool:
-    return isinstance(value, Region) and len(value.blocks) == 1
+    return isinstance(value, Region) and len(rt.blocks(value)) == 1
 
 
 def _is_visibility(a: Attribute | None) -> bool:

@@ -98,7 +98,7 @@ class AssertOp(Operation):
 
     @property
     def msg(self) -> str:
-        attribute = self.msg_attr
+        attribute: builtin.StringAttr = self._attributes["msg"]
         return attribute.value
 
     @msg.setter
@@ -314,7 +314,7 @@ class CondBranchOp(Operation):
     @property
     def branch_weights(self) -> Sequence[int] | None:
         """How often each way is expected to be taken, relative to the other."""
-        attribute = self.branch_weights_attr
+        attribute: builtin.DenseArrayAttr | None = self._attributes.get("branch_weights")
         return None if attribute is None else attribute.values
 
     @branch_weights.setter
@@ -582,7 +582,7 @@ class SwitchOp(Operation):
 
     @property
     def case_values(self) -> builtin.DenseElementsAttr | None:
-        return self.case_values_attr
+        return self._attributes.get("case_values")
 
     @case_values.setter
     def case_values(self, value: builtin.DenseElementsAttr | None) -> None:
@@ -614,7 +614,7 @@ class SwitchOp(Operation):
 
     @property
     def case_operand_segments(self) -> Sequence[int]:
-        attribute = self.case_operand_segments_attr
+        attribute: builtin.DenseArrayAttr = self._attributes["case_operand_segments"]
         return attribute.values
 
     @property

@@ -103,7 +103,7 @@ class FuncOp(Operation, builtin.FunctionOpInterface):
 
     @property
     def sym_name(self) -> str:
-        attribute = self.sym_name_attr
+        attribute: builtin.StringAttr = self._attributes["sym_name"]
         return attribute.value
 
     @sym_name.setter
@@ -121,7 +121,7 @@ class FuncOp(Operation, builtin.FunctionOpInterface):
 
     @property
     def function_type(self) -> builtin.FunctionType:
-        attribute = self.function_type_attr
+        attribute: builtin.TypeAttr = self._attributes["function_type"]
         return rt.narrow(attribute.value, builtin.FunctionType)
 
     @function_type.setter
@@ -141,7 +141,7 @@ class FuncOp(Operation, builtin.FunctionOpInterface):
 
     @property
     def sym_visibility(self) -> str | None:
-        attribute = self.sym_visibility_attr
+        attribute: builtin.StringAttr | None = self._attributes.get("sym_visibility")
         return None if attribute is None else attribute.value
 
     @sym_visibility.setter
@@ -158,7 +158,7 @@ class FuncOp(Operation, builtin.FunctionOpInterface):
 
     @property
     def arg_attrs(self) -> Sequence[builtin.DictionaryAttr] | None:
-        attribute = self.arg_attrs_attr
+        attribute: builtin.ArrayAttr | None = self._attributes.get("arg_attrs")
         return (
             None
             if attribute is None
@@ -179,7 +179,7 @@ class FuncOp(Operation, builtin.FunctionOpInterface):
 
     @property
     def res_attrs(self) -> Sequence[builtin.DictionaryAttr] | None:
-        attribute = self.res_attrs_attr
+        attribute: builtin.ArrayAttr | None = self._attributes.get("res_attrs")
         return (
             None
             if attribute is None
@@ -274,7 +274,7 @@ class FuncOp(Operation, builtin.FunctionOpInterface):
                 "FunctionLike<body>", {}, '`sym_visibility` must be "public", "private" or "nested"'
             )
         if not (
-            bool(self.body.blocks)
+            bool(rt.blocks(self.body))
             or (self.sym_visibility is not None and self.sym_visibility != "public")
         ):
             raise rt.broken(
@@ -282,7 +282,9 @@ class FuncOp(Operation, builtin.FunctionOpInterface):
                 {"sym_visibility": self.sym_visibility},
                 "a declaration with no body cannot be public: add `private`",
             )
-        if not (not self.body.blocks or rt.types(self.body.arguments) == self.function_type.inputs):
+        if not (
+            not rt.blocks(self.body) or rt.types(self.body.arguments) == self.function_type.inputs
+        ):
             raise rt.broken(
                 "FunctionLike<body>",
                 {"function_type": self.function_type},
@@ -480,7 +482,7 @@ class CallOp(Operation, builtin.CallOpInterface):
 
     @property
     def callee(self) -> str:
-        attribute = self.callee_attr
+        attribute: builtin.SymbolRefAttr = self._attributes["callee"]
         return attribute.root
 
     @callee.setter
@@ -498,7 +500,7 @@ class CallOp(Operation, builtin.CallOpInterface):
 
     @property
     def arg_attrs(self) -> Sequence[builtin.DictionaryAttr] | None:
-        attribute = self.arg_attrs_attr
+        attribute: builtin.ArrayAttr | None = self._attributes.get("arg_attrs")
         return (
             None
             if attribute is None
@@ -519,7 +521,7 @@ class CallOp(Operation, builtin.CallOpInterface):
 
     @property
     def res_attrs(self) -> Sequence[builtin.DictionaryAttr] | None:
-        attribute = self.res_attrs_attr
+        attribute: builtin.ArrayAttr | None = self._attributes.get("res_attrs")
         return (
             None
             if attribute is None
@@ -756,7 +758,7 @@ class CallIndirectOp(Operation):
 
     @property
     def arg_attrs(self) -> Sequence[builtin.DictionaryAttr] | None:
-        attribute = self.arg_attrs_attr
+        attribute: builtin.ArrayAttr | None = self._attributes.get("arg_attrs")
         return (
             None
             if attribute is None
@@ -777,7 +779,7 @@ class CallIndirectOp(Operation):
 
     @property
     def res_attrs(self) -> Sequence[builtin.DictionaryAttr] | None:
-        attribute = self.res_attrs_attr
+        attribute: builtin.ArrayAttr | None = self._attributes.get("res_attrs")
         return (
             None
             if attribute is None
@@ -900,7 +902,7 @@ class ConstantOp(Operation):
 
     @property
     def value(self) -> str:
-        attribute = self.value_attr
+        attribute: builtin.SymbolRefAttr = self._attributes["value"]
         return attribute.root
 
     @value.setter

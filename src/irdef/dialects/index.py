@@ -213,7 +213,7 @@ class ConstantOp(Operation):
 
     @property
     def value(self) -> int:
-        attribute = self.value_attr
+        attribute: builtin.IntegerAttr = self._attributes["value"]
         return attribute.value
 
     @value.setter
@@ -296,7 +296,7 @@ class BoolConstantOp(Operation):
 
     @property
     def value(self) -> bool:
-        attribute = self.value_attr
+        attribute: builtin.IntegerAttr = self._attributes["value"]
         return attribute.value != 0
 
     @value.setter
@@ -2215,7 +2215,7 @@ class CmpOp(Operation):
 
     @property
     def pred(self) -> CmpPredicate:
-        attribute = self.pred_attr
+        attribute: CmpPredicateAttr = self._attributes["pred"]
         return attribute.value
 
     @pred.setter
@@ -2546,7 +2546,7 @@ def _as_index_cmp_predicate(value: Any, context: Context) -> Attribute | None:
 
 
 def _is_any_integer_or_index(value: Any) -> bool:
-    return isinstance(value, builtin.IntegerType | builtin.IndexType)
+    return isinstance(value, (builtin.IntegerType, builtin.IndexType))
 
 
 _CMP_PREDICATE_CASES = rt.Cases(

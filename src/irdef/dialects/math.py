@@ -118,7 +118,7 @@ class AbsFOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -275,7 +275,7 @@ class CopySignOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -447,7 +447,7 @@ class CeilOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -602,7 +602,7 @@ class FloorOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -757,7 +757,7 @@ class TruncOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -912,7 +912,7 @@ class RoundOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -1067,7 +1067,7 @@ class RoundEvenOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -1226,7 +1226,7 @@ class ClampFOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -1434,7 +1434,7 @@ class FmaOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -1623,7 +1623,7 @@ class PowFOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -1798,7 +1798,7 @@ class FPowIOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -1987,7 +1987,7 @@ class SqrtOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -2142,7 +2142,7 @@ class RsqrtOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -2297,7 +2297,7 @@ class CbrtOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -2452,7 +2452,7 @@ class ExpOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -2607,7 +2607,7 @@ class Exp2Op(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -2762,7 +2762,7 @@ class ExpM1Op(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -2917,7 +2917,7 @@ class LogOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -3072,7 +3072,7 @@ class Log2Op(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -3227,7 +3227,7 @@ class Log10Op(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -3382,7 +3382,7 @@ class Log1pOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -3537,7 +3537,7 @@ class ErfOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -3692,7 +3692,7 @@ class ErfcOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -3847,7 +3847,7 @@ class SinOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -4002,7 +4002,7 @@ class CosOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -4157,7 +4157,7 @@ class TanOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -4314,7 +4314,7 @@ class SincosOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -4496,7 +4496,7 @@ class AsinOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -4651,7 +4651,7 @@ class AcosOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -4806,7 +4806,7 @@ class AtanOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -4963,7 +4963,7 @@ class Atan2Op(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -5135,7 +5135,7 @@ class SinhOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -5290,7 +5290,7 @@ class CoshOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -5445,7 +5445,7 @@ class TanhOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -5600,7 +5600,7 @@ class AsinhOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -5755,7 +5755,7 @@ class AcoshOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -5910,7 +5910,7 @@ class AtanhOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -6075,7 +6075,7 @@ class IsFiniteOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -6258,7 +6258,7 @@ class IsInfOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -6441,7 +6441,7 @@ class IsNaNOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -6624,7 +6624,7 @@ class IsNormalOp(Operation):
 
     @property
     def fastmath(self) -> arith.FastMathFlags:
-        attribute = self.fastmath_attr
+        attribute: arith.FastMathAttr | None = self._attributes.get("fastmath")
         return arith.FastMathFlags.NONE if attribute is None else attribute.value
 
     @fastmath.setter
@@ -7379,7 +7379,7 @@ def _is_float_like(value: Any) -> bool:
 
 
 def _is_any_vector_or_any_tensor(value: Any) -> bool:
-    return isinstance(value, builtin.VectorType | builtin.TensorType)
+    return isinstance(value, (builtin.VectorType, builtin.TensorType))
 
 
 def _scalable(t: Type) -> Sequence[int]:

@@ -198,7 +198,7 @@ class AllocOp(Operation):
 
     @property
     def alignment(self) -> int | None:
-        attribute = self.alignment_attr
+        attribute: builtin.IntegerAttr | None = self._attributes.get("alignment")
         return None if attribute is None else attribute.value
 
     @alignment.setter
@@ -364,7 +364,7 @@ class AllocaOp(Operation):
 
     @property
     def alignment(self) -> int | None:
-        attribute = self.alignment_attr
+        attribute: builtin.IntegerAttr | None = self._attributes.get("alignment")
         return None if attribute is None else attribute.value
 
     @alignment.setter
@@ -533,7 +533,7 @@ class ReallocOp(Operation):
 
     @property
     def alignment(self) -> int | None:
-        attribute = self.alignment_attr
+        attribute: builtin.IntegerAttr | None = self._attributes.get("alignment")
         return None if attribute is None else attribute.value
 
     @alignment.setter
@@ -771,7 +771,7 @@ class AllocaScopeOp(Operation):
                 {"types(bodyRegion.arguments)": rt.types(self.body_region.arguments)},
                 "`bodyRegion` takes 0 arguments",
             )
-        if len(self.body_region.blocks) > 1:
+        if len(rt.blocks(self.body_region)) > 1:
             raise rt.broken(
                 "SingleBlockImplicitTerminator<alloca_scope.return>",
                 {},
@@ -782,7 +782,8 @@ class AllocaScopeOp(Operation):
         results = self._results
         try:
             holds = all(
-                isinstance(rt.terminator(b), AllocaScopeReturnOp) for b in self.body_region.blocks
+                isinstance(rt.terminator(b), AllocaScopeReturnOp)
+                for b in rt.blocks(self.body_region)
             )
         except rt.UNDEFINED as error:
             raise rt.undefined(
@@ -799,7 +800,7 @@ class AllocaScopeOp(Operation):
             )
         try:
             holds = rt.types(
-                rt.terminator(self.body_region.blocks[0]).operands
+                rt.terminator(rt.blocks(self.body_region)[0]).operands
             ) == rt.types(results)
         except rt.UNDEFINED as error:
             raise rt.undefined(
@@ -814,7 +815,7 @@ class AllocaScopeOp(Operation):
                 {
                     "types(results)": rt.types(results),
                     "types(bodyRegion.blocks[0].terminator.operands)": rt.types(
-                        rt.terminator(self.body_region.blocks[0]).operands
+                        rt.terminator(rt.blocks(self.body_region)[0]).operands
                     ),
                 },
                 "the body must return values of the results' types",
@@ -981,7 +982,7 @@ class GlobalOp(Operation):
 
     @property
     def sym_name(self) -> str:
-        attribute = self.sym_name_attr
+        attribute: builtin.StringAttr = self._attributes["sym_name"]
         return attribute.value
 
     @sym_name.setter
@@ -999,7 +1000,7 @@ class GlobalOp(Operation):
 
     @property
     def sym_visibility(self) -> str | None:
-        attribute = self.sym_visibility_attr
+        attribute: builtin.StringAttr | None = self._attributes.get("sym_visibility")
         return None if attribute is None else attribute.value
 
     @sym_visibility.setter
@@ -1016,7 +1017,7 @@ class GlobalOp(Operation):
 
     @property
     def type(self) -> builtin.MemRefType:
-        attribute = self.type_attr
+        attribute: builtin.TypeAttr = self._attributes["type"]
         return rt.narrow(attribute.value, builtin.MemRefType)
 
     @type.setter
@@ -1037,7 +1038,7 @@ class GlobalOp(Operation):
     @property
     def initial_value(self) -> builtin.ElementsAttr | builtin.UnitAttr | None:
         """`unit` is spelled `uninitialized`."""
-        return self.initial_value_attr
+        return self._attributes.get("initial_value")
 
     @initial_value.setter
     def initial_value(self, value: builtin.ElementsAttr | builtin.UnitAttr | None) -> None:
@@ -1070,7 +1071,7 @@ class GlobalOp(Operation):
 
     @property
     def alignment(self) -> int | None:
-        attribute = self.alignment_attr
+        attribute: builtin.IntegerAttr | None = self._attributes.get("alignment")
         return None if attribute is None else attribute.value
 
     @alignment.setter
@@ -1213,7 +1214,7 @@ class GetGlobalOp(Operation):
 
     @property
     def name_(self) -> str:
-        attribute = self.name_attr
+        attribute: builtin.SymbolRefAttr = self._attributes["name"]
         return attribute.root
 
     @name_.setter
@@ -1376,7 +1377,7 @@ class LoadOp(Operation):
     @property
     def nontemporal(self) -> bool:
         """Hints that the element is not worth caching."""
-        attribute = self.nontemporal_attr
+        attribute: builtin.IntegerAttr | None = self._attributes.get("nontemporal")
         return False if attribute is None else attribute.value != 0
 
     @nontemporal.setter
@@ -1393,7 +1394,7 @@ class LoadOp(Operation):
 
     @property
     def alignment(self) -> int | None:
-        attribute = self.alignment_attr
+        attribute: builtin.IntegerAttr | None = self._attributes.get("alignment")
         return None if attribute is None else attribute.value
 
     @alignment.setter
@@ -1577,7 +1578,7 @@ class StoreOp(Operation):
     @property
     def nontemporal(self) -> bool:
         """Hints that the element is not worth caching."""
-        attribute = self.nontemporal_attr
+        attribute: builtin.IntegerAttr | None = self._attributes.get("nontemporal")
         return False if attribute is None else attribute.value != 0
 
     @nontemporal.setter
@@ -1594,7 +1595,7 @@ class StoreOp(Operation):
 
     @property
     def alignment(self) -> int | None:
-        attribute = self.alignment_attr
+        attribute: builtin.IntegerAttr | None = self._attributes.get("alignment")
         return None if attribute is None else attribute.value
 
     @alignment.setter
@@ -1879,7 +1880,7 @@ class PrefetchOp(Operation):
 
     @property
     def is_write(self) -> Access:
-        attribute = self.is_write_attr
+        attribute: builtin.IntegerAttr = self._attributes["isWrite"]
         return rt.known(_ACCESS_CASES.find(attribute.value))
 
     @is_write.setter
@@ -1898,7 +1899,7 @@ class PrefetchOp(Operation):
     @property
     def locality_hint(self) -> int:
         """From 0, for one use only, to 3, to keep it as long as possible."""
-        attribute = self.locality_hint_attr
+        attribute: builtin.IntegerAttr = self._attributes["localityHint"]
         return attribute.value
 
     @locality_hint.setter
@@ -1916,7 +1917,7 @@ class PrefetchOp(Operation):
 
     @property
     def is_data_cache(self) -> Cache:
-        attribute = self.is_data_cache_attr
+        attribute: builtin.IntegerAttr = self._attributes["isDataCache"]
         return rt.known(_CACHE_CASES.find(attribute.value))
 
     @is_data_cache.setter
@@ -2050,7 +2051,7 @@ class AtomicRMWOp(Operation):
 
     @property
     def kind(self) -> arith.AtomicRMWKind:
-        attribute = self.kind_attr
+        attribute: builtin.IntegerAttr = self._attributes["kind"]
         return rt.known(_ATOMIC_RMW_KIND_CASES.find(attribute.value))
 
     @kind.setter
@@ -2325,13 +2326,13 @@ class GenericAtomicRMWOp(Operation):
                 {"current.type": self.current.type, "result.type": result.type},
                 "the region argument `current` must be `result.type`",
             )
-        if len(self.atomic_body.blocks) > 1:
+        if len(rt.blocks(self.atomic_body)) > 1:
             raise rt.broken("SingleBlock", {}, "a region must have at most one block")
         hooks.generic_atomic_rmw_op_verify(self)
 
     def _verify_regions(self) -> None:
         try:
-            holds = isinstance(rt.terminator(self.atomic_body.blocks[0]), AtomicYieldOp)
+            holds = isinstance(rt.terminator(rt.blocks(self.atomic_body)[0]), AtomicYieldOp)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "atomic_body.blocks[0].terminator is atomic_yield",
@@ -3250,7 +3251,7 @@ class AssumeAlignmentOp(Operation):
 
     @property
     def alignment(self) -> int:
-        attribute = self.alignment_attr
+        attribute: builtin.IntegerAttr = self._attributes["alignment"]
         return attribute.value
 
     @alignment.setter
@@ -3801,7 +3802,7 @@ class ReinterpretCastOp(Operation):
 
     @property
     def static_offsets(self) -> Sequence[int]:
-        attribute = self.static_offsets_attr
+        attribute: builtin.DenseArrayAttr = self._attributes["static_offsets"]
         return attribute.values
 
     @property
@@ -3811,7 +3812,7 @@ class ReinterpretCastOp(Operation):
 
     @property
     def static_sizes(self) -> Sequence[int]:
-        attribute = self.static_sizes_attr
+        attribute: builtin.DenseArrayAttr = self._attributes["static_sizes"]
         return attribute.values
 
     @property
@@ -3821,7 +3822,7 @@ class ReinterpretCastOp(Operation):
 
     @property
     def static_strides(self) -> Sequence[int]:
-        attribute = self.static_strides_attr
+        attribute: builtin.DenseArrayAttr = self._attributes["static_strides"]
         return attribute.values
 
     @property
@@ -4441,7 +4442,7 @@ class SubViewOp(Operation):
 
     @property
     def static_offsets(self) -> Sequence[int]:
-        attribute = self.static_offsets_attr
+        attribute: builtin.DenseArrayAttr = self._attributes["static_offsets"]
         return attribute.values
 
     @property
@@ -4451,7 +4452,7 @@ class SubViewOp(Operation):
 
     @property
     def static_sizes(self) -> Sequence[int]:
-        attribute = self.static_sizes_attr
+        attribute: builtin.DenseArrayAttr = self._attributes["static_sizes"]
         return attribute.values
 
     @property
@@ -4461,7 +4462,7 @@ class SubViewOp(Operation):
 
     @property
     def static_strides(self) -> Sequence[int]:
-        attribute = self.static_strides_attr
+        attribute: builtin.DenseArrayAttr = self._attributes["static_strides"]
         return attribute.values
 
     @property
@@ -5150,7 +5151,7 @@ class ExpandShapeOp(Operation):
 
     @property
     def reassociation(self) -> Sequence[Sequence[int]]:
-        attribute = self.reassociation_attr
+        attribute: builtin.ArrayAttr = self._attributes["reassociation"]
         return tuple(
             tuple(
                 rt.narrow(n, builtin.IntegerAttr).value
@@ -5190,7 +5191,7 @@ class ExpandShapeOp(Operation):
 
     @property
     def static_output_shape(self) -> Sequence[int]:
-        attribute = self.static_output_shape_attr
+        attribute: builtin.DenseArrayAttr = self._attributes["static_output_shape"]
         return attribute.values
 
     @property
@@ -5537,7 +5538,7 @@ class CollapseShapeOp(Operation):
 
     @property
     def reassociation(self) -> Sequence[Sequence[int]]:
-        attribute = self.reassociation_attr
+        attribute: builtin.ArrayAttr = self._attributes["reassociation"]
         return tuple(
             tuple(
                 rt.narrow(n, builtin.IntegerAttr).value
@@ -5816,7 +5817,8 @@ class TransposeOp(Operation):
 
     @property
     def permutation(self) -> builtin.AffineMapAttr:
-        return self.permutation_attr
+        attribute: builtin.AffineMapAttr = self._attributes["permutation"]
+        return attribute
 
     @permutation.setter
     def permutation(self, value: builtin.AffineMapAttr) -> None:
@@ -6065,7 +6067,7 @@ def _element(t: Type) -> Type:
 
 
 def _is_sized_region_1(value: Any) -> bool:
-    return isinstance(value, Region) and len(value.blocks) == 1
+    return isinstance(value, Region) and len(rt.blocks(value)) == 1
 
 
 def _as_symbol_name_attr(value: Any, context: Context) -> Attribute | None:
@@ -6099,7 +6101,7 @@ def _is_type_attr_of_any_static_shape_mem_ref(value: Any) -> bool:
 
 
 def _is_elements_attr_or_builtin_unit(value: Any) -> bool:
-    return isinstance(value, builtin.ElementsAttr | builtin.UnitAttr)
+    return isinstance(value, (builtin.ElementsAttr, builtin.UnitAttr))
 
 
 def _tensor(sizes: Sequence[int | None], e: Type, context: Context) -> builtin.RankedTensorType:

@@ -248,7 +248,7 @@ class ExecuteRegionOp(Operation):
     def _verify_regions(self) -> None:
         results = self._results
         try:
-            holds = all(_yields(rt.terminator(b), rt.types(results)) for b in self.body.blocks)
+            holds = all(_yields(rt.terminator(b), rt.types(results)) for b in rt.blocks(self.body))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "YieldsResults", error, {"types(results)": rt.types(results)}
@@ -378,11 +378,11 @@ class IfOp(Operation):
             )
         if not (not self.then_region.arguments and not self.else_region.arguments):
             raise rt.broken("NoRegionArguments", {}, "its regions take no arguments")
-        if not (len(self.then_region.blocks) <= 1 and len(self.else_region.blocks) <= 1):
+        if not (len(rt.blocks(self.then_region)) <= 1 and len(rt.blocks(self.else_region)) <= 1):
             raise rt.broken(
                 "SingleBlockImplicitTerminator<yield>", {}, "a region must have at most one block"
             )
-        if not (bool(self.else_region.blocks) or not results):
+        if not (bool(rt.blocks(self.else_region)) or not results):
             raise rt.broken(
                 "else_region.blocks or not results",
                 {"types(results)": rt.types(results)},
@@ -393,8 +393,8 @@ class IfOp(Operation):
         results = self._results
         try:
             holds = (
-                all(isinstance(rt.terminator(b), YieldOp) for b in self.then_region.blocks)
-                and all(isinstance(rt.terminator(b), YieldOp) for b in self.else_region.blocks)
+                all(isinstance(rt.terminator(b), YieldOp) for b in rt.blocks(self.then_region))
+                and all(isinstance(rt.terminator(b), YieldOp) for b in rt.blocks(self.else_region))
             )
         except rt.UNDEFINED as error:
             raise rt.undefined(
@@ -406,9 +406,13 @@ class IfOp(Operation):
             )
         try:
             holds = (
-                all(_yields(rt.terminator(b), rt.types(results)) for b in self.then_region.blocks)
+                all(
+                    _yields(rt.terminator(b), rt.types(results))
+                    for b in rt.blocks(self.then_region)
+                )
                 and all(
-                    _yields(rt.terminator(b), rt.types(results)) for b in self.else_region.blocks
+                    _yields(rt.terminator(b), rt.types(results))
+                    for b in rt.blocks(self.else_region)
                 )
             )
         except rt.UNDEFINED as error:
@@ -509,7 +513,7 @@ class IndexSwitchOp(Operation):
 
     @property
     def cases(self) -> Sequence[int]:
-        attribute = self.cases_attr
+        attribute: builtin.DenseArrayAttr = self._attributes["cases"]
         return attribute.values
 
     @cases.setter
@@ -561,8 +565,8 @@ class IndexSwitchOp(Operation):
             if not _is_sized_region_1(case_region):
                 raise rt.mismatch("region `case_regions`", "SizedRegion<1>", case_region)
         if not (
-            len(self.default_region.blocks) <= 1
-            and all(len(r.blocks) <= 1 for r in self.case_regions)
+            len(rt.blocks(self.default_region)) <= 1
+            and all(len(rt.blocks(r)) <= 1 for r in self.case_regions)
         ):
             raise rt.broken(
                 "SingleBlockImplicitTerminator<yield>", {}, "a region must have at most one block"
@@ -579,8 +583,8 @@ class IndexSwitchOp(Operation):
             )
         try:
             holds = (
-                isinstance(self.default_region.blocks[0].last, YieldOp)
-                and all(isinstance(r.blocks[0].last, YieldOp) for r in self.case_regions)
+                isinstance(rt.blocks(self.default_region)[0].last, YieldOp)
+                and all(isinstance(rt.blocks(r)[0].last, YieldOp) for r in self.case_regions)
             )
         except rt.UNDEFINED as error:
             raise rt.undefined(
@@ -597,8 +601,10 @@ class IndexSwitchOp(Operation):
             )
         try:
             holds = (
-                _yields(rt.narrow(self.default_region.blocks[0].last, YieldOp), rt.types(results))
-                and all(_yields(r.blocks[0].last, rt.types(results)) for r in self.case_regions)
+                _yields(
+                    rt.narrow(rt.blocks(self.default_region)[0].last, YieldOp), rt.types(results)
+                )
+                and all(_yields(rt.blocks(r)[0].last, rt.types(results)) for r in self.case_regions)
             )
         except rt.UNDEFINED as error:
             raise rt.undefined(
@@ -616,9 +622,9 @@ class IndexSwitchOp(Operation):
     def _verify_regions(self) -> None:
         try:
             holds = (
-                all(isinstance(rt.terminator(b), YieldOp) for b in self.default_region.blocks)
+                all(isinstance(rt.terminator(b), YieldOp) for b in rt.blocks(self.default_region))
                 and all(
-                    all(isinstance(rt.terminator(b), YieldOp) for b in r.blocks)
+                    all(isinstance(rt.terminator(b), YieldOp) for b in rt.blocks(r))
                     for r in self.case_regions
                 )
             )
@@ -855,7 +861,7 @@ class ForOp(Operation):
                 {"types(iter_args)": rt.types(self.iter_args), "types(inits)": rt.types(inits)},
                 "the region argument `iter_args` must be `types(inits)`",
             )
-        if len(self.body.blocks) > 1:
+        if len(rt.blocks(self.body)) > 1:
             raise rt.broken(
                 "SingleBlockImplicitTerminator<yield>", {}, "a region must have at most one block"
             )
@@ -863,7 +869,7 @@ class ForOp(Operation):
     def _verify_regions(self) -> None:
         results = self._results
         try:
-            holds = all(isinstance(rt.terminator(b), YieldOp) for b in self.body.blocks)
+            holds = all(isinstance(rt.terminator(b), YieldOp) for b in rt.blocks(self.body))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "SingleBlockImplicitTerminator<yield>", error, {}, "a region must end in `yield`"
@@ -873,7 +879,7 @@ class ForOp(Operation):
                 "SingleBlockImplicitTerminator<yield>", {}, "a region must end in `yield`"
             )
         try:
-            holds = all(_yields(rt.terminator(b), rt.types(results)) for b in self.body.blocks)
+            holds = all(_yields(rt.terminator(b), rt.types(results)) for b in rt.blocks(self.body))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "YieldsResults", error, {"types(results)": rt.types(results)}
@@ -1058,10 +1064,10 @@ class WhileOp(Operation):
                 },
                 "the region argument `after_arguments` must be `types(results)`",
             )
-        if not (len(self.before.blocks) <= 1 and len(self.after.blocks) <= 1):
+        if not (len(rt.blocks(self.before)) <= 1 and len(rt.blocks(self.after)) <= 1):
             raise rt.broken("SingleBlock", {}, "a region must have at most one block")
         try:
-            holds = isinstance(self.before.blocks[0].last, ConditionOp)
+            holds = isinstance(rt.blocks(self.before)[0].last, ConditionOp)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "before.blocks[0].last is condition",
@@ -1076,7 +1082,7 @@ class WhileOp(Operation):
                 "the first region must end in `scf.condition`",
             )
         try:
-            holds = isinstance(self.after.blocks[0].last, YieldOp)
+            holds = isinstance(rt.blocks(self.after)[0].last, YieldOp)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "after.blocks[0].last is yield",
@@ -1093,7 +1099,9 @@ class WhileOp(Operation):
         inits = self._operands
         results = self._results
         try:
-            holds = rt.types(rt.terminator(self.before.blocks[0]).operands[1:]) == rt.types(results)
+            holds = rt.types(
+                rt.terminator(rt.blocks(self.before)[0]).operands[1:]
+            ) == rt.types(results)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "types(before.blocks[0].terminator.operands[1:]) == types(results)",
@@ -1107,13 +1115,13 @@ class WhileOp(Operation):
                 {
                     "types(results)": rt.types(results),
                     "types(before.blocks[0].terminator.operands[1:])": rt.types(
-                        rt.terminator(self.before.blocks[0]).operands[1:]
+                        rt.terminator(rt.blocks(self.before)[0]).operands[1:]
                     ),
                 },
                 "`scf.condition` must pass on the types of the results",
             )
         try:
-            holds = rt.types(rt.terminator(self.after.blocks[0]).operands) == rt.types(inits)
+            holds = rt.types(rt.terminator(rt.blocks(self.after)[0]).operands) == rt.types(inits)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "types(after.blocks[0].terminator.operands) == types(inits)",
@@ -1127,7 +1135,7 @@ class WhileOp(Operation):
                 {
                     "types(inits)": rt.types(inits),
                     "types(after.blocks[0].terminator.operands)": rt.types(
-                        rt.terminator(self.after.blocks[0]).operands
+                        rt.terminator(rt.blocks(self.after)[0]).operands
                     ),
                 },
                 "`scf.yield` must give the types that the loop starts with",
@@ -1427,7 +1435,7 @@ class ParallelOp(Operation):
                 },
                 "the region argument `induction_variables` must be `indices(len(steps))`",
             )
-        if len(self.body.blocks) > 1:
+        if len(rt.blocks(self.body)) > 1:
             raise rt.broken(
                 "SingleBlockImplicitTerminator<reduce>", {}, "a region must have at most one block"
             )
@@ -1437,7 +1445,7 @@ class ParallelOp(Operation):
         inits = self.inits
         results = self._results
         try:
-            holds = all(isinstance(rt.terminator(b), ReduceOp) for b in self.body.blocks)
+            holds = all(isinstance(rt.terminator(b), ReduceOp) for b in rt.blocks(self.body))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "SingleBlockImplicitTerminator<reduce>", error, {}, "a region must end in `reduce`"
@@ -1453,7 +1461,7 @@ class ParallelOp(Operation):
                 rt.attempt(
                     lambda: rt.text(
                         "it needs an initial value of each type that ",
-                        rt.terminator(self.body.blocks[0]),
+                        rt.terminator(rt.blocks(self.body)[0]),
                         " combines",
                     )
                 )
@@ -1630,7 +1638,7 @@ class ReduceOp(Operation):
         operands = self._operands
         try:
             holds = all(
-                isinstance(rt.terminator(r.blocks[0]), ReduceReturnOp)
+                isinstance(rt.terminator(rt.blocks(r)[0]), ReduceReturnOp)
                 and rt.same((rt.types(r.arguments), (v.type, v.type)))
                 for v, r in zip(operands, self.reductions, strict=True)
             )
@@ -1883,7 +1891,7 @@ class ForallOp(Operation):
 
     @property
     def mapping(self) -> Sequence[DeviceMapping | DeviceMask | builtin.OpaqueAttr] | None:
-        attribute = self.mapping_attr
+        attribute: builtin.ArrayAttr | None = self._attributes.get("mapping")
         return (
             None
             if attribute is None
@@ -1918,7 +1926,7 @@ class ForallOp(Operation):
 
     @property
     def static_lower_bound(self) -> Sequence[int]:
-        attribute = self.static_lower_bound_attr
+        attribute: builtin.DenseArrayAttr = self._attributes["staticLowerBound"]
         return attribute.values
 
     @property
@@ -1928,7 +1936,7 @@ class ForallOp(Operation):
 
     @property
     def static_upper_bound(self) -> Sequence[int]:
-        attribute = self.static_upper_bound_attr
+        attribute: builtin.DenseArrayAttr = self._attributes["staticUpperBound"]
         return attribute.values
 
     @property
@@ -1938,7 +1946,7 @@ class ForallOp(Operation):
 
     @property
     def static_step(self) -> Sequence[int]:
-        attribute = self.static_step_attr
+        attribute: builtin.DenseArrayAttr = self._attributes["staticStep"]
         return attribute.values
 
     @property
@@ -2107,12 +2115,12 @@ class ForallOp(Operation):
                     "types(outputs))`"
                 ),
             )
-        if len(self.body.blocks) > 1:
+        if len(rt.blocks(self.body)) > 1:
             raise rt.broken("SingleBlock", {}, "a region must have at most one block")
 
     def _verify_regions(self) -> None:
         try:
-            holds = isinstance(rt.terminator(self.body.blocks[0]), ForallInParallelOp)
+            holds = isinstance(rt.terminator(rt.blocks(self.body)[0]), ForallInParallelOp)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "body.blocks[0].terminator is forall.in_parallel",
@@ -2201,7 +2209,7 @@ class ForallInParallelOp(Operation):
             ) from error
         if not holds:
             raise rt.broken("HasParent<forall>", {}, "it must be directly inside `forall`")
-        if len(self.body.blocks) > 1:
+        if len(rt.blocks(self.body)) > 1:
             raise rt.broken("GraphRegionNoTerminator", {}, "a region must have at most one block")
         hooks.forall_in_parallel_op_verify(self)
 
@@ -2223,11 +2231,11 @@ def _canonical_patterns() -> Sequence[object]:
 
 
 def _is_execute_region_or_for_or_if_or_index_switch_or_while(value: Any) -> bool:
-    return isinstance(value, ExecuteRegionOp | ForOp | IfOp | IndexSwitchOp | WhileOp)
+    return isinstance(value, (ExecuteRegionOp, ForOp, IfOp, IndexSwitchOp, WhileOp))
 
 
 def _is_min_sized_region_1(value: Any) -> bool:
-    return isinstance(value, Region) and len(value.blocks) >= 1
+    return isinstance(value, Region) and len(rt.blocks(value)) >= 1
 
 
 def _yields(last: Operation | None, wanted: Sequence[Type]) -> bool:
@@ -2244,11 +2252,11 @@ def _is_i1(value: Any) -> bool:
 
 
 def _is_sized_region_1(value: Any) -> bool:
-    return isinstance(value, Region) and len(value.blocks) == 1
+    return isinstance(value, Region) and len(rt.blocks(value)) == 1
 
 
 def _is_max_sized_region_1(value: Any) -> bool:
-    return isinstance(value, Region) and len(value.blocks) <= 1
+    return isinstance(value, Region) and len(rt.blocks(value)) <= 1
 
 
 @rt.per_context
@@ -2319,7 +2327,7 @@ def _thread_arguments(loops: int, shared: Sequence[Type], context: Context) -> S
 
 def _is_device_mapping_or_device_mask_or_gpu_attr(value: Any) -> bool:
     return (
-        isinstance(value, DeviceMapping | DeviceMask)
+        isinstance(value, (DeviceMapping, DeviceMask))
         or (isinstance(value, builtin.OpaqueAttr) and value.dialect == "gpu")
     )
 

@@ -569,15 +569,17 @@ class GenerateOp(Operation):
                 {"types(indices)": rt.types(self.indices), "result.type": result.type},
                 "the region argument `indices` must be `index_types(result.type)`",
             )
-        if len(self.body.blocks) > 1:
+        if len(rt.blocks(self.body)) > 1:
             raise rt.broken("YieldsElements<body>", {}, "a region must have at most one block")
-        if not all(b.last is not None and b.last.has_trait("Terminator") for b in self.body.blocks):
+        if not all(
+            b.last is not None and b.last.has_trait("Terminator") for b in rt.blocks(self.body)
+        ):
             raise rt.broken("YieldsElements<body>", {}, "the region must end in a terminator")
 
     def _verify_regions(self) -> None:
         (result,) = self._results
         try:
-            holds = isinstance(rt.terminator(self.body.blocks[0]), YieldOp)
+            holds = isinstance(rt.terminator(rt.blocks(self.body)[0]), YieldOp)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "YieldsElements<body>", error, {}, "the region must end in `tensor.yield`"
@@ -587,7 +589,7 @@ class GenerateOp(Operation):
         try:
             holds = rt.same(
                 (
-                    rt.types(rt.narrow(rt.terminator(self.body.blocks[0]), YieldOp).operands),
+                    rt.types(rt.narrow(rt.terminator(rt.blocks(self.body)[0]), YieldOp).operands),
                     (result.type.element_type,),
                 )
             )
@@ -857,7 +859,7 @@ class PadOp(Operation):
 
     @property
     def static_low(self) -> Sequence[int]:
-        attribute = self.static_low_attr
+        attribute: builtin.DenseArrayAttr = self._attributes["static_low"]
         return attribute.values
 
     @property
@@ -867,7 +869,7 @@ class PadOp(Operation):
 
     @property
     def static_high(self) -> Sequence[int]:
-        attribute = self.static_high_attr
+        attribute: builtin.DenseArrayAttr = self._attributes["static_high"]
         return attribute.values
 
     @property
@@ -1007,17 +1009,17 @@ class PadOp(Operation):
                 {"types(indices)": rt.types(self.indices), "result.type": result.type},
                 "the region argument `indices` must be `index_types(result.type)`",
             )
-        if len(self.region.blocks) > 1:
+        if len(rt.blocks(self.region)) > 1:
             raise rt.broken("YieldsElements<region>", {}, "a region must have at most one block")
         if not all(
-            b.last is not None and b.last.has_trait("Terminator") for b in self.region.blocks
+            b.last is not None and b.last.has_trait("Terminator") for b in rt.blocks(self.region)
         ):
             raise rt.broken("YieldsElements<region>", {}, "the region must end in a terminator")
 
     def _verify_regions(self) -> None:
         (result,) = self._results
         try:
-            holds = isinstance(rt.terminator(self.region.blocks[0]), YieldOp)
+            holds = isinstance(rt.terminator(rt.blocks(self.region)[0]), YieldOp)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "YieldsElements<region>", error, {}, "the region must end in `tensor.yield`"
@@ -1027,7 +1029,7 @@ class PadOp(Operation):
         try:
             holds = rt.same(
                 (
-                    rt.types(rt.narrow(rt.terminator(self.region.blocks[0]), YieldOp).operands),
+                    rt.types(rt.narrow(rt.terminator(rt.blocks(self.region)[0]), YieldOp).operands),
                     (result.type.element_type,),
                 )
             )
@@ -1223,7 +1225,7 @@ class ConcatOp(Operation):
 
     @property
     def dim(self) -> int:
-        attribute = self.dim_attr
+        attribute: builtin.IntegerAttr = self._attributes["dim"]
         return attribute.value
 
     @dim.setter
@@ -2054,7 +2056,7 @@ class ExpandShapeOp(Operation):
 
     @property
     def reassociation(self) -> Sequence[Sequence[int]]:
-        attribute = self.reassociation_attr
+        attribute: builtin.ArrayAttr = self._attributes["reassociation"]
         return tuple(
             tuple(
                 rt.narrow(n, builtin.IntegerAttr).value
@@ -2094,7 +2096,7 @@ class ExpandShapeOp(Operation):
 
     @property
     def static_output_shape(self) -> Sequence[int]:
-        attribute = self.static_output_shape_attr
+        attribute: builtin.DenseArrayAttr = self._attributes["static_output_shape"]
         return attribute.values
 
     @property
@@ -2358,7 +2360,7 @@ class CollapseShapeOp(Operation):
 
     @property
     def reassociation(self) -> Sequence[Sequence[int]]:
-        attribute = self.reassociation_attr
+        attribute: builtin.ArrayAttr = self._attributes["reassociation"]
         return tuple(
             tuple(
                 rt.narrow(n, builtin.IntegerAttr).value
@@ -3156,7 +3158,7 @@ class ExtractSliceOp(Operation):
 
     @property
     def static_offsets(self) -> Sequence[int]:
-        attribute = self.static_offsets_attr
+        attribute: builtin.DenseArrayAttr = self._attributes["static_offsets"]
         return attribute.values
 
     @property
@@ -3166,7 +3168,7 @@ class ExtractSliceOp(Operation):
 
     @property
     def static_sizes(self) -> Sequence[int]:
-        attribute = self.static_sizes_attr
+        attribute: builtin.DenseArrayAttr = self._attributes["static_sizes"]
         return attribute.values
 
     @property
@@ -3176,7 +3178,7 @@ class ExtractSliceOp(Operation):
 
     @property
     def static_strides(self) -> Sequence[int]:
-        attribute = self.static_strides_attr
+        attribute: builtin.DenseArrayAttr = self._attributes["static_strides"]
         return attribute.values
 
     @property
@@ -3518,7 +3520,7 @@ class InsertSliceOp(Operation):
 
     @property
     def static_offsets(self) -> Sequence[int]:
-        attribute = self.static_offsets_attr
+        attribute: builtin.DenseArrayAttr = self._attributes["static_offsets"]
         return attribute.values
 
     @property
@@ -3528,7 +3530,7 @@ class InsertSliceOp(Operation):
 
     @property
     def static_sizes(self) -> Sequence[int]:
-        attribute = self.static_sizes_attr
+        attribute: builtin.DenseArrayAttr = self._attributes["static_sizes"]
         return attribute.values
 
     @property
@@ -3538,7 +3540,7 @@ class InsertSliceOp(Operation):
 
     @property
     def static_strides(self) -> Sequence[int]:
-        attribute = self.static_strides_attr
+        attribute: builtin.DenseArrayAttr = self._attributes["static_strides"]
         return attribute.values
 
     @property
@@ -3904,7 +3906,7 @@ class ParallelInsertSliceOp(Operation, builtin.ParallelCombiningOpInterface):
 
     @property
     def static_offsets(self) -> Sequence[int]:
-        attribute = self.static_offsets_attr
+        attribute: builtin.DenseArrayAttr = self._attributes["static_offsets"]
         return attribute.values
 
     @property
@@ -3914,7 +3916,7 @@ class ParallelInsertSliceOp(Operation, builtin.ParallelCombiningOpInterface):
 
     @property
     def static_sizes(self) -> Sequence[int]:
-        attribute = self.static_sizes_attr
+        attribute: builtin.DenseArrayAttr = self._attributes["static_sizes"]
         return attribute.values
 
     @property
@@ -3924,7 +3926,7 @@ class ParallelInsertSliceOp(Operation, builtin.ParallelCombiningOpInterface):
 
     @property
     def static_strides(self) -> Sequence[int]:
-        attribute = self.static_strides_attr
+        attribute: builtin.DenseArrayAttr = self._attributes["static_strides"]
         return attribute.values
 
     @property
@@ -4290,7 +4292,7 @@ class GatherOp(Operation):
 
     @property
     def gather_dims(self) -> Sequence[int]:
-        attribute = self.gather_dims_attr
+        attribute: builtin.DenseArrayAttr = self._attributes["gather_dims"]
         return attribute.values
 
     @gather_dims.setter
@@ -4531,7 +4533,7 @@ class ScatterOp(Operation):
 
     @property
     def scatter_dims(self) -> Sequence[int]:
-        attribute = self.scatter_dims_attr
+        attribute: builtin.DenseArrayAttr = self._attributes["scatter_dims"]
         return attribute.values
 
     @scatter_dims.setter
@@ -4742,7 +4744,7 @@ def _index_types(t: builtin.RankedTensorType, context: Context) -> Sequence[Type
 
 
 def _is_sized_region_1(value: Any) -> bool:
-    return isinstance(value, Region) and len(value.blocks) == 1
+    return isinstance(value, Region) and len(rt.blocks(value)) == 1
 
 
 @rt.per_context
@@ -4795,7 +4797,7 @@ def _is_dense_i64_array_attr(value: Any) -> bool:
 
 
 def _is_generate_or_pad(value: Any) -> bool:
-    return isinstance(value, GenerateOp | PadOp)
+    return isinstance(value, (GenerateOp, PadOp))
 
 
 def _as_i64_attr(value: Any, context: Context) -> Attribute | None:
@@ -4855,7 +4857,7 @@ def _compatible_shapes(ts: Sequence[Type]) -> bool:
 
 
 def _is_any_integer_or_any_float(value: Any) -> bool:
-    return isinstance(value, builtin.IntegerType | builtin.FloatType)
+    return isinstance(value, (builtin.IntegerType, builtin.FloatType))
 
 
 def _is_tensor_of_any_integer_any_float(value: Any) -> bool:

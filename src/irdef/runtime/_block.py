@@ -114,7 +114,7 @@ class Block(Usable):
     @property
     def predecessors(self) -> tuple[Block, ...]:
         """The blocks that branch here, once for each edge."""
-        return tuple(op._block for op in self._user_of_each_use() if op._block is not None)
+        return tuple([op._block for op in self._user_of_each_use() if op._block is not None])
 
     def append(self, op: Op) -> Op:
         """Add an op that is in no block to the end, and return it."""
@@ -173,7 +173,11 @@ class Block(Usable):
         return len(push_block([], self))
 
     def _listed(self) -> list[Operation]:
-        return push_block([], self)[::-1]
+        ops, op = [], self._first
+        while op is not None:
+            ops.append(op)
+            op = op._next
+        return ops
 
     def _known_context(self) -> Context | None:
         """The context of what is in or around the block. A new, empty block has none yet."""

@@ -33,7 +33,7 @@ class Region:
         self._first: Block | None = None
         self._last: Block | None = None
         self._length = 0
-        self._list: list[Block] | None = None  # made when a block is asked for by index
+        self._list: list[Block] | None = None  # made when it is first needed
         self._op: Operation | None = None
         try:
             for block in blocks:
@@ -127,7 +127,10 @@ class Region:
 
     def _listed(self) -> list[Block]:
         if self._list is None:
-            self._list = list(self.blocks)
+            self._list, block = [], self._first
+            while block is not None:
+                self._list.append(block)
+                block = block._next
         return self._list
 
     def _known_context(self) -> Context | None:

@@ -48,8 +48,9 @@ def check_symbol_table(op: Operation) -> None:
 
 
 def check_entry_blocks(op: Operation) -> None:
-    for index, region in enumerate(op._regions):
+    for region in op._regions:
         if region._first is not None and region._first._uses is not None:
+            index = op._regions.index(region)
             raise fault(op, f"has a branch to the entry block of region #{index}")
 
 
@@ -67,8 +68,9 @@ def check_block_end(owner: Operation, block: Block) -> None:
     last = block._last
     if last is None:
         return
-    for index, successor in enumerate(last._successors):
+    for successor in last._successors:
         if successor._region is not block._region:
+            index = last._successors.index(successor)
             raise fault(last, f"successor #{index} is not a block of the same region")
     if "Terminator" not in last.TRAITS and last._REGISTERED and _needs_terminator(owner, block):
         raise fault(last, f"ends a block of '{owner.name}', but is no terminator; add one after it")

@@ -15,10 +15,18 @@ if TYPE_CHECKING:
 
 Op = TypeVar("Op", bound="Operation")
 
-frozen_tables: ContextVar[dict[Operation, dict[str, Operation]] | None] = ContextVar(
-    "symbol_tables", default=None
-)
-"""The symbols of each table, kept while the verifier runs, since the IR cannot change then."""
+
+class FrozenTables:
+    """What was looked up while the verifier runs, since the IR cannot change then."""
+
+    __slots__ = ("found", "indexes")
+
+    def __init__(self) -> None:
+        self.indexes: dict[Operation, dict[str, Operation]] = {}
+        self.found: dict[tuple[Operation, object], Operation | None] = {}
+
+
+frozen_tables: ContextVar[FrozenTables | None] = ContextVar("symbol_tables", default=None)
 
 
 class SymbolTable:
@@ -73,6 +81,17 @@ class SymbolTable:
         return found
 
 
+def find_symbol(op: Operation, symbol: str | Attribute) -> Operation | None:
+    """As `SymbolTable.lookup`, for an op's rules, several of which may name one symbol."""
+    tables = frozen_tables.get()
+    if tables is None:
+        return SymbolTable.lookup(op, symbol)
+    found = tables.found.get((op, symbol))
+    if found is None:
+        found = tables.found[op, symbol] = SymbolTable.lookup(op, symbol)
+    return found
+
+
 def symbol_name(op: Operation) -> str | None:
     attribute = op._inherent("sym_name")
     return None if attribute is None else op._context._core.string_of(attribute)
@@ -94,7 +113,8 @@ def nearest_table(op: Operation | None) -> Operation | None:
     while op is not None and "SymbolTable" not in op.TRAITS:
         if not op._REGISTERED and len(op._regions) == 1:
             return None
-        op = op.parent
+        block = op._block
+        op = None if block is None or block._region is None else block._region._op
     return op
 
 
@@ -106,18 +126,18 @@ def _find(table: Operation, name: str) -> Operation | None:
     tables = frozen_tables.get()
     if tables is None:
         return next((op for other, op in symbols_in(table) if other == name), None)
-    if table not in tables:
-        tables[table] = _index(table)
-    return tables[table].get(name)
+    if table not in tables.indexes:
+        tables.indexes[table] = _index(table)
+    return tables.indexes[table].get(name)
 
 
 def _path(symbol: str | Sequence[str] | Attribute) -> Sequence[str]:
+    if isinstance(symbol, str):
+        return (symbol,)
     if isinstance(symbol, Attribute):
         core = symbol.context._core
         name = core.string_of(symbol)
         path = core.symbol_path(symbol) if name is None else (name,)
-    elif isinstance(symbol, str):
-        path = (symbol,)
     else:
         path = tuple(symbol) if isinstance(symbol, (tuple, list)) else None
     if not path:

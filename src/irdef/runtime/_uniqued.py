@@ -230,6 +230,8 @@ def _keyed(
             pass
         elif isinstance(value, Uniqued):
             found.append(value)
+        elif kind is float:
+            key = (float, _bits(value))
         elif kind is tuple or kind is list:
             value, key = _keyed(value, found, depth + 1)
         elif kind is bool or isinstance(value, (Enum, str, bytes)):
@@ -282,6 +284,8 @@ def _measure(instance: Uniqued) -> None:
     for group in groups:
         own_size += len(group)
         for value in group:
+            if value is None or type(value) is int:
+                continue
             if isinstance(value, Uniqued):
                 if value.context is not instance.context:
                     raise mixed_contexts(f"the parameter {value} of {type(instance).__name__}")

@@ -13,7 +13,7 @@ from ._dominance import Dominance, ancestor_beside, defining_block
 from ._errors import VerifyError
 from ._likeness import Likeness, likeness
 from ._structure import check_block_end, check_block_start, check_entry_blocks, fault
-from ._symbols import frozen_tables
+from ._symbols import FrozenTables, frozen_tables
 from ._traversal import is_inside
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ _TRAIT_CHECKS = (
 
 
 def verify(root: Operation) -> None:
-    token = frozen_tables.set({})
+    token = frozen_tables.set(FrozenTables())
     try:
         _Verifier().run(root)
     finally:
@@ -96,7 +96,9 @@ class _Sight:
 
     def enter(self, block: Block) -> None:
         numbers = self._numbers
-        earliest = min([numbers.get(user._block, 0) for user in block._users()], default=0)
+        earliest = 0 if block._uses is None else len(numbers)
+        for branch in block._users():
+            earliest = min(earliest, numbers.get(branch._block, 0))
         while self._open and self._open[-1][0] > earliest:
             _forget(self._visible, self._open.pop()[1])
         self._open.append((len(numbers), len(self._visible)))
@@ -148,7 +150,7 @@ class _Verifier:
 
     def _scope(self, op: Operation) -> Task:
         scope = _Scope()
-        yield self._nest(op, scope)
+        yield from self._nest(op, scope)
         if scope.doubts:
             _raise_first(op, scope.doubts, self._check_dominance, by_region=False)
 
@@ -159,7 +161,7 @@ class _Verifier:
         check_entry_blocks(op)
         first_user = len(self._symbol_users)
         isolated: list[Operation] = []
-        yield self._regions(op, scope, isolated)
+        yield from self._regions(op, scope, isolated)
         for child in isolated:
             yield self._scope(child)
         if plan.is_isolated and scope.doubts:
@@ -167,7 +169,8 @@ class _Verifier:
         if plan.is_table:
             _structure.check_symbol_table(op)
             self._check_symbol_uses(op, first_user)
-        _apply(plan.after, op)
+        if plan.after:
+            _apply(plan.after, op)
         if plan.uses_symbols:
             self._symbol_users.append(op)
 

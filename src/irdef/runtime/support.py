@@ -54,6 +54,7 @@ from ._support.syntax import (
 from ._support.values import (
     ancestors,
     attempt,
+    blocks,
     compute,
     differs,
     distinct,
@@ -84,6 +85,7 @@ __all__ = [
     "at_parameter",
     "attach",
     "attempt",
+    "blocks",
     "broken",
     "build_again",
     "clause_keys",

@@ -22,6 +22,8 @@ def float_text(value: float, format_: Format, exact_bits: int | None = None) -> 
     if math.isfinite(value):
         sign, size = "-" if value < 0 else "", abs(value)
         significand, exponent = _exact_decimal(size)
+        if significand < 10**_SHORT_DIGITS:
+            return f"{value:e}"
         digits, scale = _shorten(significand, exponent, _SHORT_DIGITS)
         text = f"{digits[0]}.{digits[1:]:0<6}e{scale + len(digits) - 1:+03}"
         if format_.round(float(text)) == size and _is_close(digits, scale, size, format_):

@@ -25,7 +25,8 @@ from .literals import (
     split_plain,
 )
 
-_TYPED_NUMBER = re.compile(r"-?[0-9]++(?:\.[0-9]++(?:e[-+][0-9]++)?)? : [\w$.]++")
+_TYPED_NUMBER = re.compile(r"(-?([0-9]++(?:\.[0-9]++(?:e[-+][0-9]++)?)?)) : ([\w$.]++)")
+_MAY, _MUST = Elide.MAY, Elide.MUST  # reading an enum's member is slow
 _PLAIN_ITEMS = rf"{PLAIN_SCALARS}(?=>)"
 
 
@@ -51,7 +52,8 @@ def parse_number(parser: Parser, type_: Type | None) -> Attribute:
     if attribute is not None:
         parser.advance(guess.end())
         return attribute
-    attribute = known[guess[0]] = _parse_number(parser, None)
+    parser.position = guess.start(3)
+    attribute = known[guess[0]] = _number(parser, guess[1], guess.start(2), parser.type())
     return attribute
 
 
@@ -60,12 +62,16 @@ def _parse_number(parser: Parser, type_: Type | None) -> Attribute:
         parser.expect("-")
         raise parser.expected("a number after the minus")
     literal, start = read_number(parser, "a number")
-    is_decimal_float = "." in literal
     if type_ is None:
         if parser.accept(":"):
             type_ = parser.type()
         else:
-            type_ = f64(parser.context) if is_decimal_float else i64(parser.context)
+            type_ = f64(parser.context) if "." in literal else i64(parser.context)
+    return _number(parser, literal, start, type_)
+
+
+def _number(parser: Parser, literal: str, start: int, type_: Type) -> Attribute:
+    is_decimal_float = "." in literal
     try:
         if isinstance(type_, builtin.FloatType):
             format_ = FORMATS[type_.format]
@@ -100,7 +106,7 @@ def integer_text(printer: Printer, attr: builtin.IntegerAttr, elide: Elide) -> s
     if integers.is_boolean(type_):
         return BOOLEANS[attr.value]
     text = printer.integer_text(attr.value)
-    if elide is Elide.MUST or (elide is Elide.MAY and type_ is i64(type_.context)):
+    if elide is _MUST or (elide is _MAY and type_ is i64(type_.context)):
         return text
     return f"{text} : {printer.text_of(type_)}"
 
@@ -109,7 +115,7 @@ def real_attribute_text(printer: Printer, attr: builtin.FloatAttr, elide: Elide)
     format_ = FORMATS[attr.type.format]
     text = float_text(attr.value, format_, attr.exact_bits)
     # Hex without a type would be read as an integer.
-    if elide is Elide.MUST or (elide is Elide.MAY and format_ is DOUBLE and "x" not in text):
+    if elide is _MUST or (elide is _MAY and format_ is DOUBLE and "x" not in text):
         return text
     return f"{text} : {format_.name}"
 

@@ -45,7 +45,7 @@ def context_of(context: Context | None, *parts: object) -> Context:
             part = part._type
         if isinstance(part, Uniqued):
             return part.context
-        if isinstance(part, list | tuple):
+        if isinstance(part, (list, tuple)):
             pending += reversed(part)
     return context or current_context()
 
@@ -84,13 +84,17 @@ def prepare(
 def sequence(items: Iterable[T]) -> tuple[T, ...]:
     if type(items) is tuple:
         return items
-    if isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable):
+    if type(items) is list:
+        return tuple(items)
+    if isinstance(items, (str, bytes, Mapping)) or not isinstance(items, Iterable):
         raise VerifyError(f"a sequence is needed, but {shown(items)} is given")
     return tuple(items)
 
 
 def reals(value: Any) -> Any:
     """Floats in place of integers, as Python allows wherever a float is expected."""
+    if type(value) is float:
+        return value
     if type(value) is int:
         try:
             return float(value)

@@ -31,14 +31,22 @@ class Layout:
         self._sizes = sizes
         self._fixed = arities.count("1")
         self._varying = len(arities) - self._fixed
+        self._equal_cuts: dict[object, Any] = {}
 
     def split(self, items: Sequence[T], attributes: Mapping[str, Any]) -> list[tuple[T, ...]]:
         """The items of each field. Raises `VerifyError` if they cannot be shared out."""
-        if self._sizes is None:
-            sizes = self._equal_sizes(len(items))
-        else:
-            sizes = self._stored_sizes(self._sizes, attributes.get(self._sizes))
-        return list(_cut(items, sizes, f"`{self._sizes}`", self._noun))
+        attribute = attributes.get(self._sizes) if self._sizes else None
+        known = self._equal_cuts if attribute is None else attribute.context._constants
+        key = self, attribute, len(items)
+        cuts = known.get(key)
+        if cuts is None:
+            if self._sizes is None:
+                sizes = self._equal_sizes(len(items))
+            else:
+                sizes = self._stored_sizes(self._sizes, attribute)
+            cuts = known[key] = _cuts(len(items), sizes, f"`{self._sizes}`", self._noun)
+        whole = tuple(items)
+        return [whole[cut] for cut in cuts]
 
     def _equal_sizes(self, count: int) -> Sequence[int]:
         each, rest = divmod(count - self._fixed, self._varying or 1)
@@ -74,7 +82,10 @@ class Layout:
             if list(self._equal_sizes(sum(sizes))) != sizes:
                 raise VerifyError(f"its lists of {self._noun}s must all have one length")
             return attributes
-        stored = context._core.sizes(sizes, context)
+        key = self, *sizes
+        stored = context._constants.get(key)
+        if stored is None:
+            stored = context._constants[key] = context._core.sizes(sizes, context)
         if attributes.get(self._sizes, stored) is not stored:
             raise VerifyError(f"`{self._sizes}` is {attributes[self._sizes]}, but must be {stored}")
         return {**attributes, self._sizes: stored}
@@ -95,12 +106,12 @@ class Layout:
         op._attributes = attributes
 
 
-def _cut(items: Sequence[T], sizes: Sequence[int], name: str, noun: str) -> Iterable[tuple[T, ...]]:
+def _cuts(count: int, sizes: Sequence[int], name: str, noun: str) -> list[slice]:
     if min(sizes, default=0) < 0:
         raise VerifyError(f"{name} cannot hold a negative size")
-    if sum(sizes) != len(items):
-        raise VerifyError(f"{name} adds up to {sum(sizes)}, for {counted(len(items), noun)}")
-    return [tuple(items[start:end]) for start, end in pairwise(accumulate(sizes, initial=0))]
+    if sum(sizes) != count:
+        raise VerifyError(f"{name} adds up to {sum(sizes)}, for {counted(count, noun)}")
+    return [slice(start, end) for start, end in pairwise(accumulate(sizes, initial=0))]
 
 
 def flatten(groups: Iterable[Iterable[T]]) -> tuple[T, ...]:
@@ -116,7 +127,8 @@ def sole(items: Sequence[T]) -> T | None:
 
 
 def grouped(items: Sequence[T], sizes: Sequence[int]) -> tuple[tuple[T, ...], ...]:
-    return tuple(_cut(items, sizes, f"the list of sizes {list(sizes)}", "operand"))
+    cuts = _cuts(len(items), sizes, f"the list of sizes {list(sizes)}", "operand")
+    return tuple([tuple(items[cut]) for cut in cuts])
 
 
 def ungroup(groups: Iterable[Iterable[T]]) -> tuple[tuple[T, ...], tuple[int, ...]]:

@@ -8,6 +8,7 @@ from itertools import combinations
 
 from .._errors import VerifyError
 from .._operation import Operation
+from .._uniqued import Uniqued
 from .._values import Value
 
 UNDEFINED = (
@@ -30,7 +31,9 @@ def counted(number: int, noun: str) -> str:
 
 
 def _spelled(value: object, absent: str) -> str:
-    if isinstance(value, list | tuple):
+    if isinstance(value, Uniqued) or (type(value) is int and value.bit_length() <= _WIDEST_SHOWN):
+        return str(value)
+    if isinstance(value, (list, tuple)):
         return f"[{', '.join(_spelled(item, '?') for item in value)}]"
     if isinstance(value, Value):
         return f"a value of type {value.type}"
@@ -50,7 +53,7 @@ def shown(value: object) -> str:
 
 def text(*parts: object) -> str:
     """An f-string of a spec."""
-    return "".join(part if isinstance(part, str) else _spelled(part, "?") for part in parts)
+    return "".join([part if isinstance(part, str) else _spelled(part, "?") for part in parts])
 
 
 def mismatch(what: str, constraint: str, actual: object) -> VerifyError:

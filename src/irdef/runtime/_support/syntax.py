@@ -189,7 +189,7 @@ def entries(dictionaries: Sequence[Attribute] | None) -> list[Mapping[str, Attri
 def function_body(parser: Parser, arguments: Sequence[Argument]) -> Region:
     start = parser.position
     body = parser.region(arguments)
-    if not body.blocks:
+    if body._first is None:
         raise parser.error(
             "a function's body cannot be empty; to declare it, leave out `{}`", start
         )
@@ -197,15 +197,15 @@ def function_body(parser: Parser, arguments: Sequence[Argument]) -> Region:
 
 
 def with_block(region: Region) -> Region:
-    if not region.blocks:
+    if region._first is None:
         region.append(Block())
     return region
 
 
 def with_terminator(parser: Parser, region: Region, cls: type[Operation]) -> Region:
     """Add the terminator that the text may leave out."""
-    block = with_block(region).blocks[-1]
-    if block.last is None or "Terminator" not in block.last.TRAITS:
+    block = region._last or with_block(region).entry
+    if block._last is None or "Terminator" not in block._last.TRAITS:
         context = parser.context
         context._require_op(cls)
         block.append(parser.create(cls, (), (), _implicit_attributes(cls, context)))
@@ -222,7 +222,7 @@ def _implicit_attributes(cls: type[Operation], context: Context) -> dict[str, An
 
 def shows_terminator(region: Region) -> bool:
     """Whether an implicit terminator holds anything that would be lost without it."""
-    last = region.entry.last if region.blocks else None
+    last = None if region._first is None else region._first._last
     if last is None or last._operands or last._results or last._regions:
         return True
     return bool(last._attributes)

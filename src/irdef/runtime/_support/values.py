@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, overload
 from .._errors import VerifyError
 from .._interfaces import OpInterface
 from .._operation import Operation
-from .._symbols import SymbolTable
+from .._symbols import find_symbol
 from .._values import Value
 from .rules import UNDEFINED, shown
 
 if TYPE_CHECKING:
     from .._block import Block
+    from .._region import Region
     from .._uniqued import Attribute, Type
 
 T = TypeVar("T")
@@ -24,6 +25,7 @@ B = TypeVar("B")
 C = TypeVar("C")
 Ty = TypeVar("Ty", bound="Type")
 
+_type_of = operator.attrgetter("_type")
 _MAX_LENGTH = 2**24  # of a list or, in bits, a number that an expression makes
 
 
@@ -88,7 +90,14 @@ def differs(value: object, default: object) -> bool:
 
 
 def types(values: Iterable[Value[Ty]]) -> tuple[Ty, ...]:
-    return tuple([value.type for value in values])
+    if type(values) is tuple and len(values) <= 1:
+        return (values[0]._type,) if values else ()
+    return tuple(map(_type_of, values))
+
+
+def blocks(region: Region) -> Sequence[Block]:
+    """Quicker than `region.blocks`, for code that changes nothing."""
+    return region._list or region._listed()
 
 
 def fail(message: str) -> NoReturn:
@@ -131,7 +140,9 @@ def narrow_value(value: object, *kinds: type) -> Value[Any]:
 
 
 def implements(op: object, interface: type[OpInterface]) -> bool:
-    return isinstance(op, Operation | OpInterface) and interface.of(op_of(op)) is not None
+    if isinstance(op, Operation) and isinstance(op, interface):
+        return True
+    return isinstance(op, (Operation, OpInterface)) and interface.of(op_of(op)) is not None
 
 
 def op_of(interface: object) -> Operation:
@@ -144,7 +155,7 @@ def parent(op: Operation) -> Operation:
 
 
 def terminator(block: Block) -> Operation:
-    return block.last or fail("a block is empty")
+    return block._last or fail("a block is empty")
 
 
 def ancestors(op: Operation) -> tuple[Operation, ...]:
@@ -156,5 +167,5 @@ def ancestors(op: Operation) -> tuple[Operation, ...]:
 
 
 def lookup(op: Operation, symbol: str | Attribute) -> Operation:
-    name = f"@{symbol}" if isinstance(symbol, str) else symbol
-    return SymbolTable.lookup(op, symbol) or fail(f"there is no symbol {name}")
+    found = find_symbol(op, symbol)
+    return found or fail(f"there is no symbol {'@' * isinstance(symbol, str)}{symbol}")

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from .._region import Region
     from .._values import Value
 
+_PUNCTUATION = "$._-"
+
 
 class _ValueNames(dict["Value[Any]", str]):
     def __missing__(self, value: Value[Any]) -> str:
@@ -75,7 +77,11 @@ class _Namer:
             while op is not None:
                 if results := op._results:
                     if not generic and type(op)._result_names is not no_hints:
-                        self._name_results(op, op._result_names())
+                        hints = op._result_names()
+                        if len(results) == 1 and hints and (hint := hints[0]):
+                            values[results[0]] = self._word(identifier_text(hint, _PUNCTUATION))
+                        else:
+                            self._name_results(op, hints)
                     elif len(results) == 1:
                         values[results[0]] = f"%{self._next_value}"
                         self._next_value += 1
@@ -108,7 +114,7 @@ class _Namer:
             self.names.result_lists[op] = ", ".join(heads)
 
     def _suggested(self, hint: str | None) -> str:
-        return self._word(identifier_text(hint, "$._-")) if hint else self._number()
+        return self._word(identifier_text(hint, _PUNCTUATION)) if hint else self._number()
 
     def _number(self) -> str:
         self._next_value += 1

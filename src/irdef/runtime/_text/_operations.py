@@ -154,7 +154,7 @@ def _parse_generic(cls: type[Operation], name: str, parser: Parser) -> Operation
             parser.attr_dict(attributes)
         parser.expect(":")
     at = parser.position
-    inputs, results = parser._trailing_function_type()
+    inputs, results = parser.function_type()
     if len(inputs) != len(operands):
         message = f"the op has {len(operands)} operand(s), but its type lists {len(inputs)}"
         raise parser.error(message, at)

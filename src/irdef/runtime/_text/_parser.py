@@ -44,6 +44,7 @@ _ANGLES = r"<[^<>]*+>"
 for _ in range(2):
     _ANGLES = rf"<[^<>]*+(?:(?:{_ANGLES}|(?<=-)>)[^<>]*+)*(?<!-)>"
 _type_spelling = token(rf"([a-z!][\w$.]*+(?:(?![<-])|{_ANGLES}))")
+_plain_argument = re.compile(rf"(%{SUFFIX}): (\w++(?:<[^<>]*+>|))(?=[,)])", re.ASCII).match
 _function_type_spelling = token(r"(\([^\n]{1,400}+)(?=\n)")
 _dictionary_spelling = token(r"(\{[^{}]{0,400}+\})")
 
@@ -90,12 +91,14 @@ class Parser(Scanner):
 
     def _build(self, parse: Callable[[Parser], T]) -> T:
         """Read a type or attribute, one level down. If it is invalid, that is an error here."""
-        start = self.position
-        with self._nesting:
-            try:
-                return parse(self)
-            except VerifyError as error:
-                raise self.error(error.message, start) from None
+        start, nesting = self.position, self._nesting
+        nesting.__enter__()  # a `with` would take twice as long
+        try:
+            return parse(self)
+        except VerifyError as error:
+            raise self.error(error.message, start) from None
+        finally:
+            nesting._depth -= 1
 
     def real(self) -> float:
         """Read a 64-bit float."""
@@ -143,18 +146,13 @@ class Parser(Scanner):
     def function_type(self) -> tuple[_Types, _Types]:
         """Read `(inputs) -> results`."""
         start = self.position
-        signature = self._core.signature_of(self.type())
-        if signature is None:
-            raise self.error("expected a function type, such as (i32) -> i32", start)
-        return signature
-
-    def _trailing_function_type(self) -> tuple[_Types, _Types]:
-        """As `function_type`, but quick for one that ends its line."""
-        guess = _function_type_spelling(self.text, self.position)
+        guess = _function_type_spelling(self.text, start)  # for one that ends its line
         if guess is not None and (known := self._known_function_types.get(guess[1])):
             self.position = guess.end()
             return known
-        signature = self.function_type()
+        signature = self._core.signature_of(self.type())
+        if signature is None:
+            raise self.error("expected a function type, such as (i32) -> i32", start)
         if guess is not None and guess.end() == self.position:
             self._known_function_types[guess[1]] = signature
         return signature
@@ -283,14 +281,21 @@ class Parser(Scanner):
         if len(refs) != len(types):
             message = f"{len(refs)} operand(s) need as many types, but {len(types)} are given"
             raise self.error(message, refs[0].start() if refs else self._op_start)
+        if len(refs) <= 1:
+            return (self.resolve(refs[0], types[0]),) if refs else ()
         if len(refs) == 2:
             return self.resolve(refs[0], types[0]), self.resolve(refs[1], types[1])
-        return tuple(map(self.resolve, refs, types))
+        return tuple([self.resolve(ref, types[index]) for index, ref in enumerate(refs)])
 
     # Regions and blocks
 
     def argument(self, typed: bool = False, attributes: bool = False) -> Argument:
         """Read `%name`, `: type` if `typed`, any `{...}` if `attributes`, and any `loc(...)`."""
+        plain = _plain_argument(self.text, self.position) if typed else None
+        if plain is not None and (type_ := self._known_types.get(plain[2])) is not None:
+            argument = Argument(plain[1], self.position)
+            argument.type, self.position = type_, plain.end()
+            return argument
         name = value_name(self.text, self.position)
         if name is None:
             raise self.expected("the name of an argument, such as %arg0")

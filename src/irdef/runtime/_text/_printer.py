@@ -57,6 +57,7 @@ class Printer:
         self._names = names
         self._aliases = aliases
         self._texts = dict(aliases)
+        self._stripped_texts: dict[Type | Attribute, str] = {}
         self._generic_types: dict[tuple[int, tuple[Type, ...]], str] = {}
         self._entries: dict[tuple[str, Attribute], str] = {}
         self._output: list[str] = []
@@ -73,6 +74,8 @@ class Printer:
 
     def _take(self, start: int = 0) -> str:
         """Remove and return what was written since the output had `start` pieces."""
+        if len(self._output) == start + 1:
+            return self._output.pop()
         text = "".join(self._output[start:])
         del self._output[start:]
         return text
@@ -109,11 +112,14 @@ class Printer:
 
     def texts_of(self, items: Iterable[Type | Attribute]) -> str:
         """Types or attributes, separated by commas."""
-        return ", ".join([self.text_of(item) for item in items])
+        known = self._texts.get
+        return ", ".join([known(item) or self.text_of(item) for item in items])
 
     def types_of(self, values: Iterable[Value[Any]]) -> str:
         """The types of values, separated by commas."""
-        return ", ".join([self.text_of(value.type) for value in values])
+        if type(values) is tuple and len(values) == 1:
+            return self.text_of(values[0]._type)
+        return self.texts_of(map(_type_of, values))
 
     def untyped_text_of(self, attribute: Attribute) -> str:
         """An attribute without its trailing `: type`."""
@@ -123,9 +129,14 @@ class Printer:
         """A dialect's type or attribute without its name, where that reads back."""
         if item in self._aliases or item.NAME.startswith("builtin.") or _own_type(item):
             return self.text_of(item)
-        body = self._body_of(item)
-        sigil = "!" if isinstance(item, Type) else "#"
-        return self.text_of(item) if body.lstrip()[:1] in ("", sigil) else body
+        text = self._stripped_texts.get(item)
+        if text is None:
+            text = self._body_of(item)
+            if text.lstrip()[:1] in ("", "!" if isinstance(item, Type) else "#"):
+                text = self.text_of(item)
+            if len(text) <= _LONGEST_KEPT:
+                self._stripped_texts[item] = text
+        return text
 
     def function_type_text(self, inputs: Iterable[Type], results: Sequence[Type]) -> str:
         """`(i32, i32) -> i32`."""
@@ -304,8 +315,10 @@ class Printer:
                 self.argument(argument)
             self.write(")")
         numbers = self._names.blocks
-        predecessors = sorted(block.predecessors, key=lambda source: numbers.get(source, -1))
-        labels = ", ".join([self.label_of(source) for source in predecessors])
+        predecessors = list(block.predecessors)
+        if len(predecessors) > 1:
+            predecessors.sort(key=lambda source: numbers.get(source, -1))
+        labels = ", ".join(map(self.label_of, predecessors))
         if len(predecessors) > 1:
             self.write(f":  // {len(predecessors)} preds: {labels}")
         elif predecessors:
