@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 DIALECTS := src/irdef/dialects
 
-.PHONY: example test check bench dialects lock
+.PHONY: example test check docs bench dialects lock
 
 # Generate the acc_tensor dialect and run its example.
 example: .venv/installed
@@ -14,7 +14,7 @@ test: .venv/installed-dev
 	$(BIN)/python -m pytest --numprocesses 2
 
 # Everything that CI checks before the tests.
-check: .venv/installed-dev
+check: .venv/installed-dev docs
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict src
@@ -23,6 +23,10 @@ check: .venv/installed-dev
 	$(BIN)/irdef lint --strict examples -I examples/acc_tensor
 	$(BIN)/irdef fmt --check src examples
 	$(BIN)/irdef gen --check $(DIALECTS)/*.irdef -o $(DIALECTS)
+
+# Build the manual into build/site.
+docs: .venv/installed-dev
+	$(BIN)/mkdocs build --strict
 
 # Time irdef beside xDSL and MLIR. ARGS="parse --size 2000" runs a part.
 bench: .venv/installed-bench

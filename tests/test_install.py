@@ -49,6 +49,12 @@ def wheel(project):
     return built
 
 
+def sdist(project):
+    run(sys.executable, "-m", "hatchling", "build", "--target", "sdist", cwd=project)
+    (built,) = project.glob("dist/*.tar.gz")
+    return built
+
+
 def repository(project):
     git = "git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"
     for arguments in ["init"], ["add", "."], ["commit", "--no-gpg-sign", "--message", "Test"]:
@@ -56,7 +62,7 @@ def repository(project):
     return f"git+{project.as_uri()}"
 
 
-@pytest.mark.parametrize("package", [wheel, repository])
+@pytest.mark.parametrize("package", [wheel, sdist, repository])
 def test_gen_works_once_installed(package, tmp_path):
     project, site = tmp_path / "project", tmp_path / "site"
     shutil.copytree(ROOT / "src", project / "src", ignore=shutil.ignore_patterns("__pycache__"))
@@ -64,7 +70,8 @@ def test_gen_works_once_installed(package, tmp_path):
         if file.name != ".git":  # a file in a linked work tree
             shutil.copy(file, project)
     run(*PIP, "install", *OFFLINE, "--no-compile", "--target", site, package(project), cwd=tmp_path)
-    assert (site / "irdef/py.typed").exists()
+    sources = (path.relative_to(project / "src") for path in (project / "src").rglob("*.*"))
+    assert [path for path in sources if not (site / path).exists()] == []
 
     (tmp_path / "acc.irdef").write_text(SPEC)
     outside = {"cwd": tmp_path, "PYTHONPATH": str(site)}
