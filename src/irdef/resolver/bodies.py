@@ -38,6 +38,11 @@ _ALLOWED = {
 _ALLOWED["template"] = _ALLOWED["trait"] = _ALLOWED["op"] | _ALLOWED["type"]
 
 
+def statements_of(owner: str) -> list[str]:
+    """The words that can start a statement in a body."""
+    return sorted(_ALLOWED.get(owner, frozenset()) - {"builder"})
+
+
 def keyword_of(item: tree.BodyItem) -> str:
     match item:
         case tree.Field():
@@ -100,7 +105,7 @@ class Body:
 
     def _report_misplaced(self, keyword: str, span: Span, scope: Scope) -> None:
         self.is_whole = False
-        allowed = listing(sorted(_ALLOWED[self.owner] - {"builder"}))
+        allowed = listing(statements_of(self.owner))
         message = f"`{keyword}` has no place in {article(self.owner)}"
         scope.error(Code.MISPLACED, message, span, help=f"it can hold {allowed}")
 

@@ -31,6 +31,7 @@ def check_call(node: tree.Call, scope: Scope) -> Expr:
         if not is_standard and members.has_member(scope.this.kind, callee.text, scope):
             return _method_call(scope.this, callee, node, scope)
     if symbol:
+        scope.refer(callee.span, symbol)
         function = functions.function_of(symbol)
         arguments = _arguments(function, node, scope) if function else None
         if function is None or arguments is None:
@@ -55,6 +56,8 @@ def _method_call(base: Expr, name: tree.Name, node: tree.Call, scope: Scope) -> 
             _report_not_callable(name, scope)
         return e.UNKNOWN
     candidates = members.declared_members(base.kind, name.text, scope)
+    for candidate in candidates:
+        scope.refer(name.span, candidate)
     if None in candidates:
         return e.UNKNOWN
     methods = [m for m in candidates if isinstance(m, Function) and not m.is_property]
@@ -89,6 +92,7 @@ def _arguments(function: Function, node: tree.Call, scope: Scope) -> tuple[Expr,
                 Code.UNKNOWN_NAME, message, key.span, fix=suggest(key.span, key.text, names)
             )
             return None
+        scope.refer(key.span, (function, key.text))
         given[key.text] = keyword.value
     count = len(node.arguments) + len(node.keywords)
     if count != len(names) or len(given) != len(names):

@@ -78,6 +78,7 @@ def _match_arguments(
             fix = suggest(key.span, key.text, parameters)
             scope.error(Code.UNKNOWN_NAME, message, key.span, see=declared, fix=fix)
             return {}
+        scope.refer(key.span, parameters[key.text])
         if nodes.setdefault(key.text, keyword.value) is not keyword.value:
             scope.error(Code.WRONG_ARGUMENTS, f"`{key.text}` is given twice", key.span)
     if missing := [key for key, p in parameters.items() if p.is_required and key not in nodes]:

@@ -28,6 +28,7 @@ from . import (
 )  # fmt: skip
 from .scope import Scope, standalone
 from .symbols import Module, Sort, Symbol
+from .unexpanded import index_templates
 
 _GENERIC_SORTS = (Sort.CONSTRAINT, Sort.TEMPLATE, Sort.TRAIT)
 _CLASS_SORTS = (Sort.ENUM, Sort.INTERFACE, Sort.TYPE, Sort.ATTRIBUTE, Sort.OP)
@@ -73,6 +74,8 @@ def dialect_of(module: Module, imports: Sequence[Dialect]) -> Dialect:
         for symbol in declared(sort):
             if not symbol.is_used and symbol not in plain:
                 _check_unused(symbol)
+    if module.world.index:
+        index_templates(module)
     _check_python_names(module, dialect)
     return dialect
 

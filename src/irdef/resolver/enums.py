@@ -136,7 +136,8 @@ def _cases(declaration: tree.Enum, scope: Scope) -> list[Case]:
         else:
             value = cases[-1].value + 1 if cases else 0
         if node.value:
-            given = expressions.expect(node.value, scope.but(variables=earlier), Scalar.INT)
+            inner = scope.naming(each.name for each in declaration.cases).but(variables=earlier)
+            given = expressions.expect(node.value, inner, Scalar.INT)
             if isinstance(given, e.Const) and isinstance(given.value, int):
                 value = given.value
             elif given.kind is not Scalar.UNKNOWN:

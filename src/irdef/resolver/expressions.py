@@ -185,6 +185,7 @@ def _is(node: tree.Is, scope: Scope) -> Expr:
         if node.term.text in absent:
             return operators.is_absent(subject)
         if case := names.find_case(node.term.text, subject.kind, scope):
+            names.refer_to_value(node.term, case, scope.closed())
             return fold.compare("==", subject, case)
     if k.category_of(subject.kind) is k.Category.OP:
         return _is_op(subject, node.term, scope)

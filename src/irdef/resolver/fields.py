@@ -97,6 +97,7 @@ def _enum_value(symbol: Symbol) -> dict[str, Field]:
     base = is_attribute and bodies.enum_base(symbol.declaration, Scope(symbol.module))
     if not base:
         return {}
+    Scope(symbol.module).refer(symbol.declaration.bases[0].span, base)
     spelling = EnumSpelling(enums.enum_of(base), EnumStyle.BARE)
     constraint = attrs.evolve(enums.constraint_of(base), spelling=spelling)
     span = symbol.declaration.bases[0].span
@@ -137,6 +138,7 @@ def _without_overridden(entries: list[_Entry]) -> list[_Entry]:
 
 
 def _add(found: Fields, field: Field, name: tree.Name, scope: Scope) -> None:
+    scope.declare(field, name)
     first = found.by_name.setdefault(field.name, field)
     if first is not field:
         scope.world.report.add(duplicate(field.role.value, name, first.span))
@@ -279,6 +281,7 @@ def _integers_for(found: Fields, operand: Field, name: tree.Name, scope: Scope) 
     declared = found.by_name.get(name.text)
     if declared and declared.constraint == constraint and declared not in found.derived:
         field = declared  # as ODS would have it
+        scope.refer(name.span, field)
     else:
         _add(found, field, name, scope)
     found.derived.add(field)
@@ -288,7 +291,9 @@ def _integers_for(found: Fields, operand: Field, name: tree.Name, scope: Scope) 
 def _forwarded(found: Fields, successor: Field, name: tree.Name, scope: Scope) -> Field | None:
     operands = {n: field for n, field in found.by_name.items() if field.role is Role.OPERAND}
     operand = operands.get(name.text)
+    scope.refer(name.span, operand)
     if operand is None:
+        scope.offer(name.span, "field", operands)
         fix = suggest(name.span, name.text, operands)
         scope.error(
             Code.UNKNOWN_NAME, f"there is no operand named `{name.text}`", name.span, fix=fix

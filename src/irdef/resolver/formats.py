@@ -62,14 +62,16 @@ class FormatReader(abc.ABC):
         if not isinstance(node, tree.Variable):
             self.invalid("a variable such as `$name` belongs here", node.span)
             return None
-        name = node.name
-        target, _ = self.scope.follow(tree.Name(node.span, name))
-        if name not in self.fields and isinstance(target, tree.Name):
-            name = target.text
+        written = tree.Name(node.span, node.name)
+        target = written if node.name in self.fields else self.scope.follow(written)[0]
+        target = target if isinstance(target, tree.Name) else written
+        name = target.text
         if name in self.fields:
             field = self.fields[name]
+            self.scope.refer(target.span, field)
             self._is_doubtful |= field.constraint.kind is k.Scalar.UNKNOWN
             return field
+        self.scope.offer(node.span, "field", self.fields)
         if not self.scope.is_partial:
             self.scope.error(
                 Code.UNKNOWN_NAME,
@@ -110,6 +112,7 @@ class FormatReader(abc.ABC):
         name = node.name
         if name.text in self.DIRECTIVES:
             return self.directive(node)
+        self.scope.offer(name.span, "directive", self.DIRECTIVES)
         hint = f"a keyword goes between backticks, and a field after `$`: `${name.text}`"
         fix = suggest(name.span, name.text, self.DIRECTIVES)
         self.invalid(

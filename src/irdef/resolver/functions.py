@@ -36,13 +36,14 @@ def function_of(symbol: Symbol) -> Function | None:
 
 def method_of(owner: Symbol, name: str) -> Function | None:
     def compute() -> Function | None:
-        entries = bodies.body_of(owner).each(tree.Function)
-        chosen = bodies.nearest(
-            [each for each in entries if each[0].name.text == name], f"`{name}`"
-        )
+        every = bodies.body_of(owner).each(tree.Function)
+        entries = [each for each in every if each[0].name.text == name]
+        chosen = bodies.nearest(entries, f"`{name}`")
         if chosen is None:
             return None
         node, scope = chosen
+        for replaced, _ in entries:
+            scope.refer(node.name.span, replaced.name.span)
         ref = classes.ref_of(owner)
         reserved = OP_MEMBERS if ref.category is k.Category.OP else ITEM_MEMBERS
         python_name = member_name(name, reserved)
@@ -68,7 +69,8 @@ def resolve_function(
     is_hook = node.is_hook or node.is_builder
     body: Expr | None = None
     if node.body:
-        inner = scope.but(variables={parameter.name: parameter for parameter in parameters})
+        inner = scope.naming(each.name for each in node.parameters or ())
+        inner = inner.but(variables={parameter.name: parameter for parameter in parameters})
         if returns:
             body = expressions.expect(node.body, inner, returns)
         else:
@@ -85,7 +87,7 @@ def resolve_function(
         )
     if node.is_builder and scope.this:
         returns = scope.this.kind
-    return Function(
+    function = Function(
         node.name.text,
         python_name,
         scope.module.home,
@@ -97,6 +99,10 @@ def resolve_function(
         is_property=node.parameters is None and not node.is_builder,
         is_hook=is_hook,
     )
+    scope.declare(function, node.name)
+    for each in node.parameters or ():
+        scope.declare((function, each.name.text), each.name)
+    return function
 
 
 def _parameters(nodes: Sequence[tree.Parameter], scope: Scope) -> tuple[e.Variable, ...]:

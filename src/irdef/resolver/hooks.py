@@ -46,6 +46,7 @@ def declared_hooks(body: bodies.Body, owner: str | None, module: Module) -> froz
     for node, scope in body.listed("hook"):
         name = one_line(node.span)
         if name not in known:
+            scope.offer(node.span, "hook", known)
             scope.error(
                 Code.UNKNOWN_NAME,
                 f"{article(body.owner)} has no hook named `{name}`",

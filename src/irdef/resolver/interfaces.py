@@ -77,6 +77,8 @@ def _check(
     ):
         source, nearest = given.setdefault(member.python_name, (interface, member))
         actual = own.get(member.python_name, nearest)
+        if scope.world.index and (name := scope.world.index.name_of(actual)):
+            scope.refer(name, member)
         is_demand = isinstance(actual, Field) or not (actual.body or actual.is_hook)
         see = [Label(member.span, f"`{interface.name.text}` declares it here")]
         if member.python_name not in own and is_demand and is_concrete:

@@ -133,6 +133,7 @@ def _parts(node: tree.Comprehension, scope: Scope, check: _Check) -> list[Expr]:
     """One expression for each known item of the source, and a loop for each run of the others."""
     source = expect_list(node.source, scope)
     scope.check_distinct("variable", node.targets)
+    scope = scope.naming(node.targets)
     if (
         isinstance(source, e.Items)
         and 0 < len(source.items) <= _MAX_UNROLLED_ITEMS

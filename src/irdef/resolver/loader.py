@@ -16,7 +16,9 @@ from irdef.model.recursion import room_to_recurse
 from irdef.parser import tree
 
 from .dialects import dialect_of
+from .index import Index
 from .report import suggest
+from .scope import Scope
 from .symbols import MAX_DEPTH, Module, World, duplicate
 
 BUNDLED = Path(__file__).resolve().parents[1] / "dialects"
@@ -35,12 +37,18 @@ class Resolver:
     """Resolves specs, reading each file once however many of them import it."""
 
     def __init__(
-        self, include: Sequence[Path] = (), texts: Mapping[Path, str] | None = None
+        self,
+        include: Sequence[Path] = (),
+        texts: Mapping[Path, str] | None = None,
+        index: Index | None = None,
     ) -> None:
-        """`texts` stand in for what some files hold. Their lines end in `\\n`."""
+        """`texts` stand in for what some files hold. Their lines end in `\\n`.
+
+        An `index` is filled with what each name refers to.
+        """
         self._texts = {path.resolve(): text for path, text in (texts or {}).items()}
         self._include = tuple(include)
-        self._world = World()
+        self._world = World(index=index)
         self._modules: dict[Path, Module] = {}
         self._dialects: dict[Module, Dialect] = {}
         self._world.standard += [self._load(path, ()) for path in (_PRELUDE, _BUILTIN)]
@@ -101,6 +109,8 @@ class Resolver:
                 module.has_failed_import |= imported is None
                 if imported:
                     module.imports[node.name.text] = imported
+                    if imported.header:
+                        Scope(module).refer(node.name.span, imported.header.name.span)
         return module
 
     def _header(self, spec: tree.Spec, is_intact: bool) -> tree.Definition | None:
@@ -124,7 +134,8 @@ class Resolver:
         paths = (folder / f"{name.text}.irdef" for folder in folders)
         path = next((p for p in paths if p.resolve() in self._texts or p.is_file()), None)
         if path is None:
-            known = (each.stem for folder in folders for each in folder.glob("*.irdef"))
+            known = [each.stem for folder in folders for each in folder.glob("*.irdef")]
+            Scope(chain[-1]).offer(name.span, "dialect", known)
             hint = f"put `{name.text}.irdef` beside this spec, or name its folder with `-I`"
             fix = suggest(name.span, name.text, known)
             self._error(

@@ -12,7 +12,7 @@ from irdef.model.kinds import Kind, Scalar
 from irdef.model.subjects import field_ref
 from irdef.parser import tree
 
-from . import classes, enums, expressions
+from . import classes, enums, expressions, names
 from .report import one_line, suggest
 from .scope import Scope
 from .symbols import Sort
@@ -67,14 +67,18 @@ def global_path(node: tree.Expr, scope: Scope) -> str | None:
 def check_member(node: tree.Member, scope: Scope) -> Expr:
     path = global_path(node, scope)
     if path and enums.is_case_path(path, scope):
-        return _case(path.rpartition(".")[0], node.name, scope)
+        return _case(path.rpartition(".")[0], node, scope)
     return member_of(expressions.check(node.base, scope), node.name, node.base.span, scope)
 
 
-def _case(enum_name: str, name: tree.Name, scope: Scope) -> Expr:
-    symbol = scope.module.find(Sort.ENUM, enum_name)
+def _case(enum_name: str, node: tree.Member, scope: Scope) -> Expr:
+    name, symbol = node.name, scope.module.find(Sort.ENUM, enum_name)
+    scope.refer(node.base.span, symbol)
     cases = enums.case_values(enums.enum_of(symbol)) if symbol else {}
-    if name.text not in cases:
+    if name.text in cases:
+        names.refer_to_value(name, cases[name.text], scope.closed())
+    else:
+        scope.offer(name.span, "case", cases)
         message = f"`{enum_name}` has no case named `{name.text}`"
         scope.error(Code.UNKNOWN_NAME, message, name.span, fix=suggest(name.span, name.text, cases))
     return cases.get(name.text, e.UNKNOWN)
@@ -108,6 +112,7 @@ def member_of(base: Expr, name: tree.Name, base_span: Span, scope: Scope) -> Exp
     if name.text == "target" and (target := _symbol_target(base, scope)):
         return target
     if isinstance(base, e.This) and name.text in scope.fields:
+        scope.refer(name.span, scope.fields[name.text])
         return field_ref(scope.fields[name.text])
     if has_member(base.kind, name.text, scope):
         return _declared(base, name, scope)
@@ -134,6 +139,7 @@ def _declared(base: Expr, name: tree.Name, scope: Scope) -> Expr:
     kind: Kind | None = Scalar.NEVER
     python_name = name.text
     for member in declared_members(base.kind, name.text, scope):
+        scope.refer(name.span, member)
         if member is None:
             return e.UNKNOWN
         if isinstance(member, Function) and not member.is_property:
@@ -153,6 +159,9 @@ def _declared(base: Expr, name: tree.Name, scope: Scope) -> Expr:
 
 def _report_missing(base: Expr, name: tree.Name, text: str, scope: Scope) -> None:
     kind, hint = base.kind, None
+    known = [*_declared_names(kind, scope), *_fixed(kind)]
+    known += ["type"] if isinstance(kind, k.ValueKind) else []
+    scope.offer(name.span, "field", known)
     if isinstance(kind, k.Instance) and any(
         classes.is_partial(r, scope.world) for r in kind.classes
     ):
@@ -165,8 +174,6 @@ def _report_missing(base: Expr, name: tree.Name, text: str, scope: Scope) -> Non
         hint = f"a value has only a type: `{text}.type`"
     elif isinstance(kind, k.Instance) and (classes.is_abstract(kind) or not kind.sole):
         hint = f"first make sure of what it is, with a narrower constraint or `{text} is ...`"
-    known = [*_declared_names(kind, scope), *_fixed(kind)]
-    known += ["type"] if isinstance(kind, k.ValueKind) else []
     scope.error(
         Code.UNKNOWN_NAME,
         f"`{text}` is {expressions.describe(kind)}, which has no `{name.text}`",

@@ -12,7 +12,7 @@ from irdef.model.kinds import Kind, Scalar
 from irdef.model.subjects import field_ref
 from irdef.parser import tree
 
-from . import classes, enums, expressions, lists, members, standard, terms
+from . import classes, enums, expressions, intrinsics, lists, members, standard, terms
 from .report import article, suggest
 from .scope import Scope
 from .symbols import Sort
@@ -31,10 +31,12 @@ def check_name(node: tree.Name, scope: Scope, expected: Kind | None) -> Expr:
     if node.text in scope.generics and node.text not in scope.variables:
         return _generic(node, scope, expected)
     if found := find(node.text, scope, expected):
+        refer_to_value(node, found, scope)
         return found
     if scope.this and members.has_member(scope.this.kind, node.text, scope):
         return members.member_of(scope.this, node, node.span, scope)
-    if scope.module.find(Sort.PROFILE, node.text):
+    if profile := scope.module.find(Sort.PROFILE, node.text):
+        scope.refer(node.span, profile)
         return _profile(node, scope)
     if symbol := scope.module.find(Sort.CONSTRAINT, node.text):
         if symbol.sort is Sort.CONSTRAINT and (fixed := terms.constraint(node, scope).fixed):
@@ -43,9 +45,18 @@ def check_name(node: tree.Name, scope: Scope, expected: Kind | None) -> Expr:
         is_test = symbol.sort in (Sort.CONSTRAINT, Sort.INTERFACE)
         hint = f"to test a value, write `... is {node.text}`" if is_test else None
         scope.error(Code.WRONG_KIND, message, node.span, help=hint)
-    elif not scope.is_partial and not scope.module.may_have_lost(node.text):
+    else:
         _report_unknown(node, scope, expected)
     return e.UNKNOWN
+
+
+def refer_to_value(node: tree.Name, value: Expr, scope: Scope) -> None:
+    if node.text in scope.variables:
+        scope.refer(node.span, scope.binders.get(node.text))
+    elif isinstance(value, e.FieldRef):
+        scope.refer(node.span, value.field)
+    elif isinstance(value, e.EnumCase) and scope.world.index:
+        scope.refer(node.span, next(c.span for c in value.enum.cases if c.name == node.text))
 
 
 def find(name: str, scope: Scope, expected: Kind | None = None) -> Expr | None:
@@ -117,6 +128,13 @@ def _report_unknown(node: tree.Name, scope: Scope, expected: Kind | None) -> Non
         known += (case.name for case in enum.cases)
     if scope.this and k.category_of(scope.this.kind) is k.Category.OP:
         known += ("parent", *_ROLES)
+    scope.offer(node.span, "field", scope.fields)
+    scope.offer(node.span, "value", [*known, "self"] if scope.this else known)
+    scope.offer(node.span, "function", intrinsics.INTRINSICS)
+    for sort in Sort.FUNCTION, Sort.ENUM, Sort.TABLE, Sort.PROFILE:
+        scope.offer(node.span, sort.value, scope.module.names(sort))
+    if scope.is_partial or scope.module.may_have_lost(node.text):
+        return
     hint = None
     if scope.module.find(Sort.FUNCTION, node.text):
         hint = f"it is a function: call it, as in `{node.text}(...)`"

@@ -187,6 +187,7 @@ def _membership(item_node: tree.Expr, group_node: tree.Expr, scope: Scope) -> Ex
     path = target and members.global_path(target, inner)
     symbol = inner.module.find(Sort.TABLE, path) if path else None
     if symbol and symbol.sort is Sort.TABLE:
+        scope.refer((target or group_node).span, symbol)
         return tables.check_lookup(item_node, symbol, group_node.span, scope)
     if _is_free_name(item_node, scope):
         group = expressions.check(group_node, scope)

@@ -137,6 +137,8 @@ def _field(node: tree.Expr, scope: Scope, *roles: Role) -> Field | None:
     target, inner = scope.follow(node)
     name = one_line((target or node).span)
     choices = {n: field for n, field in scope.fields.items() if field.role in roles}
+    scope.refer((target or node).span, choices.get(name))
+    scope.offer(node.span, "field", choices)
     if name not in choices and not scope.is_partial:
         nouns = " or ".join(role.value for role in roles)
         code = Code.WRONG_KIND if name in scope.fields else Code.UNKNOWN_NAME
@@ -199,6 +201,7 @@ def _effects(symbol: Symbol) -> tuple[Effect, ...] | None:
         head, targets = (node.callee, node.arguments) if isinstance(node, tree.Call) else (node, ())
         kind = one_line(head.span)
         if kind not in _EFFECTS:
+            scope.offer(head.span, "effect", _EFFECTS)
             hint, fix = f"the effects are {listing(_EFFECTS)}", suggest(head.span, kind, _EFFECTS)
             scope.error(
                 Code.UNKNOWN_NAME, f"`{kind}` is not an effect", head.span, help=hint, fix=fix

@@ -88,7 +88,8 @@ class _Resolver:
         if name.text in self.scope.variables:
             self._equate(value, name)
         elif name.text != "_":
-            self.scope = self.scope.but(variables={**self.scope.variables, name.text: value})
+            variables = {**self.scope.variables, name.text: value}
+            self.scope = self.scope.naming([name]).but(variables=variables)
 
     def _equate(self, subject: Expr, node: tree.Expr) -> None:
         scope = self.scope.but(variables={**self.scope.variables, "#": subject})
@@ -183,6 +184,8 @@ class _Resolver:
                 self.scope.error(Code.WRONG_ARGUMENTS, f"`{key.text}` is given twice", key.span)
             else:
                 given.add(field)
+                end = key.span.start + len(field.name)  # a result is given as `NAME_type`
+                self.scope.refer(Span(key.span.source, key.span.start, end), field)
             yield field, keyword.value
 
     def _replacement(self, node: tree.Expr, root: Op) -> Expr:

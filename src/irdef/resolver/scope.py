@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
 import attrs
@@ -23,6 +23,7 @@ _MAX_SUGGESTIONS = 200  # in one run, since each compares a name with all the ot
 class Bound:
     """The argument for a generic: text to be read where it was written, as often as it is used."""
 
+    name: tree.Name  # of the generic
     node: tree.Expr | None  # None while a definition is checked on its own
     scope: Scope
     is_variadic: bool = False
@@ -33,6 +34,7 @@ class Scope:
     module: Module
     generics: Mapping[str, Bound] = {}
     variables: Mapping[str, Expr] = {}
+    binders: Mapping[str, Span] = {}  # where the variables are named; kept only for an index
     fields: Mapping[str, Field] = {}
     this: Expr | None = None  # the op, type or attribute whose body this is
     facts: Mapping[Expr, Narrow] = {}
@@ -94,10 +96,41 @@ class Scope:
                 secondary += (through,)
         self.world.report.add(Diagnostic(code, message, primary, secondary, help, fix))
 
+    def declare(self, thing: Hashable, name: tree.Name) -> None:
+        if self.world.index:
+            self.world.index.declare(thing, name.span)
+
+    def refer(self, use: Span, thing: Hashable) -> None:
+        """Note what a name stands for: a symbol, another name's span, or something declared."""
+        if not (index := self.world.index):
+            return
+        if isinstance(thing, Symbol):
+            header, start = thing.module.header, use.start + use.text.startswith(("!", "#"))
+            if header and use.text.lstrip("!#") == thing.full_name != thing.name.text:
+                dialect = Span(use.source, start, start + len(header.name.text))
+                index.refer(dialect, header.name.span)
+            thing = thing.name.span
+        index.refer(use, thing)
+
+    def offer(self, use: Span, noun: str, names: Iterable[str]) -> None:
+        """Note what could stand in place of a name that was not found."""
+        if self.world.index:
+            self.world.index.offer(use, noun, names)
+
+    def naming(self, variables: Iterable[tree.Name]) -> Scope:
+        """This scope, knowing where the variables that it is about to get are named."""
+        if not self.world.index:
+            return self
+        binders = {name.text: name.span for name in variables}
+        for span in binders.values():
+            self.refer(span, span)
+        return self.but(binders={**self.binders, **binders})
+
     def find(self, name: tree.Name | tree.SigilName, *sorts: Sort) -> Symbol | None:
         """The symbol that a name stands for, which must be of one of the sorts."""
         symbol = self.module.find(sorts[0], name.text)
         if symbol and symbol.sort in sorts:
+            self.refer(name.span, symbol)
             return symbol
         self.report_unknown(name, *sorts)
         return None
@@ -105,6 +138,10 @@ class Scope:
     def report_unknown(
         self, name: tree.Name | tree.SigilName, *sorts: Sort, also: Iterable[str] = ()
     ) -> None:
+        also = list(also)
+        for sort in sorts:
+            self.offer(name.span, sort.value, self.module.names(sort))
+        self.offer(name.span, sorts[0].value, also)
         if self.module.may_have_lost(name.text):
             return
         noun = sorts[0].value
@@ -152,6 +189,7 @@ class Scope:
         scope = self
         while isinstance(target, tree.Name) and target.text in scope.generics:
             bound = scope.generics[target.text]
+            self.refer(target.span, bound.name.span)
             target, scope = bound.node, bound.scope.within(self)
         return target, scope
 
@@ -171,12 +209,16 @@ class Scope:
             self._report_arity(symbol, use, len(arguments), has_rest)
             return None
         outside = self.but(variables={})
-        bound = {g.name.text: Bound(a, outside) for g, a in zip(generics, arguments, strict=False)}
+        bound = {
+            g.name.text: Bound(g.name, a, outside)
+            for g, a in zip(generics, arguments, strict=False)
+        }
         if has_rest:
             rest = tuple(arguments[len(generics) - 1 :])
             packed = tree.ListOf(rest[0].span.to(rest[-1].span), rest)
             is_packed = len(rest) == 1 and isinstance(self.follow(rest[0])[0], tree.ListOf)
-            bound[generics[-1].name.text] = Bound(rest[0] if is_packed else packed, outside, True)
+            last = generics[-1].name
+            bound[last.text] = Bound(last, rest[0] if is_packed else packed, outside, True)
         return Scope(symbol.module, bound, expanding=(*self.expanding, (symbol, use)))
 
     def _report_arity(self, symbol: Symbol, use: Span, given: int, has_rest: bool) -> None:
@@ -201,7 +243,7 @@ def standalone(symbol: Symbol) -> Scope:
     """The scope in which to check a generic definition without a use of it."""
     generics: tuple[tree.Generic, ...] = symbol.declaration.generics
     outside = Scope(symbol.module)
-    bound = {generic.name.text: Bound(None, outside) for generic in generics}
+    bound = {generic.name.text: Bound(generic.name, None, outside) for generic in generics}
     return Scope(symbol.module, bound, expanding=((symbol, symbol.name.span),), is_partial=True)
 
 

@@ -12,6 +12,7 @@ from irdef.diagnostics import Code, Diagnostic, Label, Span
 from irdef.model.kinds import ClassRef, Home
 from irdef.parser import tree
 
+from .index import Index
 from .report import Report
 
 T = TypeVar("T")
@@ -72,6 +73,7 @@ class World:
     classes: dict[ClassRef, Symbol] = attrs.Factory(dict)
     waiting: list[tuple[Symbol, str]] = attrs.Factory(list)
     standard: list[Module] = attrs.Factory(list)  # the prelude and builtin, which all specs see
+    index: Index | None = None
 
     @property
     def prelude(self) -> Module:

@@ -145,6 +145,7 @@ def _combined(
 def _name(name: tree.Name, arguments: Sequence[tree.Expr], node: tree.Expr, scope: Scope) -> Term:
     symbol = scope.module.find(Sort.CONSTRAINT, name.text)
     if symbol and symbol.sort in _NAMED_SORTS:
+        scope.refer(name.span, symbol)
         return _symbol(symbol, arguments, node, scope)
     if not arguments and name.text in _ATOMS:
         return Term(_ATOMS[name.text])
@@ -157,6 +158,7 @@ def _name(name: tree.Name, arguments: Sequence[tree.Expr], node: tree.Expr, scop
     ):
         return Term(_exactly(name, scope))
     if not arguments and (op := scope.module.find(Sort.OP, name.text)):
+        scope.refer(name.span, op)
         return Term(classes.instance_constraint(op))
     if name.text in _ATOMS or name.text in scope.generics:
         scope.error(Code.WRONG_ARGUMENTS, f"`{name.text}` takes no arguments", node.span)
@@ -184,7 +186,8 @@ def _symbol(symbol: Symbol, arguments: Sequence[tree.Expr], node: tree.Expr, sco
 
 def _applied(symbol: Symbol, arguments: Sequence[tree.Expr], node: tree.Expr, scope: Scope) -> Term:
     """Outside any generic, one text has one meaning in a spec, so it is worked out once."""
-    known = {} if scope.generics else scope.module.applied_constraints
+    is_shared = not scope.generics and not scope.world.index  # an index needs every use
+    known = scope.module.applied_constraints if is_shared else {}
     key, errors = node.span.text, scope.world.report.count
     if key in known:
         return cast(Term, known[key])
