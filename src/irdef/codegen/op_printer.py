@@ -330,7 +330,7 @@ class OpPrinter(PrintWriter):
                 if elided
                 else "self.PROPERTIES"
             )
-            self.statement(f"printer.prop_dict(self._attributes, {shown})")
+            self.statement(f"printer.prop_dict(self._attributes, {shown}, space=True)")
             return
         arguments = ["self._attributes", elided, "keyword=True" * element.has_keyword]
         self.statement(f"printer.attr_dict({', '.join(filter(None, arguments))})")

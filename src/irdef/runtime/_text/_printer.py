@@ -214,10 +214,14 @@ class Printer:
         entries = self._entries_text(attributes, [key for key in attributes if key not in elided])
         self.write(f" attributes {{{entries}}}" if keyword else f" {{{entries}}}")
 
-    def prop_dict(self, attributes: Mapping[str, Attribute], names: Collection[str]) -> None:
-        """Write ` <{a = 1}>` with those of `names` that are present, if any."""
+    def prop_dict(
+        self, attributes: Mapping[str, Attribute], names: Collection[str], space: bool = False
+    ) -> None:
+        """Write ` <{a = 1}>` with those of `names` that are present, or at most its `space`."""
         if present := [name for name in attributes if name in names]:
             self.write(f" <{{{self._entries_text(attributes, present)}}}>")
+        elif space:
+            self.write(" ")
 
     # Values and blocks
 
