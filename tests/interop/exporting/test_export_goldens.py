@@ -37,6 +37,7 @@ def test_what_needs_python_is_declared_and_reported(export):
         "the alias of `!extend.grid`",
         "the format of `extend.sweep`",
         "the function `top_bit`",
+        "the pattern `WholePick`",
         "the `verify` hook of `extend.pick`",
     ):
         assert thing in lost

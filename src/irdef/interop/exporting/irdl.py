@@ -32,12 +32,9 @@ def to_irdl(dialect: Dialect) -> Export:
         for each in with_imports(dialect)
         if each is dialect or (not each.is_bundled and is_valid_name(each.name))
     ]
-    defined = [
-        item.ref
-        for each in dialects
-        for item in (*each.types, *each.attributes)
-        if is_valid_name(mnemonic(item.ref)) and not item.ref.is_builtin
-    ]
+    # A type and an attribute cannot share a name. The type keeps it.
+    by_name = {i.ref.name: i.ref for each in dialects for i in (*each.attributes, *each.types)}
+    defined = [r for r in by_name.values() if is_valid_name(mnemonic(r)) and not r.is_builtin]
     writer = _Writer(Shapes(items_of(dialect), defined))
     with room_to_recurse():
         parts = [writer.dialect(each) for each in dialects]

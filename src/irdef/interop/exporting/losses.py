@@ -43,6 +43,8 @@ class Losses:
     def add_dialect_parts(self, dialect: Dialect) -> None:
         for interface in dialect.interfaces:
             self.add(interface.span, f"the interface `{interface.ref.name}` is left out")
+        for pattern in dialect.patterns:
+            self.add(pattern.span, f"the pattern `{pattern.name}` is left out")
         for each in dialect.implementations:
             self.add(each.span, f"`{each.interface.name}` for `{each.op.name}` is left out")
 

@@ -9,6 +9,7 @@ from irdef.model import kinds as k
 from irdef.model.constraint import Arity, Constraint, EnumSpelling, ItemSpelling
 from irdef.model.definitions import Field, Role
 from irdef.model.expr import Expr
+from irdef.model.partiality import needs_context
 
 from . import parameters, tablegen
 from .catalog import conjuncts, scalar_name
@@ -92,8 +93,7 @@ def _builder(constraint: Constraint, file: OdsFile) -> str | None:
 
 def type_constraint(constraint: Constraint, field: Field, file: OdsFile) -> str:
     if name := scalar_name(constraint.fixed):
-        spelled = {"index": "Index", "none": "NoneType"}.get(name, name.upper())
-        return spelled if _SCALARS.fullmatch(spelled) or name.isalpha() else _wide(spelled)
+        return _scalar(name)
     if _is_standard(constraint, _TYPES, file):
         return constraint.text
     if constraint.text == "AnyVector" and constraint.text not in file.own_names:
@@ -112,9 +112,19 @@ def type_constraint(constraint: Constraint, field: Field, file: OdsFile) -> str:
     return file.helper(constraint.text, "Constraint", parent, settings)
 
 
-def _wide(integer: str) -> str:
-    sign, _, width = integer.partition("I")
-    return f"{sign}I<{width}>"
+def _scalar(name: str) -> str:
+    spelled = {"index": "Index", "none": "NoneType"}.get(name, name.upper())
+    sign, _, width = spelled.partition("I")
+    return spelled if _SCALARS.fullmatch(spelled) or name.isalpha() else f"{sign}I<{width}>"
+
+
+def _value_type(constraint: Constraint) -> str:
+    """The type that the op's syntax leaves out."""
+    wrap = constraint.view and constraint.view.wrap
+    if not isinstance(wrap, e.Construct) or not wrap.ref.is_builtin:
+        return ""
+    name = scalar_name(dict(zip(wrap.names, wrap.arguments, strict=True)).get("type"))
+    return _scalar(name) if name else "NoneType" if wrap.ref.name == "builtin.string" else ""
 
 
 def _alternatives(constraint: Constraint) -> list[Constraint]:
@@ -166,9 +176,16 @@ def standard_base(constraint: Constraint, file: OdsFile) -> Constraint | None:
     return None
 
 
+def _base_of(field: Field, file: OdsFile) -> Constraint | None:
+    """A plain value's default becomes a C++ default argument, where no context is at hand."""
+    if field.constraint.view and field.default and needs_context(field.default):
+        return None
+    return standard_base(field.constraint, file)
+
+
 def _attribute_constraint(field: Field, file: OdsFile) -> str:
     constraint = field.constraint
-    base, summary = standard_base(constraint, file), tablegen.summary(constraint.text)
+    base, summary = _base_of(field, file), tablegen.summary(constraint.text)
     if base is None:
         ref = k.sole_class(constraint.kind)
         if ref and not (ref.is_builtin or ref.is_abstract):
@@ -180,6 +197,7 @@ def _attribute_constraint(field: Field, file: OdsFile) -> str:
             "returnType": tablegen.string(class_),
             "convertFromStorage": '"$_self"',
             "constBuilderCall": '"$0"',
+            "valueType": _value_type(constraint),
         }
         parent = f"Attr<{_class_predicate(constraint, field, file)}, {summary}>"
         return file.helper(constraint.text, "Constraint", parent, settings)
@@ -202,7 +220,7 @@ def _attribute_constraint(field: Field, file: OdsFile) -> str:
 def _default(field: Field, default: Expr, file: OdsFile) -> str:
     """The C++ that the attribute's `constBuilderCall` takes."""
     cpp, view = file.translator(_BUILDER_CONTEXT), field.constraint.view
-    base = standard_base(field.constraint, file)
+    base = _base_of(field, file)
     item = file.items.get(ref) if (ref := k.sole_class(field.constraint.kind)) else None
     takes_value = base and not (item and not item.ref.is_builtin and not is_enum(item.fields))
     if view and not takes_value:

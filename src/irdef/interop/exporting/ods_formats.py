@@ -11,6 +11,7 @@ from irdef.model.definitions import Field, Role
 from irdef.model.naming import class_name
 
 from . import ods_constraints, tablegen
+from .catalog import scalar_name
 from .losses import InexpressibleError
 from .ods_file import OdsFile
 
@@ -96,7 +97,9 @@ def _slot(slot: f.Slot, file: OdsFile) -> str:
     if field.arity is Arity.MIXED and field.companion:
         file.includes.add("mlir/Interfaces/ViewLikeInterface.td")
         return f"custom<DynamicIndexList>({name}, {_variable(field.companion)})"
-    is_full = isinstance(spelling, ItemSpelling) and spelling.value_type is None
+    is_full = isinstance(spelling, ItemSpelling) and (
+        spelling.value_type is None or scalar_name(spelling.value_type) is not None
+    )
     is_attribute = field.role is Role.ATTRIBUTE
     if is_attribute and not is_full and not ods_constraints.standard_base(field.constraint, file):
         raise InexpressibleError(f"the short spelling of `{field.constraint.text}`")

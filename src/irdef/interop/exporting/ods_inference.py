@@ -86,7 +86,7 @@ class Inference:
         source = used[0] if len(used) == 1 else None
         if source is None or source.role not in (Role.OPERAND, Role.RESULT) or source is field:
             raise InexpressibleError(
-                f"a way to infer the type of `{field.name}` from several parts"
+                f"a way to infer the type of `{field.name}` other than from one value's"
             )
         lack = InexpressibleError(f"a way to infer the type of `{field.name}` from `{source.name}`")
         is_list = isinstance(value.kind, k.ListKind)

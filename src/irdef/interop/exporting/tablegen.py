@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 
 from irdef.model.constraint import Arity
-from irdef.model.definitions import Field
+from irdef.model.definitions import Field, Role
 from irdef.model.kinds import ClassRef
 from irdef.model.naming import class_name
 
@@ -25,7 +25,8 @@ _CPP_KEYWORDS = """
 _KEYWORDS = frozenset(_CPP_KEYWORDS.split())
 # What the code that mlir-tblgen writes uses for itself.
 _TAKEN = frozenset({"attributes", "builder", "context", "location", "operation", "properties"})
-_GROUPS = frozenset({"operands", "regions", "results", "successors"})
+_TAKEN_IN_OPS = frozenset({"attributeNames", "attribute_names", "operands", "regions", "type"})
+_GROUPS = frozenset({"results", "successors"})
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t", "\r": " ", "\0": " "}
 
 
@@ -71,6 +72,7 @@ def identifier(name: str) -> str:
 
 def field_name(field: Field) -> str:
     is_taken = field.name in _TAKEN or (field.name in _GROUPS and field.arity is not Arity.VARIADIC)
+    is_taken |= field.name in _TAKEN_IN_OPS and field.role is not Role.PARAMETER
     return f"{field.name}_" if is_taken else identifier(field.name)
 
 

@@ -260,4 +260,37 @@ def Kinds_NestedLoopOp : Op<Kinds_Dialect, "nested.Loop", [
   let regions = (region AnyRegion:$body);
 }
 
+def Kinds_TypeAttrConstraint : Attr<CPred<[{::llvm::isa<::mlir::TypeAttr>($_self)}]>, "TypeAttr"> {
+  let storageType = "::mlir::TypeAttr";
+  let returnType = "::mlir::TypeAttr";
+  let convertFromStorage = "$_self";
+  let constBuilderCall = "$0";
+}
+
+def Kinds_IntegerAttrOfI7Constraint : Attr<CPred<[{(::llvm::isa<::mlir::IntegerAttr>($_self) && ::llvm::cast<::mlir::TypedAttr>($_self).getType().isSignlessInteger(7))}]>, "IntegerAttrOf<i7>"> {
+  let storageType = "::mlir::IntegerAttr";
+  let returnType = "::mlir::IntegerAttr";
+  let convertFromStorage = "$_self";
+  let constBuilderCall = "$0";
+  let valueType = I<7>;
+}
+
+def Kinds_ComplexF32Constraint : Type<CPred<[{(::llvm::isa<::mlir::ComplexType>($_self) && ($_self == ::mlir::ComplexType::get(::mlir::Float32Type::get($_self.getContext()))))}]>, "complex<f32>", "::mlir::Type"> {
+  let builderCall = [{::mlir::ComplexType::get(::mlir::Float32Type::get($_builder.getContext()))}];
+}
+
+def Kinds_Tensor4xf32Constraint : Type<CPred<[{(::llvm::isa<::mlir::RankedTensorType>($_self) && ($_self == ::mlir::RankedTensorType::get(::llvm::SmallVector<int64_t>{4}, ::mlir::Float32Type::get($_self.getContext()))))}]>, "tensor<4xf32>", "::mlir::Type"> {
+  let builderCall = [{::mlir::RankedTensorType::get(::llvm::SmallVector<int64_t>{4}, ::mlir::Float32Type::get($_builder.getContext()))}];
+}
+
+def Kinds_OddOp : Op<Kinds_Dialect, "odd"> {
+  let arguments = (ins
+    DefaultValuedAttr<Kinds_TypeAttrConstraint, "::mlir::TypeAttr::get(::mlir::IntegerType::get($_builder.getContext(), 32))">:$type_,
+    DefaultValuedAttr<Kinds_IntegerAttrOfI7Constraint, "::mlir::IntegerAttr::get(::mlir::IntegerType::get($_builder.getContext(), 7), 2)">:$small,
+    Kinds_ComplexF32Constraint:$class_
+  );
+  let results = (outs Kinds_Tensor4xf32Constraint:$first, I<7>:$second);
+  let assemblyFormat = "$class_ `,` $small attr-dict";
+}
+
 #endif // IRDEF_kinds_TD
