@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from . import enums, items, ops
@@ -9,7 +10,7 @@ from .catalog import Entry
 from .constraints import Constraints
 from .draft import Definition, Draft, Line, doc_of
 from .notes import Gap, Note
-from .scope import Project, Scope
+from .scope import Project, Scope, mnemonic
 
 _DIALECT_CODE = {
     "hasConstantMaterializer": "constant materializer",
@@ -66,6 +67,9 @@ def _draft(scope: Scope) -> Draft:
 
 def _definition(entry: Entry, constraints: Constraints) -> Definition:
     name = constraints.scope.names[entry]
+    if entry.sort == "op" and not re.fullmatch(r"\w[\w$]*(\.[\w$]+)*", mnemonic(entry), re.ASCII):
+        note = Note(Gap.DIFFERENCE, f"the op `{mnemonic(entry)}` is left out: no spec can name it")
+        return Definition(f"{entry.dialect}.{mnemonic(entry)}", Line(note=note))
     if entry.sort == "enum":
         return enums.definition(entry.record, name)
     if entry.sort == "interface":

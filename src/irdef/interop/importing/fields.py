@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import attrs
 
-from irdef.model.naming import snake_case
+from irdef.model.naming import OP_MEMBERS, attribute_name, member_name
 
 from . import enums, terms
 from .constraints import Constraints
@@ -25,6 +25,7 @@ _PROPERTIES = {"bool": "BoolAttr", "StringRef": "StrAttr", "float": "F32Attr", "
 class Field:
     role: str  # the keyword that declares it
     name: str
+    ods_name: str
     record: Record  # its constraint, less any wrapper that gives the arity
     arity: str = ""  # the wrapper in a spec, with `{}` for the constraint
     doc: str = ""
@@ -53,15 +54,22 @@ def fields_of(op: Record) -> list[Field]:
         for name, record in op.entries(f"{role}s")
         if isinstance(record, Record)
     ]
-    taken = {snake_case(field.name) for field in found if field.name}
-    for field in found:
+    # Only an attribute's name is in the IR, so it is the others that give way in Python.
+    attributes = [field.name for field in found if field.role == "attr"]
+    taken = {*map(_python_name, attributes), *map(attribute_name, attributes)}
+    for field in sorted(found, key=lambda each: not each.name):
         if not field.name:
             peers = [each for each in found if each.role == field.role]
             number = next(i for i, each in enumerate(peers) if each is field)
             field.name = field.role + (str(number) if len(peers) > 1 else "s" * field.is_variadic)
-            while field.name in taken:
-                field.name += "_value"
+        while field.role != "attr" and _python_name(field.name) in taken:
+            field.name = f"{field.name.rstrip('_')}_{field.role}"
+        taken.add(_python_name(field.name))
     return found
+
+
+def _python_name(name: str) -> str:
+    return member_name(name, OP_MEMBERS)
 
 
 def _field(role: str, name: str, record: Record) -> Field:
@@ -81,7 +89,7 @@ def _field(role: str, name: str, record: Record) -> Field:
         arity = "Optional<{}>"
     while record.is_a("Variadic", "Optional") and (base := record.record("baseType")):
         record = base
-    return Field(role, name, record, arity, doc, tuple(effects))
+    return Field(role, name, name, record, arity, doc, tuple(effects))
 
 
 def lines(field: Field, constraints: Constraints) -> Iterator[Line]:
@@ -172,6 +180,9 @@ def _property(field: Field, constraints: Constraints) -> tuple[Text, list[Note]]
         return Text(f"Unquoted<{term}>") if is_bare else term, notes
     if found := re.fullmatch(r"u?int(8|16|32|64)_t", cpp_type):
         return Text(f"I{found[1]}Attr"), notes
+    found = re.fullmatch(r"ArrayRef<int(8|16|32|64)_t>", cpp_type)
+    if found and record.is_a("IntArrayProp"):
+        return Text(f"DenseI{found[1]}ArrayAttr"), notes
     if cpp_type in _PROPERTIES:
         return Text(_PROPERTIES[cpp_type]), notes
     field.has_own_syntax = True

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import textwrap
+from collections.abc import Mapping
 
 _LITERAL = r"`[^`]*`"
 _WIDTH = 84
@@ -16,6 +17,10 @@ def tidied(text: str) -> str:
 
 def _masked(text: str) -> str:
     return re.sub(_LITERAL, "``", text)
+
+
+def renamed(text: str, names: Mapping[str, str]) -> str:
+    return re.sub(r"\$(\w+)", lambda found: f"${names.get(found[1], found[1])}", text)
 
 
 def directives(text: str) -> list[str]:

@@ -108,7 +108,7 @@ def _syntax(entry: Entry, scope: Scope) -> list[Line]:
         return hooks.syntax(scope.dialect, scope.names[entry], note, has_type)
 
     text = formats.tidied(record.text("assemblyFormat"))
-    text = re.sub(r"\$(\w+)", lambda found: f"${renamed.get(found[1], found[1])}", text)
+    text = formats.renamed(text, renamed)
     if not text and _shaped_interface(record) and [*renamed][:2] == ["shape", "elementType"]:
         others = "".join(f"(`,` ${name}^)? " for name in [*renamed][2:])
         note = Note(Gap.PARSER, "its syntax is written in C++, so that of a tensor stands in")

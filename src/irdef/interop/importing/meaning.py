@@ -18,7 +18,7 @@ from .notes import Gap, Untranslatable
 MEETS = "$meets_"  # `$meets_Name(x)` stands in C++ for the predicate of a named constraint
 VALUE, VALUES = "Value", "Values"  # the `item` of an operand or result
 _CASTS = ("cast", "dyn_cast", "cast_or_null", "dyn_cast_or_null", "cast_if_present")
-_TRANSPARENT = ("static_cast", "ArrayRef", "StringRef", "int64_t", "Builder")
+_TRANSPARENT = ("static_cast", "ArrayRef", "StringRef", "APFloat", "int64_t", "Builder")
 _CONSTANTS = {"true": "True", "false": "False", "kDynamic": "?"}
 _LEVELS = {"+": Level.SUM, "-": Level.SUM, "*": Level.PRODUCT, "%": Level.PRODUCT}
 _CONTAINERS = {"AnyVectorOfAnyRank": "vector", "AnyRankedTensor": "tensor", "AnyMemRef": "memref"}

@@ -21,7 +21,8 @@ _INDEX_LIST = re.compile(r"custom<DynamicIndexList>\s*\(\s*\$(\w+)\s*,\s*\$(\w+)
 def definition(entry: Entry, constraints: Constraints) -> Definition:
     op, scope = entry.record, constraints.scope
     every = fields.fields_of(op)
-    text = _with_mixed_lists(formats.tidied(op.text("assemblyFormat")), every)
+    text = formats.renamed(op.text("assemblyFormat"), {each.ods_name: each.name for each in every})
+    text = _with_mixed_lists(formats.tidied(text), every)
     for field in every:
         if field.role != "successor" and not field.record.is_a("Property"):
             field.term = constraints.term(field.record)

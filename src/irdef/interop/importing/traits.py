@@ -130,7 +130,8 @@ class Traits:
             reason = f" ({reason})" if reason else ""
             return Line(note=Note(Gap.RULE, f"not checked: {summary}: {cpp_text(code)}{reason}"))
 
-        names = trait.texts("values")
+        here = {field.ods_name: field.name for field in self.fields}
+        names = [here.get(name, name) for name in trait.texts("values")]
         values = {field.name for field in self.fields if field.is_value}
         if trait.is_a("AllTypesMatch"):
             self.ties.append(names)
@@ -143,7 +144,7 @@ class Traits:
             if trait.is_a("TypesMatchWith"):
                 condition, note = self._transformed(trait)
             elif trait.is_a("AllTypesMatch"):
-                first, *others = (self._type_of(self._field(name)) for name in names)
+                first, *others = map(self._type_of, map(self._field, trait.texts("values")))
                 condition = " and ".join(f"{other} == {first}" for other in others) or "True"
             else:
                 formula = self.constraints.condition(trait["predicate"], self._variables())
@@ -160,11 +161,18 @@ class Traits:
 
     def _field(self, name: str) -> Field:
         for field in self.fields:
-            if field.name == name:
+            if field.ods_name == name:
                 return field
         raise Untranslatable
 
     def _type_of(self, field: Field) -> Text:
+        is_unwrapped = re.match(
+            r"(Any)?(\w*[IF]\d+|Index|Integer|Float|APInt|Bool|Str)Attr", field.term.text
+        )
+        if field.role == "attr" and is_unwrapped:  # its name stands for the Python value
+            value_type = field.record.record("valueType")
+            built = value_type and self.constraints.built(value_type)
+            return built or Text(f'(attribute("{field.name}") as TypedAttr).type')
         return Text(f"types({field.name})" if field.is_variadic else f"{field.name}.type")
 
     def _transformed(self, trait: Record) -> tuple[str, Note | None]:
@@ -190,8 +198,8 @@ class Traits:
         variables = {}
         for field in self.fields:
             item = (VALUES if field.is_variadic else VALUE) if field.is_value else None
-            getter = f"get{class_name(field.name)}()"
-            variables[f"${field.name}"] = variables[getter] = Text(field.name, item=item)
+            getter = f"get{class_name(field.ods_name)}()"
+            variables[f"${field.ods_name}"] = variables[getter] = Text(field.name, item=item)
             if field.is_optional:
                 test = "" if field.term.text == "UnitAttr" else " is not None"
                 variables[f"{field.name}?"] = Text(field.name + test, Level.COMPARISON)
