@@ -66,10 +66,10 @@ class Case:
         return "\n".join([*lines, f'{defined}"{self.name}"({uses}) {{{entries}}} : {types}', ""])
 
     def changes(self, chance: random.Random, count: int) -> Iterator[Case]:
-        for role in ("operands", "results"):
-            types = getattr(self, role)
-            for at, other in itertools.product(range(len(types)), chance.sample(_TYPES, count)):
-                yield attrs.evolve(self, **{role: (*types[:at], other, *types[at + 1 :])})
+        types, split = self.operands + self.results, len(self.operands)
+        for at, other in itertools.product(range(len(types)), chance.sample(_TYPES, count)):
+            changed = (*types[:at], other, *types[at + 1 :])
+            yield attrs.evolve(self, operands=changed[:split], results=changed[split:])
         for name in (each for each in self.attributes if not each.endswith("SegmentSizes")):
             for other in chance.sample(_ATTRIBUTES, count):
                 yield attrs.evolve(self, attributes=self.attributes | {name: other})
@@ -100,7 +100,7 @@ def _our_error(case: Case, context: Context) -> str:
 
 
 def _valid_cases(sampler: Sampler) -> list[Case]:
-    cases = []
+    cases: list[Case] = []
     for name in sampler.op_names:
         try:
             modules = sampler.modules(name, 3)

@@ -68,8 +68,8 @@ def _draft(scope: Scope) -> Draft:
 def _definition(entry: Entry, constraints: Constraints) -> Definition:
     name = constraints.scope.names[entry]
     if entry.sort == "op" and not re.fullmatch(r"\w[\w$]*(\.[\w$]+)*", mnemonic(entry), re.ASCII):
-        note = Note(Gap.DIFFERENCE, f"the op `{mnemonic(entry)}` is left out: no spec can name it")
-        return Definition(f"{entry.dialect}.{mnemonic(entry)}", Line(note=note))
+        lost = Note(Gap.DIFFERENCE, f"the op `{mnemonic(entry)}` is left out: no spec can name it")
+        return Definition(f"{entry.dialect}.{mnemonic(entry)}", Line(note=lost))
     if entry.sort == "enum":
         return enums.definition(entry.record, name)
     if entry.sort == "interface":
