@@ -9,18 +9,14 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from .console import UsageError
+from .overwriting import overwrite
 
 
 def replace(path: Path, data: bytes) -> None:
-    """Give an existing file new contents. It keeps its mode, and a link to it stays a link."""
-    target = path.resolve()
+    """Give an existing file new contents, unless it is read-only."""
     try:
-        target.open("r+b").close()  # renaming would get around a file that is read-only
-        with tempfile.TemporaryDirectory(prefix=".irdef-", dir=target.parent) as drafts:
-            draft = Path(drafts, target.name)
-            draft.write_bytes(data)
-            shutil.copymode(target, draft)
-            draft.replace(target)
+        path.open("r+b").close()  # renaming would get around its mode
+        overwrite(path, data)
     except OSError as error:
         raise UsageError(f"cannot write {path}: {error.strerror}") from None
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Iterator, Sequence
 from time import perf_counter
@@ -18,6 +17,7 @@ from . import opt_passes
 from .console import UsageError, complain, write
 from .opt_messages import Message, messages_of, render
 from .opt_passes import add_loaded_arguments
+from .overwriting import overwrite
 
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
@@ -97,7 +97,7 @@ def run(args: Namespace) -> int:
         sys.stdout.buffer.write(data)
     elif not failed:
         try:
-            _write(args.output, data)
+            overwrite(args.output, data)
         except OSError as error:
             raise UsageError(f"cannot write {args.output}: {error.strerror}") from None
     return int(failed)
@@ -167,25 +167,3 @@ def _read(path: str) -> str:
         with open(path, "rb") as file:
             data = file.read()
     return data.decode(errors="surrogateescape").removeprefix("\ufeff")
-
-
-def _write(path: str, data: bytes) -> None:
-    if os.path.exists(path) and not os.path.isfile(path):  # such as /dev/null
-        with open(path, "wb") as device:
-            device.write(data)
-    else:
-        _replace(os.path.realpath(path), data)
-
-
-def _replace(path: str, data: bytes) -> None:
-    """Write a file whole or not at all, since it may be the input."""
-    draft = f"{path}.{os.getpid()}.tmp"
-    try:
-        with open(draft, "wb") as file:
-            file.write(data)
-        if os.path.exists(path):
-            os.chmod(draft, os.stat(path).st_mode)
-        os.replace(draft, path)
-    finally:
-        if os.path.exists(draft):
-            os.remove(draft)
