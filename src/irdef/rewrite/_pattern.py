@@ -28,7 +28,7 @@ P = TypeVar("P", bound="BasePattern")
 class BasePattern:
     """A named function on the ops of some classes, interfaces or names."""
 
-    __slots__ = ("benefit", "function", "name", "roots")
+    __slots__ = ("_roots", "benefit", "function", "name")
 
     def __init__(
         self,
@@ -43,8 +43,8 @@ class BasePattern:
         self.benefit = benefit
         if on is None:
             on = _annotated_roots(function, self.name)
-        self.roots = tuple(on) if isinstance(on, list | tuple) else (on,)
-        for root in self.roots:
+        self._roots = tuple(on) if isinstance(on, list | tuple) else (on,)
+        for root in self._roots:
             is_class = isinstance(root, type) and issubclass(root, Operation | OpInterface)
             if not is_class and not isinstance(root, str):
                 raise RewriteError(
@@ -101,9 +101,9 @@ def patterns_of(dialect: Dialect | ModuleType, group: str | None = None) -> list
     The group `canonicalize` also has those of the dialect's `canonical_patterns` hook.
     """
     dialect = dialect_of(dialect)
-    found = [_from_spec(each) for each in dialect.patterns if group in (None, *each.groups)]
+    found = [_from_spec(each) for each in dialect._patterns if group in (None, *each.groups)]
     if group == "canonicalize":
-        for each in dialect.canonical_patterns() if dialect.canonical_patterns else ():
+        for each in dialect._canonical_patterns() if dialect._canonical_patterns else ():
             if not isinstance(each, Pattern):
                 raise RewriteError(
                     f"the `canonical_patterns` of '{dialect.name}' hold {each!r}, which is no "
@@ -146,7 +146,7 @@ class PatternIndex(Generic[P]):
 
 
 def _is_on(candidate: BasePattern, op: Operation) -> bool:
-    for root in candidate.roots:
+    for root in candidate._roots:
         if root == op.name or (isinstance(root, type) and isinstance(op, root)):
             return True
         if getattr(root, "NAME", None) == op.name:

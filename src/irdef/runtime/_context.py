@@ -125,8 +125,8 @@ class Context:
                 imports += dialect.imports
         new = [dialect for name, dialect in chosen.items() if name not in self._dialects]
         for dialect in new:  # first, since it may fail
-            if dialect.hooks is not None:
-                Hooks.bind(dialect.hooks)
+            if dialect._hooks is not None:
+                Hooks.bind(dialect._hooks)
         for dialect in new:
             self._register(dialect)
 
@@ -135,7 +135,7 @@ class Context:
         self._ops.update({cls.NAME: cls for cls in dialect.ops})
         self._types.update({cls.NAME: cls for cls in dialect.types})
         self._attributes.update({cls.NAME: cls for cls in dialect.attributes})
-        for interface, op_class, adaptor in dialect.implementations:
+        for interface, op_class, adaptor in dialect._implementations:
             self._implementations[interface, op_class] = adaptor
             for base in interface.__mro__[1:]:
                 if issubclass(base, OpInterface):

@@ -61,11 +61,11 @@ class Dialect:
         self.attributes = _members(name, "attributes", Attribute, attributes)
         self.imports = tuple(dialect_of(imported) for imported in imports)
         self.profiles = tuple(profiles)
-        self.hooks = hooks
-        self.implementations = tuple(implementations)
+        self._hooks = hooks
+        self._implementations = tuple(implementations)
         self.materialize_constant = materialize_constant
-        self.patterns = tuple(patterns)
-        self.canonical_patterns = canonical_patterns
+        self._patterns = tuple(patterns)
+        self._canonical_patterns = canonical_patterns
 
     def __repr__(self) -> str:
         return f"<dialect '{self.name}'>"

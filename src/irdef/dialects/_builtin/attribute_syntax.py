@@ -125,7 +125,7 @@ def print_attribute(printer: Printer, attribute: Attribute, elide: Elide) -> Non
         printer.write(number_syntax.real_attribute_text(printer, attribute, elide))
         return
     if isinstance(attribute, builtin.OpaqueAttr):
-        printer.dialect_symbol("#", attribute.dialect, attribute.body)
+        printer._dialect_symbol("#", attribute.dialect, attribute.body)
     else:
         printer.write(_TEXTS[type(attribute)](printer, attribute))
     if (

@@ -164,7 +164,7 @@ _PARSERS: dict[str, Callable[[Parser], Type]] = {
 
 def print_type(printer: Printer, type_: Type) -> None:
     if isinstance(type_, builtin.OpaqueType):
-        printer.dialect_symbol("!", type_.dialect, type_.body)
+        printer._dialect_symbol("!", type_.dialect, type_.body)
     else:
         printer.write(_TEXTS[type(type_)](printer, type_))
 

@@ -149,7 +149,7 @@ class Printer:
         text = self.texts_of(types)
         return f" -> {text}" if len(types) == 1 and text[:1] != "(" else f" -> ({text})"
 
-    def dialect_symbol(self, sigil: str, dialect: str, body: str) -> None:
+    def _dialect_symbol(self, sigil: str, dialect: str, body: str) -> None:
         """Write `!dialect.body`, or `!dialect<body>` if the body needs the brackets."""
         pretty = _FITS_AFTER_DOT(body) and (body.count(">") < 2 or closes_at_end(body))
         self.write(f"{sigil}{dialect}.{body}" if pretty else f"{sigil}{dialect}<{body}>")
@@ -169,11 +169,11 @@ class Printer:
             if dialect == "builtin":
                 self._core.print_type(self, item)
             else:
-                self.dialect_symbol("!", dialect, mnemonic + self._body_of(item))
+                self._dialect_symbol("!", dialect, mnemonic + self._body_of(item))
         elif dialect == "builtin":
             self._core.print_attribute(self, item, elide)
         else:
-            self.dialect_symbol("#", dialect, mnemonic + self._body_of(item))
+            self._dialect_symbol("#", dialect, mnemonic + self._body_of(item))
             if elide is not Elide.MUST and (type_ := _own_type(item)):
                 self.write(f" : {self.text_of(type_)}")
         return self._take(start)
