@@ -62,6 +62,12 @@ def test_page(page, tmp_path, run_irdef):
     )
 
 
+@pytest.mark.parametrize("name", ["builtin.md", "runtime.md"])
+def test_the_examples_are_found(name):
+    blocks = blocks_of(ROOT / "docs" / name)
+    assert any(block.language == "python" and not block.options for block in blocks)
+
+
 def check_commands(block, folder, run_irdef):
     for command, shown in re.findall(
         r"^\$ irdef (.*)\n((?:(?!\$ ).*\n)*)", block.text, re.MULTILINE

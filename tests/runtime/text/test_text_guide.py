@@ -9,7 +9,7 @@ GUIDE = (Path(__file__).parents[3] / "docs" / "syntax-hooks.md").read_text(encod
 
 
 def example(language):
-    return re.search(rf"```{language}\n(.*?)```", GUIDE, re.DOTALL)[1]
+    return re.search(rf"```{language}[^\n]*\n(.*?)```", GUIDE, re.DOTALL)[1]
 
 
 def test_the_example_parses_and_prints(load_spec):
