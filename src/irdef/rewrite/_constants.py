@@ -32,21 +32,25 @@ class ConstantPool:
         self._known: dict[object, Operation] = {}
         self._placed: set[Operation | None] = {None}  # the ops that a constant may stay behind
 
-    def intern(self, op: Operation) -> Operation:
-        """The earlier twin of a constant, or else the op itself, moved to the top."""
+    def intern(self, op: Operation) -> bool:
+        """Replace a constant by its earlier twin, or else move it up. False if it stays put."""
         if len(op._results) != 1 or op._operands or op._regions or op._block is None:
-            return op
+            return False
         result = op._results[0]
         value = constant_of(result)
         if value is None:
-            return op
+            return False
         kept = self._known.setdefault((op.NAME.partition(".")[0], value, result._type), op)
-        if kept is op:
-            if op._block is not self._entry or op._previous not in self._placed:
-                op._block._unlink(op)
-                self._entry._link(op, self._entry._first)
-            self._placed.add(op)
-        return kept
+        if kept is not op:
+            result._replace_uses(kept._results[0])
+            op.erase()
+            return True
+        moves = op._block is not self._entry or op._previous not in self._placed
+        if moves:
+            op._block._unlink(op)
+            self._entry._link(op, self._entry._first)
+        self._placed.add(op)
+        return moves
 
 
 def is_scope(op: Operation) -> bool:

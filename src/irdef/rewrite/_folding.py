@@ -27,7 +27,7 @@ def fold(op: Operation, rewriter: Rewriter) -> bool:
     """Replace the op by what it folds to, or simplify it in place. False if nothing changed."""
     operands, attributes, traits = op._operands, op._attributes, op.TRAITS
     constants = list(map(constant_of, operands))
-    if "Commutative" in traits and constants.count(None) < len(constants):
+    if "Commutative" in traits and constants[:-1].count(None) < len(constants) - 1:
         # Constants go last, so that hooks and patterns need look on one side only.
         order = sorted(range(len(operands)), key=lambda index: constants[index] is not None)
         op._operands = tuple([operands[index] for index in order])
@@ -61,12 +61,12 @@ def _fold_by_trait(op: Operation) -> Value[Any] | None:
 
 
 def _checked(op: Operation, folded: object) -> Sequence[Attribute | Value[Any]]:
-    items = folded if isinstance(folded, list | tuple) else (folded,)
+    items = folded if isinstance(folded, (list, tuple)) else (folded,)
     if len(items) != len(op._results):
         problem = f"{counted(len(items), 'item')} for {counted(len(op._results), 'result')}"
         raise _bad_fold(op, problem)
     for result, item in zip(op._results, items, strict=True):
-        if not isinstance(item, Attribute | Value):
+        if not isinstance(item, (Attribute, Value)):
             raise _bad_fold(op, f"{item!r}, which is neither an attribute nor a value")
         if isinstance(item, Value) and item._type is not result._type:
             raise _bad_fold(op, f"a value of type {item._type} for a result of {result._type}")

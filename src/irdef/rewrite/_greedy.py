@@ -5,22 +5,22 @@ from __future__ import annotations
 from collections import Counter, deque
 from typing import TYPE_CHECKING
 
-from irdef.runtime._dominance import _dominator_tree
-from irdef.runtime._traversal import is_inside, push_region
+from irdef.dialects import builtin
+from irdef.runtime._traversal import is_inside
 
 from . import _folding
-from ._constants import ConstantPool, is_scope
-from ._dead_code import erase_dead_arguments, erase_unreachable_blocks
 from ._effects import Effects, is_unused
 from ._errors import RewriteError
 from ._pattern import Pattern, PatternIndex
 from ._rewriter import Rewriter
+from ._sweep import Sweep
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Iterator
 
-    from irdef.runtime import Block, Operation, Region
+    from irdef.runtime import Operation
 
+_MAY_HOLD_SYMBOLS = (builtin.SymbolRefAttr, builtin.ArrayAttr, builtin.DictionaryAttr)
 _SPARE_REWRITES = 10_000
 _REWRITES_PER_OP = 10
 _REMEMBERED = 100  # how many of the last rewrites are blamed for not converging
@@ -51,83 +51,60 @@ class Greedy:
         self._rewriter = Rewriter()
         self._effects = Effects()
         self._plans: dict[type[Operation], tuple[bool, tuple[Pattern, ...]]] = {}
-        self._dominated: dict[Block, range] = {}  # as it was when the sweep began
+        self._altered: set[Operation] = set()  # the ops whose insides this sweep has changed
         self._rewrites = 0
         self._recent: deque[str] = deque(maxlen=_REMEMBERED)
 
     def run(self) -> bool:
         changed = False
+        settled: set[Operation] = set()  # isolated ops in which a whole sweep changed nothing
         with self._rewriter._driving(self._root):
             # The worklist follows most consequences of a change, and another sweep finds the rest.
             while True:
-                ops, merged = self._collect()
+                sweep = Sweep(self._root, settled, self._fold)
                 if self._limit is None:
-                    self._limit = _SPARE_REWRITES + _REWRITES_PER_OP * len(ops)
-                if not (self._drain(ops) | self._simplify_regions()):
-                    return changed or merged
+                    self._limit = _SPARE_REWRITES + _REWRITES_PER_OP * len(sweep.ops)
+                self._effects, self._altered = Effects(), set()
+                self._drain(self._without_dead(sweep.ops), sweep)
+                self._altered.update(sweep.simplify_regions())
+                if not self._altered:
+                    return changed or sweep.has_changed
                 changed = True
+                settled.update(sweep.scopes)
+                settled -= _with_ancestors(self._altered)
+                if settled:
+                    settled -= _with_ancestors(self._looking_outward(sweep))
 
-    def _collect(self) -> tuple[list[Operation], bool]:
-        """The ops to visit, the first one last, and whether this look changed the IR."""
-        ops: list[Operation] = []
-        changed = self._survey(self._root)
-        levels = self._levels(self._root, None)
-        while levels:
-            pending, pool = levels[-1]
-            while pending:
-                op = pending.pop()
-                if "ConstantLike" in op.TRAITS and self._fold:
-                    place = op._block, op._previous
-                    kept = pool.intern(op)
-                    if kept is not op:
-                        op._results[0]._replace_uses(kept._results[0])
-                        op.erase()
-                    changed = changed or place != (op._block, op._previous)
-                ops.append(op)
-                if op._regions:
-                    changed |= self._survey(op)
-                    levels += self._levels(op, None if is_scope(op) else pool)
-                    break
+    def _looking_outward(self, sweep: Sweep) -> Iterator[Operation]:
+        """Through a symbol, a pattern in an isolated op can see what changes outside it."""
+        for op in sweep.ops:
+            if not op._erased and self._plans.get(type(op)) != (False, ()):
+                for attribute in op._attributes.values():
+                    if isinstance(attribute, _MAY_HOLD_SYMBOLS):
+                        yield op
+
+    def _without_dead(self, ops: list[Operation]) -> list[Operation]:
+        """Users come first in the list, so whole chains go before any work is spent on them."""
+        kept = []
+        for op in ops:
+            results = op._results
+            if results and results[0]._uses is not None:
+                kept.append(op)
+            elif op._erased:
+                continue
+            elif is_unused(op) and self._is_removable(op):
+                self._altered.add(op.parent or self._root)
+                op.erase()
             else:
-                levels.pop()
-        ops.reverse()
-        return ops, changed
+                kept.append(op)
+        return kept
 
-    def _survey(self, op: Operation) -> bool:
-        """Keep patterns from unreachable blocks, where a value may depend on itself."""
-        changed = False
-        for region in op._regions:
-            if region._length > 1:
-                changed |= erase_unreachable_blocks(region)
-                self._dominated.update(_dominator_tree(region.entry))
-        return changed
-
-    def _closes_dead_loop(self, op: Operation) -> bool:
-        """Whether this branch has become the only way into a loop that it is in."""
-        here = op._block and self._dominated.get(op._block)
-        return here is not None and any(
-            here.start in self._dominated.get(block, ()) and block._users() == (op,)
-            for block in op._successors
-        )
-
-    @staticmethod
-    def _levels(
-        op: Operation, pool: ConstantPool | None
-    ) -> list[tuple[list[Operation], ConstantPool]]:
-        return [
-            (push_region([], region), pool or ConstantPool(region._first))
-            for region in reversed(op._regions)
-            if region._first is not None
-        ]
-
-    def _drain(self, worklist: list[Operation]) -> bool:
+    def _drain(self, worklist: list[Operation], sweep: Sweep) -> None:
         root, touched = self._root, self._rewriter._touched
         is_closed = root._block is None or "IsolatedFromAbove" in root.TRAITS
-        self._effects = Effects()
         queued = set(worklist)
         # Ops whose insides changed wait until the end, or each change would cost a look at them.
         holders: dict[Operation, None] = {}
-        changed = False
         while worklist or holders:
             if worklist:
                 op = worklist.pop()
@@ -136,10 +113,12 @@ class Greedy:
                 op = holders.popitem()[0]
                 self._effects.forget(op)
             block = op._block
-            if block is None or op._erased or not self._visit(op):
+            if block is None or op._erased or (op._successors and sweep.closes_dead_loop(op)):
                 continue
-            changed = True
-            holder = block.parent_op
+            holder = block._region and block._region._op
+            if not self._visit(op):
+                continue
+            self._altered.update((holder or root, op) if op._regions else (holder or root,))
             if holder is not None and holder is not root:
                 holders[holder] = None
             for other in touched:
@@ -149,21 +128,19 @@ class Greedy:
                     queued.add(other)
                     worklist.append(other)
             touched.clear()
-        return changed
 
     def _visit(self, op: Operation) -> bool:
-        rewriter = self._rewriter
-        if is_unused(op) and self._is_removable(op):
+        rewriter, results = self._rewriter, op._results
+        is_used = results and results[0]._uses is not None
+        if not is_used and is_unused(op) and self._is_removable(op):
             rewriter.erase(op)
             return True
-        if op._successors and self._closes_dead_loop(op):
-            return False
         folds, patterns = self._plans.get(type(op)) or self._plan(op)
         if folds and _folding.fold(op, rewriter):
             self._count(f"the fold of '{op.name}'", op)
             return True
+        operands = op._operands
         for pattern in patterns:
-            operands = op._operands
             if rewriter._apply(pattern, op):
                 if not op._erased:
                     rewriter._released(operands)
@@ -194,12 +171,12 @@ class Greedy:
                 op.location,
             )
 
-    def _simplify_regions(self) -> bool:
-        changed = False
-        regions: list[Region] = []
-        for op in self._root.walk():
-            for region in op._regions:
-                if region._length > 1:
-                    changed |= erase_unreachable_blocks(region)
-                    regions.append(region)
-        return erase_dead_arguments(self._root, regions) or changed
+
+def _with_ancestors(ops: Iterable[Operation]) -> set[Operation]:
+    found: set[Operation] = set()
+    op: Operation | None
+    for op in ops:
+        while op is not None and op not in found:
+            found.add(op)
+            op = op.parent
+    return found

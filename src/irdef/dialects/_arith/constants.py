@@ -7,7 +7,7 @@ from irdef.runtime import Attribute, Operation, Type, Value
 
 
 def materialize_constant(value: Attribute, type_: Type) -> Operation | None:
-    if not isinstance(value, builtin.IntegerAttr | builtin.FloatAttr | builtin.ElementsAttr):
+    if not isinstance(value, (builtin.IntegerAttr, builtin.FloatAttr, builtin.ElementsAttr)):
         return None
     if isinstance(type_, builtin.IntegerType) and type_.signedness != builtin.Signedness.SIGNLESS:
         return None

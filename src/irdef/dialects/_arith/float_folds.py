@@ -62,6 +62,8 @@ def _binary_fold(
         if bits is None:
             return None
         format_ = format_of(lhs.type)
+        if format_.decode(bits) not in (neutral, 0.0) and not skips_nan:  # the usual case, quickly
+            return None
         number = decode(bits, format_)
         if skips_nan and is_nan(number) and quieted(bits, format_) == bits:
             return lhs

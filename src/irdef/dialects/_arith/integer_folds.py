@@ -158,6 +158,8 @@ def _both(first: Folded, second: Folded) -> Sequence[Attribute | Value] | None:
 
 
 def cmp_i_op_fold(op: arith.CmpIOp, constants: Constants) -> Folded:
+    if constants[1] is None and op.lhs is not op.rhs:
+        return None
     predicate = op.predicate
     if predicate in (_Predicate.EQ, _Predicate.NE) and (bits := splat_of(constants[1])) is not None:
         # Asking whether a condition is true, even through an extension, gives that condition.

@@ -75,8 +75,11 @@ def drop_true_assertion(op: cf.AssertOp, rewriter: Rewriter) -> bool:
 
 @pattern
 def merge_with_only_successor(op: cf.BranchOp, rewriter: Rewriter) -> bool:
-    block, target, values = op.parent_block, op.dest, op.dest_operands
+    block, target, values = op.parent_block, op.dest, op.operands
     if block is None or target is block or not has_one_use(target):
+        return False
+    # A chain merges from its head, so that no op moves twice.
+    if has_one_use(block) and isinstance(block.predecessors[0].last, cf.BranchOp):
         return False
     rewriter.erase(op)
     rewriter.inline_block(target, InsertionPoint(block), values)
@@ -86,17 +89,18 @@ def merge_with_only_successor(op: cf.BranchOp, rewriter: Rewriter) -> bool:
 @pattern
 def take_known_branch(op: cf.CondBranchOp, rewriter: Rewriter) -> bool:
     """The condition is a constant, or the only way into this block has just tested it."""
-    known, block = known_bool(op.condition), op.parent_block
+    condition, block = op.operands[0], op.parent_block
+    known = known_bool(condition)
     if known is None and block is not None and has_one_use(block):
         earlier = block.predecessors[0].last
-        if isinstance(earlier, cf.CondBranchOp) and earlier.condition is op.condition:
+        if isinstance(earlier, cf.CondBranchOp) and earlier.operands[0] is condition:
             known = earlier.true_dest is block
     return known is not None and _jump(op, _edges(op)[0 if known else 1], rewriter)
 
 
 @pattern
 def branch_on_plain_condition(op: cf.CondBranchOp, rewriter: Rewriter) -> bool:
-    condition = complemented(op.condition)
+    condition = complemented(op.operands[0])
     if condition is None:
         return False
     (no, no_values), (yes, yes_values) = _edges(op)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from irdef.runtime import Attribute, Operation, Type, Value
@@ -44,15 +45,20 @@ def _by_identity(arithmetic: Arithmetic, lhs: Value, rhs: Attribute) -> Folded:
     if bits is None:
         return None
     widths = widths_of(lhs.type)
-
-    def is_(special: Callable[[int], int] | None) -> bool:
-        return special is not None and not any(unsigned(bits ^ special(w), w) for w in widths)
-
-    if is_(arithmetic.neutral):
+    if bits == _special_bits(arithmetic.neutral, widths):
         return lhs
     if bits == 1 and arithmetic in (REM_S, REM_U):
         return from_lanes([0], lhs.type)
-    return rhs if is_(arithmetic.absorbing) else None
+    return rhs if bits == _special_bits(arithmetic.absorbing, widths) else None
+
+
+@lru_cache
+def _special_bits(special: Callable[[int], int] | None, widths: tuple[int, ...]) -> int | None:
+    """The bits of a number that depends on the width, if they are right at each."""
+    if special is None:
+        return None
+    bits = unsigned(special(widths[0]), widths[0])
+    return None if any(unsigned(bits ^ special(w), w) for w in widths) else bits
 
 
 def evaluate(
@@ -106,13 +112,14 @@ def fold_comparison(op: Operation, predicate: str, constants: Constants) -> Attr
         return _agreed({holds(predicate, unsigned(a, w), unsigned(b, w), w) for w in widths})
 
     def against_anything(b: int) -> int | None:
-        return _agreed(
-            {
-                holds(predicate, a, unsigned(b, w), w)
-                for w in widths
-                for a in (*extremes(predicate, w), unsigned(b, w))
-            }
-        )
+        """Nothing lies beyond an extreme, which settles an order that looks that way."""
+        answers = set()
+        for width in widths:
+            ends, bits = extremes(predicate, width), unsigned(b, width)
+            if bits not in ends:
+                return None
+            answers |= {holds(predicate, a, bits, width) for a in ends}
+        return _agreed(answers)
 
     if constants[0] is None:
         return map_lanes(against_anything, constants[1:], result)

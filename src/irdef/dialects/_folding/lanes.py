@@ -28,7 +28,7 @@ def widths_of(type_: Type) -> tuple[int, ...]:
     element = element_of(type_)
     if isinstance(element, builtin.IndexType):
         return INDEX_WIDTHS
-    if isinstance(element, builtin.IntegerType | builtin.FloatType) and element.width:
+    if isinstance(element, (builtin.IntegerType, builtin.FloatType)) and element.width:
         return (element.width,)
     return ()
 
@@ -43,6 +43,8 @@ def signed(bits: int, width: int) -> int:
 
 def lanes_of(attribute: Attribute | None) -> tuple[int, ...]:
     """Nothing, unless this is a constant of numbers that is small enough to fold."""
+    if attribute is None:
+        return ()
     if isinstance(attribute, builtin.IntegerAttr):
         width = integers.width_of(attribute.type)
         return (unsigned(attribute.value, width),) if width else ()
