@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 def cse(op: Operation) -> None:
     """Replace each op by an equal one that dominates it, and remove unused ones."""
     with gc_paused():
-        _Eliminator().run(op)
+        _Eliminator(op).run()
 
 
 class _PlainClasses(dict[type[Operation], bool | None]):
@@ -43,7 +43,8 @@ class _PlainClasses(dict[type[Operation], bool | None]):
 
 
 class _Eliminator:
-    def __init__(self) -> None:
+    def __init__(self, root: Operation) -> None:
+        self._root = root
         self._effects = Effects()
         self._plain = _PlainClasses()
         self._dead: list[Operation] = []  # erased last, so that their uses count until then
@@ -52,14 +53,17 @@ class _Eliminator:
         self._attribute_keys: dict[int, object] = {}
         self._body_keys: dict[Operation, object] = {}
 
-    def run(self, root: Operation) -> None:
-        tasks = [self._region(region, {}) for region in root._regions]
+    def run(self) -> None:
+        tasks = [self._region(region, {}) for region in self._root._regions]
         while tasks:
             nested = next(tasks[-1], None)
             if nested is None:
                 tasks.pop()
             else:
                 tasks.append(nested)
+        self._finish()
+
+    def _finish(self) -> None:
         for op in self._stale:
             substitute(op, self._replacements)
         for op in self._dead:
@@ -69,6 +73,10 @@ class _Eliminator:
                 drop_uses(op, op._operands)
                 op._erased = True
                 op._block._unlink(op)
+        self._stale.clear()
+        self._dead.clear()
+        self._replacements.clear()
+        self._attribute_keys.clear()
 
     def _region(self, region: Region, known: Known) -> Task:
         if region._length == 1:
@@ -97,12 +105,17 @@ class _Eliminator:
             commutes = plain[type(op)]
             twin: Operation | None
             if commutes is None or op._regions or len(op._results) != 1:
+                is_apart = (
+                    op._regions and not (self._dead or stale) and _stands_apart(op, self._root)
+                )
                 for region in op._regions:
                     inner = {} if is_scope(op) else known
                     size = len(inner)
                     yield self._region(region, inner)
                     if inner is known:
                         _shrink(known, size)
+                if is_apart:  # while its ops are still in the processor's cache
+                    self._finish()
                 twin = None if "Terminator" in op.TRAITS else self._visit(op, known, reads)
             elif (result := op._results[0])._uses is None:
                 self._dead.append(op)
@@ -193,6 +206,12 @@ class _Eliminator:
             twin._location, twin._offset = op._location, op._offset
         if users.isdisjoint(filed):
             self._dead.append(op)
+
+
+def _stands_apart(op: Operation, root: Operation) -> bool:
+    """Whether it is like a function in a module: nothing else depends on what it holds."""
+    is_opaque = op.TRAITS.isdisjoint(("NoMemoryEffect", "RecursiveMemoryEffects"))
+    return "IsolatedFromAbove" in op.TRAITS and is_opaque and op.parent is root
 
 
 def _ordered(operands: tuple[Value[Any], ...]) -> tuple[Value[Any], ...]:
