@@ -9184,6 +9184,34 @@ def _canonical_patterns() -> Sequence[object]:
     return hooks.canonical_patterns()
 
 
+def _multiply_without_negations(op: MulFOp) -> Sequence[Value] | None:
+    try:
+        neg_f_op = op.lhs.owner
+        if not isinstance(neg_f_op, NegFOp):
+            return None
+        neg_f_op_ = op.rhs.owner
+        if not isinstance(neg_f_op_, NegFOp):
+            return None
+        mul_f_op = MulFOp(neg_f_op.operand, neg_f_op_.operand, fastmath=op.fastmath)
+        return mul_f_op.results
+    except rt.UNDEFINED as error:
+        raise rt.undefined("pattern MultiplyWithoutNegations", error, {}) from error
+
+
+def _divide_without_negations(op: DivFOp) -> Sequence[Value] | None:
+    try:
+        neg_f_op = op.lhs.owner
+        if not isinstance(neg_f_op, NegFOp):
+            return None
+        neg_f_op_ = op.rhs.owner
+        if not isinstance(neg_f_op_, NegFOp):
+            return None
+        div_f_op = DivFOp(neg_f_op.operand, neg_f_op_.operand, fastmath=op.fastmath)
+        return div_f_op.results
+    except rt.UNDEFINED as error:
+        raise rt.undefined("pattern DivideWithoutNegations", error, {}) from error
+
+
 def _is_fast_math_flags(value: Any) -> bool:
     return isinstance(value, FastMathFlags) and _FAST_MATH_FLAGS_CASES.find(value) is not None
 
@@ -9744,6 +9772,17 @@ dialect = Dialect(
         BitcastOp,
     ],
     attributes=[FastMathAttr, OverflowAttr],
+    patterns=[
+        rt.SpecPattern(
+            "MultiplyWithoutNegations",
+            MulFOp,
+            _multiply_without_negations,
+            groups=("canonicalize",),
+        ),
+        rt.SpecPattern(
+            "DivideWithoutNegations", DivFOp, _divide_without_negations, groups=("canonicalize",)
+        ),
+    ],
     hooks=_HOOKS,
     materialize_constant=_materialize_constant,
     canonical_patterns=_canonical_patterns,

@@ -115,7 +115,7 @@ class Greedy:
             block = op._block
             if block is None or op._erased or (op._successors and sweep.closes_dead_loop(op)):
                 continue
-            holder = block._region and block._region._op
+            holder = block.parent_op  # asked first, since a pattern may erase the block
             if not self._visit(op):
                 continue
             self._altered.update((holder or root, op) if op._regions else (holder or root,))

@@ -180,8 +180,8 @@ class Rewriter:
             context._made = outer
 
     def _start_at(self, op: Operation) -> None:
-        self._point._block = op._block or block_around(op)
-        self._point._before = op
+        point = self._point
+        point._home, point._before = op._block or block_around(op), op
         self._changed = False
 
     def _apply(self, pattern: BasePattern, op: Operation, *arguments: object) -> bool:

@@ -61,7 +61,7 @@ class Sweep:
 
     def closes_dead_loop(self, branch: Operation) -> bool:
         """Whether a branch has since become the only way into a loop that it is in."""
-        here = branch._block and self._dominated.get(branch._block)
+        here = None if branch._block is None else self._dominated.get(branch._block)
         return here is not None and any(
             here.start in self._dominated.get(block, ()) and _has_one_user(block)
             for block in branch._successors

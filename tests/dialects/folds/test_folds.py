@@ -1,5 +1,6 @@
 """Each fold and canonical form, with no need of MLIR."""
 
+import importlib
 import re
 import subprocess
 import sys
@@ -9,8 +10,8 @@ import pytest
 
 from irdef import dialects
 from irdef.dialects import func, scf
-from irdef.rewrite import canonicalize, constant_of
-from irdef.runtime import Context, InsertionPoint, Operation
+from irdef.rewrite import apply_patterns, canonicalize, constant_of, pattern
+from irdef.runtime import Context, InsertionPoint, Operation, SymbolTable
 
 HERE = Path(__file__).parent
 LINES = [line for line in (HERE / "values.txt").read_text().splitlines() if "=>" in line]
@@ -89,3 +90,28 @@ def test_loading_the_dialects_imports_no_rewriting():
 irdef.runtime.Context(*map(irdef.dialects.find, {NAMES}))
 print([name for name in sys.modules if "rewrite" in name or "_folding" in name])"""
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_declared_fold_exists(name):
+    hooks = importlib.import_module(f"irdef.dialects._{name}")
+    source = Path(dialects.__file__).with_name(f"{name}.py").read_text()
+    called = set(re.findall(r"\bhooks\.(\w+)\(", source))
+    assert called and all(callable(getattr(hooks, each)) for each in called)
+
+
+def test_a_pattern_sees_what_has_since_changed_in_another_function():
+    @pattern
+    def call_of_constant(op: func.CallOp, rewriter):
+        callee = SymbolTable.lookup(op, op.callee)
+        source = callee.body.entry.last.operands[0]
+        if constant_of(source) is not None:
+            rewriter.replace(op, InsertionPoint.before(op).insert(source.owner.clone()))
+        return constant_of(source) is not None
+
+    chain = "func.func @f{}() -> i8 {{ %0 = call @f{}() : () -> i8  return %0 : i8 }}"
+    last = "func.func @f4() -> i8 { %0 = arith.constant 7 : i8  return %0 : i8 }"
+    text = "".join(chain.format(n, n + 1) for n in range(4)) + last
+    module = Context(loader=dialects.find).parse(text)
+    apply_patterns(module, [call_of_constant])
+    assert list(module.walk(func.CallOp)) == []

@@ -42,7 +42,6 @@ def canonical_patterns() -> list[Pattern]:
         select_as_extension,
         resize_once,
         bitcast_once,
-        cancel_negations,
     ]
 
 
@@ -175,16 +174,4 @@ def bitcast_once(op: arith.BitcastOp, rewriter: Rewriter) -> bool:
     if not isinstance(inner, arith.BitcastOp) or isinstance(inner.in_.owner, arith.BitcastOp):
         return False
     op.in_ = inner.in_
-    return True
-
-
-@pattern
-def cancel_negations(op: arith.MulFOp | arith.DivFOp, rewriter: Rewriter) -> bool:
-    """`-x * -y` is `x * y`."""
-    lhs, rhs = op.lhs.owner, op.rhs.owner
-    if not isinstance(lhs, arith.NegFOp) or not isinstance(rhs, arith.NegFOp):
-        return False
-    if isinstance(lhs.operand.owner, arith.NegFOp):
-        return False
-    op.operands = [lhs.operand, rhs.operand]
     return True

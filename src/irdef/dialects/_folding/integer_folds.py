@@ -113,7 +113,7 @@ def fold_comparison(op: Operation, predicate: str, constants: Constants) -> Attr
 
     def against_anything(b: int) -> int | None:
         """Nothing lies beyond an extreme, which settles an order that looks that way."""
-        answers = set()
+        answers: set[int] = set()
         for width in widths:
             ends, bits = extremes(predicate, width), unsigned(b, width)
             if bits not in ends:

@@ -81,12 +81,13 @@ func.func @round_trips(%x: i32, %wide: i64, %h: f16) -> (i32, i64, f16, f16, bf1
   %3 = arith.bitcast %d : i16 to bf16
   return %0, %stays, %1, %2, %3 : i32, i64, f16, f16, bf16
 }
-func.func @negations(%x: f32, %y: f32) -> (f32, f32) {
+func.func @negations(%x: f32, %y: f32) -> (f32, f32, f32) {
   %a = arith.negf %x : f32
   %b = arith.negf %y : f32
   %0 = arith.negf %a : f32
   %1 = arith.divf %a, %b : f32
-  return %0, %1 : f32, f32
+  %2 = arith.mulf %a, %b fastmath<nnan> : f32
+  return %0, %1, %2 : f32, f32, f32
 }
 module @values_in_a_circle {
   %c1 = arith.constant 1 : i8

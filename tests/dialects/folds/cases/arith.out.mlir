@@ -51,9 +51,10 @@ module {
     %2 = arith.bitcast %arg2 : f16 to bf16
     return %arg0, %1, %arg2, %arg2, %2 : i32, i64, f16, f16, bf16
   }
-  func.func @negations(%arg0: f32, %arg1: f32) -> (f32, f32) {
+  func.func @negations(%arg0: f32, %arg1: f32) -> (f32, f32, f32) {
     %0 = arith.divf %arg0, %arg1 : f32
-    return %arg0, %0 : f32, f32
+    %1 = arith.mulf %arg0, %arg1 fastmath<nnan> : f32
+    return %arg0, %0, %1 : f32, f32, f32
   }
   module @values_in_a_circle {
     %c1_i8 = arith.constant 1 : i8
