@@ -33,13 +33,13 @@ def find_specs(paths: Sequence[Path], verb: str) -> list[Path]:
 def _specs_at(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
-    specs = sorted(_specs_under(path))
+    specs = sorted(specs_under(path))
     if not specs:
         raise UsageError(f"there is no .irdef file under {path}")
     return specs
 
 
-def _specs_under(root: Path) -> Iterator[Path]:
+def specs_under(root: Path) -> Iterator[Path]:
     def fail(error: OSError) -> None:
         raise error
 

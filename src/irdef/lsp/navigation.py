@@ -1,0 +1,72 @@
+"""The names in some specs, and which of them mean the same thing."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from irdef.diagnostics import Source, Span
+from irdef.resolver.index import Index
+from irdef.resolver.symbols import Module
+
+from .declarations import Declared, declared_in
+from .project import Project
+
+
+class Names:
+    def __init__(
+        self, project: Project, paths: Sequence[Path], changed: Mapping[Path, str] | None = None
+    ) -> None:
+        self.index = Index()
+        self.resolver = project.resolver(paths, self.index, changed)
+        self.resolved = {path: self.resolver.resolve(path) for path in paths}
+        self.modules: dict[Source, Module] = {}
+        waiting = [each.module for each in self.resolved.values()]
+        waiting += waiting[0].world.standard
+        while waiting:
+            module = waiting.pop()
+            if module.spec.source not in self.modules:
+                self.modules[module.spec.source] = module
+                waiting += module.imports.values()
+        self.declared: dict[Span, Declared] = {
+            each.name: each
+            for module in self.modules.values()
+            for top in declared_in(module.spec.declarations)
+            for each in top.walk()
+            if each.noun != "implement"
+        }
+
+    def at(self, path: Path, offset: int) -> Span | None:
+        """The name under the cursor. Its sigil counts, and so does the place just after it."""
+        source = self.resolved[path].module.spec.source
+        offset += source.text.startswith(("$", "!", "#"), offset)
+        targets = (target for each in self.index.targets.values() for target in each)
+        every = (*self.index.targets, *self.declared, *targets)
+        near = (s for s in every if s.source is source and s.start <= offset <= s.end)
+        return max(near, key=lambda span: span.start, default=None)
+
+    def definitions(self, name: Span) -> list[Span]:
+        return [each for each in self.index.targets.get(name, ()) if each != name] or [name]
+
+    def occurrences(self, name: Span) -> list[Span]:
+        """All that must be spelled alike. A template ties together the fields that it names."""
+        linked: dict[Span, list[Span]] = {}
+        for use, targets in self.index.targets.items():
+            for target in targets:
+                linked.setdefault(use, []).append(target)
+                linked.setdefault(target, []).append(use)
+        found, waiting = {name}, [name]
+        while waiting:
+            new = set(linked.get(waiting.pop(), ())) - found
+            found |= new
+            waiting += new
+        return sorted(found, key=lambda span: (span.source.path, span.start))
+
+
+def across_project(project: Project, path: Path, offset: int) -> tuple[Names, Span] | None:
+    """The name at a place, among the names of all the specs that could use it."""
+    name = Names(project, [path]).at(path, offset)
+    if name is None:
+        return None
+    names = Names(project, project.mentioning(name.text, path))
+    return names, Span(names.resolved[path].module.spec.source, name.start, name.end)

@@ -1,0 +1,84 @@
+"""The specs as the editor has them: its buffers, and the files on disk for the rest."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
+
+import attrs
+
+from irdef.diagnostics import Diagnostic
+from irdef.lint import lint, select
+from irdef.lint.rule import Rule
+from irdef.resolver import Resolver
+from irdef.resolver.index import Index
+
+BOM = "\ufeff"
+LINE_END = re.compile("\r\n?|\n")
+
+
+@attrs.frozen
+class Settings:
+    include: tuple[Path, ...] = ()
+    specs: tuple[Path, ...] = ()
+    rules: tuple[Rule, ...] = select()
+    problem: str | None = None  # why these are not the settings that the user wrote
+
+
+def plain(text: str) -> str:
+    """As the compiler reads it."""
+    return LINE_END.sub("\n", text.removeprefix(BOM))
+
+
+@attrs.define
+class Project:
+    """Paths are resolved ones."""
+
+    settings_in: Callable[[Path], Settings]
+    specs_under: Callable[[Path], Iterable[Path]]
+    roots: list[Path] = attrs.Factory(list)
+    buffers: dict[Path, str] = attrs.Factory(dict)  # exactly as the editor sent them
+
+    def text(self, path: Path) -> str:
+        if path in self.buffers:
+            return plain(self.buffers[path])
+        return plain(path.read_bytes().decode(errors="replace"))
+
+    def _texts(self, changed: Mapping[Path, str] | None) -> dict[Path, str]:
+        return {path: self.text(path) for path in self.buffers} | dict(changed or {})
+
+    def _include(self, paths: Iterable[Path]) -> list[Path]:
+        folders = dict.fromkeys(path.parent for path in paths)
+        every = (each for folder in folders for each in self.settings_in(folder).include)
+        return list(dict.fromkeys(every))
+
+    def resolver(
+        self, paths: Iterable[Path], index: Index | None, changed: Mapping[Path, str] | None = None
+    ) -> Resolver:
+        return Resolver(self._include(paths), self._texts(changed), index)
+
+    def findings(self, path: Path) -> list[Diagnostic]:
+        """Its importers are linted with it, since a definition may be there only for them."""
+        settings = self.settings_in(path.parent)
+        near = self._containing(
+            rf"\bimport\s+{re.escape(path.stem)}\b", self._neighbours(path, settings)
+        )
+        return lint([path, *near], settings.include, settings.rules, self._texts(None))
+
+    def mentioning(self, name: str, path: Path) -> list[Path]:
+        """`path`, and every other spec of the project that holds a name."""
+        paths = [*self._neighbours(path, self.settings_in(path.parent))]
+        paths += (spec for root in self.roots for spec in self.specs_under(root))
+        return list(dict.fromkeys([path, *self._containing(re.escape(name), paths)]))
+
+    def _neighbours(self, path: Path, settings: Settings) -> Iterator[Path]:
+        yield from self.buffers
+        yield from sorted(path.parent.glob("*.irdef"))
+        for each in settings.specs:
+            yield from self.specs_under(each) if each.is_dir() else [each]
+
+    def _containing(self, pattern: str, paths: Iterable[Path]) -> Iterator[Path]:
+        for path in dict.fromkeys(path.resolve() for path in paths):
+            if (path in self.buffers or path.is_file()) and re.search(pattern, self.text(path)):
+                yield path

@@ -1,0 +1,181 @@
+"""Hover, definitions, references and renaming."""
+
+import re
+
+import pytest
+from pygls.exceptions import JsonRpcException
+
+LIB = """\
+dialect lib;
+/// Fits a byte.
+constraint Small = i8;
+flags Mode { fast, exact, both = fast | exact }
+type ptr { param cell: AnyType; }
+fn twice(n: int) -> int = n * 2;
+interface op Costed { fn cost() -> int; }
+template Unary<T> {
+  traits SameOperandsAndResultType;
+  operand input: T;
+  result output: T;
+  format "$input attr-dict `:` type($input)";
+}
+template Spare { operand idle: i8; format "$idle attr-dict"; }
+"""
+APP = """\
+dialect app;
+import lib;
+profile base;
+table Sizes(of) { (i8) when base; }
+trait Narrow<v> { require v.type is Small; }
+/// Flip the sign.
+op neg: Unary<lib.Small> {
+  implements Costed;
+  fn cost() -> int = twice(n = 1);
+  validate input.type in Sizes;
+}
+op load {
+  traits Narrow<value>;
+  operand from: !lib.ptr;
+  operand rest: Variadic<TensorOf<Small>>;
+  operand more: Variadic<TensorOf<Small>>;
+  attr mode: Mode = fast;
+  result value: AnyType;
+  require value.type == from.type.cell;
+  require mode != Mode.exact and all(r.type != i1 for r in rest);
+  effects read(from);
+  name value = "loaded";
+}
+pattern Twice = neg(neg(input = x)) -> x;
+"""
+
+
+@pytest.fixture
+def editor(editor):
+    editor.save("lib.irdef", LIB)
+    editor.type("app.irdef", APP)
+    return editor
+
+
+def test_the_specs_are_sound(editor):
+    assert not editor.diagnostics("app.irdef")
+
+
+@pytest.mark.parametrize(
+    ("place", "expected"),
+    [
+        ("import ‸lib", "dialect «lib»;"),
+        ("<li‸b.Small", "dialect «lib»;"),
+        ("lib.Sm‸all", "constraint «Small» = i8;"),
+        ("!lib.ptr‸", "type «ptr» {"),
+        ("‸Unary", "template «Unary»<T>"),
+        ("require ‸v.type", "trait Narrow<«v»>"),
+        ("Narrow<‸value", "result «value»:"),
+        ("‸input.type", "operand «input»: T;"),
+        ("type.‸cell", "param «cell»"),
+        ("= ‸fast", "{ «fast», "),
+        ("Mode.‸exact", "fast, «exact», "),
+        ("‸twice", "fn «twice»"),
+        ("twice(‸n", "twice(«n»: int)"),
+        ("all(‸r.", "for «r» in"),
+        ("in ‸Sizes", "table «Sizes»"),
+        ("when ‸base", "profile «base»"),
+        ("fn ‸cost", "interface op Costed { fn «cost»"),
+        ("read(‸from", "operand «from»"),
+        ("-> ‸x", "input = «x»"),
+        ("(‸input = ", "operand «input»"),
+        ("= ‸neg(", "op «neg»"),
+        ("‸TensorOf", "constraint «TensorOf»"),
+    ],
+)
+def test_definition(editor, place, expected):
+    (found,) = editor.definition("app.irdef", place)
+    assert expected in found
+
+
+def test_a_variable_in_a_format(editor):
+    editor.type("lib.irdef", LIB)
+    assert editor.definition("lib.irdef", "type(‸$input") == ["operand «input»: T;"]
+
+
+def test_references_reach_specs_that_are_not_open(editor):
+    editor.close("app.irdef")
+    editor.save("pyproject.toml", '[tool.irdef]\ninclude = ["."]')
+    editor.save("sub/app.irdef", APP)
+    editor.type("lib.irdef", LIB)
+    assert editor.references("lib.irdef", "param ‸cell", with_declaration=False) == [
+        "require value.type == from.type.«cell»;"
+    ]
+    assert len(editor.references("lib.irdef", "‸Small")) == 5
+
+
+@pytest.mark.parametrize(
+    "word", ["Small", "input", "fast", "value", "cost", "n", "T", "idle", "x", "ptr", "Mode", "neg"]
+)
+def test_rename_changes_every_use(editor, word):
+    editor.type("lib.irdef", LIB)
+    texts = {"lib.irdef": LIB, "app.irdef": APP}
+    expected = {name: re.sub(rf"\b{word}\b", "fresh", text) for name, text in texts.items()}
+    expected = {name: text for name, text in expected.items() if text != texts[name]}
+    name = next(iter(expected))
+    assert editor.rename(name, expected[name].index("fresh"), "fresh") == expected
+
+
+def test_rename_leaves_a_namesake_alone(editor):
+    text = "dialect a; op b { operand x: i8; require all(x.type == i8 for x in [x]); }"
+    editor.type("a.irdef", text)
+    assert editor.prepare_rename("a.irdef", "[‸x]").endswith("[«x»]); }")
+    renamed = text.replace("x:", "y:").replace("[x]", "[y]")
+    assert editor.rename("a.irdef", "[‸x]", "y") == {"a.irdef": renamed}
+
+
+@pytest.mark.parametrize(
+    ("place", "reason"),
+    [("‸TensorOf", "part of irdef"), ("‸call", "part of irdef"), ("‸a;", "named after its file")],
+)
+def test_some_names_cannot_be_renamed(editor, place, reason):
+    text = "dialect a; import func; op b { traits HasParent<func.call>; operand x: TensorOf<i8>; }"
+    editor.type("a.irdef", text)
+    with pytest.raises(JsonRpcException, match=reason):
+        editor.prepare_rename("a.irdef", place)
+    with pytest.raises(JsonRpcException, match=reason):
+        editor.rename("a.irdef", place, "fresh")
+
+
+@pytest.mark.parametrize(
+    ("new", "reason"), [("a b", "not a name"), ("z", "declared twice"), ("y", "something else")]
+)
+def test_a_new_name_must_keep_the_meaning(editor, new, reason):
+    rule = "require all(y.type == x.type for y in [z]);"
+    editor.type("a.irdef", f"dialect a; op b {{ operand x: i8; operand z: AnyType; {rule} }}")
+    with pytest.raises(JsonRpcException, match=reason):
+        editor.rename("a.irdef", "operand ‸x", new)
+
+
+def test_rename_waits_for_a_syntax_error_that_hides_a_use(editor):
+    editor.type("app.irdef", APP.replace("name value =", "name value"))
+    with pytest.raises(JsonRpcException, match="app.irdef:22"):
+        editor.rename("app.irdef", "result ‸value", "fresh")
+
+
+@pytest.mark.parametrize(
+    ("place", "parts"),
+    [
+        ("= ‸neg(", ["Flip the sign.", "class NegOp(", "def __init__(self, input: Value"]),
+        ("lib.‸Small", ["constraint Small = i8;", "Fits a byte."]),
+        ("result ‸value", ["def value(self) -> Value", "from `value.type == from.type.cell`"]),
+        ("read(‸from", ["def from_(self) -> Value[lib.PtrType]"]),
+        ("!lib.‸ptr", ["class PtrType(", "def get("]),
+        ("type.‸cell", ["cell: Type"]),
+        ("Mode.‸exact", ["Mode.EXACT = 2"]),
+        ("‸TensorOf", ["constraint TensorOf<"]),
+    ],
+)
+def test_hover(editor, place, parts):
+    text = editor.hover("app.irdef", place)
+    assert [part for part in parts if part not in text] == [], text
+
+
+def test_names_work_beside_errors(editor):
+    editor.type("app.irdef", APP.replace("effects read(from);", "effects read(;"))
+    assert "operand from: !lib.ptr;" in editor.hover("app.irdef", "== ‸from")
+    assert editor.hover("app.irdef", "eff‸ects") is None
