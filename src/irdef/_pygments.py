@@ -21,7 +21,7 @@ from irdef.parser.errors import DECLARATION_WORDS, ITEM_WORDS
 _groups: Callable[..., object] = bygroups  # its stub has no annotations
 
 _NAME = r"[\w$]+(?:\.[\w$]+)*"
-_SCALAR = r"(?:[su]?i\d+|(?:b|t)?f\d+(?:E\dM\d\w*)?|index|none)"
+_SCALAR = r"(?:[su]?i\d+|[bt]?f\d+(?:E\dM\d\w*)?|index|none)"
 _INFIX = r"(?:and|or|not|in|is|if|else|for|as|where|when|benefit|separator)"
 _DEFINERS = "op|type|attr|enum|flags|constraint|template|trait|table|directive|pattern"
 _STATEMENTS = "|".join(DECLARATION_WORDS + ITEM_WORDS)
@@ -77,8 +77,8 @@ class SpecLexer(RegexLexer):
             (r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*(?:""")?|"(?:[^"\\\n]|\\[\s\S])*"?', String),
             (rf"[!#]{_NAME}", Name.Class),
             (r"(\.)([\w$]+)", _groups(Punctuation, Name)),
-            (r"(?:(?:\d+|[?*]|\[\d+\])x(?![0-9A-Fa-f]+\b(?<!f\d\d)))+", Number),
-            (r"0[xXbB]\w+|\d[\d_]*(?:\.[\d_]*)?(?:[eE][+-]?\d+)?", Number),
+            (r"0[xXbB]\w+|(?:(?:\d+|[?*]|\[\d+\])x)+", Number),
+            (r"\d[\d_]*(?:\.[\d_]*)?(?:[eE][+-]?\d+)?", Number),
             (rf"{_INFIX}\b", Operator.Word),
             (r"(?:true|false|True|False|None)\b", Keyword.Constant),
             (r"self\b", Name.Builtin.Pseudo),

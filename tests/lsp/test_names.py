@@ -41,7 +41,7 @@ op load {
   attr mode: Mode = fast;
   result value: AnyType;
   require value.type == from.type.cell;
-  require mode != Mode.exact and all(r.type != i1 for r in rest);
+  require mode != Mode.exact and all(r.type is AnyRankedTensor for r in rest);
   effects read(from);
   name value = "loaded";
 }

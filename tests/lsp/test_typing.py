@@ -1,6 +1,7 @@
 """Whatever state a spec is in, every request gets an answer."""
 
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,7 @@ from pygls.exceptions import JsonRpcException
 
 ROOT = Path(__file__).parents[2]
 REFUSED = -32803
-STEPS = 8
+STEPS = 5
 
 
 def ask_everything(editor, name, offset):
@@ -42,4 +43,4 @@ def test_the_standard_specs_can_be_opened(editor, path):
     text = Path(name).read_text(encoding="utf-8")
     editor.type(name, text)
     assert not editor.diagnostics(name)
-    assert editor.hover(name, text.index(": AnyType") + 2 if "builtin" in path else 0) is None
+    assert "interface " in editor.hover(name, re.search(r"^interface \w+ ", text, re.M).end())

@@ -13,6 +13,7 @@ from irdef.lint import lint, select
 from irdef.lint.rule import Rule
 from irdef.resolver import Resolver
 from irdef.resolver.index import Index
+from irdef.resolver.loader import BUNDLED
 
 BOM = "\ufeff"
 LINE_END = re.compile("\r\n?|\n")
@@ -24,6 +25,11 @@ class Settings:
     specs: tuple[Path, ...] = ()
     rules: tuple[Rule, ...] = select()
     problem: str | None = None  # why these are not the settings that the user wrote
+
+
+def is_part_of_irdef(path: Path) -> bool:
+    """The prelude and the bundled dialects."""
+    return path.resolve().is_relative_to(BUNDLED.parent)
 
 
 def plain(text: str) -> str:
@@ -64,7 +70,8 @@ class Project:
         near = self._containing(
             rf"\bimport\s+{re.escape(path.stem)}\b", self._neighbours(path, settings)
         )
-        return lint([path, *near], settings.include, settings.rules, self._texts(None))
+        rules = () if is_part_of_irdef(path) else settings.rules
+        return lint([path, *near], settings.include, rules, self._texts(None))
 
     def mentioning(self, name: str, path: Path) -> list[Path]:
         """`path`, and every other spec of the project that holds a name."""

@@ -10,7 +10,7 @@ from pathlib import Path
 from irdef.diagnostics import Edit, Severity, Span
 
 from .navigation import Names
-from .project import Project
+from .project import Project, is_part_of_irdef
 
 _NAME = re.compile(r"[A-Za-z0-9_$]+(\.[A-Za-z0-9_$]+)*")
 
@@ -25,7 +25,7 @@ def renamable(names: Names, name: Span) -> list[Span]:
     spans = names.occurrences(name)
     for span in spans:
         module = names.modules[span.source]
-        if module.home.is_bundled or module is module.world.prelude:
+        if is_part_of_irdef(span.source.path):
             raise Refusal(f"`{name.text}` is part of irdef, in {span.source.path.name}")
         if module.header and span == module.header.name.span:
             raise Refusal("a dialect is named after its file: rename both, and its imports")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import sys
 from pathlib import Path
 
 from lsprotocol import types
@@ -203,5 +204,6 @@ def serve(project: Project) -> int:
     on(types.TEXT_DOCUMENT_FORMATTING)(_format)
     on(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions([*"$.!#"]))(_complete)
     logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_fault)
-    server.start_io()
+    with open(sys.stdout.fileno(), "wb", closefd=False) as output:  # pygls closes what it is given
+        server.start_io(stdout=output)
     return 0 if server.was_shut_down else 1
