@@ -26,7 +26,7 @@ dialect app;
 import lib;
 profile base;
 table Sizes(of) { (i8) when base; }
-trait Narrow<v> { require v.type is Small; }
+trait Narrow<v> { require v.type is not Small; }
 /// Flip the sign.
 op neg: Unary<lib.Small> {
   implements Costed;

@@ -43,4 +43,5 @@ def test_the_standard_specs_can_be_opened(editor, path):
     text = Path(name).read_text(encoding="utf-8")
     editor.type(name, text)
     assert not editor.diagnostics(name)
-    assert "interface " in editor.hover(name, re.search(r"^interface \w+ ", text, re.M).end())
+    first = re.search(r"^(?:constraint|enum) (\w+)", text, re.M)
+    assert first[0] in editor.hover(name, first.start(1))
