@@ -37,12 +37,14 @@ def is_checked(field: Field) -> bool:
     return not (is_ir and isinstance(test, e.IsA) and test.wanted in _ALWAYS_MET)
 
 
-def check_one(frame: Frame, field: Field, subject: str, unless: str | None = None) -> None:
-    """Check one item of a field: its type, if it is a value."""
+def check_one(frame: Frame, field: Field, subject: str, optional: str | None = None) -> None:
+    """Check one item of a field: its type, if it is a value. It passes if `optional` is None."""
     condition = _failure(frame, field, subject)
     what = string(f"{field.role.value} `{field.name}`")
     error = frame.call("mismatch", what, string(field.constraint.text), subject)
-    frame.guard(f"{unless} is not None and {condition}" if unless else condition, f"raise {error}")
+    frame.guard(
+        f"{optional} is not None and {condition}" if optional else condition, f"raise {error}"
+    )
 
 
 def check_each(frame: Frame, field: Field, items: str, suffix: str = "") -> None:
@@ -60,7 +62,8 @@ def check_field(frame: Frame, field: Field) -> None:
         return
     suffix = ".type" if field.is_value else ""
     if types := frame.types(field):
-        (check_one if field.arity is Arity.ONE else check_each)(frame, field, types)
+        check = check_one if field.arity is Arity.ONE else check_each
+        check(frame, field, types)
     elif field.arity in (Arity.ONE, Arity.OPTIONAL):
         value = frame.value(field)
         check_one(frame, field, value + suffix, value if field.arity is Arity.OPTIONAL else None)

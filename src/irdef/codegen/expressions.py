@@ -13,7 +13,7 @@ from irdef.model.naming import member_name
 from irdef.model.partiality import is_constant, needs_context, profile_sets
 
 from . import intrinsics, literals
-from .precedence import Level, Python
+from .precedence import Level, Python, identical
 
 if TYPE_CHECKING:
     from .frame import Frame
@@ -154,15 +154,8 @@ class Emitter:
         return Python(f"{self.names.class_(expr.ref)}.get({', '.join(arguments)})")
 
     def _not(self, operand: Expr) -> Python:
-        python = self.emit(operand)
-        left, found, right = python.code.partition(" is ")
-        is_identity = (
-            found
-            and python.level is Level.COMPARE
-            and isinstance(operand, e.IsA | e.Satisfies | e.Intrinsic)
-        )
-        if is_identity and " is " not in right and left.count("(") == left.count(")"):
-            return Python(f"{left} is not {right}", Level.COMPARE)
+        if opposite := self.emit(operand).opposite:
+            return Python(opposite, Level.COMPARE)
         return Python(f"not {self.test(operand, Level.BIT_OR)}", Level.NOT)
 
     def _item(self, item: Expr) -> str:
@@ -247,12 +240,12 @@ class Emitter:
             tests = (self.rt("implements", value, self._class(ref)).code for ref in wanted.classes)
             return Python(" or ".join(tests), Level.OR if len(wanted.classes) > 1 else Level.ATOM)
         if wanted is Scalar.NONE:
-            return Python(f"{value} is None", Level.COMPARE)
+            return identical(value, "None")
         if wanted is Scalar.SIZE:
             return Python(f"{value} is None or {self._is_a(subject, Scalar.INT).code}", Level.OR)
         if isinstance(wanted, Scalar) and wanted in _SCALAR_CLASSES:
             exact = self.names.python(_SCALAR_CLASSES[wanted])
-            return Python(f"{self.python('type', value).code} is {exact}", Level.COMPARE)
+            return identical(self.python("type", value).code, exact)
         if isinstance(wanted, k.Instance):
             names = list(map(self._class, wanted.classes))
             # Python would build `A | B` again for each test.

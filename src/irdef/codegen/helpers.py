@@ -52,9 +52,9 @@ class Helpers:
         """A function that tells whether any object meets a constraint."""
 
         def write(name: str) -> FunctionView:
-            frame = Frame(self, ["value"])
-            result = f"return {frame.code(_written_out(constraint.test))}"
-            if is_partial(_written_out(constraint.test)):
+            frame, test = Frame(self, ["value"]), _written_out(constraint.test)
+            result = f"return {frame.code(test)}"
+            if is_partial(test):
                 with frame.block("try"):
                     frame.line(result)
                 with frame.block(f"except {frame.rt('UNDEFINED')}"):
@@ -75,8 +75,7 @@ class Helpers:
                 f"{frame.code(p)}: {frame.annotation(p.kind)}" for p in function.parameters
             ]
             if profile_sets(body):
-                profiles = f"{self.names.python('frozenset')}[{self.names.python('str')}]"
-                parameters.append(f"{frame.locals.name('profiles')}: {profiles}")
+                parameters.append(profiles_parameter(frame))
             parameters += [self._context()] if needs_context(body) else []
             write_result(frame, body)
             return frame.finish(
@@ -159,6 +158,11 @@ class Helpers:
             arguments += [f"separator={literals.string(enum.separator)}"] if enum.separator else []
             self.constants.append(f"{name} = {self.names.support('Cases')}({', '.join(arguments)})")
         return self._made[enum]
+
+
+def profiles_parameter(frame: Frame) -> str:
+    python = frame.names.python
+    return f"{frame.locals.name('profiles')}: {python('frozenset')}[{python('str')}]"
 
 
 def write_result(frame: Frame, value: Expr) -> None:

@@ -10,7 +10,7 @@ from irdef.model.expr import Expr, Primitive
 from irdef.model.kinds import ANY_TYPE, Scalar, fits
 from irdef.model.subjects import typed_field, values_field
 
-from .precedence import Level, Python
+from .precedence import Level, Python, identical
 
 if TYPE_CHECKING:
     from .expressions import Emitter
@@ -111,4 +111,4 @@ def _same(emitter: Emitter, items: Expr) -> Python:
     if not fold.is_written_out(items) or not fits(fold.item_kind(items.kind), ANY_TYPE):
         return emitter.rt("same", emitter.code(items))
     members = dict.fromkeys(emitter.code(each, Level.BIT_OR) for each in fold.fixed_items(items))
-    return Python(" is ".join(members), Level.COMPARE) if len(members) > 1 else Python("True")
+    return identical(*members) if len(members) > 1 else Python("True")

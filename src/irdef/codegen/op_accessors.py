@@ -21,7 +21,8 @@ def accessors(helpers: Helpers, op: Op) -> Iterator[FunctionView]:
     for field in op.fields:
         is_inherited = field.python_name == f"{field.role.value}s"
         if field.role is Role.ATTRIBUTE:
-            yield from _attribute(helpers, op, field)
+            yield from _attribute_value(helpers, op, field)
+            yield from _attribute_itself(helpers, op, field)
         elif not is_inherited or (field.is_value and field.constraint.kind != k.ANY_TYPE):
             yield _getter(helpers, op, field, is_inherited)
             if field.role in (Role.OPERAND, Role.SUCCESSOR):
@@ -45,7 +46,7 @@ def _place(siblings: Sequence[Field], field: Field) -> str:
     position = siblings.index(field)
     after = len(siblings) - position - 1
     if field.arity is not Arity.ONE:
-        return f"[{position or ''}:{-after or ''}]".replace("[:]", "")
+        return f"[{position or ''}:{-after or ''}]" if position or after else ""
     is_after_variadic = any(each.arity is not Arity.ONE for each in siblings[:position])
     return f"[{-after - 1 if is_after_variadic else position}]"
 
@@ -77,11 +78,11 @@ def _getter(helpers: Helpers, op: Op, field: Field, is_inherited: bool) -> Funct
             "mixed" if field.arity is Arity.MIXED else "grouped", code, frame.value(field.companion)
         )
     frame.line(f"return {code}")
-    returns = frame.annotation(field.kind, is_stored=True)
-    if is_inherited and field.role is Role.RESULT:
-        returns = returns.replace(
-            f"{frame.names.runtime('Value')}[", f"{frame.names.runtime('OpResult')}[", 1
-        )
+    if is_inherited and field.role is Role.RESULT:  # it must narrow `Operation.results`
+        result = f"{frame.names.runtime('OpResult')}[{frame.annotation(field.constraint.kind)}]"
+        returns = f"{frame.names.python('tuple')}[{result}, ...]"
+    else:
+        returns = frame.annotation(field.kind, is_stored=True)
     return _property(frame, field.python_name, returns, field.doc)
 
 
@@ -104,9 +105,9 @@ def _setter(helpers: Helpers, op: Op, field: Field) -> FunctionView:
         stored = helpers.stored(field.companion, "integers", frame)
         frame.line(frame.call("set_attribute", "self", string(field.companion.name), stored))
     else:
-        values = {Arity.ONE: "(value,)", Arity.OPTIONAL: frame.call("listed", "value")}.get(
-            field.arity, "value"
-        )
+        values = "(value,)" if field.arity is Arity.ONE else "value"
+        if field.arity is Arity.OPTIONAL:
+            values = frame.call("listed", "value")
         frame.line(f"self._OPERANDS.assign(self, {position}, {values})")
     return _setting(frame, field.python_name, accepted(frame, field))
 
@@ -121,38 +122,38 @@ def _stored_kind(frame: Frame, field: Field) -> str:
     return frame.annotation(kind if field.is_required else k.optional(kind))
 
 
+def _fetch_stored(frame: Frame, field: Field) -> str:
+    attribute = frame.locals.fresh("attribute")
+    frame.line(f"{attribute}: {_stored_kind(frame, field)} = {_stored(field)}")
+    return attribute
+
+
 def _return_stored(frame: Frame, field: Field) -> None:
-    if field.is_required:
-        attribute = frame.locals.fresh("attribute")
-        frame.line(f"{attribute}: {_stored_kind(frame, field)} = {_stored(field)}")
-        frame.line(f"return {attribute}")
-    else:
-        frame.line(f"return {_stored(field)}")
+    attribute = _fetch_stored(frame, field) if field.is_required else _stored(field)
+    frame.line(f"return {attribute}")
 
 
-def _attribute(helpers: Helpers, op: Op, field: Field) -> Iterator[FunctionView]:
-    name, raw_name, key = field.python_name, attribute_name(field.name), string(field.name)
-    frame = _frame(helpers)
+def _attribute_value(helpers: Helpers, op: Op, field: Field) -> Iterator[FunctionView]:
+    frame, key = _frame(helpers), string(field.name)
     if field.arity is Arity.FLAG:
         frame.line(f"return {key} in self._attributes")
+    elif field.default is None and field.constraint.view is None:
+        _return_stored(frame, field)
     else:
-        if field.default is None and field.constraint.view is None:
-            _return_stored(frame, field)
-        else:
-            attribute = frame.locals.fresh("attribute")
-            frame.line(f"{attribute}: {_stored_kind(frame, field)} = {_stored(field)}")
-            write_result(frame, attribute_value(frame, field, attribute))
-    yield _property(frame, name, frame.annotation(field.kind), field.doc)
+        write_result(frame, attribute_value(frame, field, _fetch_stored(frame, field)))
+    yield _property(frame, field.python_name, frame.annotation(field.kind), field.doc)
     if field not in op.derived:
         frame = _frame(helpers)
         frame.line(frame.call("set_attribute", "self", key, helpers.stored(field, "value", frame)))
-        yield _setting(frame, name, accepted(frame, field))
+        yield _setting(frame, field.python_name, accepted(frame, field))
 
-    frame = _frame(helpers)
+
+def _attribute_itself(helpers: Helpers, op: Op, field: Field) -> Iterator[FunctionView]:
+    frame, name = _frame(helpers), attribute_name(field.name)
     kind = _stored_kind(frame, field)
     _return_stored(frame, field)
-    yield _property(frame, raw_name, kind)
+    yield _property(frame, name, kind)
     if field not in op.derived:
         frame = _frame(helpers)
-        frame.line(frame.call("set_attribute", "self", key, "value"))
-        yield _setting(frame, raw_name, kind)
+        frame.line(frame.call("set_attribute", "self", string(field.name), "value"))
+        yield _setting(frame, name, kind)

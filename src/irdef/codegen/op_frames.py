@@ -37,6 +37,15 @@ def segments_of(op: Op, role: Role) -> Segments:
     return op.segments.get(role, Segments.FIXED if is_fixed else Segments.ONE_VARIADIC)
 
 
+def is_one_list(op: Op, role: Role) -> bool:
+    arities = [each.arity for each in op.having(role)]
+    return arities == [Arity.VARIADIC] and segments_of(op, role) is not Segments.SIZED
+
+
+def needs_splitting(op: Op, role: Role) -> bool:
+    return segments_of(op, role) is not Segments.FIXED and not is_one_list(op, role)
+
+
 def stem(field: Field) -> str:
     return field.python_name.rstrip("_")
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from irdef.model import fold
 from irdef.model import format as f
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity, ItemSpelling
-from irdef.model.definitions import Field, Op, Role, Segments
+from irdef.model.definitions import Field, Op, Role
 from irdef.model.kinds import Kind
 from irdef.model.naming import attribute_name
 from irdef.model.partiality import is_partial
@@ -18,10 +18,11 @@ from irdef.model.subjects import field_ref, types_of_field
 from .expressions import Emitter
 from .helpers import Helpers
 from .literals import string, strings
-from .op_frames import MethodFrame, sizes_name, slot_of
+from .op_elision import elided_attributes
+from .op_frames import MethodFrame, slot_of
 from .op_parser import takes_value
 from .precedence import Level
-from .printing import PrintWriter, any_of, negated
+from .printing import PrintWriter, any_of
 
 
 class OpPrinter(PrintWriter):
@@ -31,6 +32,7 @@ class OpPrinter(PrintWriter):
         super().__init__(MethodFrame(helpers, op), Spacing(is_op=True))
         self.op = op
         self.elements = elements
+        self._with_named_arguments = _regions_with_named_arguments(elements)
 
     def write(self) -> None:
         self.sequence(self.elements)
@@ -102,13 +104,14 @@ class OpPrinter(PrintWriter):
     def _field(self, field: Field, shows_terminator: bool) -> None:
         frame, value = self.frame, self.frame.value(field)
         is_one = field.arity is Arity.ONE
-        if field.role is Role.REGION:
-            if is_one:
-                self._region(field, value, shows_terminator)
-            else:
-                self._regions(value, shows_terminator)
+        if field.role is Role.REGION and is_one:
+            self._region(field, value, shows_terminator)
+        elif field.role is Role.REGION:
+            self._regions(value, shows_terminator)
+        elif field.role is Role.SUCCESSOR and is_one:
+            self.put(f"printer.label_of({value})")
         elif field.role is Role.SUCCESSOR:
-            self.put(f"printer.label_of({value})") if is_one else self._labels(value)
+            self._labels(value)
         elif field.role is Role.ARGUMENT:
             self.statement(
                 frame.call("print_arguments", "printer", f"({value},)" if is_one else value)
@@ -132,11 +135,7 @@ class OpPrinter(PrintWriter):
 
     def _region(self, field: Field | None, region: str, shows_terminator: bool) -> None:
         op, arguments = self.op, [region]
-        is_function = any(
-            isinstance(each, f.Signature) and each.region is field for each in self.elements
-        )
-        named = (each for each in f.fields_spelled(self.elements) if each.role is Role.ARGUMENT)
-        if is_function or any(each.companion is field for each in named):
+        if field in self._with_named_arguments:
             arguments.append("entry_arguments=False")
         if op.implicit_terminator and not shows_terminator:
             arguments.append(f"terminators={self.frame.call('shows_terminator', region)}")
@@ -219,9 +218,8 @@ class OpPrinter(PrintWriter):
                 if default is None:
                     return []
                 code = Emitter(self.frame).code(default, Level.BIT_OR)
-                code = (
-                    self.frame.call("attempt", f"lambda: {code}") if is_partial(default) else code
-                )
+                if is_partial(default):
+                    code = self.frame.call("attempt", f"lambda: {code}")
                 return [f"{self.frame.code(types_of_field(field))} is not {code}"]
             case (
                 f.Types(_, Field() as field)
@@ -239,101 +237,37 @@ class OpPrinter(PrintWriter):
                 return [condition for each in inner for condition in self.presences(each)]
         return []
 
-    def _printed(
-        self, elements: Sequence[f.Element], path: tuple[str, ...]
-    ) -> Iterator[tuple[Field, tuple[str, ...]]]:
-        """Each attribute that the format spells, with the conditions under which it does."""
-        for element in elements:
-            if isinstance(element, f.Group):
-                anchor = f.fields_spelled([element.anchor])
-                for part, holds_anchor in (
-                    (element.then, not element.is_inverted),
-                    (element.otherwise, element.is_inverted),
-                ):
-                    for field, inner in self._printed(part, path):
-                        is_told = field in anchor and not field.is_required
-                        yield (
-                            field,
-                            inner if is_told else (*inner, self._taken(element, holds_anchor)),
-                        )
-            elif isinstance(element, f.Oilist):
-                for clause in element.clauses:
-                    for field, inner in self._printed(clause, path):
-                        yield (
-                            field,
-                            (*inner, any_of(c for e in clause for c in self.presences(e)))
-                            if field.is_required
-                            else inner,
-                        )
-            else:
-                yield from (
-                    (each, path)
-                    for each in f.fields_spelled([element])
-                    if each.role is Role.ATTRIBUTE
-                )
-
-    def _taken(self, group: f.Group, holds_anchor: bool) -> str:
-        condition = self.presence(group.anchor)
-        return condition if holds_anchor else negated(condition)
-
-    def _elided(self) -> tuple[list[str], list[tuple[str, str]]]:
-        """The attributes that no dictionary shows, and those that it does not show sometimes."""
-        op, every = self.op, list(f.flatten(self.elements))
-        always, sometimes = [], []
-        lists_operands = any(
-            isinstance(each, f.Every) and each.role is Role.OPERAND for each in every
-        )
-        lists_results = any(
-            isinstance(each, f.Types) and each.target is Role.RESULT for each in every
-        )
-        for role, is_listed in ((Role.OPERAND, lists_operands), (Role.RESULT, lists_results)):
-            if op.segments[role] is Segments.SIZED and not is_listed:
-                always.append(sizes_name(role))
-        always += (field.name for field in op.fields if field in op.derived and not lists_operands)
-        printed = dict(self._printed(self.elements, ()))
-        for field in op.having(Role.ATTRIBUTE):
-            if printed.get(field) == ():
-                always.append(field.name)
-                continue
-            # ODS would drop an attribute whose group is left out. Here the dictionary keeps it.
-            conditions = (
-                [" and ".join(f"({c})" if " or " in c else c for c in printed[field])]
-                if field in printed
-                else []
-            )
-            conditions += [negated(self.is_set(field))] if field.default else []
-            if conditions:
-                sometimes.append((field.name, any_of(conditions)))
-        return always, sometimes
-
     def _dictionary(self, element: f.AttrDict | f.PropDict) -> None:
-        frame = self.frame
-        if isinstance(element, f.AttrDict) and any(
-            isinstance(each, f.PropDict) for each in self.elements
-        ):
-            elided = "self.PROPERTIES"
-        else:
-            always, sometimes = self._elided()
-            elided = strings(always) if always else ""
-            if sometimes:
-                elided = frame.locals.name("elided")
-                kind = (
-                    "" if always else f": {frame.names.python('list')}[{frame.names.python('str')}]"
-                )
-                self.statement(f"{elided}{kind} = [{', '.join(map(string, always))}]")
-                for name, condition in sometimes:
-                    frame.guard(condition, f"{elided}.append({string(name)})")
         if isinstance(element, f.PropDict):
-            name = frame.locals.name("name")
-            shown = (
-                f"[{name} for {name} in self.PROPERTIES if {name} not in {elided}]"
-                if elided
-                else "self.PROPERTIES"
-            )
+            shown = self._shown_properties()
             self.statement(f"printer.prop_dict(self._attributes, {shown}, space=True)")
             return
-        arguments = ["self._attributes", elided, "keyword=True" * element.has_keyword]
-        self.statement(f"printer.attr_dict({', '.join(filter(None, arguments))})")
+        has_prop_dict = any(isinstance(each, f.PropDict) for each in self.elements)
+        arguments = ["self._attributes"]
+        if elided := "self.PROPERTIES" if has_prop_dict else self._elided():
+            arguments.append(elided)
+        if element.has_keyword:
+            arguments.append("keyword=True")
+        self.statement(f"printer.attr_dict({', '.join(arguments)})")
+
+    def _shown_properties(self) -> str:
+        elided, name = self._elided(), self.frame.locals.name("name")
+        if elided is None:
+            return "self.PROPERTIES"
+        return f"[{name} for {name} in self.PROPERTIES if {name} not in {elided}]"
+
+    def _elided(self) -> str | None:
+        """Code for the names that a dictionary leaves out, if there can be any."""
+        always, sometimes = elided_attributes(self, self.op, self.elements)
+        if not sometimes:
+            return strings(always) if always else None
+        frame, python = self.frame, self.frame.names.python
+        elided = frame.locals.name("elided")
+        annotation = "" if always else f": {python('list')}[{python('str')}]"
+        self.statement(f"{elided}{annotation} = [{', '.join(map(string, always))}]")
+        for name, condition in sometimes.items():
+            frame.guard(condition, f"{elided}.append({string(name)})")
+        return elided
 
     def custom_argument(self, element: f.Slot | f.Types, kind: Kind) -> str:
         frame = self.frame
@@ -354,6 +288,12 @@ class OpPrinter(PrintWriter):
                 else f"None if {value} is None else {value}.type"
             )
         return self._type_list(element)
+
+
+def _regions_with_named_arguments(elements: Sequence[f.Element]) -> set[Field | None]:
+    """The regions whose entry block's arguments the format spells outside the braces."""
+    named = {each.companion for each in f.fields_spelled(elements) if each.role is Role.ARGUMENT}
+    return named | {each.region for each in elements if isinstance(each, f.Signature)}
 
 
 def _classes(field: Field) -> tuple[k.ClassRef, ...]:

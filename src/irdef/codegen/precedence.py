@@ -25,3 +25,9 @@ class Level(enum.IntEnum):
 class Python(NamedTuple):
     code: str
     level: Level = Level.ATOM
+    opposite: str | None = None  # of a comparison, where that reads better than a `not` before it
+
+
+def identical(*sides: str) -> Python:
+    opposite = " is not ".join(sides) if len(sides) == 2 else None
+    return Python(" is ".join(sides), Level.COMPARE, opposite)
