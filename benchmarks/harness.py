@@ -21,6 +21,7 @@ OPT = {
     MLIR: ("mlir-opt-22", "--mlir-disable-threading"),
 }
 UNREGISTERED = "--allow-unregistered-dialect"
+PATIENCE = 6  # seconds
 
 Result = dict[str, float]
 """A figure for each tool that was measured. Less is better."""
@@ -47,6 +48,11 @@ def run(command: Sequence[str | Path], text: str = "") -> str:
     return done.stdout
 
 
+def wants_another(times: Sequence[float], runs: int) -> bool:
+    """A slow measurement is repeated less, since its length already evens out the noise."""
+    return len(times) < runs and sum(times) < PATIENCE
+
+
 def _children_seconds() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
@@ -59,7 +65,13 @@ class Harness:
     runs: int
     is_alone: bool
     corpus: Path | None
+    ods_seconds: float | None = None
     _printed: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def small_size(self) -> int:
+        """For the rows that grow it tenfold, or that run a pass."""
+        return max(1, self.size // 4)
 
     def tools(self, *peers: str) -> tuple[str, ...]:
         if self.is_alone:
@@ -70,8 +82,8 @@ class Harness:
 
     def time(self, command: Sequence[str | Path], text: str = "") -> tuple[float, str]:
         """The least CPU seconds that the command takes, and what it prints."""
-        times = []
-        for _ in range(self.runs):
+        times: list[float] = []
+        while wants_another(times, self.runs):
             before = _children_seconds()
             output = run(command, text)
             times.append(_children_seconds() - before)

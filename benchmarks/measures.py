@@ -68,7 +68,7 @@ def start_up(harness: Harness) -> Result:
 def growth(harness: Harness, task: str, make: Callable[[int], str]) -> Result:
     """How many times as much an input costs at ten times the size."""
     figures = []
-    for text in (make(harness.size), make(10 * harness.size)):
+    for text in (make(harness.small_size), make(10 * harness.small_size)):
         figure, output = harness.probe(IRDEF, task, text)
         harness.check(IRDEF, output, text)
         figures.append(figure)
@@ -92,11 +92,13 @@ def _rewritten(harness: Harness, tool: str, task: str, size: int) -> float:
 
 
 def rewrite(harness: Harness, task: str) -> Result:
-    return {tool: _rewritten(harness, tool, task, harness.size) for tool in harness.tools(XDSL)}
+    return {
+        tool: _rewritten(harness, tool, task, harness.small_size) for tool in harness.tools(XDSL)
+    }
 
 
 def rewrite_growth(harness: Harness, task: str) -> Result:
-    small, large = (_rewritten(harness, IRDEF, task, n * harness.size) for n in (1, 10))
+    small, large = (_rewritten(harness, IRDEF, task, n * harness.small_size) for n in (1, 10))
     return {IRDEF: 10 * large / small}  # the figures are for one op
 
 
@@ -163,6 +165,12 @@ def spec_per_op(harness: Harness, command: str, ops: int) -> Result:
 
 
 def _compile_ods(harness: Harness) -> float:
+    if harness.ods_seconds is None:
+        harness.ods_seconds = _time_ods(harness)
+    return harness.ods_seconds
+
+
+def _time_ods(harness: Harness) -> float:
     source, scratch, seconds = ROOT / "benchmarks" / "ods", harness.scratch, 0.0
     for part, half in product(("dialect", "typedef", "op"), ("decls", "defs")):
         tblgen = ["mlir-tblgen-22", _MLIR_HEADERS, f"--gen-{part}-{half}"]

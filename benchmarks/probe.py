@@ -14,6 +14,9 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any, TypeVar
 
+from .harness import wants_another
+from .inputs import workload
+
 T = TypeVar("T")
 Measured = tuple[float, str]
 
@@ -27,9 +30,8 @@ class Probe:
         self._text = text
 
     def _best(self, action: Callable[[Any], T], prepare: Callable[[], Any]) -> tuple[float, T]:
-        """Each run gets a new subject, so that none gains from the one before."""
-        times, results = [], list[T]()
-        for _ in range(self._runs):
+        times, results = list[float](), list[T]()
+        while wants_another(times, self._runs):
             results.clear()
             subject = prepare()
             gc.collect()
@@ -40,6 +42,16 @@ class Probe:
 
     def _parsed(self) -> Any:
         return self._tool.parse(self._tool.context(), self._text)
+
+    def _reading(self, action: Callable[[Any], Any]) -> tuple[float, Any, Any]:
+        """Time what leaves the IR as it is. Gives the seconds for an op, the IR and the result."""
+        # irdef gets new IR for each run, so that none gains from the one before. xDSL would take
+        # too long to parse it again.
+        module = self._parsed()
+        seconds, result = self._best(
+            action, (lambda: module) if self._tool.IS_SLOW else self._parsed
+        )
+        return seconds / self._tool.count(module), module, result
 
     def _per_op(self, seconds: float, module: Any) -> Measured:
         return seconds / self._tool.count(module), self._tool.show(module)
@@ -56,14 +68,16 @@ class Probe:
         return self._per_op(*self._best(lambda new: tool.parse(new, self._text), tool.context))
 
     def verify(self) -> Measured:
-        return self._per_op(*self._best(self._verified, self._parsed))
+        seconds, module, _ = self._reading(self._verified)
+        return seconds, self._tool.show(module)
 
     def print(self) -> Measured:
-        seconds, text = self._best(self._tool.show, self._parsed)
-        return seconds / self._tool.count(self._parsed()), text
+        seconds, _, text = self._reading(self._tool.show)
+        return seconds, text
 
     def clone(self) -> Measured:
-        return self._per_op(*self._best(lambda module: module.clone(), self._parsed))
+        seconds, _, copy = self._reading(lambda module: module.clone())
+        return seconds, self._tool.show(copy)
 
     def _transformed(self, transform: Callable[[Any], Any]) -> Measured:
         """The time is divided among the ops that there were before."""
@@ -82,7 +96,8 @@ class Probe:
 
     def memory(self) -> Measured:
         """The bytes that the parsed IR keeps, for each op."""
-        self._parsed()  # whatever is made on first use is not the IR's
+        # Whatever is made on first use is not the IR's.
+        self._tool.parse(self._tool.context(), workload(300))
         context = self._tool.context()
         tracemalloc.start()
         module = self._tool.parse(context, self._text)

@@ -1,4 +1,4 @@
-"""irdef, through its public API."""
+"""irdef, through its public API but for printing."""
 
 from __future__ import annotations
 
@@ -8,7 +8,9 @@ import irdef
 from irdef import dialects, rewrite
 from irdef.dialects import arith, builtin, cf, func, scf
 from irdef.runtime import Block, Context, InsertionPoint, Operation, Region, Value
+from irdef.runtime._text import print_op
 
+IS_SLOW = False
 _EXAMPLES = Path(__file__).parent.parent.parent / "examples"
 
 
@@ -30,7 +32,8 @@ def parse(context: Context, text: str) -> Operation:
 
 
 def show(module: Operation) -> str:
-    return module.to_text()
+    """Only print, as xDSL's printer does. `to_text` would verify first."""
+    return print_op(module)
 
 
 def count(module: Operation) -> int:

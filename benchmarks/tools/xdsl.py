@@ -12,6 +12,8 @@ from xdsl.printer import Printer
 from xdsl.transforms.canonicalize import CanonicalizePass
 from xdsl.transforms.common_subexpression_elimination import CommonSubexpressionElimination
 
+IS_SLOW = True
+
 
 def context() -> Context:
     made = Context()

@@ -1,4 +1,4 @@
-"""Deep copies of IR. All is made first and operands are set last, so uses may come before defs."""
+"""Deep copies of IR. An op that uses something not yet copied gets its operands at the end."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from ._block import Block, require_successors
 from ._errors import expected
 from ._limits import gc_paused
 from ._mapping import IRMapping
+from ._per_class import PerClass
 from ._uses import add_uses
 from ._values import BlockArgument, OpResult, require_values
 
@@ -23,11 +24,11 @@ _new = object.__new__
 def clone_op(op: Op, mapping: IRMapping | None) -> Op:
     cloner = _Cloner(mapping)
     if not op._regions:
-        copy = cloner.op(op)
+        copy = _copy_op(op, cloner, None, None)
         cloner.finish()
         return copy
     with gc_paused():
-        copy = cloner.op(op)
+        copy = _copy_op(op, cloner, None, None)
         cloner.finish()
     return copy
 
@@ -40,54 +41,71 @@ def clone_region(region: Region, mapping: IRMapping | None) -> Region:
     return copy
 
 
+def _copy_op(op: Op, cloner: _Cloner, block: Block | None, previous: Operation | None) -> Op:
+    """A copy with empty regions, which follows `previous` in `block`."""
+    copy, copies = _new(type(op)), cloner.copies
+    copy._context = op._context
+    copy._attributes = op._attributes
+    copy._location = op._location
+    copy._offset = op._offset
+    copy._block = block
+    copy._previous = previous
+    copy._next = None
+    copy._erased = False
+    operands, results = op._operands, op._results
+    copy._successors = op._successors
+    if op._successors or cloner.given is not None:
+        cloner.waiting.append(copy)
+    elif operands:
+        try:
+            if len(operands) == 2:
+                operands = copies[operands[0]], copies[operands[1]]
+            else:
+                operands = tuple(map(copies.__getitem__, operands))
+        except KeyError:
+            cloner.waiting.append(copy)
+        else:
+            add_uses(copy, operands)
+    copy._operands = operands
+    if len(results) == 1:
+        copies[results[0]] = result = _new(OpResult)
+        result._type = results[0]._type
+        result._owner = copy
+        result._index = 0
+        result._uses = None
+        copy._results = (result,)
+    else:
+        copy._results = cloner.results_for(copy, results) if results else ()
+    copy._regions = cloner.regions_for(copy, op._regions) if op._regions else ()
+    if not op._REGISTERED:
+        copy._copy_identity(op)
+    cloner.ops.append(copy)
+    return copy
+
+
+_COPY_OP = PerClass(_copy_op)
+
+
 class _Cloner:
-    __slots__ = ("_copies", "_given", "_ops", "_regions")
+    __slots__ = ("_regions", "copies", "given", "ops", "waiting")
 
     def __init__(self, mapping: IRMapping | None) -> None:
         if mapping is not None and not isinstance(mapping, IRMapping):
             raise expected("an IRMapping", mapping)
-        self._given = None if mapping is None else mapping._entries
-        self._copies: dict[Any, Any] = {}
-        self._ops: list[Operation] = []
+        self.given = None if mapping is None else mapping._entries
+        self.copies: dict[Any, Any] = {}
+        self.waiting: list[Operation] = []  # copies that still have the old operands or successors
+        self.ops: list[Operation] = []
         self._regions: list[tuple[Region, Region]] = []
 
-    def op(self, op: Op) -> Op:
-        """A copy that still has the old operands and successors, and empty regions."""
-        copy = _new(type(op))
-        copy._context = op._context
-        copy._operands = op._operands
-        copy._attributes = op._attributes
-        copy._successors = op._successors
-        copy._location = op._location
-        copy._offset = op._offset
-        copy._block = copy._next = copy._previous = None
-        copy._erased = False
-        results: tuple[OpResult[Any], ...] = ()
-        if len(op._results) == 1:
-            old = op._results[0]
-            self._copies[old] = new = _new(OpResult)
-            new._type = old._type
-            new._owner = copy
-            new._index = 0
-            new._uses = None
-            results = (new,)
-        elif op._results:
-            results = self._results_for(copy, op._results)
-        copy._results = results
-        copy._regions = self._regions_for(copy, op._regions) if op._regions else ()
-        if not op._REGISTERED:
-            copy._copy_identity(op)
-        self._ops.append(copy)
-        return copy
-
-    def _results_for(
+    def results_for(
         self, owner: Operation, results: tuple[OpResult[Any], ...]
     ) -> tuple[OpResult[Any], ...]:
         copies: list[OpResult[Any]] = [OpResult(old._type, owner, old._index) for old in results]
-        self._copies.update(zip(results, copies, strict=True))
+        self.copies.update(zip(results, copies, strict=True))
         return tuple(copies)
 
-    def _regions_for(self, owner: Operation, regions: tuple[Region, ...]) -> tuple[Region, ...]:
+    def regions_for(self, owner: Operation, regions: tuple[Region, ...]) -> tuple[Region, ...]:
         return tuple([self.region(region, owner) for region in regions])
 
     def region(self, region: Region, owner: Operation | None) -> Region:
@@ -98,7 +116,7 @@ class _Cloner:
         return copy
 
     def _block(self, block: Block) -> Block:
-        self._copies[block] = copy = Block()
+        self.copies[block] = copy = Block()
         if block._arguments:
             copy._arguments = tuple(
                 [
@@ -106,11 +124,16 @@ class _Cloner:
                     for old in block._arguments
                 ]
             )
-            self._copies.update(zip(block._arguments, copy._arguments, strict=True))
-        op = block._first
+            self.copies.update(zip(block._arguments, copy._arguments, strict=True))
+        op, previous = block._first, None
         while op is not None:
-            copy._link(self.op(op), None)
-            op = op._next
+            made = _COPY_OP[type(op)](op, self, copy, previous)
+            if previous is None:
+                copy._first = made
+            else:
+                previous._next = made
+            op, previous = op._next, made
+        copy._last = previous
         return copy
 
     def finish(self) -> None:
@@ -120,31 +143,25 @@ class _Cloner:
             while block is not None:
                 copy._link(self._block(block), None)
                 block = block._next
-        copies = self._copies
-        if self._given is not None:
-            self._require_live_targets(self._given)
-            self._given.update(copies)
-            copies = self._given
+        copies = self.copies
+        if self.given is not None:
+            self._require_live_targets(self.given)
+            self.given.update(copies)
+            copies = self.given
         lookup = copies.get
-        for op in self._ops:
-            if old := op._operands:
-                if len(old) == 2:
-                    first, second = old
-                    operands: tuple[Any, ...] = lookup(first, first), lookup(second, second)
-                else:
-                    operands = tuple(map(lookup, old, old))
-                op._operands = operands
-                add_uses(op, operands)
+        for op in self.waiting:
+            op._operands = tuple(map(lookup, op._operands, op._operands))
+            add_uses(op, op._operands)
             if op._successors:
                 op._successors = tuple(map(lookup, op._successors, op._successors))
                 add_uses(op, op._successors)
-        if self._ops and (made := self._ops[0]._context._made) is not None:
-            made += self._ops
+        if self.ops and (made := self.ops[0]._context._made) is not None:
+            made += self.ops
 
     def _require_live_targets(self, given: dict[Any, Any]) -> None:
         """Check what the caller's mapping brings in, before any use of it is recorded."""
-        copies = self._copies
-        for op in self._ops:
+        copies = self.copies
+        for op in self.waiting:
             for value in op._operands:
                 if value in given and value not in copies:
                     require_values((given[value],), op._context)
