@@ -39,9 +39,18 @@ def has_pure_syntax(op: Op) -> bool:
     elements = list(f.flatten(op.format.elements))
     steps = (step for each in elements if isinstance(each, f.Infer) for step in each.steps)
     return (
-        not any(isinstance(each, f.Custom) for each in elements)
+        not any(map(_hands_out_operands, elements))
         and _are_pure(_of_steps(steps))
         and _are_pure(op.default_types.values())
+    )
+
+
+def _hands_out_operands(element: f.Element) -> bool:
+    """A hook that is given values can look at more than their types."""
+    arguments = element.arguments if isinstance(element, f.Custom) else ()
+    return any(
+        isinstance(each, f.Ref) or (isinstance(each, f.Slot) and each.field.is_value)
+        for each in arguments
     )
 
 

@@ -6462,6 +6462,7 @@ class SelectOp(Operation):
         }
     )
     _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
         class Adaptor(Operation.Adaptor):

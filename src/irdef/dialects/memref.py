@@ -929,6 +929,7 @@ class GlobalOp(Operation):
     TRAITS = frozenset({"Symbol"})
     PROPERTIES = ("sym_name", "sym_visibility", "type", "initial_value", "constant", "alignment")
     _PURE_CHECK = True
+    _PURE_SYNTAX = True
 
     def __init__(
         self,

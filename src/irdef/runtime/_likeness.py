@@ -20,11 +20,9 @@ _type_of = attrgetter("_type")
 def likeness(op: Operation) -> Likeness:
     """A key that only like ops share. It holds for as long as the IR does not change."""
     operands, results = op._operands, op._results
-    if len(results) <= 1 and not (op._regions or op._successors):
+    if not (op._regions or op._successors) and len(results) <= 1:
         # Ops that were read or built alike share their dict, so its address will do.
         result = results[0]._type if results else None
-        if len(operands) == 2:
-            return type(op), id(op._attributes), result, operands[0]._type, operands[1]._type
         if not operands:
             return type(op), id(op._attributes), result
         if len(operands) == 1:

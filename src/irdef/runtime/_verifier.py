@@ -47,7 +47,7 @@ def verify(root: Operation) -> None:
 class _Plan:
     """The checks that a class of op has: before the ops inside it, and after them."""
 
-    __slots__ = ("after", "before", "is_isolated", "is_table", "pure", "uses_symbols")
+    __slots__ = ("after", "before", "is_isolated", "is_table", "of_leaf", "pure", "uses_symbols")
 
     def __init__(self, cls: type[Operation]) -> None:
         traits = [check for trait, check in _TRAIT_CHECKS if trait in cls.TRAITS]
@@ -58,6 +58,7 @@ class _Plan:
         self.uses_symbols = bool(_overridden(cls, "_verify_symbols"))
         self.is_isolated = "IsolatedFromAbove" in cls.TRAITS
         self.is_table = "SymbolTable" in cls.TRAITS
+        self.of_leaf = (*self.before, *[_structure.check_symbol_table] * self.is_table, *self.after)
 
 
 def _overridden(cls: type[Operation], method: str) -> tuple[Check, ...]:
@@ -119,6 +120,7 @@ class _Verifier:
         self._symbol_users: list[Operation] = []  # waiting for the end of their table
         # For each likeness that has passed its pure check, the checks that every such op needs.
         self._remaining: dict[Likeness, tuple[Check, ...]] = {}
+        self._settled: set[Likeness] = set()  # those that need none
 
     def run(self, root: Operation) -> None:
         if root._regions:
@@ -136,15 +138,14 @@ class _Verifier:
 
     def _check_first(self, op: Operation, key: Likeness) -> tuple[Check, ...]:
         """Run the pure check, and give the others: up to the regions, if the op has any."""
-        plan = _plan_of(op)
-        _apply(plan.pure, op)
-        checks = plan.before
-        if not op._regions:
-            if plan.is_table:
-                checks += (_structure.check_symbol_table,)
-            checks += plan.after
-            if plan.uses_symbols:
-                checks += (self._symbol_users.append,)
+        plan = op._context._plans.get(type(op)) or _plan_of(op)
+        if plan.pure:
+            _apply(plan.pure, op)
+        checks: tuple[Check, ...] = plan.before if op._regions else plan.of_leaf
+        if plan.uses_symbols and not op._regions:
+            checks += (self._symbol_users.append,)
+        if not checks:
+            self._settled.add(key)
         self._remaining[key] = checks
         return checks
 
@@ -176,7 +177,7 @@ class _Verifier:
 
     def _regions(self, owner: Operation, scope: _Scope, isolated: list[Operation]) -> Task:
         """Verify the blocks and ops in `owner`, but only collect the isolated ops."""
-        remaining, visible = self._remaining, scope.visible
+        remaining, settled, visible = self._remaining, self._settled, scope.visible
         for region in owner._regions:
             sight = None if region._length <= 1 else _Sight(visible)
             outside = len(visible)
@@ -189,7 +190,21 @@ class _Verifier:
                     visible[argument] = None
                 op = block._first
                 while op is not None:
-                    for value in op._operands:
+                    operands, results = op._operands, op._results
+                    if len(operands) == 2 and len(results) == 1:
+                        # The commonest op takes a short cut, with its `likeness` written out.
+                        (left, right), result = operands, results[0]
+                        like = type(op), id(op._attributes), result._type, left._type, right._type
+                        if (
+                            like in settled
+                            and left in visible
+                            and right in visible
+                            and not (op._regions or op._successors)
+                        ):
+                            visible[result] = None
+                            op = op._next
+                            continue
+                    for value in operands:
                         if value not in visible:
                             scope.doubts.append(op)
                             break
@@ -204,7 +219,7 @@ class _Verifier:
                         isolated.append(op)
                     else:
                         yield self._nest(op, scope)
-                    for value in op._results:
+                    for value in results:
                         visible[value] = None
                     op = op._next
                 check_block_end(owner, block)

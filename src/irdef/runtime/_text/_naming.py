@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +20,13 @@ _PUNCTUATION = "$._-"
 class _ValueNames(dict["Value[Any]", str]):
     def __missing__(self, value: Value[Any]) -> str:
         return "<<UNKNOWN SSA VALUE>>"
+
+
+class _Hinted(dict[type[Operation], bool]):
+    """Whether ops of a class suggest names for their results."""
+
+    def __missing__(self, cls: type[Operation]) -> bool:
+        return self.setdefault(cls, cls._result_names is not Operation._result_names)
 
 
 class Names:
@@ -44,6 +52,7 @@ class _Namer:
     def __init__(self, generic: bool) -> None:
         self.names = Names()
         self._generic = generic
+        self._is_hinted = defaultdict[type[Operation], bool](bool) if generic else _Hinted()
         self._next_value = self._next_argument = self._next_suffix = 0
         self._taken: dict[str, None] = {}  # in order, so that leaving a region pops its own
 
@@ -62,34 +71,34 @@ class _Namer:
 
     def _name_region(self, region: Region) -> list[Region]:
         """Name what stands directly in `region`; return the regions nested in that."""
-        values, generic = self.names.values, self._generic
-        no_hints = Operation._result_names
+        values, is_hinted = self.names.values, self._is_hinted
         nested: list[Region] = []
         for index, block in enumerate(region._listed()):
             self.names.blocks[block] = index
-            for argument in block.arguments:
+            for argument in block._arguments:
                 if index:
                     values[argument] = self._number()
                 else:
                     values[argument] = self._word(f"arg{self._next_argument}")
                     self._next_argument += 1
-            op = block._first
+            op, number = block._first, self._next_value
             while op is not None:
-                if results := op._results:
-                    if not generic and type(op)._result_names is not no_hints:
-                        hints = op._result_names()
-                        if len(results) == 1 and hints and (hint := hints[0]):
-                            values[results[0]] = self._word(identifier_text(hint, _PUNCTUATION))
-                        else:
-                            self._name_results(op, hints)
-                    elif len(results) == 1:
-                        values[results[0]] = f"%{self._next_value}"
-                        self._next_value += 1
+                results = op._results
+                if len(results) == 1 and not is_hinted[type(op)]:
+                    values[results[0]] = f"%{number}"
+                    number += 1
+                elif results:
+                    hints = op._result_names() if is_hinted[type(op)] else ()
+                    if len(results) == 1 and hints and (hint := hints[0]):
+                        values[results[0]] = self._word(identifier_text(hint, _PUNCTUATION))
                     else:
-                        self._name_results(op, ())
+                        self._next_value = number
+                        self._name_results(op, hints)
+                        number = self._next_value
                 if op._regions:
                     nested += op._regions
                 op = op._next
+            self._next_value = number
         return nested
 
     def _name_results(self, op: Operation, hints: Sequence[str | None]) -> None:

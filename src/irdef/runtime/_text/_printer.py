@@ -339,6 +339,17 @@ class Printer:
         debug_info = self._debug_info
         for op in operations:
             results, operands = op._results, op._operands
+            if len(operands) == 2 and len(results) == 1 and not debug_info:
+                # The commonest op takes a short cut, with its `likeness` written out.
+                (left, right), result = operands, results[0]
+                parts = templates.get(
+                    (type(op), id(op._attributes), result._type, left._type, right._type)
+                )
+                if parts and not (op._regions or op._successors):
+                    start, middle, end = parts
+                    name, first, second = names[result], names[left], names[right]
+                    write(f"{line_break}{name} = {start}{first}{middle}{second}{end}")
+                    continue
             if len(results) == 1:
                 head = f"{line_break}{names[results[0]]} = "
             else:
@@ -354,9 +365,6 @@ class Printer:
             if not parts:
                 write(head)
                 self._operation(op)
-            elif len(operands) == 2:
-                first, second = operands
-                write(f"{head}{parts[0]}{names[first]}{parts[1]}{names[second]}{parts[2]}")
             else:
                 write(head + parts[0])
                 for position, value in enumerate(operands, 1):

@@ -63,6 +63,8 @@ class ValueScope:
 
     def forget(self, kept: int) -> None:
         """End all names but the first `kept`."""
+        if not kept:
+            self.defined.clear()
         pop = self.defined.popitem
         for _ in range(len(self.defined) - kept):
             pop()
