@@ -42,22 +42,27 @@ def load(
 ) -> ModuleType:
     """The module that `irdef gen` would write for the spec at `path`.
 
-    Imports are also sought in the `include` folders. The module is the same one until the spec,
-    or one that it imports, is edited.
+    Imports and hooks are also sought in the `include` folders. The module is the same one until
+    the spec, or one that it imports, is edited.
     """
     if isinstance(include, str | os.PathLike):
         raise TypeError(f"`include` is a list of folders: write include=[{include!r}]")
-    resolved = Resolver([Path(folder) for folder in include]).resolve(Path(path))
+    folders = [Path(folder) for folder in include]
+    resolved = Resolver(folders).resolve(Path(path))
     if resolved.dialect is None:
         raise SpecError(resolved.diagnostics)
-    return module_of(resolved.dialect)
+    return module_of(resolved.dialect, folders)
 
 
-def module_of(dialect: Dialect) -> ModuleType:
+def module_of(dialect: Dialect, hook_folders: Sequence[Path] = ()) -> ModuleType:
     if dialect.is_bundled:
         return importlib.import_module(f"irdef.dialects.{dialect.module_name}")
     with _lock:
-        return _modules(dialect, {})[dialect.module_name]
+        modules = _modules(dialect, {})
+        for module in modules.values():
+            searched = sys.modules[module.__name__.partition(".")[0]].__path__
+            searched[:] = dict.fromkeys([*searched, *map(os.path.realpath, hook_folders)])
+        return modules[dialect.module_name]
 
 
 def _modules(dialect: Dialect, done: dict[Path, dict[str, ModuleType]]) -> dict[str, ModuleType]:

@@ -129,3 +129,9 @@ def test_a_write_that_fails_halfway_is_undone(project, run_irdef, monkeypatch, f
     assert snapshot("pkg") == before
     assert run_irdef("gen", "user.irdef", "-o", "new/pkg").returncode == status
     assert not Path("new").exists()
+
+
+def test_a_loop_of_links_is_a_file_that_cannot_be_read(run_irdef, tmp_path):
+    (tmp_path / "loop.irdef").symlink_to("loop.irdef")
+    done = run_irdef("gen", "loop.irdef", "-o", "pkg", cwd=tmp_path)
+    assert done.returncode == 2 and "loop.irdef: Too many levels" in done.stderr

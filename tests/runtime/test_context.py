@@ -145,7 +145,7 @@ def test_loading_names_every_missing_hook(package):
 
 
 def test_a_missing_hooks_module_differs_from_its_own_failed_import(package):
-    with pytest.raises(IRError, match=r"cannot find 'hooked\.absent'"):
+    with pytest.raises(IRError, match=r"cannot find '\.absent'.* write .*hooked.absent\.py"):
         Hooks("hooked.made", ".absent", SIGNATURES).bind()
     with pytest.raises(IRError, match=r"cannot find 'no_such_package\.hooks'"):
         Hooks("hooked.made", "no_such_package.hooks", SIGNATURES).bind()

@@ -22,6 +22,11 @@ class Config(NamedTuple):
     enable: tuple[str, ...] = ()
     disable: tuple[str, ...] = ()
 
+    @property
+    def hook_folders(self) -> tuple[Path, ...]:
+        """Hooks lie beside the generated module, which need not be beside its spec."""
+        return () if self.output is None else (self.output,)
+
 
 def as_path(text: str) -> Path:
     from pathlib import Path  # slow to import, and `irdef opt` mostly does without

@@ -74,7 +74,8 @@ def run(args: Namespace) -> int:
         text = _read(args.file)
     except OSError as error:
         raise UsageError(f"cannot read {name}: {error.strerror}") from None
-    specs = [irdef.load(path, include=args.include) for path in args.spec]
+    folders = [*args.include, *args.config.hook_folders]
+    specs = [irdef.load(path, include=folders) for path in args.spec]
     specs += args.own_dialects
     manager = opt_passes.manager_for(args)
     try:
@@ -126,7 +127,7 @@ def _process(
         )
 
     try:
-        with gc_paused():
+        with context, gc_paused():
             start = perf_counter()
             module = parse_module(context, text, name, origin)
             module.verify()

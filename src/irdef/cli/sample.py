@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def open_sampler(args: argparse.Namespace) -> Sampler:
     try:
-        return Sampler(args.spec, include=args.include)
+        return Sampler(args.spec, include=[*args.include, *args.config.hook_folders])
     except SpecError:
         raise
     except IRError as error:

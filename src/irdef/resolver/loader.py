@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -76,7 +77,7 @@ class Resolver:
         self._world.report.add(Diagnostic(code, message, Label(span), help=help, fix=fix))
 
     def _load(self, path: Path, importers: tuple[Module, ...]) -> Module:
-        key = path.resolve()
+        key = Path(os.path.realpath(path))  # `resolve` has no OSError for a loop of links
         if key in self._modules:
             return self._modules[key]
         if key in self._texts:

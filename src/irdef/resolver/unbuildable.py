@@ -108,4 +108,7 @@ def _advice(group: Sequence[Field], enough: Sequence[Field], needed: Sequence[Fi
         return f"add {spelled(needed, 'and')}, and the parser infers the rest"
     name = group[0].name
     side = f"{name}.type" if group[0].arity is Arity.ONE else f"types({name})"
+    if group[0].constraint.fixed and group[0].arity is Arity.VARIADIC:
+        rule = f"require {side} == [{group[0].constraint.text}] * COUNT;"
+        return f"add `type(${name})`, or say how many there are with `{rule}`"
     return f"add `type(${name})`, or say where it comes from with `require {side} == ...;`"

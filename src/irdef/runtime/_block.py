@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, overload
 from ._chain import Chain
 from ._errors import IRError, expected, mixed_contexts
 from ._locations import require_location
+from ._summaries import block_summary
 from ._traversal import erase_all, is_inside, push_block, walk
 from ._uses import Usable
 from ._values import BlockArgument, require_types
@@ -166,8 +167,7 @@ class Block(Usable):
         return walk(push_block([], self), kind)
 
     def __repr__(self) -> str:
-        types = ", ".join(str(argument._type) for argument in self._arguments)
-        return f"<{'erased ' if self._erased else ''}block({types})>"
+        return block_summary(self)
 
     def _count(self) -> int:
         return len(push_block([], self))

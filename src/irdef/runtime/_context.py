@@ -90,25 +90,34 @@ class Context:
 
     def parse(self, text: str, name: str = "<string>", verify: bool = True) -> Operation:
         """Parse a file's text. Anything but a single module is wrapped in one."""
-        module = _text.parse_module(self, _require_text(text), name)
+        with self:  # hooks make types and attributes in the current context
+            module = _text.parse_module(self, _require_text(text), name)
         if verify:
             module.verify()
         return module
 
     def parse_type(self, text: str) -> Type:
-        return _text.parse_type(self, _require_text(text))
+        with self:
+            return _text.parse_type(self, _require_text(text))
 
     def parse_attribute(self, text: str) -> Attribute:
-        return _text.parse_attribute(self, _require_text(text))
+        with self:
+            return _text.parse_attribute(self, _require_text(text))
 
     def __repr__(self) -> str:
         return f"<context of {', '.join(sorted(self._dialects))}>"
 
     def _op_text(self, op: Operation, generic: bool, debug_info: bool, local_scope: bool) -> str:
-        return _text.print_op(op, generic=generic, debug_info=debug_info, local_scope=local_scope)
+        with self:
+            return _text.print_op(
+                op, generic=generic, debug_info=debug_info, local_scope=local_scope
+            )
 
     def _item_text(self, item: Type | Attribute) -> str:
-        text = self._short_texts.get(item) or _text.print_item(item)
+        if text := self._short_texts.get(item):
+            return text
+        with self:
+            text = _text.print_item(item)
         if len(text) <= _SHORT:
             self._short_texts[item] = text
         return text
@@ -212,7 +221,7 @@ def _not_loaded(kind: str, name: str) -> str:
     dialect = name.partition(".")[0]
     return (
         f"the {kind} '{_SIGILS[kind]}{name}' needs the dialect '{dialect}', which is not loaded: "
-        "pass its module to `Context(...)` or `Context.load`"
+        "pass its module to `Context(...)` or `Context.load` (`--spec`)"
     )
 
 

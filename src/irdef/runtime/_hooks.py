@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -37,7 +38,8 @@ class Hooks:
         found = {name: getattr(module, name, None) for name in names}
         if missing := [name for name, function in found.items() if not callable(function)]:
             raise IRError(
-                f"the module '{module.__name__}' lacks hooks that '{self.__importer}' needs; "
+                f"{getattr(module, '__file__', None) or module.__name__} lacks hooks that "
+                f"'{self.__dialect()}' needs; "
                 f"add:{self.__listed(missing)}"
             )
         vars(self).update(found)
@@ -63,10 +65,16 @@ class Hooks:
         except ModuleNotFoundError as error:
             if not f"{name}.".startswith(f"{error.name}."):
                 raise  # the module is there, and an import of its own failed
+            package, _, stem = name.rpartition(".")
+            folders = getattr(sys.modules.get(package), "__path__", ())
+            files = " or ".join(os.path.join(folder, f"{stem}.py") for folder in folders)
             raise IRError(
-                f"cannot find '{name}', the module of hooks that '{self.__importer}' needs; "
-                f"write it, with:{self.__listed(list(self.__signatures))}"
+                f"cannot find '{self.__module}', the module of hooks that '{self.__dialect()}' "
+                f"needs; write {files or 'it'}, with:{self.__listed(list(self.__signatures))}"
             ) from None
+
+    def __dialect(self) -> str:
+        return self.__importer.rpartition(".")[2]
 
     def __absolute_name(self) -> str:
         tail = self.__module.lstrip(".")

@@ -28,6 +28,12 @@ class InsertionPoint:
         self._block = block
         self._before: Operation | None = None
 
+    def __repr__(self) -> str:
+        place = (
+            f"at the end of {self._block}" if self._before is None else f"before {self._before!r}"
+        )
+        return f"<insertion point {place}>"
+
     @classmethod
     def before(cls, op: Operation) -> Self:
         point = cls(block_around(op))

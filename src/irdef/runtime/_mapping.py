@@ -49,6 +49,9 @@ class IRMapping:
         """What stands for `key`, which is `key` itself if it is not mapped."""
         return self._entries.get(key, key)
 
+    def __repr__(self) -> str:
+        return f"<mapping {self._entries}>"
+
     def __contains__(self, key: object) -> bool:
         return key in self._entries
 

@@ -14,6 +14,7 @@ from ._insertion import block_around
 from ._locations import require_location, resolve_location
 from ._making import attach, fill
 from ._region import Region
+from ._summaries import op_summary
 from ._traversal import erase_all, walk
 from ._uniqued import Attribute, Type, Uniqued
 from ._uses import add_uses, drop_uses
@@ -278,12 +279,14 @@ class Operation:
     def verify(self) -> None:
         """Raise `VerifyError` for the first broken rule in this op or inside it."""
         self._require_live()
-        verify(self)
+        with self._context:
+            verify(self)
 
     def validate(self, profiles: str | Iterable[str]) -> None:
         """Raise `ValidationError` listing all in this op that the profiles do not allow."""
         self._require_live()
-        validate(self, profiles)
+        with self._context:
+            validate(self, profiles)
 
     def memory_effects(self) -> tuple[Effect, ...] | None:
         """What running the op does to memory; None if it may do anything."""
@@ -300,7 +303,7 @@ class Operation:
         self._require_live()
         if not generic:
             try:
-                verify(self)
+                self.verify()
             except VerifyError:
                 generic = True
         return self._context._op_text(self, generic, debug_info, local_scope)
@@ -309,7 +312,7 @@ class Operation:
         return self.to_text()
 
     def __repr__(self) -> str:
-        return f"<{'erased ' if self._erased else ''}op '{self.name}'>"
+        return op_summary(self)
 
     def __copy__(self) -> Self:
         return self.clone()

@@ -9,6 +9,7 @@ from ._block import Block
 from ._chain import Chain
 from ._cloning import clone_region
 from ._errors import IRError, expected, mixed_contexts
+from ._summaries import counted, inside
 from ._traversal import erase_all, is_inside, push_region, walk
 
 if TYPE_CHECKING:
@@ -120,7 +121,7 @@ class Region:
         return walk(push_region([], self), kind)
 
     def __repr__(self) -> str:
-        return f"<region of {self._length} block{'' if self._length == 1 else 's'}>"
+        return f"<region of {counted(self._length, 'block')}{inside(self._op)}>"
 
     def _count(self) -> int:
         return self._length

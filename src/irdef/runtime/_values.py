@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from ._errors import IRError, expected, mixed_contexts
 from ._locations import require_location, resolve_location
+from ._summaries import inside
 from ._uniqued import Type
 from ._uses import Usable, add_uses
 
@@ -190,7 +191,7 @@ class BlockArgument(Value[T_co]):
         self._location = location
 
     def __repr__(self) -> str:
-        return f"<block argument #{self._index}: {self._type}>"
+        return f"<block argument #{self._index}{inside(self.owner.parent_op)}: {self._type}>"
 
 
 def require_values(values: Iterable[object], context: Context) -> None:

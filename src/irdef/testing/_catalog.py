@@ -41,7 +41,7 @@ class Catalog:
         self.terminators = functools.cache(self._terminators)
         self.context = Context(loader=dialects.find)
         self.dialect = self._resolve(spec)
-        self._add(self.dialect, module or module_of(self.dialect))
+        self._add(self.dialect, module or module_of(self.dialect, include))
         self._add_bundled("builtin")
         self._add_bundled("func")
 

@@ -7,9 +7,10 @@ from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._errors import VerifyError
+from .._summaries import counted
 from .._values import Value
 from .building import sequence
-from .rules import counted, shown
+from .rules import shown
 
 if TYPE_CHECKING:
     from .._context import Context

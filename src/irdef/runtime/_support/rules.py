@@ -8,6 +8,7 @@ from itertools import combinations
 
 from .._errors import VerifyError
 from .._operation import Operation
+from .._summaries import counted
 from .._uniqued import Uniqued
 from .._values import Value
 
@@ -24,10 +25,6 @@ UNDEFINED = (
 
 _LONGEST_SHOWN = 400
 _WIDEST_SHOWN = 1000  # bits
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def _spelled(value: object, absent: str) -> str:

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from .._block import Block
 from .._errors import VerifyError
 from .._operation import Operation
+from .._summaries import counted
 from .._uniqued import Attribute, Type
 from .layout import Layout, unmix
 from .lookahead import ahead, separated_until
-from .rules import counted
 
 if TYPE_CHECKING:
     from .._context import Context
