@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import functools
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -192,7 +193,11 @@ class Class:
     doc: str
 
     def having(self, role: Role) -> tuple[Field, ...]:
-        return tuple(field for field in self.fields if field.role is role)
+        return self._by_role[role]
+
+    @functools.cached_property
+    def _by_role(self) -> Mapping[Role, tuple[Field, ...]]:
+        return {role: tuple(each for each in self.fields if each.role is role) for role in Role}
 
 
 @attrs.frozen(eq=False)

@@ -12,6 +12,7 @@ from irdef.model.kinds import Instance
 from irdef.parser import tree
 
 from . import classes, expressions, fields
+from .field_terms import check_constant
 from .report import counted, listing, suggest
 from .scope import Scope
 from .symbols import Sort, Symbol
@@ -54,7 +55,7 @@ def check_construction(
 
 def _argument(parameter: Field, node: tree.Expr, scope: Scope) -> Expr:
     value = expressions.expect(node, scope, parameter.kind)
-    fields.check_constant(value, parameter.constraint, node.span, scope)
+    check_constant(value, parameter.constraint, node.span, scope)
     return value
 
 

@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import attrs
 
 from irdef.diagnostics import Code, Edit, Fix, Label, Span
 from irdef.model import format as f
 from irdef.model import kinds as k
-from irdef.model.constraint import Arity, ItemSpelling, Spelling
+from irdef.model.constraint import Arity
 from irdef.model.definitions import Field, Role
 from irdef.model.expr import Expr
 from irdef.model.kinds import Kind
 from irdef.parser import tree
 
-from . import standard, views
+from . import standard
+from .attribute_spelling import spelling_of
 from .fields import Fields
 from .formats import FormatReader
-from .item_format import qualified
 from .scope import Scope
 from .symbols import Symbol
 
@@ -60,8 +60,10 @@ class OpFormatReader(FormatReader):
         for region in self.found.entry_regions:
             arguments = [each for each in self.having(Role.ARGUMENT) if each.companion is region]
             left_out = [each for each in arguments if each not in self.spelled]
-            for field in left_out if len(left_out) < len(arguments) else ():
-                hint = f"name all the arguments of `{region.name}` in the format, or none"
+            if left_out == arguments:
+                continue
+            hint = f"name all the arguments of `{region.name}` in the format, or none"
+            for field in left_out:
                 self._report_dropped(field, hint, text)
 
     def _report_dropped(self, field: Field, hint: str, text: Span) -> None:
@@ -115,27 +117,7 @@ class OpFormatReader(FormatReader):
         self._claim(field, span)
         if field.role is not Role.ATTRIBUTE:
             return f.Slot(span, field, shows_terminator=is_qualified)
-        spelling = self._spelling(field)
-        view = field.constraint.view
-        if is_qualified:
-            is_array = view and view.spelling and isinstance(view.kind, k.ListKind)
-            spelling = ItemSpelling(k.Category.ATTRIBUTE) if is_array else qualified(spelling)
-        return f.Slot(span, field, spelling)
-
-    def _spelling(self, field: Field) -> Spelling | None:
-        constraint = field.constraint
-        if constraint.view and constraint.view.spelling:
-            return constraint.view.spelling
-        value_type = views.value_type(constraint)
-        if value_type is None and constraint.view and constraint.view.kind is k.Scalar.STRING:
-            is_string = k.fits(
-                constraint.kind, standard.constraint(self.scope.world, "StrAttr").kind
-            )
-            has_no_type = is_string and constraint.view.wrap is not None
-            value_type = standard.scalar_type(self.scope.world, "none") if has_no_type else None
-        if value_type:
-            return ItemSpelling(k.Category.ATTRIBUTE, value_type=value_type)
-        return constraint.spelling
+        return f.Slot(span, field, spelling_of(field.constraint, is_qualified, self.scope.world))
 
     def directive(self, node: tree.Directive) -> f.Element | None:
         name, span = node.name.text, node.span
@@ -206,7 +188,9 @@ class OpFormatReader(FormatReader):
                 )
                 return None
             fields = [target]
-        for field in () if is_ref else fields:
+        if is_ref:
+            return f.Types(span, target)
+        for field in fields:
             self.mark((f.Types, field), f"the type of `{field.name}`", span)
             has_default = field in self.default_types and field is target
             if self.depth and field.arity is Arity.ONE and not has_default:
@@ -216,7 +200,7 @@ class OpFormatReader(FormatReader):
                 self.invalid(
                     f"`{field.name}` would have no type when its group is left out", span, hint
                 )
-        if isinstance(target, Role) and not is_ref:
+        if isinstance(target, Role):
             self.spelled.setdefault((f.Types, target), span)
         return f.Types(span, target)
 
@@ -311,11 +295,11 @@ class OpFormatReader(FormatReader):
         clauses = [self.elements(clause) for clause in node.clauses]
         self.depth -= 1
         openers: set[str] = set()
-        for position, clause in enumerate(clauses if self.is_sound else ()):
-            if self._is_valid_clause(clause, openers, node.span):
-                match clause:
-                    case (opener, f.Slot(span, Field(arity=Arity.FLAG) as field)):
-                        clauses[position] = (opener, f.Flag(span, field))
+        if self.is_sound:
+            clauses = [
+                _with_flag(clause) if self._is_valid_clause(clause, openers, node.span) else clause
+                for clause in clauses
+            ]
         return f.Oilist(node.span, tuple(clauses))
 
     def _is_valid_clause(self, clause: Sequence[f.Element], openers: set[str], span: Span) -> bool:
@@ -361,7 +345,9 @@ class OpFormatReader(FormatReader):
         return [field.raw_kind] if is_one_way else [field.kind, field.raw_kind]
 
 
-def typed_fields(elements: Collection[f.Element], fields: Collection[Field]) -> list[Field]:
-    """The fields whose types the elements spell."""
-    targets = {element.target for element in f.flatten(elements) if isinstance(element, f.Types)}
-    return [field for field in fields if field in targets or field.role in targets]
+def _with_flag(clause: tuple[f.Element, ...]) -> tuple[f.Element, ...]:
+    """A unit attribute that is alone in a clause is spelled by the clause's keyword."""
+    match clause:
+        case (opener, f.Slot(span, Field(arity=Arity.FLAG) as field)):
+            return opener, f.Flag(span, field)
+    return clause

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from irdef.diagnostics import Code, Label, Span
 from irdef.model import expr as e
@@ -11,7 +11,6 @@ from irdef.model.definitions import Field, Role
 from irdef.model.expr import Expr
 
 from .inference import Planner
-from .op_format import typed_fields
 from .scope import Scope
 from .unbuildable import report_unbuildable
 
@@ -31,10 +30,10 @@ class ParsePlan:
         self.scope = scope
         self.fields = list(scope.fields.values())
         self.values = [each for each in self.fields if each.role in (Role.OPERAND, Role.RESULT)]
-        self.typed = typed_fields(elements, self.values)
+        self.typed = _typed_fields(elements, self.values)
         optional = [each for each in elements if isinstance(each, f.Group | f.Oilist)]
         # A default counts only where the format can also spell another type.
-        maybe_typed = typed_fields(optional, self.values)
+        maybe_typed = _typed_fields(optional, self.values)
         self.defaults = {
             each: value for each, value in default_types.items() if each in maybe_typed
         }
@@ -99,3 +98,9 @@ class ParsePlan:
                 see=[Label(argument.span, f"that type depends on `{name}`")],
                 help=f"spell `{name}` and its type earlier in the format",
             )
+
+
+def _typed_fields(elements: Collection[f.Element], fields: Collection[Field]) -> list[Field]:
+    """The fields whose types the elements spell."""
+    targets = {element.target for element in f.flatten(elements) if isinstance(element, f.Types)}
+    return [field for field in fields if field in targets or field.role in targets]
