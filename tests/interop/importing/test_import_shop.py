@@ -20,6 +20,7 @@ module {
     shop.2x.pay %1 for[%arg2] <{cash, days = 9 : i64}> : i8
     shop.pick [3, %arg3]
     shop.ship move<slow, level>
+    %2 = shop.queue
     "shop.tag"(%0) <{price = 5 : i32}> : (f32) -> ()
     "shop.aisle"() ({
       shop.leave
@@ -80,6 +81,7 @@ def test_order_names_and_docs_carry_over(shop):
         ("shop.aisle", "its syntax is written in C++"),
         ("#shop.label", "its syntax is written in C++"),
         ("shop.guess", "cannot work out the type"),
+        ("!shop.ticket", "no mnemonic"),
         ("Grade", "Usual"),
         ("Polite", "a trait in C++"),
     ],

@@ -10,6 +10,10 @@ import attrs
 
 from .records import Dump, Record
 
+_SINGLETON = re.compile(
+    r"([\w:]+)::get\(\$_builder\.getContext\(\)\)|\$_builder\.getType<([\w:]+)>\(\)"
+)
+
 
 @attrs.frozen
 class Entry:
@@ -36,6 +40,8 @@ class Catalog:
                 self.dialects.setdefault(record.text("name"), record)
         for dump in dumps:
             self._add(dump)
+        for dump in dumps:
+            self._add_singletons(dump)
         self.named = list(dict.fromkeys(name for dump in dumps for name in _subjects(dump)))
         self._implemented = {
             interface
@@ -57,6 +63,18 @@ class Catalog:
         for record in sorted(dump.instances("TypeConstraint", "Attr"), key=source_order):
             if not record.is_anonymous and (predicate := record.record("predicate")):
                 self._constraints.setdefault(predicate, record)
+
+    def _add_singletons(self, dump: Dump) -> None:
+        """A type that is written in C++ has no parameters if ODS builds it from nothing."""
+        for record in sorted(dump.instances("BuildableType"), key=source_order):
+            found = _SINGLETON.fullmatch(record.text("builderCall").strip())
+            path = cpp_path(found[1] or found[2]) if found else ()
+            owner = self._owner(path[:-1]) or self._owner(("mlir", *path[:-1]))
+            if owner and not self.find("::".join(path[-2:]), owner):
+                namespace = cpp_path(self.dialects[owner].text("cppNamespace"))
+                entry = Entry("type", owner, (*namespace, path[-1]), record)
+                self.entries[entry] = None
+                self._by_last_name[path[-1]].append(entry)
 
     def entry(self, record: Record) -> Entry:
         namespace, name = cpp_path(record.text("cppNamespace")), record_class(record)

@@ -117,7 +117,7 @@ def _syntax(entry: Entry, scope: Scope) -> list[Line]:
         line.fallback = lambda _: by_hand(Gap.PARSER, "its syntax is written in C++")
         return [line]
     if not record.text("mnemonic"):
-        return [by_hand(Gap.PARSER, "it has no mnemonic, and is named after its class")]
+        return [by_hand(Gap.PARSER, "ODS gives it no mnemonic and it is named after its class")]
     if not text:
         is_custom = parameters or record.number("hasCustomAssemblyFormat")
         return [by_hand(Gap.PARSER, "its syntax is written in C++")] if is_custom else []

@@ -47,7 +47,7 @@ def is_standard(name: str) -> bool:
 def mnemonic(entry: Entry) -> str:
     """A type or attribute that has none is named after its class."""
     record = entry.record
-    stem = snake_case(re.sub("(Type|Attr)$", "", record_class(record)))
+    stem = snake_case(re.sub("(Type|Attr)$", "", entry.cpp_name[-1]))
     return record.text("opName") or record.text("mnemonic") or stem
 
 
@@ -99,7 +99,7 @@ class Scope:
                 self.names[entry] = self._class_name(entry)
 
     def _class_name(self, entry: Entry) -> str:
-        cpp = record_class(entry.record)
+        cpp = entry.cpp_name[-1]
         if entry.sort in ("enum", "interface"):
             return self.claim(class_name(cpp))
         suffix = entry.sort.title()

@@ -77,3 +77,11 @@ def Shop_ShipOp : Shop_Op<"ship"> {
   let arguments = (ins NamedEnumProp<Shop_Handling, "move">:$how);
   let assemblyFormat = "$how attr-dict";
 }
+
+def Shop_Ticket : DialectType<Shop_Dialect, CPred<"isa<::acme::shop::TicketType>($_self)">>,
+    BuildableType<"::acme::shop::TicketType::get($_builder.getContext())">;
+
+def Shop_QueueOp : Shop_Op<"queue"> {
+  let results = (outs Shop_Ticket:$ticket);
+  let assemblyFormat = "attr-dict";
+}
