@@ -23,7 +23,9 @@ def run(mlir_opt):
     library = Path(runner).resolve().parents[1] / "lib" / "libmlir_c_runner_utils.so"
 
     def run(module):
-        lowered = mlir_opt(str(module), *LOWERING, "--reconcile-unrealized-casts")
+        # MLIR cannot read the custom form of a `cf.switch` that passes `%0#1` to its default.
+        text = module.to_text(generic=True)
+        lowered = mlir_opt(text, *LOWERING, "--reconcile-unrealized-casts")
         assert lowered.returncode == 0, lowered.stderr
         command = [runner, "--entry-point-result=void", f"--shared-libs={library}"]
         return subprocess.check_output(command, input=lowered.stdout, text=True).split()
