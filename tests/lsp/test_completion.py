@@ -1,8 +1,9 @@
 import pytest
 
+LIB = "dialect lib; enum Order { up } op add { result r: i8; }"
 HEAD = """\
 dialect a;
-import arith;
+import lib;
 /// Fits a byte.
 constraint Small = i8;
 enum Mode { fast, exact }
@@ -14,6 +15,7 @@ OP = "op b {\n  operand lhs: !ptr;\n  attr mode: Mode;\n  result out: AnyType;\n
 
 
 def complete(editor, text):
+    editor.save("lib.irdef", LIB)
     editor.type("a.irdef", HEAD + text.replace("‸", ""))
     return editor.complete("a.irdef", len(HEAD) + text.index("‸"))
 
@@ -27,7 +29,7 @@ def complete(editor, text):
         (OP + "operand z: ‸\n}", "Small AnyType Variadic i32", "Pure"),
         (OP + "operand z: Variadic<TensorOf<Sm‸", "Small", "Pure"),
         (OP + "operand z: !‸;\n}", "ptr builtin.tuple", "Small"),
-        (OP + "attr z: arith.‸\n}", "arith.CmpIPredicate", "Small"),
+        (OP + "attr z: lib.‸\n}", "lib.Order", "Small"),
         (OP + "traits Pure, ‸\n}", "Commutative", "Small"),
         (OP + "hook ‸\n}", "verify fold", "alias"),
         (OP + "effects read(‸\n}", "lhs out", "mode"),
@@ -45,8 +47,8 @@ def complete(editor, text):
         (OP + 'require (;\n  format "$‸";\n}', "lhs", "x"),
         ('type t { param n: int; format "‸" }', "struct params", "attr-dict"),
         ('template T { operand v: i8; format "$‸"; }', "v", "x"),
-        ("pattern P = ‸", "neg arith.addi", "Small"),
-        ("pattern P = neg(arith.‸", "arith.addi", "neg"),
+        ("pattern P = ‸", "neg lib.add", "Small"),
+        ("pattern P = neg(lib.‸", "lib.add", "neg"),
     ],
 )
 def test_what_is_offered(editor, text, wanted, unwanted):

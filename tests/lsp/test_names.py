@@ -12,7 +12,7 @@ constraint Small = i8;
 flags Mode { fast, exact, both = fast | exact }
 type ptr { param cell: AnyType; }
 fn twice(n: int) -> int = n * 2;
-interface op Costed { fn cost() -> int; }
+interface op Costed { fn cost(lanes: int) -> int; }
 template Unary<T> {
   traits SameOperandsAndResultType;
   operand input: T;
@@ -30,7 +30,7 @@ trait Narrow<v> { require v.type is not Small; }
 /// Flip the sign.
 op neg: Unary<lib.Small> {
   implements Costed;
-  fn cost() -> int = twice(n = 1);
+  fn cost(lanes: int) -> int = twice(n = lanes);
   validate input.type in Sizes;
 }
 op load {
@@ -109,7 +109,22 @@ def test_references_reach_specs_that_are_not_open(editor):
 
 
 @pytest.mark.parametrize(
-    "word", ["Small", "input", "fast", "value", "cost", "n", "T", "idle", "x", "ptr", "Mode", "neg"]
+    "word",
+    [
+        "Small",
+        "input",
+        "fast",
+        "value",
+        "cost",
+        "lanes",
+        "n",
+        "T",
+        "idle",
+        "x",
+        "ptr",
+        "Mode",
+        "neg",
+    ],
 )
 def test_rename_changes_every_use(editor, word):
     editor.type("lib.irdef", LIB)

@@ -65,8 +65,10 @@ class Names:
 
 def across_project(project: Project, path: Path, offset: int) -> tuple[Names, Span] | None:
     """The name at a place, among the names of all the specs that could use it."""
-    name = Names(project, [path]).at(path, offset)
+    names = Names(project, [path])
+    name = names.at(path, offset)
     if name is None:
         return None
-    names = Names(project, project.mentioning(name.text, path))
+    if (paths := project.mentioning(name.text, path)) != [path]:
+        names = Names(project, paths)
     return names, Span(names.resolved[path].module.spec.source, name.start, name.end)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 
 from irdef.diagnostics import Code, Label, Span
 from irdef.model import kinds as k
@@ -12,6 +12,7 @@ from irdef.model.naming import OP_MEMBERS, hook_name, member_name
 from irdef.parser import tree
 
 from . import bodies, classes, fields, functions, hooks, rules
+from .index import Index
 from .report import suggest
 from .scope import Scope
 from .symbols import Module, Sort, Symbol
@@ -77,8 +78,8 @@ def _check(
     ):
         source, nearest = given.setdefault(member.python_name, (interface, member))
         actual = own.get(member.python_name, nearest)
-        if scope.world.index and (name := scope.world.index.name_of(actual)):
-            scope.refer(name, member)
+        if scope.world.index:
+            _tie(actual, member, scope.world.index)
         is_demand = isinstance(actual, Field) or not (actual.body or actual.is_hook)
         see = [Label(member.span, f"`{interface.name.text}` declares it here")]
         if member.python_name not in own and is_demand and is_concrete:
@@ -95,6 +96,16 @@ def _check(
                 see=see,
                 help=f"it must be `{_signature(member)}`",
             )
+
+
+def _tie(actual: _Member, wanted: _Member, index: Index) -> None:
+    """A member has the name that its interface gives it, and so have its parameters."""
+    pairs: list[tuple[Hashable, Hashable]] = [(actual, wanted)]
+    if isinstance(actual, Function):
+        pairs += (((actual, each.name), (wanted, each.name)) for each in actual.parameters)
+    for own, asked in pairs:
+        if name := index.name_of(own):
+            index.refer(name, asked)
 
 
 def _can_stand_for(actual: _Member, wanted: _Member) -> bool:

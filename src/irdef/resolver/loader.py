@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -81,7 +82,7 @@ class Resolver:
         if key in self._modules:
             return self._modules[key]
         if key in self._texts:
-            spec, findings = parser.parse(Source(path, self._texts[key]))
+            spec, findings = _parse(path, self._texts[key])
         elif key in (_PRELUDE, _BUILTIN):
             spec, findings = parser.read_standard(key)
         else:
@@ -183,6 +184,12 @@ class Resolver:
                 first = by_name.setdefault(module.home.module_name, module.header.name)
                 if first is not module.header.name:
                     self._world.report.add(duplicate("dialect", module.header.name, first.span))
+
+
+@functools.lru_cache(maxsize=32)
+def _parse(path: Path, text: str) -> tuple[tree.Spec, list[Diagnostic]]:
+    """An editor asks many things of the same few texts."""
+    return parser.parse(Source(path, text))
 
 
 def _reached(root: Module) -> list[Module]:
