@@ -60,6 +60,17 @@ def mlir_opt():
 
 
 @pytest.fixture(scope="session")
+def mlir_runner():
+    """`mlir_runner(text)` runs `main` in IR of the LLVM dialect, and gives a CompletedProcess."""
+    program = shutil.which("mlir-runner-22")
+    if program is None:
+        pytest.skip("mlir-runner-22 is not installed")
+    library = Path(program).resolve().parents[1] / "lib" / "libmlir_c_runner_utils.so"
+    command = [program, "--entry-point-result=void", f"--shared-libs={library}"]
+    return lambda text: _run(command, text)
+
+
+@pytest.fixture(scope="session")
 def corpus():
     """`corpus("core")` gives the cases of core.jsonl in the folder that IRDEF_CORPUS names."""
     folder = os.environ.get("IRDEF_CORPUS")

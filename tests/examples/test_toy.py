@@ -39,16 +39,11 @@ def test_nothing_of_toy_is_left(lowered):
     assert "tensor" not in lowered[1]
 
 
-def test_the_lowered_programs_print_the_right_numbers(lowered, mlir_opt):
-    runner = shutil.which("mlir-runner-22")
-    if runner is None:
-        pytest.skip("mlir-runner-22 is not installed")
+def test_the_lowered_programs_print_the_right_numbers(lowered, mlir_opt, mlir_runner):
     name, text = lowered
     flags = ("--convert-scf-to-cf", "--convert-to-llvm", "--reconcile-unrealized-casts")
-    library = Path(runner).resolve().parents[1] / "lib" / "libmlir_c_runner_utils.so"
-    command = [runner, "--entry-point-result=void", f"--shared-libs={library}"]
     llvm = mlir_opt(text, *flags)
-    done = subprocess.run(command, input=llvm.stdout, capture_output=True, text=True)
+    done = mlir_runner(llvm.stdout)
     assert done.stdout.splitlines() == OUTPUTS[name], llvm.stderr + done.stderr
 
 

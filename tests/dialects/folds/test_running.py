@@ -1,8 +1,6 @@
 """Random programs print the same before and after the passes."""
 
 import runpy
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -16,19 +14,16 @@ LOWERING = ["--convert-scf-to-cf", "--arith-expand", "--convert-to-llvm"]
 
 
 @pytest.fixture
-def run(mlir_opt):
-    runner = shutil.which("mlir-runner-22")
-    if runner is None:
-        pytest.skip("mlir-runner-22 is not installed")
-    library = Path(runner).resolve().parents[1] / "lib" / "libmlir_c_runner_utils.so"
+def run(mlir_opt, mlir_runner):
 
     def run(module):
         # MLIR cannot read the custom form of a `cf.switch` that passes `%0#1` to its default.
         text = module.to_text(generic=True)
         lowered = mlir_opt(text, *LOWERING, "--reconcile-unrealized-casts")
         assert lowered.returncode == 0, lowered.stderr
-        command = [runner, "--entry-point-result=void", f"--shared-libs={library}"]
-        return subprocess.check_output(command, input=lowered.stdout, text=True).split()
+        done = mlir_runner(lowered.stdout)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.split()
 
     return run
 
