@@ -6,10 +6,10 @@ import argparse
 import sys
 from pathlib import Path
 
-from irdef.diagnostics import render_text
 from irdef.interop.exporting import InexpressibleError, to_irdl, to_ods
 
-from .console import complain, has_colour, write
+from .console import complain
+from .findings import show
 from .specs import resolve_all
 
 _TARGETS = {"ods": to_ods, "irdl": to_irdl}
@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     dialects, findings = resolve_all([args.spec], args.include)
-    write(sys.stderr, render_text(findings, colour=has_colour(sys.stderr)))
+    show(findings)
     if not dialects:
         return 1
     try:
@@ -35,6 +35,6 @@ def run(args: argparse.Namespace) -> int:
     except InexpressibleError as error:
         complain(str(error))
         return 1
-    write(sys.stderr, render_text(export.warnings, colour=has_colour(sys.stderr)))
+    show(export.warnings)
     sys.stdout.buffer.write(export.text.encode())
     return 0

@@ -25,6 +25,13 @@ def write_all(folder: Path, files: Mapping[str, str]) -> None:
     """Write every file into `folder`, or else raise and leave all as it was."""
     if not files:
         return
+    try:
+        _write_all(folder, files)
+    except OSError as error:
+        raise UsageError(f"cannot write to {folder}: {error.strerror}") from None
+
+
+def _write_all(folder: Path, files: Mapping[str, str]) -> None:
     with contextlib.ExitStack() as undo:
         for parent in (*reversed(folder.parents), folder):
             if not parent.exists():

@@ -1,4 +1,4 @@
-"""How the commands whose result is findings print them and end."""
+"""How commands print findings, and how those whose result they are end."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from irdef import __version__, diagnostics
 from irdef.diagnostics import Diagnostic, Severity
+from irdef.resolver.report import counted
 
 from .config import FORMATS
 from .console import has_colour, progress, write
@@ -26,9 +27,14 @@ def report(findings: Sequence[Diagnostic], args: argparse.Namespace) -> int:
     errors = sum(each.severity is Severity.ERROR for each in findings)
     warnings = len(findings) - errors
     hint = f"; `irdef explain {findings[0].code.value}` says more" if findings else ""
-    progress(f"{_count(errors, 'error')} and {_count(warnings, 'warning')}{hint}")
+    progress(f"{counted(errors, 'error')} and {counted(warnings, 'warning')}{hint}")
     is_strict = args.config.strict if args.strict is None else args.strict
     return 1 if errors or (warnings and is_strict) else 0
+
+
+def show(findings: Sequence[Diagnostic]) -> None:
+    """For a command whose result is something else."""
+    write(sys.stderr, diagnostics.render_text(findings, colour=has_colour(sys.stderr)))
 
 
 def _render(findings: Sequence[Diagnostic], format: str) -> str:
@@ -40,7 +46,3 @@ def _render(findings: Sequence[Diagnostic], format: str) -> str:
         case "github":
             return diagnostics.render_github(findings)
     return diagnostics.render_text(findings, colour=has_colour(sys.stdout))
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

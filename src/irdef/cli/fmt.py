@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import argparse
-import sys
 from pathlib import Path
 
 from irdef import parser as spec_parser
-from irdef.diagnostics import render_text
 from irdef.fmt import UnreadableSpec, format_spec
 
-from .console import complain, has_colour, progress, write
+from .console import complain, progress
 from .files import replace
+from .findings import show
 from .specs import find_specs
 
 
@@ -35,7 +34,7 @@ def _format(path: Path, data: bytes, is_check: bool) -> bool:
     try:
         formatted = format_spec(data.decode(), path).encode()
     except (UnicodeDecodeError, UnreadableSpec):
-        write(sys.stderr, render_text(spec_parser.read(path)[1], colour=has_colour(sys.stderr)))
+        show(spec_parser.read(path)[1])
         return False
     if formatted == data:
         return True

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import argparse
 import os
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 
 from irdef.codegen import generate
-from irdef.diagnostics import render_text
 from irdef.model import Dialect
 
-from .console import UsageError, complain, has_colour, progress, write
+from .console import UsageError, complain, progress
 from .files import write_all
+from .findings import show
 from .specs import resolve_all
 from .watch import watch
 
@@ -53,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _generate(specs: list[Path], folder: Path, args: argparse.Namespace) -> int:
     dialects, findings = resolve_all(specs, args.include)
-    write(sys.stderr, render_text(findings, colour=has_colour(sys.stderr)))
+    show(findings)
     if len(dialects) < len(specs):
         return 1
     modules = _modules(dialects)
@@ -72,10 +71,7 @@ def _generate(specs: list[Path], folder: Path, args: argparse.Namespace) -> int:
         return 1 if changed else 0
 
     changed |= {name: "" for name in _PACKAGE_FILES if not os.path.lexists(folder / name)}
-    try:
-        write_all(folder, changed)
-    except OSError as error:
-        raise UsageError(f"cannot write to {folder}: {error.strerror}") from None
+    write_all(folder, changed)
     for name in changed:
         progress(f"wrote {folder / name}")
     return 0

@@ -46,10 +46,7 @@ def run(args: argparse.Namespace) -> int:
     except InvalidInput as error:
         complain(str(error))
         return 1
-    try:
-        write_all(folder, {name: text for each in results for name, text in each.files.items()})
-    except OSError as error:
-        raise UsageError(f"cannot write to {folder}: {error.strerror}") from None
+    write_all(folder, {name: text for each in results for name, text in each.files.items()})
     for result in results:
         _summarize(result, folder)
     return 0

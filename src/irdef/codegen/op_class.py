@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from irdef.model import fold
 from irdef.model import format as f
 from irdef.model.constraint import Arity
-from irdef.model.definitions import Op, Role, Segments
+from irdef.model.definitions import PARTS, Op, Role, Segments
 from irdef.model.subjects import field_ref
 
 from .annotations import HOOK_NAMES, Names, sequence
@@ -20,7 +20,6 @@ from .op_accessors import accessors
 from .op_adaptor import adaptor
 from .op_constructor import constructor, stored_defaults
 from .op_frames import (
-    PARTS,
     is_one_list,
     layout_of,
     needs_splitting,

@@ -17,8 +17,6 @@ from .frame import Frame
 from .helpers import Helpers
 from .literals import string, tuple_of
 
-PARTS = (Role.OPERAND, Role.RESULT, Role.REGION, Role.SUCCESSOR)
-
 
 def slot_of(role: Role) -> str:
     return f"_{role.value}s"

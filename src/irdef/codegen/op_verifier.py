@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from irdef.model.definitions import Op, Phase, Role, Segments
+from irdef.model.definitions import PARTS, Op, Phase, Role, Segments
 
 from . import checks
 from .frame import Frame
 from .helpers import Helpers, profiles_parameter
 from .methods import call_own_hook
 from .op_frames import (
-    PARTS,
     MethodFrame,
     layout_of,
     needs_splitting,

@@ -9,6 +9,14 @@ from pathlib import Path
 
 import attrs
 
+BOM = "\ufeff"
+LINE_END = re.compile("\r\n?|\n")
+
+
+def normalized(text: str) -> str:
+    """A file's text as a `Source` holds it."""
+    return LINE_END.sub("\n", text.removeprefix(BOM))
+
 
 @attrs.frozen(eq=False)
 class Source:

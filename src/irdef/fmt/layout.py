@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from irdef.diagnostics import Diagnostic, Source, render_text
+from irdef.diagnostics.source import BOM, LINE_END, normalized
 from irdef.parser import parse, tree
 from irdef.parser.cursor import BLANK, end_of
 from irdef.parser.outline import children
@@ -14,8 +14,6 @@ from irdef.parser.outline import children
 from .words import Comment, Word, comments_in, read_words
 from .wrapping import STEP, WIDTH, wrap
 
-_BOM = "\ufeff"
-_LINE_END = re.compile("\r\n?|\n")
 _BODY_RULES: dict[type, str] = {tree.Enum: "case", tree.Table: "row"}
 
 
@@ -29,16 +27,16 @@ class UnreadableSpec(ValueError):
 
 def format_spec(text: str, path: Path = Path("<spec>")) -> str:
     """A BOM stays, and every line ends as the first does. `path` is only for errors."""
-    source = Source(path, _LINE_END.sub("\n", text.removeprefix(_BOM)))
+    source = Source(path, normalized(text))
     spec, findings = parse(source)
     if findings:
         raise UnreadableSpec(findings)
     layout = _Layout(source)
     layout.add_statements(spec.declarations, "declaration", 0)
     layout.add_comments(len(source.text), 0)
-    line_end = _LINE_END.search(text)
+    line_end = LINE_END.search(text)
     laid_out = "".join(f"{line}\n" for line in layout.lines)
-    return _BOM * text.startswith(_BOM) + laid_out.replace("\n", line_end[0] if line_end else "\n")
+    return BOM * text.startswith(BOM) + laid_out.replace("\n", line_end[0] if line_end else "\n")
 
 
 class _Layout:

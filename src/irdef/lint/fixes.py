@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import collections
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from irdef.diagnostics import Diagnostic, Edit, Severity
+from irdef.diagnostics.source import BOM, LINE_END, normalized
 
 from .selection import RULES
 
 _MAX_ROUNDS = 20
-_LINE_END = re.compile("\r\n?|\n")
-_BOM = "\ufeff"
 _RULE_CODES = {rule.code for rule in RULES}
 
 Check = Callable[[Mapping[Path, str]], list[Diagnostic]]
@@ -42,7 +40,7 @@ def fix(texts: Mapping[Path, str], check: Check) -> dict[Path, str]:
 
 
 def _plain(texts: Mapping[Path, str]) -> dict[Path, str]:
-    return {path: _LINE_END.sub("\n", text.removeprefix(_BOM)) for path, text in texts.items()}
+    return {path: normalized(text) for path, text in texts.items()}
 
 
 def _by_file(findings: Iterable[Diagnostic], paths: Iterable[Path]) -> dict[Path, list[Diagnostic]]:
@@ -71,8 +69,8 @@ def _safe_edits(findings: Sequence[Diagnostic]) -> list[Edit]:
 
 def _applied(text: str, edits: Sequence[Edit]) -> str:
     """An edit's offsets count no BOM, and one character for each line end."""
-    ends = list(_LINE_END.finditer(text))
-    line_starts = [int(text.startswith(_BOM)), *(each.end() for each in ends)]
+    ends = list(LINE_END.finditer(text))
+    line_starts = [int(text.startswith(BOM)), *(each.end() for each in ends)]
 
     def offset(edit: Edit, plain: int) -> int:
         line, column = edit.span.source.position(plain)

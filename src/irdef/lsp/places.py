@@ -12,8 +12,9 @@ from lsprotocol import types
 from pygls.uris import to_fs_path
 
 from irdef.diagnostics import Edit, Source, Span
+from irdef.diagnostics.source import BOM, LINE_END
 
-from .project import BOM, LINE_END, Project
+from .project import Project
 
 
 def path_of(uri: str) -> Path:

@@ -9,14 +9,12 @@ from pathlib import Path
 import attrs
 
 from irdef.diagnostics import Diagnostic
+from irdef.diagnostics.source import normalized
 from irdef.lint import lint, select
 from irdef.lint.rule import Rule
 from irdef.resolver import Resolver
 from irdef.resolver.index import Index
 from irdef.resolver.loader import BUNDLED
-
-BOM = "\ufeff"
-LINE_END = re.compile("\r\n?|\n")
 
 
 @attrs.frozen
@@ -32,11 +30,6 @@ def is_part_of_irdef(path: Path) -> bool:
     return path.resolve().is_relative_to(BUNDLED.parent)
 
 
-def plain(text: str) -> str:
-    """As the compiler reads it."""
-    return LINE_END.sub("\n", text.removeprefix(BOM))
-
-
 @attrs.define
 class Project:
     """Paths are resolved ones."""
@@ -48,8 +41,8 @@ class Project:
 
     def text(self, path: Path) -> str:
         if path in self.buffers:
-            return plain(self.buffers[path])
-        return plain(path.read_bytes().decode(errors="replace"))
+            return normalized(self.buffers[path])
+        return normalized(path.read_bytes().decode(errors="replace"))
 
     def _texts(self, changed: Mapping[Path, str] | None) -> dict[Path, str]:
         return {path: self.text(path) for path in self.buffers} | dict(changed or {})

@@ -29,6 +29,9 @@ class Role(enum.Enum):
     PARAMETER = "parameter"
 
 
+PARTS = (Role.OPERAND, Role.RESULT, Role.REGION, Role.SUCCESSOR)  # an op holds a list of each
+
+
 @attrs.frozen(eq=False)
 class Field:
     role: Role

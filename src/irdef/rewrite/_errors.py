@@ -13,7 +13,3 @@ class ConversionError(ValidationError):
 
 class PipelineError(IRError):
     """A pipeline that cannot be read, or that does not fit the op it is run on."""
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from irdef.runtime import Attribute, Operation, Value
+from irdef.runtime._summaries import counted
 
 from ._constants import constant_of
-from ._errors import RewriteError, counted
+from ._errors import RewriteError
 
 if TYPE_CHECKING:
     from collections.abc import Sequence

@@ -10,10 +10,11 @@ from irdef.runtime._dominance import defining_block
 from irdef.runtime._errors import expected
 from irdef.runtime._insertion import block_around
 from irdef.runtime._limits import gc_paused
+from irdef.runtime._summaries import counted
 from irdef.runtime._traversal import erase_all, is_inside
 from irdef.runtime._values import require_values
 
-from ._errors import RewriteError, counted
+from ._errors import RewriteError
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence

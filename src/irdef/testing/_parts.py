@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from irdef.dialects import builtin, func
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity
-from irdef.model.definitions import Field, Op, Role
+from irdef.model.definitions import PARTS, Field, Op, Role
 from irdef.model.expr import Primitive
 
 from . import _primitives, _refs
@@ -20,9 +20,7 @@ from ._trace import Env, call, trace
 if TYPE_CHECKING:
     from ._search import Search
 
-_LISTS = {
-    f"{role.value}s": role for role in (Role.OPERAND, Role.RESULT, Role.REGION, Role.SUCCESSOR)
-}
+_LISTS = {f"{role.value}s": role for role in PARTS}
 
 
 class Parts:

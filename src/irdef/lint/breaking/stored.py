@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity
-from irdef.model.definitions import Concrete, Field, Op, Phase, Role, Segments
+from irdef.model.definitions import PARTS, Concrete, Field, Op, Phase, Role, Segments
 
 from ..logic import Term, Translator, conjunction, implies, make
 from ..logic.terms import NONE
@@ -127,7 +127,7 @@ class _Versions:
                 yield from self._field(self.was[field], field)
             elif field.is_required or field in derived:
                 yield Change(f"{self._title(field)} is new and required", self.old.span, field.span)
-        for role in (Role.OPERAND, Role.RESULT, Role.REGION, Role.SUCCESSOR):
+        for role in PARTS:
             order = [self.was[field] for field in self.new.having(role) if field in self.was]
             if order != [field for field in self.old.having(role) if field in order]:
                 yield self._change(f"has its {role.value}s in another order")
