@@ -28,6 +28,7 @@ nav:
       - syntax-hooks.md
       - rewriting.md
       - testing.md
+      - editors.md
       - ci.md
   - Reference:
       - language.md
