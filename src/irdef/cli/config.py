@@ -45,7 +45,9 @@ def find_config(folder: str | Path) -> Config:
 def _table(file: str) -> dict[str, object] | None:
     with open(file, "rb") as stream:
         data = stream.read()
-    if b"irdef" not in data:  # another project's file may be broken without stopping us
+    # Another project's file may be broken without stopping us, and tomllib is slow to import.
+    bare = data.translate(None, b" \t\"'")
+    if b"irdef" not in bare or not any(key in bare for key in (b"tool.irdef", b"[tool]", b"tool=")):
         return None
     import tomllib
 

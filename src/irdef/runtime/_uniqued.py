@@ -260,8 +260,8 @@ def _make(cls: type[U], parameters: tuple[Any, ...], context: Context) -> U:
     instance = object.__new__(cls)
     _set(instance, "context", context)
     _set(instance, "parameters", parameters)
-    for name, value in zip(cls.PARAMETERS, parameters, strict=True):
-        _set(instance, name, value)
+    for position, name in enumerate(cls.PARAMETERS):
+        _set(instance, name, parameters[position])
     _measure(instance)
     try:
         instance._verify()

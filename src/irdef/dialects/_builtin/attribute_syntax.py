@@ -19,6 +19,8 @@ def at_attribute(parser: Parser) -> bool:
 
 
 def parse_attribute(parser: Parser, type_: Type | None) -> Attribute | None:
+    if "0" <= parser.text[parser.position : parser.position + 1] <= "9":
+        return number_syntax.parse_number(parser, type_)
     parse = _parser_here(parser)
     return None if parse is None else parse(parser, type_)
 

@@ -27,6 +27,7 @@ from .literals import (
 
 _TYPED_NUMBER = re.compile(r"(-?([0-9]++(?:\.[0-9]++(?:e[-+][0-9]++)?)?)) : ([\w$.]++)")
 _MAY, _MUST = Elide.MAY, Elide.MUST  # reading an enum's member is slow
+_SHORT = 20  # digits, which `int` reads whatever its limit is set to
 _PLAIN_ITEMS = rf"{PLAIN_SCALARS}(?=>)"
 
 
@@ -81,6 +82,8 @@ def _number(parser: Parser, literal: str, start: int, type_: Type) -> Attribute:
         if is_decimal_float:
             raise parser.error(f"{literal} needs a float type, not {type_}")
         if isinstance(type_, (builtin.IntegerType, builtin.IndexType)):
+            if literal.isdecimal() and len(literal) <= _SHORT:  # `get` checks its range
+                return builtin.IntegerAttr.get(int(literal), type_)
             return builtin.IntegerAttr.get(integer_value(literal, type_), type_)
         raise VerifyError(f"an integer needs an integer type or index, not {type_}")
     except VerifyError as error:

@@ -231,7 +231,8 @@ def parse_region(parser: Parser, arguments: Sequence[Argument], dialect: str | N
                 if argument._name in parser._values.awaited:
                     message = f"'{argument._name}' is used above, outside the region that it enters"
                     raise parser.error(message, argument._start)
-            _bind_arguments(parser, block, arguments)
+            if arguments:
+                _bind_arguments(parser, block, arguments)
         elif arguments:
             raise parser.error("the op has named this block's arguments, so it takes no label")
         else:
@@ -239,7 +240,7 @@ def parse_region(parser: Parser, arguments: Sequence[Argument], dialect: str | N
         while True:
             region._link(block, None)
             parse_lines(parser, block, parse_operation)
-            if not parser.at_successor():
+            if not parser.text.startswith("^", parser.position):
                 break
             block = _parse_block_header(parser)
     if not parser.accept("}"):
@@ -271,7 +272,8 @@ def _bind_arguments(parser: Parser, block: Block, arguments: Sequence[Argument])
         if argument.type is None:
             raise parser.error(f"the type of '{name}' is not known", at)
         value: BlockArgument[Any] = BlockArgument(argument.type, block, index, parser._source, at)
-        parser._relocate(value, argument._location)
+        if argument._location is not None:
+            parser._relocate(value, argument._location)
         parser._values.define(name, value, at)
         values.append(value)
     block._arguments = tuple(values)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from builtins import type as class_of
+from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
@@ -67,16 +68,16 @@ class Parser(Scanner):
         self._known_function_types: dict[str, tuple[_Types, _Types]] = {}
         self._known_dictionaries: dict[str, dict[str, Attribute]] = {}
         self._known_attributes: dict[str, Attribute] = {}
-        self._known_syntaxes: dict[str | None, dict[str, OpSyntax]] = {}
+        self._known_syntaxes: dict[str | None, dict[str, OpSyntax]] = defaultdict(dict)
         self._known_properties: dict[tuple[object, Attribute | None], dict[str, Attribute]] = {}
-        self._known_lines: dict[str | None, KnownLines] = {}
+        self._known_lines: dict[str | None, KnownLines] = defaultdict(dict)
         self._last_lookahead = -1  # where a choice last took more than one token
         self._enter_dialect("builtin")
 
     def _enter_dialect(self, default: str | None) -> None:
         self._default_dialect = default
-        self._syntaxes = self._known_syntaxes.setdefault(default, {})
-        self._lines = self._known_lines.setdefault(default, {})
+        self._syntaxes = self._known_syntaxes[default]
+        self._lines = self._known_lines[default]
 
     def _look_up(self, find: Callable[[str], T], name: str, at: int) -> T:
         """Ask the context for a class, and give its registration errors a place."""
@@ -354,7 +355,8 @@ class Parser(Scanner):
         fill(op, self.context, operands, result_types, attributes, successors, regions)
         op._location = self._source
         op._offset = self._op_start
-        add_uses(op, operands)
+        if operands:
+            add_uses(op, operands)
         if successors:
             add_uses(op, successors)
         if regions:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, TypeVar
 
 from .._errors import ParseError
 from .._limits import MAX_NESTING
 from ._spelling import integer_value, string_value
-from ._tokens import STRING, STRING_START, SUFFIX, WORD, Matcher, token
+from ._tokens import STRING, STRING_START, SUFFIX, WORD, token
 
 if TYPE_CHECKING:
     from .._context import Context
@@ -24,17 +24,22 @@ _integer = token(r"(0x[0-9A-Fa-f]++|[0-9]++(?!\.))")
 _dimension = token(r"(\?|[0-9]++(?!\.))")
 _MAX_DIMENSION = 2**63 - 1
 _DIGITS = frozenset("0123456789")
-_literals: dict[str, Matcher] = {}
+_WORD_CHARS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$.")
+_BLANK_STARTS = frozenset(" \n\t\r\0/")
 
 
-def _literal(literal: str) -> Matcher:
-    """Compile the matcher of a literal, which must not be the start of a longer token."""
-    if literal[-1].isalnum() or literal[-1] in "_$" or _word(literal, 0):
-        boundary = r"(?![\w$.])"
-    else:
-        boundary = {"-": "(?!>)", "{": "(?!-#)"}.get(literal, "")
-    matcher = _literals[literal] = token(re.escape(literal) + boundary)
-    return matcher
+class _Continuations(dict[str, Collection[str]]):
+    """For a literal, the characters that may make it the start of a longer token."""
+
+    def __missing__(self, literal: str) -> Collection[str]:
+        is_word = literal[-1].isalnum() or literal[-1] in "_$" or _word(literal, 0)
+        found = self[literal] = (
+            _WORD_CHARS if is_word else {"-": (">",), "{": ("-",)}.get(literal, ())
+        )
+        return found
+
+
+_CONTINUATIONS = _Continuations()
 
 
 class Nesting:
@@ -118,29 +123,35 @@ class Scanner:
 
     def peek(self, literal: str) -> bool:
         """Whether this punctuation or whole keyword comes next."""
-        return self.text.startswith(literal, self.position) and bool(
-            (_literals.get(literal) or _literal(literal))(self.text, self.position)
-        )
+        start = self.position
+        is_next = self.text.startswith(literal, start) and self.accept(literal)
+        self.position = start
+        return is_next
 
     def accept(self, literal: str) -> bool:
         """Read this punctuation or whole keyword if it comes next."""
-        text, position = self.text, self.position
-        if text[position : position + 1] != literal[0]:
+        text = self.text
+        if not text.startswith(literal, self.position):
             return False
-        match = (_literals.get(literal) or _literal(literal))(text, position)
-        if match is None:
+        end = self.position + len(literal)
+        after = text[end : end + 1]
+        if after == " ":
+            end += 1
+            after = text[end : end + 1]
+        elif after in _CONTINUATIONS[literal] and (literal != "{" or text.startswith("-#", end)):
             return False
-        self.position = match.end()
+        if after in _BLANK_STARTS:
+            self.advance(end)
+        else:
+            self.position = end
         return True
 
     def expect(self, literal: str) -> None:
         """Read this punctuation or whole keyword."""
-        match = (_literals.get(literal) or _literal(literal))(self.text, self.position)
-        if match is None:
+        if not self.accept(literal):
             if _word(literal, 0):
                 raise self.error(f"expected '{literal}'")
             raise self.expected(f"'{literal}'")
-        self.position = match.end()
 
     def peek_keyword(self) -> str | None:
         """The bare word that comes next, if one does."""
