@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 CASES = json.loads(Path(__file__).with_name("cases.json").read_text(encoding="utf-8"))
-CASES = [case for case in CASES if case["id"] != "optional-params-swap"]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])

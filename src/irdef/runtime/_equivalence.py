@@ -12,7 +12,6 @@ from ._operation import Operation, UnregisteredOp
 if TYPE_CHECKING:
     from ._block import Block
     from ._uniqued import Attribute, Type
-    from ._values import Value
 
 
 def equivalent(one: Operation, other: Operation) -> bool:
@@ -29,7 +28,7 @@ def equivalent(one: Operation, other: Operation) -> bool:
 
 
 def _structure(root: Operation, key: Callable[[Type | Attribute], object]) -> Iterator[object]:
-    numbers: dict[Value | Block, int] = {}
+    numbers: dict[object, int] = {}
     for op in root.walk():
         for part in (*op.results, *(each for b in _blocks(op) for each in (b, *b.arguments))):
             numbers[part] = len(numbers)

@@ -1,5 +1,7 @@
 """The hooks of the memref dialect."""
 
+from typing import TYPE_CHECKING
+
 from irdef.dialects._lazy import rewriting_hooks
 
 from .dma import dma_start_op_effects, dma_start_op_parse, dma_start_op_print
@@ -13,18 +15,40 @@ from .syntax import (
     scope_results_print,
 )
 
+if TYPE_CHECKING:
+    from .rewrites import (
+        canonical_patterns,
+        cast_op_fold,
+        collapse_shape_op_fold,
+        dim_op_fold,
+        expand_shape_op_fold,
+        materialize_constant,
+        memory_space_cast_op_fold,
+        rank_op_fold,
+        sub_view_op_fold,
+    )
+else:
+    __getattr__ = rewriting_hooks(__name__, "rewrites")
+
 __all__ = [
     "bare_map_parse",
     "bare_map_print",
+    "canonical_patterns",
+    "cast_op_fold",
+    "collapse_shape_op_fold",
     "contents_parse",
     "contents_print",
+    "dim_op_fold",
     "dma_start_op_effects",
     "dma_start_op_parse",
     "dma_start_op_print",
+    "expand_shape_op_fold",
     "generic_atomic_rmw_op_verify",
+    "materialize_constant",
+    "memory_space_cast_op_fold",
     "order_of",
+    "rank_op_fold",
     "scope_results_parse",
     "scope_results_print",
+    "sub_view_op_fold",
 ]
-
-__getattr__ = rewriting_hooks(__name__, "rewrites")
