@@ -4,10 +4,19 @@ import re
 
 _FENCE = re.compile(r"^( *`{3,}\w+) (.*)$", re.MULTILINE)
 _TITLE = re.compile(r'title="[^"]*"')
+_CODE_IN_TABLE = re.compile(r"(`+).+?\1")
 _LINK_INTO_REPOSITORY = re.compile(r"\[([^]]*)\]\(\.\./([^)]*)\)")
 
 
 def on_page_markdown(markdown: str, **_: object) -> str:
     """Drop what a code block says to the tests, and name the files that the site does not hold."""
     markdown = _FENCE.sub(lambda fence: " ".join([fence[1], *_TITLE.findall(fence[2])]), markdown)
+    markdown = "\n".join(map(_without_escaped_bars, markdown.split("\n")))
     return _LINK_INTO_REPOSITORY.sub(r"`\2`", markdown)
+
+
+def _without_escaped_bars(line: str) -> str:
+    """In a table's code, GitHub needs `\\|` where MkDocs would show the backslash."""
+    if not line.startswith("|"):
+        return line
+    return _CODE_IN_TABLE.sub(lambda code: code[0].replace("\\|", "|"), line)

@@ -71,7 +71,6 @@ class SumOp(Operation):
     _PURE_SYNTAX = True
 
     if TYPE_CHECKING:
-
         class Adaptor(Operation.Adaptor):
             input1: Value
             input2: Value
