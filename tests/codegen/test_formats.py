@@ -188,3 +188,22 @@ def test_two_dialects_may_each_have_an_enum_of_one_name(load_spec):
         for name in "ab"
     )
     assert "a.o a\n  b.o b" in str(Context(one, other).parse("a.o a b.o b"))
+
+
+def test_a_directive_is_given_only_types_that_meet_their_constraint(tmp_path):
+    (tmp_path / "wide.irdef").write_text("""
+        dialect wide { hooks ".wide_hooks"; }
+        directive Width(t: AnyInteger | AnyFloat);
+        op number {
+          result r: AnyInteger | AnyFloat;
+          format "type($r) custom<Width>(ref(type($r))) attr-dict";
+        }
+    """)
+    (tmp_path / "wide_hooks.py").write_text(
+        "def width_parse(parser, t): assert parser.integer() == t.width\n"
+        "def width_print(printer, t): printer.write(str(t.width))\n"
+    )
+    context = Context(irdef.load(tmp_path / "wide.irdef"))
+    assert "wide.number f16 16" in str(context.parse("%0 = wide.number f16 16"))
+    with pytest.raises(VerifyError, match=r"result `r` must be .* but is index"):
+        context.parse("%0 = wide.number index 64")

@@ -13,7 +13,7 @@ from irdef.model.format import TokenClass
 from irdef.model.kinds import Kind
 from irdef.model.lookahead import OPENERS
 
-from .checks import answering, check_attribute
+from .checks import answering, check_attribute, check_each, check_one, is_checked
 from .helpers import Helpers
 from .literals import string, tuple_of
 from .op_constructor import stored_defaults
@@ -265,6 +265,10 @@ class OpParser(ParseWriter):
             return f"(parser.type(),) if {is_next} else ()"
         if not isinstance(field, Field) or field.arity is not Arity.ONE:
             return self.listed(element, "parser.type", [TokenClass.TYPE], "parser.types()")
+        wanted = k.sole_class(field.constraint.kind)
+        if wanted and wanted.is_builtin:  # as in MLIR, another class is refused where it stands
+            words = string(f"{field.role.value} `{field.name}`"), string(field.constraint.text)
+            return frame.call("parse_type_of", "parser", frame.names.class_(wanted), *words)
         spelling = field.constraint.spelling
         if element.is_qualified or spelling is None:
             return "parser.type()"
@@ -366,6 +370,10 @@ class OpParser(ParseWriter):
             if isinstance(element, f.Slot)
             else self._types_local(element)
         )
+        if isinstance(element, f.Types) and isinstance(field, Field) and is_checked(field):
+            # The hook may rely on the class that its parameter declares.
+            check = check_one if field.arity is Arity.ONE else check_each
+            check(frame, field, local)
         return (
             frame.call("sole", local)
             if isinstance(field, Field) and field.arity is Arity.OPTIONAL

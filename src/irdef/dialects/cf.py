@@ -727,7 +727,7 @@ class SwitchOp(Operation):
         flag_type: Any = None
         flag_ref = parser.operand()
         parser.expect(":")
-        flag_type = parser.type()
+        flag_type = rt.parse_type_of(parser, builtin.IntegerType, "operand `flag`", "AnyInteger")
         parser.expect(",")
         parser.expect("[")
         parser.expect("default")
@@ -738,6 +738,8 @@ class SwitchOp(Operation):
             parser.expect(":")
             default_operands_types = parser.types()
             parser.expect(")")
+        if not isinstance(flag_type, builtin.IntegerType):
+            raise rt.mismatch("operand `flag`", "AnyInteger", flag_type)
         parsed_values, parsed_destinations, parsed_operands, parsed_types = hooks.cases_parse(
             parser, flag_type
         )

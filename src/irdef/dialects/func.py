@@ -841,21 +841,14 @@ class CallIndirectOp(Operation):
         parser.expect(")")
         parser.attr_dict(attributes)
         parser.expect(":")
-        callee_type = parser.type()
+        callee_type = rt.parse_type_of(
+            parser, builtin.FunctionType, "operand `callee`", "FunctionType"
+        )
         callee = parser.resolve(callee_ref, callee_type)
         if not isinstance(callee.type, builtin.FunctionType):
             raise rt.mismatch("operand `callee`", "FunctionType", callee.type)
         callee_operands_types = callee.type.inputs
         callee_operands = parser.resolve_all(callee_operands_refs, callee_operands_types)
-        if rt.types(callee_operands) != callee.type.inputs:
-            raise rt.broken(
-                "types(callee_operands) == callee.type.inputs",
-                {
-                    "types(callee_operands)": rt.types(callee_operands),
-                    "callee.type": callee.type,
-                    "callee.type.inputs": callee.type.inputs,
-                },
-            )
         results_types = callee.type.results
         return parser.create(cls, (callee, *callee_operands), results_types, attributes)
 

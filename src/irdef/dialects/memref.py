@@ -283,7 +283,7 @@ class AllocOp(Operation):
             parser.expect("]")
         parser.attr_dict(attributes)
         parser.expect(":")
-        memref_type = parser.type()
+        memref_type = rt.parse_type_of(parser, builtin.MemRefType, "result `memref`", "AnyMemRef")
         attributes = cls._OPERANDS.record(
             [dynamic_sizes_refs, symbol_operands_refs], attributes, parser.context
         )
@@ -457,7 +457,7 @@ class AllocaOp(Operation):
             parser.expect("]")
         parser.attr_dict(attributes)
         parser.expect(":")
-        memref_type = parser.type()
+        memref_type = rt.parse_type_of(parser, builtin.MemRefType, "result `memref`", "AnyMemRef")
         attributes = cls._OPERANDS.record(
             [dynamic_sizes_refs, symbol_operands_refs], attributes, parser.context
         )
@@ -624,9 +624,13 @@ class ReallocOp(Operation):
             parser.expect(")")
         parser.attr_dict(attributes)
         parser.expect(":")
-        source_type = parser.type()
+        source_type = rt.parse_type_of(
+            parser, builtin.MemRefType, "operand `source`", "Plain where rank(self) == 1"
+        )
         parser.expect("to")
-        result_type = parser.type()
+        result_type = rt.parse_type_of(
+            parser, builtin.MemRefType, "result `result`", "Plain where rank(self) == 1"
+        )
         source = parser.resolve(source_ref, source_type)
         dynamic_result_size_types = (_index(parser.context),) * len(dynamic_result_size_refs)
         dynamic_result_size = rt.sole(
@@ -701,7 +705,9 @@ class DeallocOp(Operation):
         memref_ref = parser.operand()
         parser.attr_dict(attributes)
         parser.expect(":")
-        memref_type = parser.type()
+        memref_type = rt.parse_type_of(
+            parser, builtin.BaseMemRefType, "operand `memref`", "AnyRankedOrUnrankedMemRef"
+        )
         memref_ = parser.resolve(memref_ref, memref_type)
         return parser.create(cls, (memref_,), (), attributes)
 
@@ -1283,7 +1289,9 @@ class GetGlobalOp(Operation):
         attributes: dict[str, Any] = {}
         attributes["name"] = parser.attribute()
         parser.expect(":")
-        result_type = parser.type()
+        result_type = rt.parse_type_of(
+            parser, builtin.MemRefType, "result `result`", "AnyStaticShapeMemRef"
+        )
         parser.attr_dict(attributes)
         return parser.create(cls, (), (result_type,), attributes)
 
@@ -1469,30 +1477,12 @@ class LoadOp(Operation):
         parser.expect("]")
         parser.attr_dict(attributes)
         parser.expect(":")
-        memref_type = parser.type()
+        memref_type = rt.parse_type_of(parser, builtin.MemRefType, "operand `memref`", "AnyMemRef")
         memref_ = parser.resolve(memref_ref, memref_type)
         indices_types = (_index(parser.context),) * len(indices_refs)
         indices = parser.resolve_all(indices_refs, indices_types)
         if not isinstance(memref_.type, builtin.MemRefType):
             raise rt.mismatch("operand `memref`", "AnyMemRef", memref_.type)
-        for indice in indices:
-            if not isinstance(indice.type, builtin.IndexType):
-                raise rt.mismatch("operand `indices`", "index", indice.type)
-        try:
-            holds = len(indices) == _rank(memref_.type)
-        except rt.UNDEFINED as error:
-            raise rt.undefined(
-                "IndexesInto<memref, indices>",
-                error,
-                {"types(indices)": rt.types(indices), "memref.type": memref_.type},
-                "there must be one index for each dimension",
-            ) from error
-        if not holds:
-            raise rt.broken(
-                "IndexesInto<memref, indices>",
-                {"types(indices)": rt.types(indices), "memref.type": memref_.type},
-                "there must be one index for each dimension",
-            )
         result_type = memref_.type.element_type
         return parser.create(cls, (memref_, *indices), (result_type,), attributes)
 
@@ -1668,30 +1658,12 @@ class StoreOp(Operation):
         parser.expect("]")
         parser.attr_dict(attributes)
         parser.expect(":")
-        memref_type = parser.type()
+        memref_type = rt.parse_type_of(parser, builtin.MemRefType, "operand `memref`", "AnyMemRef")
         memref_ = parser.resolve(memref_ref, memref_type)
         indices_types = (_index(parser.context),) * len(indices_refs)
         indices = parser.resolve_all(indices_refs, indices_types)
         if not isinstance(memref_.type, builtin.MemRefType):
             raise rt.mismatch("operand `memref`", "AnyMemRef", memref_.type)
-        for indice in indices:
-            if not isinstance(indice.type, builtin.IndexType):
-                raise rt.mismatch("operand `indices`", "index", indice.type)
-        try:
-            holds = len(indices) == _rank(memref_.type)
-        except rt.UNDEFINED as error:
-            raise rt.undefined(
-                "IndexesInto<memref, indices>",
-                error,
-                {"types(indices)": rt.types(indices), "memref.type": memref_.type},
-                "there must be one index for each dimension",
-            ) from error
-        if not holds:
-            raise rt.broken(
-                "IndexesInto<memref, indices>",
-                {"types(indices)": rt.types(indices), "memref.type": memref_.type},
-                "there must be one index for each dimension",
-            )
         value_type = memref_.type.element_type
         value = parser.resolve(value_ref, value_type)
         return parser.create(cls, (value, memref_, *indices), (), attributes)
@@ -1801,9 +1773,13 @@ class CopyOp(Operation):
         target_ref = parser.operand()
         parser.attr_dict(attributes)
         parser.expect(":")
-        source_type = parser.type()
+        source_type = rt.parse_type_of(
+            parser, builtin.BaseMemRefType, "operand `source`", "AnyRankedOrUnrankedMemRef"
+        )
         parser.expect("to")
-        target_type = parser.type()
+        target_type = rt.parse_type_of(
+            parser, builtin.BaseMemRefType, "operand `target`", "AnyRankedOrUnrankedMemRef"
+        )
         source = parser.resolve(source_ref, source_type)
         target = parser.resolve(target_ref, target_type)
         return parser.create(cls, (source, target), (), attributes)
@@ -1993,7 +1969,7 @@ class PrefetchOp(Operation):
         attributes["isDataCache"] = _as_cache(_CACHE_CASES.parse(parser), parser.context)
         parser.attr_dict(attributes)
         parser.expect(":")
-        memref_type = parser.type()
+        memref_type = rt.parse_type_of(parser, builtin.MemRefType, "operand `memref`", "AnyMemRef")
         memref_ = parser.resolve(memref_ref, memref_type)
         indices_types = (_index(parser.context),) * len(indices_refs)
         indices = parser.resolve_all(indices_refs, indices_types)
@@ -2191,7 +2167,9 @@ class AtomicRMWOp(Operation):
         parser.expect("(")
         value_type = parser.type()
         parser.expect(",")
-        memref_type = parser.type()
+        memref_type = rt.parse_type_of(
+            parser, builtin.MemRefType, "operand `memref`", "MemRefOf<Number>"
+        )
         parser.expect(")")
         parser.expect("->")
         result_type = parser.type()
@@ -2362,7 +2340,9 @@ class GenericAtomicRMWOp(Operation):
         indices_refs = parser.operands()
         parser.expect("]")
         parser.expect(":")
-        memref_type = parser.type()
+        memref_type = rt.parse_type_of(
+            parser, builtin.MemRefType, "operand `memref`", "MemRefOf<Number>"
+        )
         atomic_body = rt.with_block(parser.region())
         parser.attr_dict(attributes)
         memref_ = parser.resolve(memref_ref, memref_type)
@@ -2712,7 +2692,9 @@ class DmaWaitOp(Operation):
         num_elements_ref = parser.operand()
         parser.attr_dict(attributes)
         parser.expect(":")
-        tag_mem_ref_type = parser.type()
+        tag_mem_ref_type = rt.parse_type_of(
+            parser, builtin.MemRefType, "operand `tagMemRef`", "AnyMemRef"
+        )
         tag_mem_ref = parser.resolve(tag_mem_ref_ref, tag_mem_ref_type)
         tag_indices_types = (_index(parser.context),) * len(tag_indices_refs)
         tag_indices = parser.resolve_all(tag_indices_refs, tag_indices_types)
@@ -2794,7 +2776,9 @@ class RankOp(Operation):
         memref_ref = parser.operand()
         parser.attr_dict(attributes)
         parser.expect(":")
-        memref_type = parser.type()
+        memref_type = rt.parse_type_of(
+            parser, builtin.BaseMemRefType, "operand `memref`", "AnyRankedOrUnrankedMemRef"
+        )
         memref_ = parser.resolve(memref_ref, memref_type)
         result_type = _index(parser.context)
         return parser.create(cls, (memref_,), (result_type,), attributes)
@@ -2971,7 +2955,9 @@ class ExtractAlignedPointerAsIndexOp(Operation):
         attributes: dict[str, Any] = {}
         source_ref = parser.operand()
         parser.expect(":")
-        source_type = parser.type()
+        source_type = rt.parse_type_of(
+            parser, builtin.BaseMemRefType, "operand `source`", "AnyRankedOrUnrankedMemRef"
+        )
         parser.expect("->")
         result_types = parser.types()
         parser.attr_dict(attributes)
@@ -3181,7 +3167,9 @@ class ExtractStridedMetadataOp(Operation):
         attributes: dict[str, Any] = {}
         source_ref = parser.operand()
         parser.expect(":")
-        source_type = parser.type()
+        source_type = rt.parse_type_of(
+            parser, builtin.MemRefType, "operand `source`", "AnyStridedMemRef"
+        )
         parser.expect("->")
         result_types = parser.types()
         parser.attr_dict(attributes)
@@ -3309,7 +3297,7 @@ class AssumeAlignmentOp(Operation):
         attributes["alignment"] = parser.attribute(_i32(parser.context))
         parser.attr_dict(attributes)
         parser.expect(":")
-        memref_type = parser.type()
+        memref_type = rt.parse_type_of(parser, builtin.MemRefType, "operand `memref`", "AnyMemRef")
         memref_ = parser.resolve(memref_ref, memref_type)
         result_type = memref_.type
         return parser.create(cls, (memref_,), (result_type,), attributes)
@@ -3541,9 +3529,13 @@ class CastOp(Operation):
         source_ref = parser.operand()
         parser.attr_dict(attributes)
         parser.expect(":")
-        source_type = parser.type()
+        source_type = rt.parse_type_of(
+            parser, builtin.BaseMemRefType, "operand `source`", "AnyRankedOrUnrankedMemRef"
+        )
         parser.expect("to")
-        dest_type = parser.type()
+        dest_type = rt.parse_type_of(
+            parser, builtin.BaseMemRefType, "result `dest`", "AnyRankedOrUnrankedMemRef"
+        )
         source = parser.resolve(source_ref, source_type)
         return parser.create(cls, (source,), (dest_type,), attributes)
 
@@ -3679,9 +3671,13 @@ class MemorySpaceCastOp(Operation):
         source_ref = parser.operand()
         parser.attr_dict(attributes)
         parser.expect(":")
-        source_type = parser.type()
+        source_type = rt.parse_type_of(
+            parser, builtin.BaseMemRefType, "operand `source`", "AnyRankedOrUnrankedMemRef"
+        )
         parser.expect("to")
-        dest_type = parser.type()
+        dest_type = rt.parse_type_of(
+            parser, builtin.BaseMemRefType, "result `dest`", "AnyRankedOrUnrankedMemRef"
+        )
         source = parser.resolve(source_ref, source_type)
         return parser.create(cls, (source,), (dest_type,), attributes)
 
@@ -4043,9 +4039,13 @@ class ReinterpretCastOp(Operation):
         attributes["static_strides"] = _as_dense_i64_array_attr(static_strides, parser.context)
         parser.attr_dict(attributes)
         parser.expect(":")
-        source_type = parser.type()
+        source_type = rt.parse_type_of(
+            parser, builtin.BaseMemRefType, "operand `source`", "AnyRankedOrUnrankedMemRef"
+        )
         parser.expect("to")
-        result_type = parser.type()
+        result_type = rt.parse_type_of(
+            parser, builtin.MemRefType, "result `result`", "AnyStridedMemRef"
+        )
         attributes = cls._OPERANDS.record(
             [(source_ref,), offsets_refs, sizes_refs, strides_refs], attributes, parser.context
         )
@@ -4722,9 +4722,13 @@ class SubViewOp(Operation):
         attributes["static_strides"] = _as_dense_i64_array_attr(static_strides, parser.context)
         parser.attr_dict(attributes)
         parser.expect(":")
-        source_type = parser.type()
+        source_type = rt.parse_type_of(
+            parser, builtin.MemRefType, "operand `source`", "AnyStridedMemRef"
+        )
         parser.expect("to")
-        result_type = parser.type()
+        result_type = rt.parse_type_of(
+            parser, builtin.MemRefType, "result `result`", "AnyStridedMemRef"
+        )
         attributes = cls._OPERANDS.record(
             [(source_ref,), offsets_refs, sizes_refs, strides_refs], attributes, parser.context
         )
@@ -4888,9 +4892,11 @@ class ViewOp(Operation):
         parser.expect("]")
         parser.attr_dict(attributes)
         parser.expect(":")
-        source_type = parser.type()
+        source_type = rt.parse_type_of(
+            parser, builtin.MemRefType, "operand `source`", "Plain & MemRefRankOf<i8, 1>"
+        )
         parser.expect("to")
-        result_type = parser.type()
+        result_type = rt.parse_type_of(parser, builtin.MemRefType, "result `result`", "Plain")
         source = parser.resolve(source_ref, source_type)
         byte_shift_type = _index(parser.context)
         byte_shift = parser.resolve(byte_shift_ref, byte_shift_type)
@@ -5391,9 +5397,11 @@ class ExpandShapeOp(Operation):
         )
         parser.attr_dict(attributes)
         parser.expect(":")
-        src_type = parser.type()
+        src_type = rt.parse_type_of(parser, builtin.MemRefType, "operand `src`", "AnyStridedMemRef")
         parser.expect("into")
-        result_type = parser.type()
+        result_type = rt.parse_type_of(
+            parser, builtin.MemRefType, "result `result`", "AnyStridedMemRef"
+        )
         src = parser.resolve(src_ref, src_type)
         output_shape_types = (_index(parser.context),) * len(output_shape_refs)
         output_shape_values = parser.resolve_all(output_shape_refs, output_shape_types)
@@ -5716,9 +5724,11 @@ class CollapseShapeOp(Operation):
         attributes["reassociation"] = parser.attribute()
         parser.attr_dict(attributes)
         parser.expect(":")
-        src_type = parser.type()
+        src_type = rt.parse_type_of(parser, builtin.MemRefType, "operand `src`", "AnyStridedMemRef")
         parser.expect("into")
-        result_type = parser.type()
+        result_type = rt.parse_type_of(
+            parser, builtin.MemRefType, "result `result`", "AnyStridedMemRef"
+        )
         src = parser.resolve(src_ref, src_type)
         return parser.create(cls, (src,), (result_type,), attributes)
 
@@ -5953,9 +5963,11 @@ class TransposeOp(Operation):
         rt.put(parser, attributes, "permutation", rt.to_attribute(parsed_map, parser.context))
         parser.attr_dict(attributes)
         parser.expect(":")
-        in_type = parser.type()
+        in_type = rt.parse_type_of(parser, builtin.MemRefType, "operand `in`", "AnyStridedMemRef")
         parser.expect("to")
-        result_type = parser.type()
+        result_type = rt.parse_type_of(
+            parser, builtin.MemRefType, "result `result`", "AnyStridedMemRef"
+        )
         in_ = parser.resolve(in_ref, in_type)
         return parser.create(cls, (in_,), (result_type,), attributes)
 

@@ -196,7 +196,9 @@ class EmptyOp(Operation):
         parser.expect(")")
         parser.attr_dict(attributes)
         parser.expect(":")
-        result_type = parser.type()
+        result_type = rt.parse_type_of(
+            parser, builtin.RankedTensorType, "result `result`", "AnyRankedTensor"
+        )
         dynamic_sizes_types = (_index(parser.context),) * len(dynamic_sizes_refs)
         dynamic_sizes = parser.resolve_all(dynamic_sizes_refs, dynamic_sizes_types)
         return parser.create(cls, dynamic_sizes, (result_type,), attributes)
@@ -320,29 +322,13 @@ class SplatOp(Operation):
             parser.expect("]")
         parser.attr_dict(attributes)
         parser.expect(":")
-        aggregate_type = parser.type()
+        aggregate_type = rt.parse_type_of(
+            parser, builtin.RankedTensorType, "result `aggregate`", "AnyRankedTensor"
+        )
         dynamic_sizes_types = (_index(parser.context),) * len(dynamic_sizes_refs)
         dynamic_sizes = parser.resolve_all(dynamic_sizes_refs, dynamic_sizes_types)
         if not isinstance(aggregate_type, builtin.RankedTensorType):
             raise rt.mismatch("result `aggregate`", "AnyRankedTensor", aggregate_type)
-        for dynamic_size in dynamic_sizes:
-            if not isinstance(dynamic_size.type, builtin.IndexType):
-                raise rt.mismatch("operand `dynamicSizes`", "index", dynamic_size.type)
-        try:
-            holds = len(dynamic_sizes) == _dynamic_dims(aggregate_type)
-        except rt.UNDEFINED as error:
-            raise rt.undefined(
-                "GivesDynamicSizes<aggregate, dynamicSizes>",
-                error,
-                {"types(dynamicSizes)": rt.types(dynamic_sizes), "aggregate.type": aggregate_type},
-                "there must be one size for each `?`",
-            ) from error
-        if not holds:
-            raise rt.broken(
-                "GivesDynamicSizes<aggregate, dynamicSizes>",
-                {"types(dynamicSizes)": rt.types(dynamic_sizes), "aggregate.type": aggregate_type},
-                "there must be one size for each `?`",
-            )
         input_type = aggregate_type.element_type
         input_ = parser.resolve(input_ref, input_type)
         return parser.create(cls, (input_, *dynamic_sizes), (aggregate_type,), attributes)
@@ -445,7 +431,9 @@ class FromElementsOp(Operation):
         elements_refs = parser.operands()
         parser.attr_dict(attributes)
         parser.expect(":")
-        result_type = parser.type()
+        result_type = rt.parse_type_of(
+            parser, builtin.RankedTensorType, "result `result`", "AnyStaticShapeTensor"
+        )
         checked_result_type: Any = result_type
         if not _is_any_static_shape_tensor(checked_result_type):
             raise rt.mismatch("result `result`", "AnyStaticShapeTensor", checked_result_type)
@@ -620,7 +608,9 @@ class GenerateOp(Operation):
         body = rt.with_block(parser.region())
         parser.attr_dict(attributes)
         parser.expect(":")
-        result_type = parser.type()
+        result_type = rt.parse_type_of(
+            parser, builtin.RankedTensorType, "result `result`", "AnyRankedTensor"
+        )
         dynamic_extents_types = (_index(parser.context),) * len(dynamic_extents_refs)
         dynamic_extents = parser.resolve_all(dynamic_extents_refs, dynamic_extents_types)
         return parser.create(cls, dynamic_extents, (result_type,), attributes, regions=(body,))
@@ -1068,9 +1058,13 @@ class PadOp(Operation):
         region = rt.with_block(parser.region())
         parser.attr_dict(attributes)
         parser.expect(":")
-        source_type = parser.type()
+        source_type = rt.parse_type_of(
+            parser, builtin.RankedTensorType, "operand `source`", "AnyRankedTensor"
+        )
         parser.expect("to")
-        result_type = parser.type()
+        result_type = rt.parse_type_of(
+            parser, builtin.RankedTensorType, "result `result`", "AnyRankedTensor"
+        )
         attributes = cls._OPERANDS.record(
             [(source_ref,), low_refs, high_refs], attributes, parser.context
         )
@@ -1453,7 +1447,7 @@ class RankOp(Operation):
         tensor_ref = parser.operand()
         parser.attr_dict(attributes)
         parser.expect(":")
-        tensor_type = parser.type()
+        tensor_type = rt.parse_type_of(parser, builtin.TensorType, "operand `tensor`", "AnyTensor")
         tensor_ = parser.resolve(tensor_ref, tensor_type)
         result_type = _index(parser.context)
         return parser.create(cls, (tensor_,), (result_type,), attributes)
@@ -1666,9 +1660,9 @@ class CastOp(Operation):
         source_ref = parser.operand()
         parser.attr_dict(attributes)
         parser.expect(":")
-        source_type = parser.type()
+        source_type = rt.parse_type_of(parser, builtin.TensorType, "operand `source`", "AnyTensor")
         parser.expect("to")
-        dest_type = parser.type()
+        dest_type = rt.parse_type_of(parser, builtin.TensorType, "result `dest`", "AnyTensor")
         source = parser.resolve(source_ref, source_type)
         return parser.create(cls, (source,), (dest_type,), attributes)
 
@@ -1783,9 +1777,13 @@ class BitcastOp(Operation):
         source_ref = parser.operand()
         parser.attr_dict(attributes)
         parser.expect(":")
-        source_type = parser.type()
+        source_type = rt.parse_type_of(
+            parser, builtin.TensorType, "operand `source`", "TensorOf<AnyInteger, AnyFloat>"
+        )
         parser.expect("to")
-        dest_type = parser.type()
+        dest_type = rt.parse_type_of(
+            parser, builtin.TensorType, "result `dest`", "TensorOf<AnyInteger, AnyFloat>"
+        )
         source = parser.resolve(source_ref, source_type)
         return parser.create(cls, (source,), (dest_type,), attributes)
 
@@ -2241,9 +2239,13 @@ class ExpandShapeOp(Operation):
         )
         parser.attr_dict(attributes)
         parser.expect(":")
-        src_type = parser.type()
+        src_type = rt.parse_type_of(
+            parser, builtin.RankedTensorType, "operand `src`", "AnyRankedTensor"
+        )
         parser.expect("into")
-        result_type = parser.type()
+        result_type = rt.parse_type_of(
+            parser, builtin.RankedTensorType, "result `result`", "AnyRankedTensor"
+        )
         src = parser.resolve(src_ref, src_type)
         output_shape_types = (_index(parser.context),) * len(output_shape_refs)
         output_shape_values = parser.resolve_all(output_shape_refs, output_shape_types)
@@ -2480,9 +2482,13 @@ class CollapseShapeOp(Operation):
         attributes["reassociation"] = parser.attribute()
         parser.attr_dict(attributes)
         parser.expect(":")
-        src_type = parser.type()
+        src_type = rt.parse_type_of(
+            parser, builtin.RankedTensorType, "operand `src`", "AnyRankedTensor"
+        )
         parser.expect("into")
-        result_type = parser.type()
+        result_type = rt.parse_type_of(
+            parser, builtin.RankedTensorType, "result `result`", "AnyRankedTensor"
+        )
         src = parser.resolve(src_ref, src_type)
         return parser.create(cls, (src,), (result_type,), attributes)
 
@@ -2623,30 +2629,14 @@ class ExtractOp(Operation):
         parser.expect("]")
         parser.attr_dict(attributes)
         parser.expect(":")
-        tensor_type = parser.type()
+        tensor_type = rt.parse_type_of(
+            parser, builtin.RankedTensorType, "operand `tensor`", "AnyRankedTensor"
+        )
         tensor_ = parser.resolve(tensor_ref, tensor_type)
         indices_types = (_index(parser.context),) * len(indices_refs)
         indices = parser.resolve_all(indices_refs, indices_types)
         if not isinstance(tensor_.type, builtin.RankedTensorType):
             raise rt.mismatch("operand `tensor`", "AnyRankedTensor", tensor_.type)
-        for indice in indices:
-            if not isinstance(indice.type, builtin.IndexType):
-                raise rt.mismatch("operand `indices`", "index", indice.type)
-        try:
-            holds = len(indices) == _rank(tensor_.type)
-        except rt.UNDEFINED as error:
-            raise rt.undefined(
-                "IndexesInto<tensor, indices>",
-                error,
-                {"types(indices)": rt.types(indices), "tensor.type": tensor_.type},
-                "there must be one index for each dimension",
-            ) from error
-        if not holds:
-            raise rt.broken(
-                "IndexesInto<tensor, indices>",
-                {"types(indices)": rt.types(indices), "tensor.type": tensor_.type},
-                "there must be one index for each dimension",
-            )
         result_type = tensor_.type.element_type
         return parser.create(cls, (tensor_, *indices), (result_type,), attributes)
 
@@ -2788,39 +2778,15 @@ class InsertOp(Operation):
         parser.expect("]")
         parser.attr_dict(attributes)
         parser.expect(":")
-        dest_type = parser.type()
+        dest_type = rt.parse_type_of(
+            parser, builtin.RankedTensorType, "operand `dest`", "AnyRankedTensor"
+        )
         dest = parser.resolve(dest_ref, dest_type)
         indices_types = (_index(parser.context),) * len(indices_refs)
         indices = parser.resolve_all(indices_refs, indices_types)
         result_type = dest.type
         if not isinstance(dest.type, builtin.RankedTensorType):
             raise rt.mismatch("operand `dest`", "AnyRankedTensor", dest.type)
-        if not isinstance(result_type, builtin.RankedTensorType):
-            raise rt.mismatch("result `result`", "AnyRankedTensor", result_type)
-        for indice in indices:
-            if not isinstance(indice.type, builtin.IndexType):
-                raise rt.mismatch("operand `indices`", "index", indice.type)
-        if dest.type is not result_type:
-            raise rt.broken(
-                "AllTypesMatch<dest, result>",
-                {"dest.type": dest.type, "result.type": result_type},
-                "the types must be equal",
-            )
-        try:
-            holds = len(indices) == _rank(dest.type)
-        except rt.UNDEFINED as error:
-            raise rt.undefined(
-                "IndexesInto<dest, indices>",
-                error,
-                {"types(indices)": rt.types(indices), "dest.type": dest.type},
-                "there must be one index for each dimension",
-            ) from error
-        if not holds:
-            raise rt.broken(
-                "IndexesInto<dest, indices>",
-                {"types(indices)": rt.types(indices), "dest.type": dest.type},
-                "there must be one index for each dimension",
-            )
         scalar_type = dest.type.element_type
         scalar = parser.resolve(scalar_ref, scalar_type)
         return parser.create(cls, (scalar, dest, *indices), (result_type,), attributes)
@@ -3370,9 +3336,13 @@ class ExtractSliceOp(Operation):
         attributes["static_strides"] = _as_dense_i64_array_attr(static_strides, parser.context)
         parser.attr_dict(attributes)
         parser.expect(":")
-        source_type = parser.type()
+        source_type = rt.parse_type_of(
+            parser, builtin.RankedTensorType, "operand `source`", "AnyRankedTensor"
+        )
         parser.expect("to")
-        result_type = parser.type()
+        result_type = rt.parse_type_of(
+            parser, builtin.RankedTensorType, "result `result`", "AnyRankedTensor"
+        )
         attributes = cls._OPERANDS.record(
             [(source_ref,), offsets_refs, sizes_refs, strides_refs], attributes, parser.context
         )
@@ -3743,9 +3713,13 @@ class InsertSliceOp(Operation):
         attributes["static_strides"] = _as_dense_i64_array_attr(static_strides, parser.context)
         parser.attr_dict(attributes)
         parser.expect(":")
-        source_type = parser.type()
+        source_type = rt.parse_type_of(
+            parser, builtin.RankedTensorType, "operand `source`", "AnyRankedTensor"
+        )
         parser.expect("into")
-        dest_type = parser.type()
+        dest_type = rt.parse_type_of(
+            parser, builtin.RankedTensorType, "operand `dest`", "AnyRankedTensor"
+        )
         attributes = cls._OPERANDS.record(
             [(source_ref,), (dest_ref,), offsets_refs, sizes_refs, strides_refs],
             attributes,
@@ -4132,9 +4106,13 @@ class ParallelInsertSliceOp(Operation, builtin.ParallelCombiningOpInterface):
         attributes["static_strides"] = _as_dense_i64_array_attr(static_strides, parser.context)
         parser.attr_dict(attributes)
         parser.expect(":")
-        source_type = parser.type()
+        source_type = rt.parse_type_of(
+            parser, builtin.RankedTensorType, "operand `source`", "AnyRankedTensor"
+        )
         parser.expect("into")
-        dest_type = parser.type()
+        dest_type = rt.parse_type_of(
+            parser, builtin.RankedTensorType, "operand `dest`", "AnyRankedTensor"
+        )
         attributes = cls._OPERANDS.record(
             [(source_ref,), (dest_ref,), offsets_refs, sizes_refs, strides_refs],
             attributes,

@@ -10,6 +10,7 @@ from irdef.model.definitions import Field, Phase, Role, Rule
 from irdef.model.expr import Expr, Primitive
 from irdef.model.format import CheckField, CheckRule, Resolve, SetType, Step
 from irdef.model.kinds import ListKind
+from irdef.model.partiality import is_partial
 from irdef.model.subjects import typed_field, values_field
 
 from .equations import Equation
@@ -93,12 +94,18 @@ class Planner:
         if not e.fields_in(value) or (typed_field(value) and not isinstance(value, e.Narrow)):
             return
         earlier = self.rules[: self.rules.index(rule)] if rule in self.rules else self.rules
+        if self.is_parser and not _may_need_rules(value):
+            earlier = []  # they wait for the verifier, which reports errors in MLIR's order
         guards = [each for each in earlier if all(map(self.can_compute, _parts(each)))]
         read = [value, *(part for each in guards for part in _parts(each))]
         fields = dict.fromkeys(field for part in read for field in e.fields_in(part))
         self._steps += (CheckField(field) for field in fields if field not in self._checked)
         self._steps += (CheckRule(each) for each in guards if each not in self._checked)
         self._checked.update(fields, guards)
+
+
+def _may_need_rules(value: Expr) -> bool:
+    return is_partial(value) or any(isinstance(node, e.Narrow) for node in e.walk(value))
 
 
 def _parts(rule: Rule) -> list[Expr]:

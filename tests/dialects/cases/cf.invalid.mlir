@@ -148,3 +148,12 @@ func.func @f(%a: i8) {
 ^last(%x: i8):
   return
 }
+// -----
+func.func @f(%flag: f32) {
+  cf.switch %flag : f32, [ // error: operand `flag`
+    default: ^end,
+    1: ^end
+  ]
+^end:
+  return
+}

@@ -641,3 +641,17 @@ memref.global "secret" @g : memref<2xf32> // error: sym_visibility
 // -----
 memref.global @g : memref<2xf32>
 %0 = memref.get_global @g : memref<3xf32> // error: the global's type
+// -----
+// A type of the wrong class is refused where it stands, before any later use of the result.
+func.func @f() -> memref<3xi8> {
+  %0 = memref.alloca()
+    : vector<3xi8> // error: result `memref`
+  return %0 : memref<3xi8>
+}
+// -----
+// Inferring the element's type does not bring the rules of `load` forward.
+func.func @f() {
+  %0 = memref.alloca() : memref<?xi8> // error: one size for each
+  %1 = memref.load %0[] : memref<?xi8>
+  return
+}

@@ -357,3 +357,10 @@ func.func @f(%t: tensor<4xf32>, %one: tensor<1xindex>) {
   %0 = tensor.scatter %t into %t[%one] scatter_dims([0]) unique : (tensor<4xf32>, tensor<4xf32>, tensor<1xindex>) -> tensor<4xf32> // error: the slices must be
   return
 }
+// -----
+func.func @f(%x: i8) {
+  %0 = tensor.generate {
+    tensor.yield %x : i8
+  } : memref<i8> // error: result `result`
+  return
+}

@@ -12,6 +12,7 @@ from .._summaries import counted
 from .._uniqued import Attribute, Type
 from .layout import Layout, unmix
 from .lookahead import ahead, separated_until
+from .rules import mismatch
 
 if TYPE_CHECKING:
     from .._context import Context
@@ -36,6 +37,17 @@ def only_type(types: Sequence[Type], what: str) -> Type:
     if len(types) != 1:
         raise VerifyError(f"{what} needs one type, but has {counted(len(types), 'type')}")
     return types[0]
+
+
+def parse_type_of(parser: Parser, cls: type[Type], what: str, constraint: str) -> Any:
+    """A field's type, which must be of the class that its constraint implies."""
+    start = parser.position
+    type_ = parser.type()
+    if not isinstance(type_, cls):
+        error = mismatch(what, constraint, type_)
+        error.location = parser._source.location(start, parser.context)
+        raise error
+    return type_
 
 
 def parse_type_list(parser: Parser) -> tuple[Type, ...]:
