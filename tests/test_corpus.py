@@ -1,24 +1,20 @@
 """The conformance corpus: public MLIR inputs, each with what mlir-opt 22 does with it."""
 
-import re
-
 import pytest
 
 from irdef import dialects
 from irdef.runtime import Context, IRError
 
-
-def dialects_of(case):
-    """The corpus lists those of ops. File metadata may name others, such as MLIR's own `test`."""
-    return [*case.get("dialects", ()), *re.findall(r"dialect_resources: {\s*(\w+)", case["input"])]
+# These give resources to MLIR's own `test` dialect; see "File metadata" in docs/differences.md.
+REFUSED_A_LINE_EARLIER = ["invalid-a0b2044521", "invalid-9c4cd58e3f"]
 
 
 @pytest.fixture
 def failures(corpus):
-    """`failures(name, passes)` lists the failing cases among those whose dialects are bundled."""
+    """`failures(name, passes)` lists the failing cases."""
 
     def run(name, passes):
-        cases = [case for case in corpus(name) if all(map(dialects.find, dialects_of(case)))]
+        cases = corpus(name)
         assert cases
         return [case["id"] for case in cases if not passes(case)]
 
@@ -53,4 +49,4 @@ def test_invalid_cases_are_refused_at_the_same_line(failures):
             return str(error).startswith(f"{case['id']}:{case['line']}:")
         return False
 
-    assert failures("invalid", passes) == []
+    assert failures("invalid", passes) == REFUSED_A_LINE_EARLIER
