@@ -19,7 +19,7 @@ def _text(x: float, y: float, words: str, anchor: str = "start") -> str:
 
 def chart(results: Sequence[tuple[Row, Result]]) -> str:
     bars = [
-        (row.title, peer, result[peer] / result[IRDEF])
+        (row.title.replace("`", ""), peer, result[peer] / result[IRDEF])
         for row, result in results
         for peer in _COLOURS
         if peer in result

@@ -75,6 +75,10 @@ class Probe:
         seconds, _, text = self._reading(self._tool.show)
         return seconds, text
 
+    def to_text(self) -> Measured:
+        seconds, _, text = self._reading(self._tool.verify_and_show)
+        return seconds, text
+
     def clone(self) -> Measured:
         seconds, _, copy = self._reading(lambda module: module.clone())
         return seconds, self._tool.show(copy)

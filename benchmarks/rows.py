@@ -89,6 +89,12 @@ ROWS = (
     _per_op("verify-custom", "Verify an op, custom form", 20),
     _per_op("verify-generic", "Verify an op, generic form", 20),
     _per_op("print", "Print an op", 12),
+    Row(
+        "to-text",
+        "Verify and print an op (`to_text`)",
+        MICROSECONDS,
+        partial(measures.per_op, task="to_text"),
+    ),
     Row("build", "Build an op", MICROSECONDS, measures.build, (faster(12),)),
     _per_op("clone", "Clone an op", 12),
     Row(

@@ -36,6 +36,10 @@ def show(module: Operation) -> str:
     return print_op(module)
 
 
+def verify_and_show(module: Operation) -> str:
+    return module.to_text()
+
+
 def count(module: Operation) -> int:
     return sum(1 for _ in module.walk())
 

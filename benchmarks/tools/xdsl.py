@@ -42,6 +42,11 @@ def show(module: Operation) -> str:
     return stream.getvalue()
 
 
+def verify_and_show(module: Operation) -> str:
+    module.verify()
+    return show(module)
+
+
 def count(module: Operation) -> int:
     return sum(1 for _ in module.walk())
 

@@ -50,20 +50,26 @@ class _Plan:
     __slots__ = ("after", "before", "is_isolated", "is_table", "of_leaf", "pure", "uses_symbols")
 
     def __init__(self, cls: type[Operation]) -> None:
+        from ._operation import Operation  # which imports this module
+
         traits = [check for trait, check in _TRAIT_CHECKS if trait in cls.TRAITS]
-        own = _overridden(cls, "_check")
+        own = _overridden(cls, Operation, "_check")
         self.pure = own if cls._PURE_CHECK else ()  # like ops share its verdict
-        self.before = (*(() if self.pure else own), *traits, *_overridden(cls, "_verify"))
-        self.after = _overridden(cls, "_verify_regions")
-        self.uses_symbols = bool(_overridden(cls, "_verify_symbols"))
+        self.before = (
+            *(() if self.pure else own),
+            *traits,
+            *_overridden(cls, Operation, "_verify"),
+        )
+        self.after = _overridden(cls, Operation, "_verify_regions")
+        self.uses_symbols = bool(_overridden(cls, Operation, "_verify_symbols"))
         self.is_isolated = "IsolatedFromAbove" in cls.TRAITS
         self.is_table = "SymbolTable" in cls.TRAITS
         self.of_leaf = (*self.before, *[_structure.check_symbol_table] * self.is_table, *self.after)
 
 
-def _overridden(cls: type[Operation], method: str) -> tuple[Check, ...]:
-    definitions = [base for base in cls.__mro__ if method in vars(base)]
-    return (getattr(cls, method),) if len(definitions) > 1 else ()
+def _overridden(cls: type[Operation], base: type[Operation], method: str) -> tuple[Check, ...]:
+    check = getattr(cls, method)
+    return () if check is getattr(base, method) else (check,)
 
 
 def _plan_of(op: Operation) -> _Plan:
