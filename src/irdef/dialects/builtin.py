@@ -532,7 +532,9 @@ class VectorType(RankedType):
 
 @final
 class MemRefType(BaseMemRefType, RankedType):
-    """`memref<4x?xf32, strided<[?, 1]>, 3>`: a reference to a region of memory."""
+    """`memref<4x?xf32, strided<[?, 1]>, 3>`: points at a buffer, and says how its elements lie
+    in it.
+    """
 
     __slots__ = ("element_type", "layout", "memory_space", "shape")
     NAME = "builtin.memref"

@@ -386,7 +386,7 @@ class CondBranchOp(Operation):
                     "branch_weights)"
                 ),
                 {"branch_weights": self.branch_weights},
-                "at least one weight must be other than zero",
+                "the weights need an entry other than zero",
             )
 
     def _verify(self) -> None:

@@ -862,7 +862,7 @@ class TruncOp(Operation):
 
 @final
 class RoundOp(Operation):
-    """Rounds to the nearest whole number, and a tie away from zero."""
+    """The closest integral value; a tie goes away from zero."""
 
     __slots__ = ()
     NAME = "math.round"
@@ -1017,7 +1017,7 @@ class RoundOp(Operation):
 
 @final
 class RoundEvenOp(Operation):
-    """Rounds to the nearest whole number, and a tie to the even one."""
+    """The closest integral value; a tie goes to the even one."""
 
     __slots__ = ()
     NAME = "math.roundeven"

@@ -279,10 +279,12 @@ def _why_not_dominated(value: Value[Any], op: Operation) -> str:
         return "is the result of an op that is in no block; insert that op first"
     user = ancestor_beside(op, home)
     if user is None:
-        return "does not dominate this use: it is defined in a region that the use is not in"
-    if user._block is home:
-        return "does not dominate this use: it must be defined earlier in the block"
-    return "does not dominate this use: some path reaches the use without passing its definition"
+        reason = "it is defined in a region that the use is not in"
+    elif user._block is home:
+        reason = "it must be defined earlier in the block"
+    else:
+        reason = "some path reaches the use without passing its definition"
+    return f"is used where its definition does not dominate: {reason}"
 
 
 def _raise_first(root: Operation, ops: list[Operation], check: Check, *, by_region: bool) -> None:
