@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -20,13 +19,6 @@ _PUNCTUATION = "$._-"
 class _ValueNames(dict["Value[Any]", str]):
     def __missing__(self, value: Value[Any]) -> str:
         return "<<UNKNOWN SSA VALUE>>"
-
-
-class _Hinted(dict[type[Operation], bool]):
-    """Whether ops of a class suggest names for their results."""
-
-    def __missing__(self, cls: type[Operation]) -> bool:
-        return self.setdefault(cls, cls._result_names is not Operation._result_names)
 
 
 class Names:
@@ -52,7 +44,7 @@ class _Namer:
     def __init__(self, generic: bool) -> None:
         self.names = Names()
         self._generic = generic
-        self._is_hinted = defaultdict[type[Operation], bool](bool) if generic else _Hinted()
+        self._unhinted: set[type[Operation]] = set()  # the classes that suggest no names
         self._next_value = self._next_argument = self._next_suffix = 0
         self._taken: dict[str, None] = {}  # in order, so that leaving a region pops its own
 
@@ -71,7 +63,7 @@ class _Namer:
 
     def _name_region(self, region: Region) -> list[Region]:
         """Name what stands directly in `region`; return the regions nested in that."""
-        values, is_hinted = self.names.values, self._is_hinted
+        values, unhinted = self.names.values, self._unhinted
         nested: list[Region] = []
         for index, block in enumerate(region._listed()):
             self.names.blocks[block] = index
@@ -84,11 +76,11 @@ class _Namer:
             op, number = block._first, self._next_value
             while op is not None:
                 results = op._results
-                if len(results) == 1 and not is_hinted[type(op)]:
+                if len(results) == 1 and type(op) in unhinted:
                     values[results[0]] = f"%{number}"
                     number += 1
                 elif results:
-                    hints = op._result_names() if is_hinted[type(op)] else ()
+                    hints = self._hints(op)
                     if len(results) == 1 and hints and (hint := hints[0]):
                         values[results[0]] = self._word(identifier_text(hint, _PUNCTUATION))
                     else:
@@ -100,6 +92,12 @@ class _Namer:
                 op = op._next
             self._next_value = number
         return nested
+
+    def _hints(self, op: Operation) -> Sequence[str | None]:
+        if self._generic or type(op)._result_names is Operation._result_names:
+            self._unhinted.add(type(op))
+            return ()
+        return op._result_names()
 
     def _name_results(self, op: Operation, hints: Sequence[str | None]) -> None:
         """A hint starts a group of results; those without one join the group before them."""

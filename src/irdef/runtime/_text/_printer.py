@@ -334,7 +334,7 @@ class Printer:
 
     def _operations(self, operations: Iterable[Operation]) -> None:
         """Write each op on a line of its own."""
-        write, names, line_break = self.write, self._names.values, self._line_break
+        write, name_of, line_break = self.write, self.name_of, self._line_break
         templates = self._templates.setdefault(self._default_dialect, {})
         debug_info = self._debug_info
         for op in operations:
@@ -347,11 +347,13 @@ class Printer:
                 )
                 if parts and not (op._regions or op._successors):
                     start, middle, end = parts
-                    name, first, second = names[result], names[left], names[right]
-                    write(f"{line_break}{name} = {start}{first}{middle}{second}{end}")
+                    write(
+                        f"{line_break}{name_of(result)} = "
+                        f"{start}{name_of(left)}{middle}{name_of(right)}{end}"
+                    )
                     continue
             if len(results) == 1:
-                head = f"{line_break}{names[results[0]]} = "
+                head = f"{line_break}{name_of(results[0])} = "
             else:
                 head = f"{line_break}{self._names.result_lists[op]} = " if results else line_break
             parts = None
@@ -368,7 +370,7 @@ class Printer:
             else:
                 write(head + parts[0])
                 for position, value in enumerate(operands, 1):
-                    write(names[value] + parts[position])
+                    write(name_of(value) + parts[position])
             if debug_info:
                 write(f" loc({self._inner_location_text(op.location)})")
 
