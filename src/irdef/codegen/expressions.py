@@ -79,9 +79,8 @@ class Emitter:
             case e.Call():
                 return self._call(expr)
             case e.Profile(_, name):
-                return Python(
-                    f"{literals.string(name)} in {frame.locals.name('profiles')}", Level.COMPARE
-                )
+                key, chosen = literals.string(name), frame.locals.name("profiles")
+                return Python(f"{key} in {chosen}", Level.COMPARE, f"{key} not in {chosen}")
             case e.Intrinsic():
                 return intrinsics.emit(self, expr)
             case e.Unary(_, "not", operand):

@@ -121,26 +121,32 @@ class Helpers:
             return frame.call("to_flag", value, frame.context)
         if view is None or view.wrap is None:
             return frame.call("to_attribute", value, frame.context)
-        return (
-            f"{self._converter(field.constraint, view.wrap, view.kind)}({value}, {frame.context})"
-        )
+        converter = self._converter(field.constraint, view.wrap, view.kind)
+        return f"{converter}({value}, {literals.string(field.name)}, {frame.context})"
 
     def _converter(self, constraint: Constraint, wrap: Expr, kind: k.Kind) -> str:
         def write(name: str) -> FunctionView:
-            frame, attribute = Frame(self, ["value"]), self.names.runtime("Attribute")
+            frame, attribute = Frame(self, ["value", "name"]), self.names.runtime("Attribute")
             is_attribute = f"{self.names.python('isinstance')}(value, {attribute})"
             frame.guard(f"value is None or {is_attribute}", "return value")
-            if isinstance(kind, k.ListKind):
-                frame.line(f"value = {frame.call('sequence', 'value')}")
             with frame.block("try"):
+                if isinstance(kind, k.ListKind):
+                    frame.line(f"value = {frame.call('sequence', 'value')}")
+                    if k.fits(kind.item, k.ANY_ATTRIBUTE):
+                        item = frame.call("to_attribute", "item", frame.context)
+                        frame.line(f"value = [{item} for item in value]")
                 frame.line(f"return {frame.code(wrap)}")
             error = frame.locals.fresh("error")
             with frame.block(f"except {frame.rt('UNDEFINED')} as {error}"):
                 mismatch = frame.call(
-                    "mismatch", '"an attribute"', literals.string(constraint.text), "value"
+                    "mismatch", 'f"`{name}`"', literals.string(constraint.text), "value"
                 )
                 frame.line(f"raise {mismatch} from {error}")
-            parameters = [f"value: {self.names.typing('Any')}", self._context()]
+            parameters = [
+                f"value: {self.names.typing('Any')}",
+                f"name: {self.names.python('str')}",
+                self._context(),
+            ]
             return frame.finish(name, parameters, f"{attribute} | None")
 
         text = constraint.text.split(" where ")[0]

@@ -79,7 +79,7 @@ class Globals:
         return self.imported("builtins", name)
 
     def typing(self, name: str) -> str:
-        is_abstract = name in ("Sequence", "Iterator")
+        is_abstract = name in ("Sequence", "Iterator", "Mapping")
         return self.imported("collections.abc" if is_abstract else "typing", name)
 
     def runtime(self, name: str) -> str:

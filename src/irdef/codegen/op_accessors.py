@@ -88,7 +88,10 @@ def _getter(helpers: Helpers, op: Op, field: Field, is_inherited: bool) -> Funct
 
 def _setter(helpers: Helpers, op: Op, field: Field) -> FunctionView:
     frame, siblings = _frame(helpers), op.having(field.role)
-    position = siblings.index(field)
+    position, annotation = siblings.index(field), accepted(frame, field)
+    if field.arity not in (Arity.ONE, Arity.OPTIONAL):
+        annotation += " | None"
+        frame.guard("value is None", "value = ()")
     if field.role is Role.SUCCESSOR:
         own = "value" if field.arity is Arity.ONE else f"*{frame.call('sequence', 'value')}"
         others = (("" if each.arity is Arity.ONE else "*") + _items(op, each) for each in siblings)
@@ -109,7 +112,7 @@ def _setter(helpers: Helpers, op: Op, field: Field) -> FunctionView:
         if field.arity is Arity.OPTIONAL:
             values = frame.call("listed", "value")
         frame.line(f"self._OPERANDS.assign(self, {position}, {values})")
-    return _setting(frame, field.python_name, accepted(frame, field))
+    return _setting(frame, field.python_name, annotation)
 
 
 def _stored(field: Field) -> str:

@@ -23,13 +23,23 @@ def accepted(frame: Frame, field: Field) -> str:
     if field.arity is Arity.FLAG:
         return frame.annotation(field.kind)
     view, kind = field.constraint.view, field.constraint.kind
-    if kind == k.ANY_ATTRIBUTE:
-        parts = [frame.names.runtime("AttributeLike")]
-    else:
-        parts = [
-            frame.annotation(each) for each in ([view.kind, kind] if view and view.wrap else [kind])
-        ]
+    parts = [_attribute_like(frame, view.kind)] if view and view.wrap else []
+    parts.append(_attribute_like(frame, kind))
     return union(parts if field.is_required else [*parts, "None"])
+
+
+def _attribute_like(frame: Frame, kind: k.Kind) -> str:
+    """The annotation of a kind, with the plain values that stand for its attributes."""
+    names = frame.names
+    if kind == k.ANY_ATTRIBUTE:
+        return names.runtime("AttributeLike")
+    if isinstance(kind, k.ListKind):
+        return sequence(_attribute_like(frame, kind.item), names)
+    classes = kind.classes if isinstance(kind, k.Instance) else ()
+    if any(each.name == "builtin.dictionary" for each in classes):
+        entry = f"{names.python('str')}, {names.runtime('AttributeLike')}"
+        return f"{names.typing('Mapping')}[{entry}] | {frame.annotation(kind)}"
+    return frame.annotation(kind)
 
 
 def _parameter(frame: Frame, op: Op, field: Field) -> str:

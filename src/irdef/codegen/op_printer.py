@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from irdef.model import expr as e
 from irdef.model import fold
 from irdef.model import format as f
 from irdef.model import kinds as k
@@ -94,8 +95,8 @@ class OpPrinter(PrintWriter):
         condition = None
         if field.arity is not Arity.ONE and field not in self.present:
             condition = self.is_set(field) if field.default or not is_raw else f"{raw} is not None"
-        if is_raw and field.default:  # which the op may not have stored
-            code = frame.call("known", frame.helpers.stored(field, frame.value(field), frame))
+        if is_raw and field.default and field not in self.present:  # the op may not store it
+            code = self._attribute_or_default(field)
         elif is_raw and field in self.present:
             code = frame.call("known", raw)
         with self.when(condition):
@@ -204,6 +205,19 @@ class OpPrinter(PrintWriter):
         self.statement(f"printer.signature({', '.join(arguments)})")
         self.spacing.before_value()  # it needs no space, but what follows does
 
+    def _default_attribute(self, field: Field) -> str:
+        assert field.default
+        return self.frame.helpers.stored(field, self.frame.code(field.default), self.frame)
+
+    def _attribute_or_default(self, field: Field) -> str:
+        stored = f"self.{attribute_name(field.name)} or {self._default_attribute(field)}"
+        return self.frame.call("known", stored)
+
+    def is_set(self, field: Field) -> str:
+        if not _may_round_default(field):
+            return super().is_set(field)
+        return f"self.{attribute_name(field.name)} not in (None, {self._default_attribute(field)})"
+
     def _is_there(self, field: Field) -> list[str]:
         if field.role is Role.REGION and field.arity is Arity.ONE:
             return [f"{self.frame.value(field)}.blocks"]
@@ -276,7 +290,7 @@ class OpPrinter(PrintWriter):
             if field.role is not Role.ATTRIBUTE or takes_value(field, kind):
                 return frame.value(field)
             if field.default and field.arity is Arity.ONE:
-                stored = frame.helpers.stored(field, frame.value(field), frame)
+                stored = self._attribute_or_default(field)
                 return frame.call("narrow", stored, *map(frame.names.class_, _classes(field)))
             return f"self.{attribute_name(field.name)}"
         target = element.target
@@ -294,6 +308,16 @@ def _regions_with_named_arguments(elements: Sequence[f.Element]) -> set[Field | 
     """The regions whose entry block's arguments the format spells outside the braces."""
     named = {each.companion for each in f.fields_spelled(elements) if each.role is Role.ARGUMENT}
     return named | {each.region for each in elements if isinstance(each, f.Signature)}
+
+
+def _may_round_default(field: Field) -> bool:
+    """Whether the default may read back as another number: 0.1 as an f32, or 255 as an i8."""
+    view, default = field.constraint.view, field.default
+    if default is None or view is None or view.wrap is None:
+        return False
+    if isinstance(default, e.Const) and default.value in range(128):
+        return default.kind is k.Scalar.FLOAT
+    return k.holds(view.kind, k.Scalar.FLOAT) or k.holds(view.kind, k.Scalar.INT)
 
 
 def _classes(field: Field) -> tuple[k.ClassRef, ...]:

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
 
 from irdef.model import fold
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity
 from irdef.model.definitions import Field, Op, Role
 from irdef.model.expr import Expr
+from irdef.model.partiality import is_partial
 from irdef.model.subjects import field_ref
 
-from . import checks
 from .annotations import sequence
 from .frame import Frame
 from .helpers import Helpers
@@ -61,10 +60,9 @@ def _result_names(helpers: Helpers, op: Op) -> Iterator[FunctionView]:
     if "result_names" in op.hooks:
         frame.line(f"return {call_own_hook(frame, op.ref, 'result_names', 'Sequence[str | None]')}")
     elif op.result_names:
-        values = [op.result_names.get(field) for field in op.having(Role.RESULT)]
-        with checks.answering(frame, filter(None, values), "name"):
-            names = map(partial(_group_name, frame), op.having(Role.RESULT), values)
-            frame.line(f"return [{', '.join(names)}]")
+        results = op.having(Role.RESULT)
+        names = (_group_name(frame, field, op.result_names.get(field)) for field in results)
+        frame.line(f"return [{', '.join(names)}]")
     if frame.lines:
         yield frame.finish(
             "_result_names",
@@ -76,6 +74,8 @@ def _result_names(helpers: Helpers, op: Op) -> Iterator[FunctionView]:
 def _group_name(frame: Frame, field: Field, name: Expr | None) -> str:
     """Only the first of a variadic's results is named, so that they print as `%sizes:2`."""
     code = frame.code(name) if name else "None"
+    if name and is_partial(name):  # valid IR must print, so a name with no value gives a number
+        code = f'{frame.call("attempt", f"lambda: {code}")} or ""'
     if field.arity is Arity.ONE:
         return code
     count = f"{frame.names.python('len')}({frame.code(fold.listed(field_ref(field)))})"

@@ -198,7 +198,7 @@ def any_of(conditions: Iterable[str]) -> str:
 def negated(condition: str) -> str:
     if " or " in condition or " and " in condition:
         return f"not ({condition})"
-    for one, other in ((" is not ", " is "), (" != ", " == ")):
+    for one, other in ((" is not ", " is "), (" != ", " == "), (" not in ", " in ")):
         if one in condition and "(" not in condition.partition(one)[0]:
             return condition.replace(one, other, 1)
     return condition.removeprefix("not ") if condition.startswith("not ") else f"not {condition}"

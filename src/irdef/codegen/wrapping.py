@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 INDENT = "    "
 WIDTH = 100
+_IMPORT_WIDTH = 88  # ruff's default; with a longer line length, it leaves a split import alone
 
 _TOKEN = re.compile(
     r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[][(){}]|, | = | (?:for|if|else|or|and|\|) |lambda\b"""
@@ -22,7 +23,7 @@ def statement(line: str, depth: int) -> str:
 
 
 def _statement(code: str, margin: str) -> list[str]:
-    if len(margin) + len(code) <= WIDTH:
+    if len(margin) + len(code) <= (_IMPORT_WIDTH if code.startswith("from ") else WIDTH):
         return [margin + code]
     lead = _LEAD.fullmatch(code)
     head, value, tail = lead.groups() if lead else ("", "", "")

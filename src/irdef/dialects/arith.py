@@ -8,7 +8,16 @@ from enum import IntEnum, IntFlag
 from typing import TYPE_CHECKING, Any, final
 
 from irdef.dialects import builtin
-from irdef.runtime import Attribute, Context, Dialect, Location, Operation, Type, Value, VerifyError
+from irdef.runtime import (
+    Attribute,
+    Context,
+    Dialect,
+    Location,
+    Operation,
+    Type,
+    Value,
+    VerifyError,
+)
 from irdef.runtime import support as rt
 
 if TYPE_CHECKING:
@@ -590,7 +599,9 @@ class AddIOp(Operation):
         try:
             operands = (lhs, rhs)
             context = rt.context_for(AddIOp, context, operands, overflow_flags)
-            attributes = rt.present({"overflowFlags": _as_arith_overflow(overflow_flags, context)})
+            attributes = rt.present(
+                {"overflowFlags": _as_arith_overflow(overflow_flags, "overflowFlags", context)}
+            )
             attributes = self._with_defaults(attributes, context)
             result_type = lhs.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -633,7 +644,9 @@ class AddIOp(Operation):
 
     @overflow_flags.setter
     def overflow_flags(self, value: IntegerOverflowFlags | OverflowAttr | None) -> None:
-        rt.set_attribute(self, "overflowFlags", _as_arith_overflow(value, self._context))
+        rt.set_attribute(
+            self, "overflowFlags", _as_arith_overflow(value, "overflowFlags", self._context)
+        )
 
     @property
     def overflow_flags_attr(self) -> OverflowAttr | None:
@@ -724,11 +737,7 @@ class AddIOp(Operation):
         printer.write(f" {printer.name_of(lhs)}, {printer.name_of(rhs)}")
         if self.overflow_flags != IntegerOverflowFlags.NONE:
             printer.write(" overflow")
-            printer.write(
-                printer.stripped_text_of(
-                    rt.known(_as_arith_overflow(self.overflow_flags, self._context))
-                )
-            )
+            printer.write(printer.stripped_text_of(rt.known(self.overflow_flags_attr)))
         printer.attr_dict(self._attributes, ("overflowFlags",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -775,7 +784,9 @@ class SubIOp(Operation):
         try:
             operands = (lhs, rhs)
             context = rt.context_for(SubIOp, context, operands, overflow_flags)
-            attributes = rt.present({"overflowFlags": _as_arith_overflow(overflow_flags, context)})
+            attributes = rt.present(
+                {"overflowFlags": _as_arith_overflow(overflow_flags, "overflowFlags", context)}
+            )
             attributes = self._with_defaults(attributes, context)
             result_type = lhs.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -818,7 +829,9 @@ class SubIOp(Operation):
 
     @overflow_flags.setter
     def overflow_flags(self, value: IntegerOverflowFlags | OverflowAttr | None) -> None:
-        rt.set_attribute(self, "overflowFlags", _as_arith_overflow(value, self._context))
+        rt.set_attribute(
+            self, "overflowFlags", _as_arith_overflow(value, "overflowFlags", self._context)
+        )
 
     @property
     def overflow_flags_attr(self) -> OverflowAttr | None:
@@ -909,11 +922,7 @@ class SubIOp(Operation):
         printer.write(f" {printer.name_of(lhs)}, {printer.name_of(rhs)}")
         if self.overflow_flags != IntegerOverflowFlags.NONE:
             printer.write(" overflow")
-            printer.write(
-                printer.stripped_text_of(
-                    rt.known(_as_arith_overflow(self.overflow_flags, self._context))
-                )
-            )
+            printer.write(printer.stripped_text_of(rt.known(self.overflow_flags_attr)))
         printer.attr_dict(self._attributes, ("overflowFlags",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -961,7 +970,9 @@ class MulIOp(Operation):
         try:
             operands = (lhs, rhs)
             context = rt.context_for(MulIOp, context, operands, overflow_flags)
-            attributes = rt.present({"overflowFlags": _as_arith_overflow(overflow_flags, context)})
+            attributes = rt.present(
+                {"overflowFlags": _as_arith_overflow(overflow_flags, "overflowFlags", context)}
+            )
             attributes = self._with_defaults(attributes, context)
             result_type = lhs.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -1004,7 +1015,9 @@ class MulIOp(Operation):
 
     @overflow_flags.setter
     def overflow_flags(self, value: IntegerOverflowFlags | OverflowAttr | None) -> None:
-        rt.set_attribute(self, "overflowFlags", _as_arith_overflow(value, self._context))
+        rt.set_attribute(
+            self, "overflowFlags", _as_arith_overflow(value, "overflowFlags", self._context)
+        )
 
     @property
     def overflow_flags_attr(self) -> OverflowAttr | None:
@@ -1095,11 +1108,7 @@ class MulIOp(Operation):
         printer.write(f" {printer.name_of(lhs)}, {printer.name_of(rhs)}")
         if self.overflow_flags != IntegerOverflowFlags.NONE:
             printer.write(" overflow")
-            printer.write(
-                printer.stripped_text_of(
-                    rt.known(_as_arith_overflow(self.overflow_flags, self._context))
-                )
-            )
+            printer.write(printer.stripped_text_of(rt.known(self.overflow_flags_attr)))
         printer.attr_dict(self._attributes, ("overflowFlags",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -3169,7 +3178,9 @@ class ShLIOp(Operation):
         try:
             operands = (lhs, rhs)
             context = rt.context_for(ShLIOp, context, operands, overflow_flags)
-            attributes = rt.present({"overflowFlags": _as_arith_overflow(overflow_flags, context)})
+            attributes = rt.present(
+                {"overflowFlags": _as_arith_overflow(overflow_flags, "overflowFlags", context)}
+            )
             attributes = self._with_defaults(attributes, context)
             result_type = lhs.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -3212,7 +3223,9 @@ class ShLIOp(Operation):
 
     @overflow_flags.setter
     def overflow_flags(self, value: IntegerOverflowFlags | OverflowAttr | None) -> None:
-        rt.set_attribute(self, "overflowFlags", _as_arith_overflow(value, self._context))
+        rt.set_attribute(
+            self, "overflowFlags", _as_arith_overflow(value, "overflowFlags", self._context)
+        )
 
     @property
     def overflow_flags_attr(self) -> OverflowAttr | None:
@@ -3303,11 +3316,7 @@ class ShLIOp(Operation):
         printer.write(f" {printer.name_of(lhs)}, {printer.name_of(rhs)}")
         if self.overflow_flags != IntegerOverflowFlags.NONE:
             printer.write(" overflow")
-            printer.write(
-                printer.stripped_text_of(
-                    rt.known(_as_arith_overflow(self.overflow_flags, self._context))
-                )
-            )
+            printer.write(printer.stripped_text_of(rt.known(self.overflow_flags_attr)))
         printer.attr_dict(self._attributes, ("overflowFlags",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -4232,7 +4241,7 @@ class NegFOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(NegFOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -4249,7 +4258,7 @@ class NegFOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: FastMathFlags | FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> FastMathAttr | None:
@@ -4342,10 +4351,7 @@ class NegFOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -4393,7 +4399,7 @@ class AddFOp(Operation):
         try:
             operands = (lhs, rhs)
             context = rt.context_for(AddFOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = lhs.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -4410,7 +4416,7 @@ class AddFOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: FastMathFlags | FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> FastMathAttr | None:
@@ -4520,10 +4526,7 @@ class AddFOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(lhs)}, {printer.name_of(rhs)}")
         if self.fastmath != FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -4570,7 +4573,7 @@ class SubFOp(Operation):
         try:
             operands = (lhs, rhs)
             context = rt.context_for(SubFOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = lhs.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -4587,7 +4590,7 @@ class SubFOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: FastMathFlags | FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> FastMathAttr | None:
@@ -4697,10 +4700,7 @@ class SubFOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(lhs)}, {printer.name_of(rhs)}")
         if self.fastmath != FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -4748,7 +4748,7 @@ class MulFOp(Operation):
         try:
             operands = (lhs, rhs)
             context = rt.context_for(MulFOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = lhs.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -4765,7 +4765,7 @@ class MulFOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: FastMathFlags | FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> FastMathAttr | None:
@@ -4875,10 +4875,7 @@ class MulFOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(lhs)}, {printer.name_of(rhs)}")
         if self.fastmath != FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -4925,7 +4922,7 @@ class DivFOp(Operation):
         try:
             operands = (lhs, rhs)
             context = rt.context_for(DivFOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = lhs.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -4942,7 +4939,7 @@ class DivFOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: FastMathFlags | FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> FastMathAttr | None:
@@ -5052,10 +5049,7 @@ class DivFOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(lhs)}, {printer.name_of(rhs)}")
         if self.fastmath != FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -5102,7 +5096,7 @@ class RemFOp(Operation):
         try:
             operands = (lhs, rhs)
             context = rt.context_for(RemFOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = lhs.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -5119,7 +5113,7 @@ class RemFOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: FastMathFlags | FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> FastMathAttr | None:
@@ -5229,10 +5223,7 @@ class RemFOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(lhs)}, {printer.name_of(rhs)}")
         if self.fastmath != FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -5280,7 +5271,7 @@ class MaximumFOp(Operation):
         try:
             operands = (lhs, rhs)
             context = rt.context_for(MaximumFOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = lhs.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -5297,7 +5288,7 @@ class MaximumFOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: FastMathFlags | FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> FastMathAttr | None:
@@ -5407,10 +5398,7 @@ class MaximumFOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(lhs)}, {printer.name_of(rhs)}")
         if self.fastmath != FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -5458,7 +5446,7 @@ class MinimumFOp(Operation):
         try:
             operands = (lhs, rhs)
             context = rt.context_for(MinimumFOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = lhs.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -5475,7 +5463,7 @@ class MinimumFOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: FastMathFlags | FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> FastMathAttr | None:
@@ -5585,10 +5573,7 @@ class MinimumFOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(lhs)}, {printer.name_of(rhs)}")
         if self.fastmath != FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -5636,7 +5621,7 @@ class MaxNumFOp(Operation):
         try:
             operands = (lhs, rhs)
             context = rt.context_for(MaxNumFOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = lhs.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -5653,7 +5638,7 @@ class MaxNumFOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: FastMathFlags | FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> FastMathAttr | None:
@@ -5763,10 +5748,7 @@ class MaxNumFOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(lhs)}, {printer.name_of(rhs)}")
         if self.fastmath != FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -5814,7 +5796,7 @@ class MinNumFOp(Operation):
         try:
             operands = (lhs, rhs)
             context = rt.context_for(MinNumFOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = lhs.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -5831,7 +5813,7 @@ class MinNumFOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: FastMathFlags | FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> FastMathAttr | None:
@@ -5941,10 +5923,7 @@ class MinNumFOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(lhs)}, {printer.name_of(rhs)}")
         if self.fastmath != FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -5991,7 +5970,9 @@ class CmpIOp(Operation):
         try:
             operands = (lhs, rhs)
             context = rt.context_for(CmpIOp, context, operands, predicate)
-            attributes = rt.present({"predicate": _as_cmp_i_predicate(predicate, context)})
+            attributes = rt.present(
+                {"predicate": _as_cmp_i_predicate(predicate, "predicate", context)}
+            )
             checked_lhs: Any = lhs
             if not _is_signless_integer_or_index_like(checked_lhs.type):
                 raise rt.mismatch("operand `lhs`", "SignlessIntegerOrIndexLike", checked_lhs.type)
@@ -6027,7 +6008,7 @@ class CmpIOp(Operation):
 
     @predicate.setter
     def predicate(self, value: CmpIPredicate | builtin.IntegerAttr) -> None:
-        rt.set_attribute(self, "predicate", _as_cmp_i_predicate(value, self._context))
+        rt.set_attribute(self, "predicate", _as_cmp_i_predicate(value, "predicate", self._context))
 
     @property
     def predicate_attr(self) -> builtin.IntegerAttr:
@@ -6136,7 +6117,7 @@ class CmpIOp(Operation):
     def _parse(cls, parser: Parser) -> CmpIOp:
         attributes: dict[str, Any] = {}
         attributes["predicate"] = _as_cmp_i_predicate(
-            _CMP_I_PREDICATE_CASES.parse(parser), parser.context
+            _CMP_I_PREDICATE_CASES.parse(parser), "predicate", parser.context
         )
         parser.expect(",")
         lhs_ref = parser.operand()
@@ -6222,8 +6203,8 @@ class CmpFOp(Operation):
             context = rt.context_for(CmpFOp, context, operands, predicate, fastmath)
             attributes = rt.present(
                 {
-                    "predicate": _as_cmp_f_predicate(predicate, context),
-                    "fastmath": _as_arith_fastmath(fastmath, context),
+                    "predicate": _as_cmp_f_predicate(predicate, "predicate", context),
+                    "fastmath": _as_arith_fastmath(fastmath, "fastmath", context),
                 }
             )
             attributes = self._with_defaults(attributes, context)
@@ -6262,7 +6243,7 @@ class CmpFOp(Operation):
 
     @predicate.setter
     def predicate(self, value: CmpFPredicate | builtin.IntegerAttr) -> None:
-        rt.set_attribute(self, "predicate", _as_cmp_f_predicate(value, self._context))
+        rt.set_attribute(self, "predicate", _as_cmp_f_predicate(value, "predicate", self._context))
 
     @property
     def predicate_attr(self) -> builtin.IntegerAttr:
@@ -6300,7 +6281,7 @@ class CmpFOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: FastMathFlags | FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> FastMathAttr | None:
@@ -6392,7 +6373,7 @@ class CmpFOp(Operation):
     def _parse(cls, parser: Parser) -> CmpFOp:
         attributes: dict[str, Any] = {}
         attributes["predicate"] = _as_cmp_f_predicate(
-            _CMP_F_PREDICATE_CASES.parse(parser), parser.context
+            _CMP_F_PREDICATE_CASES.parse(parser), "predicate", parser.context
         )
         parser.expect(",")
         lhs_ref = parser.operand()
@@ -6434,10 +6415,7 @@ class CmpFOp(Operation):
         printer.write(f" {_CMP_F_PREDICATE_CASES.attribute_text(self.predicate)}, ")
         printer.write(f"{printer.name_of(lhs)}, {printer.name_of(rhs)}")
         if self.fastmath != FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("predicate", "fastmath"))
         printer.write(f" : {printer.text_of(lhs.type)}")
 
@@ -7004,7 +6982,9 @@ class TruncIOp(Operation):
         try:
             operands = (in_,)
             context = rt.context_for(TruncIOp, context, operands, out_type, overflow_flags)
-            attributes = rt.present({"overflowFlags": _as_arith_overflow(overflow_flags, context)})
+            attributes = rt.present(
+                {"overflowFlags": _as_arith_overflow(overflow_flags, "overflowFlags", context)}
+            )
             attributes = self._with_defaults(attributes, context)
             rt.prepare(self, context, operands, (out_type,), attributes)
         except VerifyError as error:
@@ -7032,7 +7012,9 @@ class TruncIOp(Operation):
 
     @overflow_flags.setter
     def overflow_flags(self, value: IntegerOverflowFlags | OverflowAttr | None) -> None:
-        rt.set_attribute(self, "overflowFlags", _as_arith_overflow(value, self._context))
+        rt.set_attribute(
+            self, "overflowFlags", _as_arith_overflow(value, "overflowFlags", self._context)
+        )
 
     @property
     def overflow_flags_attr(self) -> OverflowAttr | None:
@@ -7156,11 +7138,7 @@ class TruncIOp(Operation):
         printer.write(f" {printer.name_of(in_)}")
         if self.overflow_flags != IntegerOverflowFlags.NONE:
             printer.write(" overflow")
-            printer.write(
-                printer.stripped_text_of(
-                    rt.known(_as_arith_overflow(self.overflow_flags, self._context))
-                )
-            )
+            printer.write(printer.stripped_text_of(rt.known(self.overflow_flags_attr)))
         printer.attr_dict(self._attributes, ("overflowFlags",))
         printer.write(f" : {printer.text_of(in_.type)} to {printer.text_of(out.type)}")
 
@@ -7208,7 +7186,7 @@ class ExtFOp(Operation):
         try:
             operands = (in_,)
             context = rt.context_for(ExtFOp, context, operands, out_type, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             rt.prepare(self, context, operands, (out_type,), attributes)
         except VerifyError as error:
             error.blame(self.NAME, loc)
@@ -7235,7 +7213,7 @@ class ExtFOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: FastMathFlags | FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> FastMathAttr | None:
@@ -7402,8 +7380,8 @@ class TruncFOp(Operation):
             context = rt.context_for(TruncFOp, context, operands, out_type, roundingmode, fastmath)
             attributes = rt.present(
                 {
-                    "roundingmode": _as_rounding_mode(roundingmode, context),
-                    "fastmath": _as_arith_fastmath(fastmath, context),
+                    "roundingmode": _as_rounding_mode(roundingmode, "roundingmode", context),
+                    "fastmath": _as_arith_fastmath(fastmath, "fastmath", context),
                 }
             )
             rt.prepare(self, context, operands, (out_type,), attributes)
@@ -7432,7 +7410,9 @@ class TruncFOp(Operation):
 
     @roundingmode.setter
     def roundingmode(self, value: RoundingMode | builtin.IntegerAttr | None) -> None:
-        rt.set_attribute(self, "roundingmode", _as_rounding_mode(value, self._context))
+        rt.set_attribute(
+            self, "roundingmode", _as_rounding_mode(value, "roundingmode", self._context)
+        )
 
     @property
     def roundingmode_attr(self) -> builtin.IntegerAttr | None:
@@ -7449,7 +7429,7 @@ class TruncFOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: FastMathFlags | FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> FastMathAttr | None:
@@ -7560,7 +7540,7 @@ class TruncFOp(Operation):
             or parser.at_string()
         ):
             attributes["roundingmode"] = _as_rounding_mode(
-                _ROUNDING_MODE_CASES.parse(parser), parser.context
+                _ROUNDING_MODE_CASES.parse(parser), "roundingmode", parser.context
             )
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.attribute_of(FastMathAttr)
@@ -7628,7 +7608,7 @@ class ScalingExtFOp(Operation):
         try:
             operands = (in_, scale)
             context = rt.context_for(ScalingExtFOp, context, operands, out_type, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             rt.prepare(self, context, operands, (out_type,), attributes)
         except VerifyError as error:
             error.blame(self.NAME, loc)
@@ -7655,7 +7635,7 @@ class ScalingExtFOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: FastMathFlags | FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> FastMathAttr | None:
@@ -7826,8 +7806,8 @@ class ScalingTruncFOp(Operation):
             )
             attributes = rt.present(
                 {
-                    "roundingmode": _as_rounding_mode(roundingmode, context),
-                    "fastmath": _as_arith_fastmath(fastmath, context),
+                    "roundingmode": _as_rounding_mode(roundingmode, "roundingmode", context),
+                    "fastmath": _as_arith_fastmath(fastmath, "fastmath", context),
                 }
             )
             rt.prepare(self, context, operands, (out_type,), attributes)
@@ -7856,7 +7836,9 @@ class ScalingTruncFOp(Operation):
 
     @roundingmode.setter
     def roundingmode(self, value: RoundingMode | builtin.IntegerAttr | None) -> None:
-        rt.set_attribute(self, "roundingmode", _as_rounding_mode(value, self._context))
+        rt.set_attribute(
+            self, "roundingmode", _as_rounding_mode(value, "roundingmode", self._context)
+        )
 
     @property
     def roundingmode_attr(self) -> builtin.IntegerAttr | None:
@@ -7873,7 +7855,7 @@ class ScalingTruncFOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: FastMathFlags | FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> FastMathAttr | None:
@@ -7981,7 +7963,7 @@ class ScalingTruncFOp(Operation):
             or parser.at_string()
         ):
             attributes["roundingmode"] = _as_rounding_mode(
-                _ROUNDING_MODE_CASES.parse(parser), parser.context
+                _ROUNDING_MODE_CASES.parse(parser), "roundingmode", parser.context
             )
         if parser.accept("fastmath"):
             attributes["fastmath"] = parser.attribute_of(FastMathAttr)
@@ -9261,18 +9243,20 @@ def _constant_name(number: builtin.IntegerAttr) -> str:
     )
 
 
-def _as_arith_overflow(value: Any, context: Context) -> Attribute | None:
+def _as_arith_overflow(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
         return OverflowAttr.get(value, context=context)
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "#arith.overflow", value) from error
+        raise rt.mismatch(f"`{name}`", "#arith.overflow", value) from error
 
 
 @rt.per_context
 def _add_i_op_defaults(context: Context) -> dict[str, Any]:
-    return {"overflowFlags": _as_arith_overflow(IntegerOverflowFlags.NONE, context)}
+    return {
+        "overflowFlags": _as_arith_overflow(IntegerOverflowFlags.NONE, "overflowFlags", context)
+    }
 
 
 def _is_any_signless_integer_or_index(value: Any) -> bool:
@@ -9353,17 +9337,23 @@ def _is_elementwise(inputs: Sequence[Type], outputs: Sequence[Type]) -> bool:
 
 @rt.per_context
 def _sub_i_op_defaults(context: Context) -> dict[str, Any]:
-    return {"overflowFlags": _as_arith_overflow(IntegerOverflowFlags.NONE, context)}
+    return {
+        "overflowFlags": _as_arith_overflow(IntegerOverflowFlags.NONE, "overflowFlags", context)
+    }
 
 
 @rt.per_context
 def _mul_i_op_defaults(context: Context) -> dict[str, Any]:
-    return {"overflowFlags": _as_arith_overflow(IntegerOverflowFlags.NONE, context)}
+    return {
+        "overflowFlags": _as_arith_overflow(IntegerOverflowFlags.NONE, "overflowFlags", context)
+    }
 
 
 @rt.per_context
 def _sh_li_op_defaults(context: Context) -> dict[str, Any]:
-    return {"overflowFlags": _as_arith_overflow(IntegerOverflowFlags.NONE, context)}
+    return {
+        "overflowFlags": _as_arith_overflow(IntegerOverflowFlags.NONE, "overflowFlags", context)
+    }
 
 
 @rt.per_context
@@ -9410,18 +9400,18 @@ def _is_bool_like(value: Any) -> bool:
     )
 
 
-def _as_arith_fastmath(value: Any, context: Context) -> Attribute | None:
+def _as_arith_fastmath(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
         return FastMathAttr.get(value, context=context)
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "#arith.fastmath", value) from error
+        raise rt.mismatch(f"`{name}`", "#arith.fastmath", value) from error
 
 
 @rt.per_context
 def _neg_f_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(FastMathFlags.NONE, "fastmath", context)}
 
 
 def _is_float_like(value: Any) -> bool:
@@ -9440,47 +9430,47 @@ def _is_float_like(value: Any) -> bool:
 
 @rt.per_context
 def _add_f_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _sub_f_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _mul_f_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _div_f_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _rem_f_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _maximum_f_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _minimum_f_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _max_num_f_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _min_num_f_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
@@ -9488,13 +9478,13 @@ def _i64(context: Context) -> builtin.IntegerType:
     return builtin.IntegerType.get(64, context=context)
 
 
-def _as_cmp_i_predicate(value: Any, context: Context) -> Attribute | None:
+def _as_cmp_i_predicate(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
         return builtin.IntegerAttr.get(int(rt.narrow(value, CmpIPredicate)), _i64(context))
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "CmpIPredicate", value) from error
+        raise rt.mismatch(f"`{name}`", "CmpIPredicate", value) from error
 
 
 def _is_i64(value: Any) -> bool:
@@ -9513,18 +9503,18 @@ def _is_cmp_i_predicate(value: Any) -> bool:
     )
 
 
-def _as_cmp_f_predicate(value: Any, context: Context) -> Attribute | None:
+def _as_cmp_f_predicate(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
         return builtin.IntegerAttr.get(int(rt.narrow(value, CmpFPredicate)), _i64(context))
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "CmpFPredicate", value) from error
+        raise rt.mismatch(f"`{name}`", "CmpFPredicate", value) from error
 
 
 @rt.per_context
 def _cmp_f_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(FastMathFlags.NONE, "fastmath", context)}
 
 
 def _is_cmp_f_predicate(value: Any) -> bool:
@@ -9563,7 +9553,9 @@ def _width(t: Type) -> int:
 
 @rt.per_context
 def _trunc_i_op_defaults(context: Context) -> dict[str, Any]:
-    return {"overflowFlags": _as_arith_overflow(IntegerOverflowFlags.NONE, context)}
+    return {
+        "overflowFlags": _as_arith_overflow(IntegerOverflowFlags.NONE, "overflowFlags", context)
+    }
 
 
 @rt.per_context
@@ -9571,13 +9563,13 @@ def _i32(context: Context) -> builtin.IntegerType:
     return builtin.IntegerType.get(32, context=context)
 
 
-def _as_rounding_mode(value: Any, context: Context) -> Attribute | None:
+def _as_rounding_mode(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
         return builtin.IntegerAttr.get(int(rt.narrow(value, RoundingMode)), _i32(context))
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "RoundingMode", value) from error
+        raise rt.mismatch(f"`{name}`", "RoundingMode", value) from error
 
 
 def _is_i32(value: Any) -> bool:

@@ -1279,8 +1279,10 @@ class ModuleOp(Operation):
             context = rt.context_for(ModuleOp, context, operands, sym_name, sym_visibility)
             attributes = rt.present(
                 {
-                    "sym_name": _as_symbol_name_attr(sym_name, context),
-                    "sym_visibility": _as_symbol_name_attr(sym_visibility, context),
+                    "sym_name": _as_symbol_name_attr(sym_name, "sym_name", context),
+                    "sym_visibility": _as_symbol_name_attr(
+                        sym_visibility, "sym_visibility", context
+                    ),
                 }
             )
             rt.prepare(
@@ -1305,7 +1307,7 @@ class ModuleOp(Operation):
 
     @sym_name.setter
     def sym_name(self, value: str | StringAttr | None) -> None:
-        rt.set_attribute(self, "sym_name", _as_symbol_name_attr(value, self._context))
+        rt.set_attribute(self, "sym_name", _as_symbol_name_attr(value, "sym_name", self._context))
 
     @property
     def sym_name_attr(self) -> StringAttr | None:
@@ -1322,7 +1324,9 @@ class ModuleOp(Operation):
 
     @sym_visibility.setter
     def sym_visibility(self, value: str | StringAttr | None) -> None:
-        rt.set_attribute(self, "sym_visibility", _as_symbol_name_attr(value, self._context))
+        rt.set_attribute(
+            self, "sym_visibility", _as_symbol_name_attr(value, "sym_visibility", self._context)
+        )
 
     @property
     def sym_visibility_attr(self) -> StringAttr | None:
@@ -1382,7 +1386,9 @@ class ModuleOp(Operation):
     def _parse(cls, parser: Parser) -> ModuleOp:
         attributes: dict[str, Any] = {}
         if parser.peek("@"):
-            attributes["sym_name"] = _as_symbol_name_attr(parser.symbol_name(), parser.context)
+            attributes["sym_name"] = _as_symbol_name_attr(
+                parser.symbol_name(), "sym_name", parser.context
+            )
         parser.attr_dict(attributes, keyword=True)
         body = rt.with_block(parser.region())
         return parser.create(cls, (), (), attributes, regions=(body,))
@@ -1434,7 +1440,9 @@ class UnrealizedConversionCastOp(Operation):
         return self._operands
 
     @inputs.setter
-    def inputs(self, value: Sequence[Value]) -> None:
+    def inputs(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 0, value)
 
     @property
@@ -1556,13 +1564,13 @@ def _is_list_size(value: Any) -> bool:
     return isinstance(value, tuple) and all(item is None or _type(item) is int for item in value)
 
 
-def _as_symbol_name_attr(value: Any, context: Context) -> Attribute | None:
+def _as_symbol_name_attr(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
         return StringAttr.get(value, context=context)
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "SymbolNameAttr", value) from error
+        raise rt.mismatch(f"`{name}`", "SymbolNameAttr", value) from error
 
 
 def _is_symbol_name_attr(value: Any) -> bool:

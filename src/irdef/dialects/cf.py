@@ -80,7 +80,7 @@ class AssertOp(Operation):
         try:
             operands = (arg,)
             context = rt.context_for(AssertOp, context, operands, msg)
-            attributes = rt.present({"msg": _as_str_attr(msg, context)})
+            attributes = rt.present({"msg": _as_str_attr(msg, "msg", context)})
             rt.prepare(self, context, operands, (), attributes)
         except VerifyError as error:
             error.blame(self.NAME, loc)
@@ -103,7 +103,7 @@ class AssertOp(Operation):
 
     @msg.setter
     def msg(self, value: str | builtin.StringAttr) -> None:
-        rt.set_attribute(self, "msg", _as_str_attr(value, self._context))
+        rt.set_attribute(self, "msg", _as_str_attr(value, "msg", self._context))
 
     @property
     def msg_attr(self) -> builtin.StringAttr:
@@ -181,7 +181,9 @@ class BranchOp(Operation):
         return self._operands
 
     @dest_operands.setter
-    def dest_operands(self, value: Sequence[Value]) -> None:
+    def dest_operands(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 0, value)
 
     @property
@@ -276,7 +278,11 @@ class CondBranchOp(Operation):
             operands = (condition, *true_dest_operands, *false_dest_operands)
             context = rt.context_for(CondBranchOp, context, operands, branch_weights)
             attributes = rt.present(
-                {"branch_weights": _as_dense_i32_array_attr(branch_weights, context)}
+                {
+                    "branch_weights": _as_dense_i32_array_attr(
+                        branch_weights, "branch_weights", context
+                    )
+                }
             )
             attributes = self._OPERANDS.record(
                 [(condition,), true_dest_operands, false_dest_operands], attributes, context
@@ -300,7 +306,9 @@ class CondBranchOp(Operation):
         return self._OPERANDS.split(self._operands, self._attributes)[1]
 
     @true_dest_operands.setter
-    def true_dest_operands(self, value: Sequence[Value]) -> None:
+    def true_dest_operands(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 1, value)
 
     @property
@@ -308,7 +316,9 @@ class CondBranchOp(Operation):
         return self._OPERANDS.split(self._operands, self._attributes)[2]
 
     @false_dest_operands.setter
-    def false_dest_operands(self, value: Sequence[Value]) -> None:
+    def false_dest_operands(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 2, value)
 
     @property
@@ -319,7 +329,9 @@ class CondBranchOp(Operation):
 
     @branch_weights.setter
     def branch_weights(self, value: Sequence[int] | builtin.DenseArrayAttr | None) -> None:
-        rt.set_attribute(self, "branch_weights", _as_dense_i32_array_attr(value, self._context))
+        rt.set_attribute(
+            self, "branch_weights", _as_dense_i32_array_attr(value, "branch_weights", self._context)
+        )
 
     @property
     def branch_weights_attr(self) -> builtin.DenseArrayAttr | None:
@@ -422,7 +434,7 @@ class CondBranchOp(Operation):
         if parser.accept("weights"):
             parser.expect("(")
             attributes["branch_weights"] = _as_dense_i32_array_attr(
-                parser.delimited("[", "]", parser.integer), parser.context
+                parser.delimited("[", "]", parser.integer), "branch_weights", parser.context
             )
             parser.expect(")")
         parser.expect(",")
@@ -530,7 +542,7 @@ class SwitchOp(Operation):
                 {
                     "case_values": rt.to_attribute(case_values, context),
                     "case_operand_segments": _as_dense_i32_array_attr(
-                        case_operand_segments, context
+                        case_operand_segments, "case_operand_segments", context
                     ),
                 }
             )
@@ -563,7 +575,9 @@ class SwitchOp(Operation):
         return self._OPERANDS.split(self._operands, self._attributes)[1]
 
     @default_operands.setter
-    def default_operands(self, value: Sequence[Value]) -> None:
+    def default_operands(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 1, value)
 
     @property
@@ -573,11 +587,15 @@ class SwitchOp(Operation):
         )
 
     @case_operands.setter
-    def case_operands(self, value: Sequence[Sequence[Value]]) -> None:
+    def case_operands(self, value: Sequence[Sequence[Value]] | None) -> None:
+        if value is None:
+            value = ()
         values, integers = rt.ungroup(value)
         self._OPERANDS.assign(self, 2, values)
         rt.set_attribute(
-            self, "case_operand_segments", _as_dense_i32_array_attr(integers, self._context)
+            self,
+            "case_operand_segments",
+            _as_dense_i32_array_attr(integers, "case_operand_segments", self._context),
         )
 
     @property
@@ -609,7 +627,9 @@ class SwitchOp(Operation):
         return self._successors[1:]
 
     @case_destinations.setter
-    def case_destinations(self, value: Sequence[Block]) -> None:
+    def case_destinations(self, value: Sequence[Block] | None) -> None:
+        if value is None:
+            value = ()
         self.successors = (self._successors[0], *rt.sequence(value))
 
     @property
@@ -747,13 +767,19 @@ class SwitchOp(Operation):
         case_destinations = rt.sequence(parsed_destinations)
         case_operands_refs, case_operand_segments = rt.ungroup(parsed_operands)
         attributes["case_operand_segments"] = _as_dense_i32_array_attr(
-            case_operand_segments, parser.context
+            case_operand_segments, "case_operand_segments", parser.context
         )
         case_operands_types = rt.sequence(parsed_types)
         parser.expect("]")
         parser.attr_dict(attributes)
-        attributes.setdefault("case_operand_segments", _as_dense_i32_array_attr((), parser.context))
-        attributes.setdefault("case_operand_segments", _as_dense_i32_array_attr((), parser.context))
+        attributes.setdefault(
+            "case_operand_segments",
+            _as_dense_i32_array_attr((), "case_operand_segments", parser.context),
+        )
+        attributes.setdefault(
+            "case_operand_segments",
+            _as_dense_i32_array_attr((), "case_operand_segments", parser.context),
+        )
         attributes = cls._OPERANDS.record(
             [(flag_ref,), default_operands_refs, case_operands_refs], attributes, parser.context
         )
@@ -796,13 +822,13 @@ def _canonical_patterns() -> Sequence[object]:
     return hooks.canonical_patterns()
 
 
-def _as_str_attr(value: Any, context: Context) -> Attribute | None:
+def _as_str_attr(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
         return builtin.StringAttr.get(value, context=context)
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "StrAttr", value) from error
+        raise rt.mismatch(f"`{name}`", "StrAttr", value) from error
 
 
 def _is_str_attr(value: Any) -> bool:
@@ -832,14 +858,14 @@ def _i32(context: Context) -> builtin.IntegerType:
     return builtin.IntegerType.get(32, context=context)
 
 
-def _as_dense_i32_array_attr(value: Any, context: Context) -> Attribute | None:
+def _as_dense_i32_array_attr(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
-    value = rt.sequence(value)
     try:
+        value = rt.sequence(value)
         return builtin.DenseArrayAttr.get(value, _i32(context))
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "DenseI32ArrayAttr", value) from error
+        raise rt.mismatch(f"`{name}`", "DenseI32ArrayAttr", value) from error
 
 
 def _is_i32(value: Any) -> bool:

@@ -3,12 +3,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, final
 
 from irdef.dialects import builtin
 from irdef.runtime import (
     Attribute,
+    AttributeLike,
     Context,
     Dialect,
     Location,
@@ -58,8 +59,12 @@ class FuncOp(Operation, builtin.FunctionOpInterface):
         function_type: builtin.FunctionType | builtin.TypeAttr,
         *,
         sym_visibility: str | builtin.StringAttr | None = None,
-        arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
-        res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
+        arg_attrs: Sequence[Mapping[str, AttributeLike] | builtin.DictionaryAttr]
+        | builtin.ArrayAttr
+        | None = None,
+        res_attrs: Sequence[Mapping[str, AttributeLike] | builtin.DictionaryAttr]
+        | builtin.ArrayAttr
+        | None = None,
         no_inline: bool = False,
         body: Region | None = None,
         loc: Location | None = None,
@@ -80,11 +85,15 @@ class FuncOp(Operation, builtin.FunctionOpInterface):
             )
             attributes = rt.present(
                 {
-                    "sym_name": _as_symbol_name_attr(sym_name, context),
-                    "function_type": _as_type_attr_of_function_type(function_type, context),
-                    "sym_visibility": _as_symbol_name_attr(sym_visibility, context),
-                    "arg_attrs": _as_dict_array_attr(arg_attrs, context),
-                    "res_attrs": _as_dict_array_attr(res_attrs, context),
+                    "sym_name": _as_symbol_name_attr(sym_name, "sym_name", context),
+                    "function_type": _as_type_attr_of_function_type(
+                        function_type, "function_type", context
+                    ),
+                    "sym_visibility": _as_symbol_name_attr(
+                        sym_visibility, "sym_visibility", context
+                    ),
+                    "arg_attrs": _as_dict_array_attr(arg_attrs, "arg_attrs", context),
+                    "res_attrs": _as_dict_array_attr(res_attrs, "res_attrs", context),
                     "no_inline": rt.to_flag(no_inline, context),
                 }
             )
@@ -108,7 +117,7 @@ class FuncOp(Operation, builtin.FunctionOpInterface):
 
     @sym_name.setter
     def sym_name(self, value: str | builtin.StringAttr) -> None:
-        rt.set_attribute(self, "sym_name", _as_symbol_name_attr(value, self._context))
+        rt.set_attribute(self, "sym_name", _as_symbol_name_attr(value, "sym_name", self._context))
 
     @property
     def sym_name_attr(self) -> builtin.StringAttr:
@@ -127,7 +136,9 @@ class FuncOp(Operation, builtin.FunctionOpInterface):
     @function_type.setter
     def function_type(self, value: builtin.FunctionType | builtin.TypeAttr) -> None:
         rt.set_attribute(
-            self, "function_type", _as_type_attr_of_function_type(value, self._context)
+            self,
+            "function_type",
+            _as_type_attr_of_function_type(value, "function_type", self._context),
         )
 
     @property
@@ -146,7 +157,9 @@ class FuncOp(Operation, builtin.FunctionOpInterface):
 
     @sym_visibility.setter
     def sym_visibility(self, value: str | builtin.StringAttr | None) -> None:
-        rt.set_attribute(self, "sym_visibility", _as_symbol_name_attr(value, self._context))
+        rt.set_attribute(
+            self, "sym_visibility", _as_symbol_name_attr(value, "sym_visibility", self._context)
+        )
 
     @property
     def sym_visibility_attr(self) -> builtin.StringAttr | None:
@@ -166,8 +179,13 @@ class FuncOp(Operation, builtin.FunctionOpInterface):
         )
 
     @arg_attrs.setter
-    def arg_attrs(self, value: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None) -> None:
-        rt.set_attribute(self, "arg_attrs", _as_dict_array_attr(value, self._context))
+    def arg_attrs(
+        self,
+        value: Sequence[Mapping[str, AttributeLike] | builtin.DictionaryAttr]
+        | builtin.ArrayAttr
+        | None,
+    ) -> None:
+        rt.set_attribute(self, "arg_attrs", _as_dict_array_attr(value, "arg_attrs", self._context))
 
     @property
     def arg_attrs_attr(self) -> builtin.ArrayAttr | None:
@@ -187,8 +205,13 @@ class FuncOp(Operation, builtin.FunctionOpInterface):
         )
 
     @res_attrs.setter
-    def res_attrs(self, value: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None) -> None:
-        rt.set_attribute(self, "res_attrs", _as_dict_array_attr(value, self._context))
+    def res_attrs(
+        self,
+        value: Sequence[Mapping[str, AttributeLike] | builtin.DictionaryAttr]
+        | builtin.ArrayAttr
+        | None,
+    ) -> None:
+        rt.set_attribute(self, "res_attrs", _as_dict_array_attr(value, "res_attrs", self._context))
 
     @property
     def res_attrs_attr(self) -> builtin.ArrayAttr | None:
@@ -301,12 +324,18 @@ class FuncOp(Operation, builtin.FunctionOpInterface):
         body: Any = Region()
         visibility = rt.parse_visibility(parser)
         rt.put(
-            parser, attributes, "sym_visibility", _as_symbol_name_attr(visibility, parser.context)
+            parser,
+            attributes,
+            "sym_visibility",
+            _as_symbol_name_attr(visibility, "sym_visibility", parser.context),
         )
-        attributes["sym_name"] = _as_symbol_name_attr(parser.symbol_name(), parser.context)
+        attributes["sym_name"] = _as_symbol_name_attr(
+            parser.symbol_name(), "sym_name", parser.context
+        )
         signature = parser.signature()
         attributes["function_type"] = _as_type_attr_of_function_type(
             builtin.FunctionType.get(signature.inputs, signature.results, context=parser.context),
+            "function_type",
             parser.context,
         )
         rt.put(parser, attributes, "arg_attrs", rt.dictionaries(parser, signature.input_attributes))
@@ -452,8 +481,12 @@ class CallOp(Operation, builtin.CallOpInterface):
         callee: str | builtin.SymbolRefAttr,
         operands: Sequence[Value],
         *,
-        arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
-        res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
+        arg_attrs: Sequence[Mapping[str, AttributeLike] | builtin.DictionaryAttr]
+        | builtin.ArrayAttr
+        | None = None,
+        res_attrs: Sequence[Mapping[str, AttributeLike] | builtin.DictionaryAttr]
+        | builtin.ArrayAttr
+        | None = None,
         no_inline: bool = False,
         results_types: Sequence[Type] = (),
         loc: Location | None = None,
@@ -468,9 +501,9 @@ class CallOp(Operation, builtin.CallOpInterface):
             )
             attributes = rt.present(
                 {
-                    "callee": _as_flat_symbol_ref_attr(callee, context),
-                    "arg_attrs": _as_dict_array_attr(arg_attrs, context),
-                    "res_attrs": _as_dict_array_attr(res_attrs, context),
+                    "callee": _as_flat_symbol_ref_attr(callee, "callee", context),
+                    "arg_attrs": _as_dict_array_attr(arg_attrs, "arg_attrs", context),
+                    "res_attrs": _as_dict_array_attr(res_attrs, "res_attrs", context),
                     "no_inline": rt.to_flag(no_inline, context),
                 }
             )
@@ -487,7 +520,7 @@ class CallOp(Operation, builtin.CallOpInterface):
 
     @callee.setter
     def callee(self, value: str | builtin.SymbolRefAttr) -> None:
-        rt.set_attribute(self, "callee", _as_flat_symbol_ref_attr(value, self._context))
+        rt.set_attribute(self, "callee", _as_flat_symbol_ref_attr(value, "callee", self._context))
 
     @property
     def callee_attr(self) -> builtin.SymbolRefAttr:
@@ -508,8 +541,13 @@ class CallOp(Operation, builtin.CallOpInterface):
         )
 
     @arg_attrs.setter
-    def arg_attrs(self, value: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None) -> None:
-        rt.set_attribute(self, "arg_attrs", _as_dict_array_attr(value, self._context))
+    def arg_attrs(
+        self,
+        value: Sequence[Mapping[str, AttributeLike] | builtin.DictionaryAttr]
+        | builtin.ArrayAttr
+        | None,
+    ) -> None:
+        rt.set_attribute(self, "arg_attrs", _as_dict_array_attr(value, "arg_attrs", self._context))
 
     @property
     def arg_attrs_attr(self) -> builtin.ArrayAttr | None:
@@ -529,8 +567,13 @@ class CallOp(Operation, builtin.CallOpInterface):
         )
 
     @res_attrs.setter
-    def res_attrs(self, value: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None) -> None:
-        rt.set_attribute(self, "res_attrs", _as_dict_array_attr(value, self._context))
+    def res_attrs(
+        self,
+        value: Sequence[Mapping[str, AttributeLike] | builtin.DictionaryAttr]
+        | builtin.ArrayAttr
+        | None,
+    ) -> None:
+        rt.set_attribute(self, "res_attrs", _as_dict_array_attr(value, "res_attrs", self._context))
 
     @property
     def res_attrs_attr(self) -> builtin.ArrayAttr | None:
@@ -707,8 +750,12 @@ class CallIndirectOp(Operation):
         callee: Value,
         callee_operands: Sequence[Value],
         *,
-        arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
-        res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
+        arg_attrs: Sequence[Mapping[str, AttributeLike] | builtin.DictionaryAttr]
+        | builtin.ArrayAttr
+        | None = None,
+        res_attrs: Sequence[Mapping[str, AttributeLike] | builtin.DictionaryAttr]
+        | builtin.ArrayAttr
+        | None = None,
         loc: Location | None = None,
         context: Context | None = None,
     ) -> None:
@@ -718,8 +765,8 @@ class CallIndirectOp(Operation):
             context = rt.context_for(CallIndirectOp, context, operands, arg_attrs, res_attrs)
             attributes = rt.present(
                 {
-                    "arg_attrs": _as_dict_array_attr(arg_attrs, context),
-                    "res_attrs": _as_dict_array_attr(res_attrs, context),
+                    "arg_attrs": _as_dict_array_attr(arg_attrs, "arg_attrs", context),
+                    "res_attrs": _as_dict_array_attr(res_attrs, "res_attrs", context),
                 }
             )
             if not isinstance(callee.type, builtin.FunctionType):
@@ -753,7 +800,9 @@ class CallIndirectOp(Operation):
         return self._operands[1:]
 
     @callee_operands.setter
-    def callee_operands(self, value: Sequence[Value]) -> None:
+    def callee_operands(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 1, value)
 
     @property
@@ -766,8 +815,13 @@ class CallIndirectOp(Operation):
         )
 
     @arg_attrs.setter
-    def arg_attrs(self, value: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None) -> None:
-        rt.set_attribute(self, "arg_attrs", _as_dict_array_attr(value, self._context))
+    def arg_attrs(
+        self,
+        value: Sequence[Mapping[str, AttributeLike] | builtin.DictionaryAttr]
+        | builtin.ArrayAttr
+        | None,
+    ) -> None:
+        rt.set_attribute(self, "arg_attrs", _as_dict_array_attr(value, "arg_attrs", self._context))
 
     @property
     def arg_attrs_attr(self) -> builtin.ArrayAttr | None:
@@ -787,8 +841,13 @@ class CallIndirectOp(Operation):
         )
 
     @res_attrs.setter
-    def res_attrs(self, value: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None) -> None:
-        rt.set_attribute(self, "res_attrs", _as_dict_array_attr(value, self._context))
+    def res_attrs(
+        self,
+        value: Sequence[Mapping[str, AttributeLike] | builtin.DictionaryAttr]
+        | builtin.ArrayAttr
+        | None,
+    ) -> None:
+        rt.set_attribute(self, "res_attrs", _as_dict_array_attr(value, "res_attrs", self._context))
 
     @property
     def res_attrs_attr(self) -> builtin.ArrayAttr | None:
@@ -885,7 +944,7 @@ class ConstantOp(Operation):
         try:
             operands = ()
             context = rt.context_for(ConstantOp, context, operands, value, result_type)
-            attributes = rt.present({"value": _as_flat_symbol_ref_attr(value, context)})
+            attributes = rt.present({"value": _as_flat_symbol_ref_attr(value, "value", context)})
             rt.prepare(self, context, operands, (result_type,), attributes)
         except VerifyError as error:
             error.blame(self.NAME, loc)
@@ -900,7 +959,7 @@ class ConstantOp(Operation):
 
     @value.setter
     def value(self, value: str | builtin.SymbolRefAttr) -> None:
-        rt.set_attribute(self, "value", _as_flat_symbol_ref_attr(value, self._context))
+        rt.set_attribute(self, "value", _as_flat_symbol_ref_attr(value, "value", self._context))
 
     @property
     def value_attr(self) -> builtin.SymbolRefAttr:
@@ -971,32 +1030,33 @@ class ConstantOp(Operation):
         printer.write(printer.types_of(self._results))
 
 
-def _as_symbol_name_attr(value: Any, context: Context) -> Attribute | None:
+def _as_symbol_name_attr(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
         return builtin.StringAttr.get(value, context=context)
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "SymbolNameAttr", value) from error
+        raise rt.mismatch(f"`{name}`", "SymbolNameAttr", value) from error
 
 
-def _as_type_attr_of_function_type(value: Any, context: Context) -> Attribute | None:
+def _as_type_attr_of_function_type(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
         return builtin.TypeAttr.get(value)
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "TypeAttrOf<FunctionType>", value) from error
+        raise rt.mismatch(f"`{name}`", "TypeAttrOf<FunctionType>", value) from error
 
 
-def _as_dict_array_attr(value: Any, context: Context) -> Attribute | None:
+def _as_dict_array_attr(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
-    value = rt.sequence(value)
     try:
+        value = rt.sequence(value)
+        value = [rt.to_attribute(item, context) for item in value]
         return builtin.ArrayAttr.get(value, context=context)
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "DictArrayAttr", value) from error
+        raise rt.mismatch(f"`{name}`", "DictArrayAttr", value) from error
 
 
 def _is_symbol_name_attr(value: Any) -> bool:
@@ -1027,13 +1087,13 @@ def _is_visibility(a: Attribute | None) -> bool:
     )
 
 
-def _as_flat_symbol_ref_attr(value: Any, context: Context) -> Attribute | None:
+def _as_flat_symbol_ref_attr(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
         return builtin.SymbolRefAttr.get(value, context=context)
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "FlatSymbolRefAttr", value) from error
+        raise rt.mismatch(f"`{name}`", "FlatSymbolRefAttr", value) from error
 
 
 def _is_flat_symbol_ref_attr(value: Any) -> bool:

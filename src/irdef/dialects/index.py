@@ -8,7 +8,16 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Any, final
 
 from irdef.dialects import builtin
-from irdef.runtime import Attribute, Context, Dialect, Location, Operation, Type, Value, VerifyError
+from irdef.runtime import (
+    Attribute,
+    Context,
+    Dialect,
+    Location,
+    Operation,
+    Type,
+    Value,
+    VerifyError,
+)
 from irdef.runtime import support as rt
 
 if TYPE_CHECKING:
@@ -202,7 +211,7 @@ class ConstantOp(Operation):
         try:
             operands = ()
             context = rt.context_for(ConstantOp, context, operands, value)
-            attributes = rt.present({"value": _as_index_attr(value, context)})
+            attributes = rt.present({"value": _as_index_attr(value, "value", context)})
             result_type = _index(context)
             rt.prepare(self, context, operands, (result_type,), attributes)
         except VerifyError as error:
@@ -218,7 +227,7 @@ class ConstantOp(Operation):
 
     @value.setter
     def value(self, value: int | builtin.IntegerAttr) -> None:
-        rt.set_attribute(self, "value", _as_index_attr(value, self._context))
+        rt.set_attribute(self, "value", _as_index_attr(value, "value", self._context))
 
     @property
     def value_attr(self) -> builtin.IntegerAttr:
@@ -285,7 +294,7 @@ class BoolConstantOp(Operation):
         try:
             operands = ()
             context = rt.context_for(BoolConstantOp, context, operands, value)
-            attributes = rt.present({"value": _as_bool_attr(value, context)})
+            attributes = rt.present({"value": _as_bool_attr(value, "value", context)})
             result_type = _i1(context)
             rt.prepare(self, context, operands, (result_type,), attributes)
         except VerifyError as error:
@@ -301,7 +310,7 @@ class BoolConstantOp(Operation):
 
     @value.setter
     def value(self, value: bool | builtin.IntegerAttr) -> None:
-        rt.set_attribute(self, "value", _as_bool_attr(value, self._context))
+        rt.set_attribute(self, "value", _as_bool_attr(value, "value", self._context))
 
     @property
     def value_attr(self) -> builtin.IntegerAttr:
@@ -2204,7 +2213,7 @@ class CmpOp(Operation):
         try:
             operands = (lhs, rhs)
             context = rt.context_for(CmpOp, context, operands, pred)
-            attributes = rt.present({"pred": _as_index_cmp_predicate(pred, context)})
+            attributes = rt.present({"pred": _as_index_cmp_predicate(pred, "pred", context)})
             result_type = _i1(context)
             rt.prepare(self, context, operands, (result_type,), attributes)
         except VerifyError as error:
@@ -2220,7 +2229,7 @@ class CmpOp(Operation):
 
     @pred.setter
     def pred(self, value: CmpPredicate | CmpPredicateAttr) -> None:
-        rt.set_attribute(self, "pred", _as_index_cmp_predicate(value, self._context))
+        rt.set_attribute(self, "pred", _as_index_cmp_predicate(value, "pred", self._context))
 
     @property
     def pred_attr(self) -> CmpPredicateAttr:
@@ -2497,13 +2506,13 @@ def _index(context: Context) -> builtin.IndexType:
     return builtin.IndexType.get(context=context)
 
 
-def _as_index_attr(value: Any, context: Context) -> Attribute | None:
+def _as_index_attr(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
         return builtin.IntegerAttr.get(value, _index(context))
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "IndexAttr", value) from error
+        raise rt.mismatch(f"`{name}`", "IndexAttr", value) from error
 
 
 def _is_index_attr(value: Any) -> bool:
@@ -2515,13 +2524,13 @@ def _i1(context: Context) -> builtin.IntegerType:
     return builtin.IntegerType.get(1, context=context)
 
 
-def _as_bool_attr(value: Any, context: Context) -> Attribute | None:
+def _as_bool_attr(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
         return builtin.IntegerAttr.get(int(value), _i1(context))
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "BoolAttr", value) from error
+        raise rt.mismatch(f"`{name}`", "BoolAttr", value) from error
 
 
 def _is_i1(value: Any) -> bool:
@@ -2536,13 +2545,13 @@ def _is_bool_attr(value: Any) -> bool:
     return isinstance(value, builtin.IntegerAttr) and _is_i1(value.type)
 
 
-def _as_index_cmp_predicate(value: Any, context: Context) -> Attribute | None:
+def _as_index_cmp_predicate(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
         return CmpPredicateAttr.get(value, context=context)
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "#index.cmp_predicate", value) from error
+        raise rt.mismatch(f"`{name}`", "#index.cmp_predicate", value) from error
 
 
 def _is_any_integer_or_index(value: Any) -> bool:

@@ -7,7 +7,16 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, final
 
 from irdef.dialects import arith, builtin
-from irdef.runtime import Attribute, Context, Dialect, Location, Operation, Type, Value, VerifyError
+from irdef.runtime import (
+    Attribute,
+    Context,
+    Dialect,
+    Location,
+    Operation,
+    Type,
+    Value,
+    VerifyError,
+)
 from irdef.runtime import support as rt
 
 if TYPE_CHECKING:
@@ -106,7 +115,7 @@ class AbsFOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(AbsFOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -123,7 +132,7 @@ class AbsFOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -213,10 +222,7 @@ class AbsFOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -263,7 +269,7 @@ class CopySignOp(Operation):
         try:
             operands = (lhs, rhs)
             context = rt.context_for(CopySignOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = lhs.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -280,7 +286,7 @@ class CopySignOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -387,10 +393,7 @@ class CopySignOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(lhs)}, {printer.name_of(rhs)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -435,7 +438,7 @@ class CeilOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(CeilOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -452,7 +455,7 @@ class CeilOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -542,10 +545,7 @@ class CeilOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -590,7 +590,7 @@ class FloorOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(FloorOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -607,7 +607,7 @@ class FloorOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -697,10 +697,7 @@ class FloorOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -745,7 +742,7 @@ class TruncOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(TruncOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -762,7 +759,7 @@ class TruncOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -852,10 +849,7 @@ class TruncOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -900,7 +894,7 @@ class RoundOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(RoundOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -917,7 +911,7 @@ class RoundOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -1007,10 +1001,7 @@ class RoundOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -1055,7 +1046,7 @@ class RoundEvenOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(RoundEvenOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -1072,7 +1063,7 @@ class RoundEvenOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -1162,10 +1153,7 @@ class RoundEvenOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -1214,7 +1202,7 @@ class ClampFOp(Operation):
         try:
             operands = (value, min, max)
             context = rt.context_for(ClampFOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = value.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -1231,7 +1219,7 @@ class ClampFOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -1370,10 +1358,7 @@ class ClampFOp(Operation):
         printer.write(f" {printer.name_of(value)} to [{printer.name_of(min_)}, ")
         printer.write(f"{printer.name_of(max_)}]")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -1422,7 +1407,7 @@ class FmaOp(Operation):
         try:
             operands = (a, b, c)
             context = rt.context_for(FmaOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = a.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -1439,7 +1424,7 @@ class FmaOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -1561,10 +1546,7 @@ class FmaOp(Operation):
         printer.write(f" {printer.name_of(a)}, {printer.name_of(b)}, ")
         printer.write(printer.name_of(c))
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -1611,7 +1593,7 @@ class PowFOp(Operation):
         try:
             operands = (lhs, rhs)
             context = rt.context_for(PowFOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = lhs.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -1628,7 +1610,7 @@ class PowFOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -1735,10 +1717,7 @@ class PowFOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(lhs)}, {printer.name_of(rhs)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -1786,7 +1765,7 @@ class FPowIOp(Operation):
         try:
             operands = (lhs, rhs)
             context = rt.context_for(FPowIOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = lhs.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -1803,7 +1782,7 @@ class FPowIOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -1927,10 +1906,7 @@ class FPowIOp(Operation):
         lhs, rhs = self._operands
         printer.write(f" {printer.name_of(lhs)}, {printer.name_of(rhs)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(lhs.type)}, {printer.text_of(rhs.type)}")
 
@@ -1975,7 +1951,7 @@ class SqrtOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(SqrtOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -1992,7 +1968,7 @@ class SqrtOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -2082,10 +2058,7 @@ class SqrtOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -2130,7 +2103,7 @@ class RsqrtOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(RsqrtOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -2147,7 +2120,7 @@ class RsqrtOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -2237,10 +2210,7 @@ class RsqrtOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -2285,7 +2255,7 @@ class CbrtOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(CbrtOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -2302,7 +2272,7 @@ class CbrtOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -2392,10 +2362,7 @@ class CbrtOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -2440,7 +2407,7 @@ class ExpOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(ExpOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -2457,7 +2424,7 @@ class ExpOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -2547,10 +2514,7 @@ class ExpOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -2595,7 +2559,7 @@ class Exp2Op(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(Exp2Op, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -2612,7 +2576,7 @@ class Exp2Op(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -2702,10 +2666,7 @@ class Exp2Op(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -2750,7 +2711,7 @@ class ExpM1Op(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(ExpM1Op, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -2767,7 +2728,7 @@ class ExpM1Op(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -2857,10 +2818,7 @@ class ExpM1Op(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -2905,7 +2863,7 @@ class LogOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(LogOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -2922,7 +2880,7 @@ class LogOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -3012,10 +2970,7 @@ class LogOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -3060,7 +3015,7 @@ class Log2Op(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(Log2Op, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -3077,7 +3032,7 @@ class Log2Op(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -3167,10 +3122,7 @@ class Log2Op(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -3215,7 +3167,7 @@ class Log10Op(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(Log10Op, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -3232,7 +3184,7 @@ class Log10Op(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -3322,10 +3274,7 @@ class Log10Op(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -3370,7 +3319,7 @@ class Log1pOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(Log1pOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -3387,7 +3336,7 @@ class Log1pOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -3477,10 +3426,7 @@ class Log1pOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -3525,7 +3471,7 @@ class ErfOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(ErfOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -3542,7 +3488,7 @@ class ErfOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -3632,10 +3578,7 @@ class ErfOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -3680,7 +3623,7 @@ class ErfcOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(ErfcOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -3697,7 +3640,7 @@ class ErfcOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -3787,10 +3730,7 @@ class ErfcOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -3835,7 +3775,7 @@ class SinOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(SinOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -3852,7 +3792,7 @@ class SinOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -3942,10 +3882,7 @@ class SinOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -3990,7 +3927,7 @@ class CosOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(CosOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -4007,7 +3944,7 @@ class CosOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -4097,10 +4034,7 @@ class CosOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -4145,7 +4079,7 @@ class TanOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(TanOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -4162,7 +4096,7 @@ class TanOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -4252,10 +4186,7 @@ class TanOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -4301,7 +4232,7 @@ class SincosOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(SincosOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             sin_type = operand.type
             cos_type = operand.type
@@ -4319,7 +4250,7 @@ class SincosOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -4436,10 +4367,7 @@ class SincosOp(Operation):
         (operand,) = self._operands
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(operand.type)}")
 
@@ -4484,7 +4412,7 @@ class AsinOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(AsinOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -4501,7 +4429,7 @@ class AsinOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -4591,10 +4519,7 @@ class AsinOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -4639,7 +4564,7 @@ class AcosOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(AcosOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -4656,7 +4581,7 @@ class AcosOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -4746,10 +4671,7 @@ class AcosOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -4794,7 +4716,7 @@ class AtanOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(AtanOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -4811,7 +4733,7 @@ class AtanOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -4901,10 +4823,7 @@ class AtanOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -4951,7 +4870,7 @@ class Atan2Op(Operation):
         try:
             operands = (lhs, rhs)
             context = rt.context_for(Atan2Op, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = lhs.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -4968,7 +4887,7 @@ class Atan2Op(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -5075,10 +4994,7 @@ class Atan2Op(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(lhs)}, {printer.name_of(rhs)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -5123,7 +5039,7 @@ class SinhOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(SinhOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -5140,7 +5056,7 @@ class SinhOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -5230,10 +5146,7 @@ class SinhOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -5278,7 +5191,7 @@ class CoshOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(CoshOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -5295,7 +5208,7 @@ class CoshOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -5385,10 +5298,7 @@ class CoshOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -5433,7 +5343,7 @@ class TanhOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(TanhOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -5450,7 +5360,7 @@ class TanhOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -5540,10 +5450,7 @@ class TanhOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -5588,7 +5495,7 @@ class AsinhOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(AsinhOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -5605,7 +5512,7 @@ class AsinhOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -5695,10 +5602,7 @@ class AsinhOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -5743,7 +5647,7 @@ class AcoshOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(AcoshOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -5760,7 +5664,7 @@ class AcoshOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -5850,10 +5754,7 @@ class AcoshOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -5898,7 +5799,7 @@ class AtanhOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(AtanhOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             result_type = operand.type
             rt.prepare(self, context, operands, (result_type,), attributes)
@@ -5915,7 +5816,7 @@ class AtanhOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -6005,10 +5906,7 @@ class AtanhOp(Operation):
         (result,) = self._results
         printer.write(f" {printer.name_of(operand)}")
         if self.fastmath != arith.FastMathFlags.NONE:
-            printer.write(" fastmath")
-            printer.write(
-                printer.stripped_text_of(rt.known(_as_arith_fastmath(self.fastmath, self._context)))
-            )
+            printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")
         printer.attr_dict(self._attributes, ("fastmath",))
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -6052,7 +5950,7 @@ class IsFiniteOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(IsFiniteOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             checked_operand: Any = operand
             if not _is_float_like(checked_operand.type):
@@ -6080,7 +5978,7 @@ class IsFiniteOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -6235,7 +6133,7 @@ class IsInfOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(IsInfOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             checked_operand: Any = operand
             if not _is_float_like(checked_operand.type):
@@ -6263,7 +6161,7 @@ class IsInfOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -6418,7 +6316,7 @@ class IsNaNOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(IsNaNOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             checked_operand: Any = operand
             if not _is_float_like(checked_operand.type):
@@ -6446,7 +6344,7 @@ class IsNaNOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -6601,7 +6499,7 @@ class IsNormalOp(Operation):
         try:
             operands = (operand,)
             context = rt.context_for(IsNormalOp, context, operands, fastmath)
-            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, context)})
+            attributes = rt.present({"fastmath": _as_arith_fastmath(fastmath, "fastmath", context)})
             attributes = self._with_defaults(attributes, context)
             checked_operand: Any = operand
             if not _is_float_like(checked_operand.type):
@@ -6629,7 +6527,7 @@ class IsNormalOp(Operation):
 
     @fastmath.setter
     def fastmath(self, value: arith.FastMathFlags | arith.FastMathAttr | None) -> None:
-        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, self._context))
+        rt.set_attribute(self, "fastmath", _as_arith_fastmath(value, "fastmath", self._context))
 
     @property
     def fastmath_attr(self) -> arith.FastMathAttr | None:
@@ -7350,18 +7248,18 @@ class IPowIOp(Operation):
         printer.write(f" : {printer.text_of(result.type)}")
 
 
-def _as_arith_fastmath(value: Any, context: Context) -> Attribute | None:
+def _as_arith_fastmath(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
         return arith.FastMathAttr.get(value, context=context)
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "#arith.fastmath", value) from error
+        raise rt.mismatch(f"`{name}`", "#arith.fastmath", value) from error
 
 
 @rt.per_context
 def _abs_f_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 def _is_float_like(value: Any) -> bool:
@@ -7443,52 +7341,52 @@ def _is_elementwise(inputs: Sequence[Type], outputs: Sequence[Type]) -> bool:
 
 @rt.per_context
 def _copy_sign_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _ceil_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _floor_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _trunc_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _round_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _round_even_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _clamp_f_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _fma_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _pow_f_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _f_pow_i_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 def _is_any_signless_integer_or_index(value: Any) -> bool:
@@ -7515,132 +7413,132 @@ def _is_signless_integer_or_index_like(value: Any) -> bool:
 
 @rt.per_context
 def _sqrt_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _rsqrt_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _cbrt_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _exp_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _exp2_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _exp_m1_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _log_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _log2_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _log10_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _log1p_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _erf_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _erfc_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _sin_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _cos_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _tan_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _sincos_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _asin_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _acos_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _atan_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _atan2_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _sinh_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _cosh_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _tanh_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _asinh_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _acosh_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _atanh_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
@@ -7669,7 +7567,7 @@ def _with_element(t: Type, e: Type, context: Context) -> Type:
 
 @rt.per_context
 def _is_finite_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 def _is_i1(value: Any) -> bool:
@@ -7694,17 +7592,17 @@ def _is_bool_like(value: Any) -> bool:
 
 @rt.per_context
 def _is_inf_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _is_na_n_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 @rt.per_context
 def _is_normal_op_defaults(context: Context) -> dict[str, Any]:
-    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, context)}
+    return {"fastmath": _as_arith_fastmath(arith.FastMathFlags.NONE, "fastmath", context)}
 
 
 dialect = Dialect(

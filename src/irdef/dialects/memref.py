@@ -170,7 +170,7 @@ class AllocOp(Operation):
             symbol_operands = rt.sequence(symbol_operands)
             operands = (*dynamic_sizes, *symbol_operands)
             context = rt.context_for(AllocOp, context, operands, alignment, memref_type)
-            attributes = rt.present({"alignment": _as_alignment(alignment, context)})
+            attributes = rt.present({"alignment": _as_alignment(alignment, "alignment", context)})
             attributes = self._OPERANDS.record(
                 [dynamic_sizes, symbol_operands], attributes, context
             )
@@ -185,7 +185,9 @@ class AllocOp(Operation):
         return self._OPERANDS.split(self._operands, self._attributes)[0]
 
     @dynamic_sizes.setter
-    def dynamic_sizes(self, value: Sequence[Value]) -> None:
+    def dynamic_sizes(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 0, value)
 
     @property
@@ -193,7 +195,9 @@ class AllocOp(Operation):
         return self._OPERANDS.split(self._operands, self._attributes)[1]
 
     @symbol_operands.setter
-    def symbol_operands(self, value: Sequence[Value]) -> None:
+    def symbol_operands(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 1, value)
 
     @property
@@ -203,7 +207,7 @@ class AllocOp(Operation):
 
     @alignment.setter
     def alignment(self, value: int | builtin.IntegerAttr | None) -> None:
-        rt.set_attribute(self, "alignment", _as_alignment(value, self._context))
+        rt.set_attribute(self, "alignment", _as_alignment(value, "alignment", self._context))
 
     @property
     def alignment_attr(self) -> builtin.IntegerAttr | None:
@@ -336,7 +340,7 @@ class AllocaOp(Operation):
             symbol_operands = rt.sequence(symbol_operands)
             operands = (*dynamic_sizes, *symbol_operands)
             context = rt.context_for(AllocaOp, context, operands, alignment, memref_type)
-            attributes = rt.present({"alignment": _as_alignment(alignment, context)})
+            attributes = rt.present({"alignment": _as_alignment(alignment, "alignment", context)})
             attributes = self._OPERANDS.record(
                 [dynamic_sizes, symbol_operands], attributes, context
             )
@@ -351,7 +355,9 @@ class AllocaOp(Operation):
         return self._OPERANDS.split(self._operands, self._attributes)[0]
 
     @dynamic_sizes.setter
-    def dynamic_sizes(self, value: Sequence[Value]) -> None:
+    def dynamic_sizes(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 0, value)
 
     @property
@@ -359,7 +365,9 @@ class AllocaOp(Operation):
         return self._OPERANDS.split(self._operands, self._attributes)[1]
 
     @symbol_operands.setter
-    def symbol_operands(self, value: Sequence[Value]) -> None:
+    def symbol_operands(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 1, value)
 
     @property
@@ -369,7 +377,7 @@ class AllocaOp(Operation):
 
     @alignment.setter
     def alignment(self, value: int | builtin.IntegerAttr | None) -> None:
-        rt.set_attribute(self, "alignment", _as_alignment(value, self._context))
+        rt.set_attribute(self, "alignment", _as_alignment(value, "alignment", self._context))
 
     @property
     def alignment_attr(self) -> builtin.IntegerAttr | None:
@@ -508,7 +516,7 @@ class ReallocOp(Operation):
         try:
             operands = (source, *rt.listed(dynamic_result_size))
             context = rt.context_for(ReallocOp, context, operands, alignment, result_type)
-            attributes = rt.present({"alignment": _as_alignment(alignment, context)})
+            attributes = rt.present({"alignment": _as_alignment(alignment, "alignment", context)})
             rt.prepare(self, context, operands, (result_type,), attributes)
         except VerifyError as error:
             error.blame(self.NAME, loc)
@@ -538,7 +546,7 @@ class ReallocOp(Operation):
 
     @alignment.setter
     def alignment(self, value: int | builtin.IntegerAttr | None) -> None:
-        rt.set_attribute(self, "alignment", _as_alignment(value, self._context))
+        rt.set_attribute(self, "alignment", _as_alignment(value, "alignment", self._context))
 
     @property
     def alignment_attr(self) -> builtin.IntegerAttr | None:
@@ -885,7 +893,9 @@ class AllocaScopeReturnOp(Operation):
         return self._operands
 
     @results_.setter
-    def results_(self, value: Sequence[Value]) -> None:
+    def results_(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 0, value)
 
     def _check(self) -> None:
@@ -972,12 +982,14 @@ class GlobalOp(Operation):
             )
             attributes = rt.present(
                 {
-                    "sym_name": _as_symbol_name_attr(sym_name, context),
-                    "sym_visibility": _as_symbol_name_attr(sym_visibility, context),
-                    "type": _as_type_attr_of_any_static_shape_mem_ref(type, context),
+                    "sym_name": _as_symbol_name_attr(sym_name, "sym_name", context),
+                    "sym_visibility": _as_symbol_name_attr(
+                        sym_visibility, "sym_visibility", context
+                    ),
+                    "type": _as_type_attr_of_any_static_shape_mem_ref(type, "type", context),
                     "initial_value": rt.to_attribute(initial_value, context),
                     "constant": rt.to_flag(constant, context),
-                    "alignment": _as_alignment(alignment, context),
+                    "alignment": _as_alignment(alignment, "alignment", context),
                 }
             )
             rt.prepare(self, context, operands, (), attributes)
@@ -994,7 +1006,7 @@ class GlobalOp(Operation):
 
     @sym_name.setter
     def sym_name(self, value: str | builtin.StringAttr) -> None:
-        rt.set_attribute(self, "sym_name", _as_symbol_name_attr(value, self._context))
+        rt.set_attribute(self, "sym_name", _as_symbol_name_attr(value, "sym_name", self._context))
 
     @property
     def sym_name_attr(self) -> builtin.StringAttr:
@@ -1012,7 +1024,9 @@ class GlobalOp(Operation):
 
     @sym_visibility.setter
     def sym_visibility(self, value: str | builtin.StringAttr | None) -> None:
-        rt.set_attribute(self, "sym_visibility", _as_symbol_name_attr(value, self._context))
+        rt.set_attribute(
+            self, "sym_visibility", _as_symbol_name_attr(value, "sym_visibility", self._context)
+        )
 
     @property
     def sym_visibility_attr(self) -> builtin.StringAttr | None:
@@ -1030,7 +1044,7 @@ class GlobalOp(Operation):
     @type.setter
     def type(self, value: builtin.MemRefType | builtin.TypeAttr) -> None:
         rt.set_attribute(
-            self, "type", _as_type_attr_of_any_static_shape_mem_ref(value, self._context)
+            self, "type", _as_type_attr_of_any_static_shape_mem_ref(value, "type", self._context)
         )
 
     @property
@@ -1083,7 +1097,7 @@ class GlobalOp(Operation):
 
     @alignment.setter
     def alignment(self, value: int | builtin.IntegerAttr | None) -> None:
-        rt.set_attribute(self, "alignment", _as_alignment(value, self._context))
+        rt.set_attribute(self, "alignment", _as_alignment(value, "alignment", self._context))
 
     @property
     def alignment_attr(self) -> builtin.IntegerAttr | None:
@@ -1162,14 +1176,16 @@ class GlobalOp(Operation):
             attributes["sym_visibility"] = parser.attribute(_none(parser.context))
         if parser.accept("constant"):
             attributes["constant"] = rt.to_flag(True, parser.context)
-        attributes["sym_name"] = _as_symbol_name_attr(parser.symbol_name(), parser.context)
+        attributes["sym_name"] = _as_symbol_name_attr(
+            parser.symbol_name(), "sym_name", parser.context
+        )
         parser.expect(":")
         parsed_type, parsed_value = hooks.contents_parse(parser)
         rt.put(
             parser,
             attributes,
             "type",
-            _as_type_attr_of_any_static_shape_mem_ref(parsed_type, parser.context),
+            _as_type_attr_of_any_static_shape_mem_ref(parsed_type, "type", parser.context),
         )
         rt.put(parser, attributes, "initial_value", rt.to_attribute(parsed_value, parser.context))
         parser.attr_dict(attributes)
@@ -1211,7 +1227,7 @@ class GetGlobalOp(Operation):
         try:
             operands = ()
             context = rt.context_for(GetGlobalOp, context, operands, name_, result_type)
-            attributes = rt.present({"name": _as_flat_symbol_ref_attr(name_, context)})
+            attributes = rt.present({"name": _as_flat_symbol_ref_attr(name_, "name", context)})
             rt.prepare(self, context, operands, (result_type,), attributes)
         except VerifyError as error:
             error.blame(self.NAME, loc)
@@ -1226,7 +1242,7 @@ class GetGlobalOp(Operation):
 
     @name_.setter
     def name_(self, value: str | builtin.SymbolRefAttr) -> None:
-        rt.set_attribute(self, "name", _as_flat_symbol_ref_attr(value, self._context))
+        rt.set_attribute(self, "name", _as_flat_symbol_ref_attr(value, "name", self._context))
 
     @property
     def name_attr(self) -> builtin.SymbolRefAttr:
@@ -1335,8 +1351,8 @@ class LoadOp(Operation):
             context = rt.context_for(LoadOp, context, operands, nontemporal, alignment)
             attributes = rt.present(
                 {
-                    "nontemporal": _as_bool_attr(nontemporal, context),
-                    "alignment": _as_alignment(alignment, context),
+                    "nontemporal": _as_bool_attr(nontemporal, "nontemporal", context),
+                    "alignment": _as_alignment(alignment, "alignment", context),
                 }
             )
             if not isinstance(memref.type, builtin.MemRefType):
@@ -1380,7 +1396,9 @@ class LoadOp(Operation):
         return self._operands[1:]
 
     @indices.setter
-    def indices(self, value: Sequence[Value]) -> None:
+    def indices(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 1, value)
 
     @property
@@ -1391,7 +1409,7 @@ class LoadOp(Operation):
 
     @nontemporal.setter
     def nontemporal(self, value: bool | builtin.IntegerAttr | None) -> None:
-        rt.set_attribute(self, "nontemporal", _as_bool_attr(value, self._context))
+        rt.set_attribute(self, "nontemporal", _as_bool_attr(value, "nontemporal", self._context))
 
     @property
     def nontemporal_attr(self) -> builtin.IntegerAttr | None:
@@ -1408,7 +1426,7 @@ class LoadOp(Operation):
 
     @alignment.setter
     def alignment(self, value: int | builtin.IntegerAttr | None) -> None:
-        rt.set_attribute(self, "alignment", _as_alignment(value, self._context))
+        rt.set_attribute(self, "alignment", _as_alignment(value, "alignment", self._context))
 
     @property
     def alignment_attr(self) -> builtin.IntegerAttr | None:
@@ -1532,8 +1550,8 @@ class StoreOp(Operation):
             context = rt.context_for(StoreOp, context, operands, nontemporal, alignment)
             attributes = rt.present(
                 {
-                    "nontemporal": _as_bool_attr(nontemporal, context),
-                    "alignment": _as_alignment(alignment, context),
+                    "nontemporal": _as_bool_attr(nontemporal, "nontemporal", context),
+                    "alignment": _as_alignment(alignment, "alignment", context),
                 }
             )
             rt.prepare(self, context, operands, (), attributes)
@@ -1563,7 +1581,9 @@ class StoreOp(Operation):
         return self._operands[2:]
 
     @indices.setter
-    def indices(self, value: Sequence[Value]) -> None:
+    def indices(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 2, value)
 
     @property
@@ -1574,7 +1594,7 @@ class StoreOp(Operation):
 
     @nontemporal.setter
     def nontemporal(self, value: bool | builtin.IntegerAttr | None) -> None:
-        rt.set_attribute(self, "nontemporal", _as_bool_attr(value, self._context))
+        rt.set_attribute(self, "nontemporal", _as_bool_attr(value, "nontemporal", self._context))
 
     @property
     def nontemporal_attr(self) -> builtin.IntegerAttr | None:
@@ -1591,7 +1611,7 @@ class StoreOp(Operation):
 
     @alignment.setter
     def alignment(self, value: int | builtin.IntegerAttr | None) -> None:
-        rt.set_attribute(self, "alignment", _as_alignment(value, self._context))
+        rt.set_attribute(self, "alignment", _as_alignment(value, "alignment", self._context))
 
     @property
     def alignment_attr(self) -> builtin.IntegerAttr | None:
@@ -1828,9 +1848,9 @@ class PrefetchOp(Operation):
             )
             attributes = rt.present(
                 {
-                    "isWrite": _as_access(is_write, context),
-                    "localityHint": _as_i32_attr(locality_hint, context),
-                    "isDataCache": _as_cache(is_data_cache, context),
+                    "isWrite": _as_access(is_write, "isWrite", context),
+                    "localityHint": _as_i32_attr(locality_hint, "localityHint", context),
+                    "isDataCache": _as_cache(is_data_cache, "isDataCache", context),
                 }
             )
             rt.prepare(self, context, operands, (), attributes)
@@ -1852,7 +1872,9 @@ class PrefetchOp(Operation):
         return self._operands[1:]
 
     @indices.setter
-    def indices(self, value: Sequence[Value]) -> None:
+    def indices(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 1, value)
 
     @property
@@ -1862,7 +1884,7 @@ class PrefetchOp(Operation):
 
     @is_write.setter
     def is_write(self, value: Access | builtin.IntegerAttr) -> None:
-        rt.set_attribute(self, "isWrite", _as_access(value, self._context))
+        rt.set_attribute(self, "isWrite", _as_access(value, "isWrite", self._context))
 
     @property
     def is_write_attr(self) -> builtin.IntegerAttr:
@@ -1881,7 +1903,7 @@ class PrefetchOp(Operation):
 
     @locality_hint.setter
     def locality_hint(self, value: int | builtin.IntegerAttr) -> None:
-        rt.set_attribute(self, "localityHint", _as_i32_attr(value, self._context))
+        rt.set_attribute(self, "localityHint", _as_i32_attr(value, "localityHint", self._context))
 
     @property
     def locality_hint_attr(self) -> builtin.IntegerAttr:
@@ -1899,7 +1921,7 @@ class PrefetchOp(Operation):
 
     @is_data_cache.setter
     def is_data_cache(self, value: Cache | builtin.IntegerAttr) -> None:
-        rt.set_attribute(self, "isDataCache", _as_cache(value, self._context))
+        rt.set_attribute(self, "isDataCache", _as_cache(value, "isDataCache", self._context))
 
     @property
     def is_data_cache_attr(self) -> builtin.IntegerAttr:
@@ -1959,14 +1981,16 @@ class PrefetchOp(Operation):
         indices_refs = parser.operands()
         parser.expect("]")
         parser.expect(",")
-        attributes["isWrite"] = _as_access(_ACCESS_CASES.parse(parser), parser.context)
+        attributes["isWrite"] = _as_access(_ACCESS_CASES.parse(parser), "isWrite", parser.context)
         parser.expect(",")
         parser.expect("locality")
         parser.expect("<")
         attributes["localityHint"] = parser.attribute(_i32(parser.context))
         parser.expect(">")
         parser.expect(",")
-        attributes["isDataCache"] = _as_cache(_CACHE_CASES.parse(parser), parser.context)
+        attributes["isDataCache"] = _as_cache(
+            _CACHE_CASES.parse(parser), "isDataCache", parser.context
+        )
         parser.attr_dict(attributes)
         parser.expect(":")
         memref_type = rt.parse_type_of(parser, builtin.MemRefType, "operand `memref`", "AnyMemRef")
@@ -2018,7 +2042,7 @@ class AtomicRMWOp(Operation):
             indices = rt.sequence(indices)
             operands = (value, memref, *indices)
             context = rt.context_for(AtomicRMWOp, context, operands, kind)
-            attributes = rt.present({"kind": _as_atomic_rmw_kind(kind, context)})
+            attributes = rt.present({"kind": _as_atomic_rmw_kind(kind, "kind", context)})
             result_type = value.type
             rt.prepare(self, context, operands, (result_type,), attributes)
         except VerifyError as error:
@@ -2033,7 +2057,7 @@ class AtomicRMWOp(Operation):
 
     @kind.setter
     def kind(self, value: arith.AtomicRMWKind | builtin.IntegerAttr) -> None:
-        rt.set_attribute(self, "kind", _as_atomic_rmw_kind(value, self._context))
+        rt.set_attribute(self, "kind", _as_atomic_rmw_kind(value, "kind", self._context))
 
     @property
     def kind_attr(self) -> builtin.IntegerAttr:
@@ -2065,7 +2089,9 @@ class AtomicRMWOp(Operation):
         return self._operands[2:]
 
     @indices.setter
-    def indices(self, value: Sequence[Value]) -> None:
+    def indices(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 2, value)
 
     @property
@@ -2154,7 +2180,7 @@ class AtomicRMWOp(Operation):
     def _parse(cls, parser: Parser) -> AtomicRMWOp:
         attributes: dict[str, Any] = {}
         attributes["kind"] = _as_atomic_rmw_kind(
-            _ATOMIC_RMW_KIND_CASES.parse(parser), parser.context
+            _ATOMIC_RMW_KIND_CASES.parse(parser), "kind", parser.context
         )
         value_ref = parser.operand()
         parser.expect(",")
@@ -2251,7 +2277,9 @@ class GenericAtomicRMWOp(Operation):
         return self._operands[1:]
 
     @indices.setter
-    def indices(self, value: Sequence[Value]) -> None:
+    def indices(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 1, value)
 
     @property
@@ -2640,7 +2668,9 @@ class DmaWaitOp(Operation):
         return self._operands[1:-1]
 
     @tag_indices.setter
-    def tag_indices(self, value: Sequence[Value]) -> None:
+    def tag_indices(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 1, value)
 
     @property
@@ -3221,7 +3251,7 @@ class AssumeAlignmentOp(Operation):
         try:
             operands = (memref,)
             context = rt.context_for(AssumeAlignmentOp, context, operands, alignment)
-            attributes = rt.present({"alignment": _as_i32_attr(alignment, context)})
+            attributes = rt.present({"alignment": _as_i32_attr(alignment, "alignment", context)})
             result_type = memref.type
             rt.prepare(self, context, operands, (result_type,), attributes)
         except VerifyError as error:
@@ -3245,7 +3275,7 @@ class AssumeAlignmentOp(Operation):
 
     @alignment.setter
     def alignment(self, value: int | builtin.IntegerAttr) -> None:
-        rt.set_attribute(self, "alignment", _as_i32_attr(value, self._context))
+        rt.set_attribute(self, "alignment", _as_i32_attr(value, "alignment", self._context))
 
     @property
     def alignment_attr(self) -> builtin.IntegerAttr:
@@ -3344,7 +3374,9 @@ class DistinctObjectsOp(Operation):
         return self._operands
 
     @operands.setter
-    def operands(self, value: Sequence[Value]) -> None:
+    def operands(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 0, value)
 
     @property
@@ -3735,9 +3767,13 @@ class ReinterpretCastOp(Operation):
             context = rt.context_for(ReinterpretCastOp, context, operands, result_type)
             attributes = rt.present(
                 {
-                    "static_offsets": _as_dense_i64_array_attr(static_offsets, context),
-                    "static_sizes": _as_dense_i64_array_attr(static_sizes, context),
-                    "static_strides": _as_dense_i64_array_attr(static_strides, context),
+                    "static_offsets": _as_dense_i64_array_attr(
+                        static_offsets, "static_offsets", context
+                    ),
+                    "static_sizes": _as_dense_i64_array_attr(static_sizes, "static_sizes", context),
+                    "static_strides": _as_dense_i64_array_attr(
+                        static_strides, "static_strides", context
+                    ),
                 }
             )
             attributes = self._OPERANDS.record(
@@ -3764,10 +3800,16 @@ class ReinterpretCastOp(Operation):
         )
 
     @offsets.setter
-    def offsets(self, value: Sequence[int | Value]) -> None:
+    def offsets(self, value: Sequence[int | Value] | None) -> None:
+        if value is None:
+            value = ()
         values, integers = rt.unmix(value)
         self._OPERANDS.assign(self, 1, values)
-        rt.set_attribute(self, "static_offsets", _as_dense_i64_array_attr(integers, self._context))
+        rt.set_attribute(
+            self,
+            "static_offsets",
+            _as_dense_i64_array_attr(integers, "static_offsets", self._context),
+        )
 
     @property
     def sizes(self) -> tuple[int | Value, ...]:
@@ -3776,10 +3818,14 @@ class ReinterpretCastOp(Operation):
         )
 
     @sizes.setter
-    def sizes(self, value: Sequence[int | Value]) -> None:
+    def sizes(self, value: Sequence[int | Value] | None) -> None:
+        if value is None:
+            value = ()
         values, integers = rt.unmix(value)
         self._OPERANDS.assign(self, 2, values)
-        rt.set_attribute(self, "static_sizes", _as_dense_i64_array_attr(integers, self._context))
+        rt.set_attribute(
+            self, "static_sizes", _as_dense_i64_array_attr(integers, "static_sizes", self._context)
+        )
 
     @property
     def strides(self) -> tuple[int | Value, ...]:
@@ -3788,10 +3834,16 @@ class ReinterpretCastOp(Operation):
         )
 
     @strides.setter
-    def strides(self, value: Sequence[int | Value]) -> None:
+    def strides(self, value: Sequence[int | Value] | None) -> None:
+        if value is None:
+            value = ()
         values, integers = rt.unmix(value)
         self._OPERANDS.assign(self, 3, values)
-        rt.set_attribute(self, "static_strides", _as_dense_i64_array_attr(integers, self._context))
+        rt.set_attribute(
+            self,
+            "static_strides",
+            _as_dense_i64_array_attr(integers, "static_strides", self._context),
+        )
 
     @property
     def result(self) -> Value[builtin.MemRefType]:
@@ -4026,17 +4078,23 @@ class ReinterpretCastOp(Operation):
         parser.expect("offset")
         parser.expect(":")
         offsets_refs, static_offsets = rt.parse_mixed(parser)
-        attributes["static_offsets"] = _as_dense_i64_array_attr(static_offsets, parser.context)
+        attributes["static_offsets"] = _as_dense_i64_array_attr(
+            static_offsets, "static_offsets", parser.context
+        )
         parser.expect(",")
         parser.expect("sizes")
         parser.expect(":")
         sizes_refs, static_sizes = rt.parse_mixed(parser)
-        attributes["static_sizes"] = _as_dense_i64_array_attr(static_sizes, parser.context)
+        attributes["static_sizes"] = _as_dense_i64_array_attr(
+            static_sizes, "static_sizes", parser.context
+        )
         parser.expect(",")
         parser.expect("strides")
         parser.expect(":")
         strides_refs, static_strides = rt.parse_mixed(parser)
-        attributes["static_strides"] = _as_dense_i64_array_attr(static_strides, parser.context)
+        attributes["static_strides"] = _as_dense_i64_array_attr(
+            static_strides, "static_strides", parser.context
+        )
         parser.attr_dict(attributes)
         parser.expect(":")
         source_type = rt.parse_type_of(
@@ -4128,9 +4186,13 @@ class SubViewOp(Operation):
             context = rt.context_for(SubViewOp, context, operands, result_type)
             attributes = rt.present(
                 {
-                    "static_offsets": _as_dense_i64_array_attr(static_offsets, context),
-                    "static_sizes": _as_dense_i64_array_attr(static_sizes, context),
-                    "static_strides": _as_dense_i64_array_attr(static_strides, context),
+                    "static_offsets": _as_dense_i64_array_attr(
+                        static_offsets, "static_offsets", context
+                    ),
+                    "static_sizes": _as_dense_i64_array_attr(static_sizes, "static_sizes", context),
+                    "static_strides": _as_dense_i64_array_attr(
+                        static_strides, "static_strides", context
+                    ),
                 }
             )
             checked_source: Any = source
@@ -4408,10 +4470,16 @@ class SubViewOp(Operation):
         )
 
     @offsets.setter
-    def offsets(self, value: Sequence[int | Value]) -> None:
+    def offsets(self, value: Sequence[int | Value] | None) -> None:
+        if value is None:
+            value = ()
         values, integers = rt.unmix(value)
         self._OPERANDS.assign(self, 1, values)
-        rt.set_attribute(self, "static_offsets", _as_dense_i64_array_attr(integers, self._context))
+        rt.set_attribute(
+            self,
+            "static_offsets",
+            _as_dense_i64_array_attr(integers, "static_offsets", self._context),
+        )
 
     @property
     def sizes(self) -> tuple[int | Value, ...]:
@@ -4420,10 +4488,14 @@ class SubViewOp(Operation):
         )
 
     @sizes.setter
-    def sizes(self, value: Sequence[int | Value]) -> None:
+    def sizes(self, value: Sequence[int | Value] | None) -> None:
+        if value is None:
+            value = ()
         values, integers = rt.unmix(value)
         self._OPERANDS.assign(self, 2, values)
-        rt.set_attribute(self, "static_sizes", _as_dense_i64_array_attr(integers, self._context))
+        rt.set_attribute(
+            self, "static_sizes", _as_dense_i64_array_attr(integers, "static_sizes", self._context)
+        )
 
     @property
     def strides(self) -> tuple[int | Value, ...]:
@@ -4432,10 +4504,16 @@ class SubViewOp(Operation):
         )
 
     @strides.setter
-    def strides(self, value: Sequence[int | Value]) -> None:
+    def strides(self, value: Sequence[int | Value] | None) -> None:
+        if value is None:
+            value = ()
         values, integers = rt.unmix(value)
         self._OPERANDS.assign(self, 3, values)
-        rt.set_attribute(self, "static_strides", _as_dense_i64_array_attr(integers, self._context))
+        rt.set_attribute(
+            self,
+            "static_strides",
+            _as_dense_i64_array_attr(integers, "static_strides", self._context),
+        )
 
     @property
     def result(self) -> Value[builtin.MemRefType]:
@@ -4715,11 +4793,17 @@ class SubViewOp(Operation):
         attributes: dict[str, Any] = {}
         source_ref = parser.operand()
         offsets_refs, static_offsets = rt.parse_mixed(parser)
-        attributes["static_offsets"] = _as_dense_i64_array_attr(static_offsets, parser.context)
+        attributes["static_offsets"] = _as_dense_i64_array_attr(
+            static_offsets, "static_offsets", parser.context
+        )
         sizes_refs, static_sizes = rt.parse_mixed(parser)
-        attributes["static_sizes"] = _as_dense_i64_array_attr(static_sizes, parser.context)
+        attributes["static_sizes"] = _as_dense_i64_array_attr(
+            static_sizes, "static_sizes", parser.context
+        )
         strides_refs, static_strides = rt.parse_mixed(parser)
-        attributes["static_strides"] = _as_dense_i64_array_attr(static_strides, parser.context)
+        attributes["static_strides"] = _as_dense_i64_array_attr(
+            static_strides, "static_strides", parser.context
+        )
         parser.attr_dict(attributes)
         parser.expect(":")
         source_type = rt.parse_type_of(
@@ -4828,7 +4912,9 @@ class ViewOp(Operation):
         return self._operands[2:]
 
     @sizes.setter
-    def sizes(self, value: Sequence[Value]) -> None:
+    def sizes(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 2, value)
 
     @property
@@ -5073,8 +5159,12 @@ class ExpandShapeOp(Operation):
             context = rt.context_for(ExpandShapeOp, context, operands, reassociation, result_type)
             attributes = rt.present(
                 {
-                    "reassociation": _as_index_list_array_attr(reassociation, context),
-                    "static_output_shape": _as_dense_i64_array_attr(static_output_shape, context),
+                    "reassociation": _as_index_list_array_attr(
+                        reassociation, "reassociation", context
+                    ),
+                    "static_output_shape": _as_dense_i64_array_attr(
+                        static_output_shape, "static_output_shape", context
+                    ),
                 }
             )
             checked_src: Any = src
@@ -5169,7 +5259,9 @@ class ExpandShapeOp(Operation):
 
     @reassociation.setter
     def reassociation(self, value: Sequence[Sequence[int]] | builtin.ArrayAttr) -> None:
-        rt.set_attribute(self, "reassociation", _as_index_list_array_attr(value, self._context))
+        rt.set_attribute(
+            self, "reassociation", _as_index_list_array_attr(value, "reassociation", self._context)
+        )
 
     @property
     def reassociation_attr(self) -> builtin.ArrayAttr:
@@ -5185,11 +5277,15 @@ class ExpandShapeOp(Operation):
         return rt.mixed(self._operands[1:], self.static_output_shape)
 
     @output_shape.setter
-    def output_shape(self, value: Sequence[int | Value]) -> None:
+    def output_shape(self, value: Sequence[int | Value] | None) -> None:
+        if value is None:
+            value = ()
         values, integers = rt.unmix(value)
         self._OPERANDS.assign(self, 1, values)
         rt.set_attribute(
-            self, "static_output_shape", _as_dense_i64_array_attr(integers, self._context)
+            self,
+            "static_output_shape",
+            _as_dense_i64_array_attr(integers, "static_output_shape", self._context),
         )
 
     @property
@@ -5393,7 +5489,7 @@ class ExpandShapeOp(Operation):
         parser.expect("output_shape")
         output_shape_refs, static_output_shape = rt.parse_mixed(parser)
         attributes["static_output_shape"] = _as_dense_i64_array_attr(
-            static_output_shape, parser.context
+            static_output_shape, "static_output_shape", parser.context
         )
         parser.attr_dict(attributes)
         parser.expect(":")
@@ -5445,7 +5541,11 @@ class CollapseShapeOp(Operation):
             operands = (src,)
             context = rt.context_for(CollapseShapeOp, context, operands, reassociation)
             attributes = rt.present(
-                {"reassociation": _as_index_list_array_attr(reassociation, context)}
+                {
+                    "reassociation": _as_index_list_array_attr(
+                        reassociation, "reassociation", context
+                    )
+                }
             )
             checked_src: Any = src
             if not _is_any_strided_mem_ref(checked_src.type):
@@ -5558,7 +5658,9 @@ class CollapseShapeOp(Operation):
 
     @reassociation.setter
     def reassociation(self, value: Sequence[Sequence[int]] | builtin.ArrayAttr) -> None:
-        rt.set_attribute(self, "reassociation", _as_index_list_array_attr(value, self._context))
+        rt.set_attribute(
+            self, "reassociation", _as_index_list_array_attr(value, "reassociation", self._context)
+        )
 
     @property
     def reassociation_attr(self) -> builtin.ArrayAttr:
@@ -5999,13 +6101,13 @@ def _i64(context: Context) -> builtin.IntegerType:
     return builtin.IntegerType.get(64, context=context)
 
 
-def _as_alignment(value: Any, context: Context) -> Attribute | None:
+def _as_alignment(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
         return builtin.IntegerAttr.get(value, _i64(context))
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "Alignment", value) from error
+        raise rt.mismatch(f"`{name}`", "Alignment", value) from error
 
 
 def _is_i64(value: Any) -> bool:
@@ -6083,22 +6185,24 @@ def _is_sized_region_1(value: Any) -> bool:
     return isinstance(value, Region) and len(rt.blocks(value)) == 1
 
 
-def _as_symbol_name_attr(value: Any, context: Context) -> Attribute | None:
+def _as_symbol_name_attr(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
         return builtin.StringAttr.get(value, context=context)
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "SymbolNameAttr", value) from error
+        raise rt.mismatch(f"`{name}`", "SymbolNameAttr", value) from error
 
 
-def _as_type_attr_of_any_static_shape_mem_ref(value: Any, context: Context) -> Attribute | None:
+def _as_type_attr_of_any_static_shape_mem_ref(
+    value: Any, name: str, context: Context
+) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
         return builtin.TypeAttr.get(value)
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "TypeAttrOf<AnyStaticShapeMemRef>", value) from error
+        raise rt.mismatch(f"`{name}`", "TypeAttrOf<AnyStaticShapeMemRef>", value) from error
 
 
 def _is_symbol_name_attr(value: Any) -> bool:
@@ -6133,13 +6237,13 @@ def _none(context: Context) -> builtin.NoneType:
     return builtin.NoneType.get(context=context)
 
 
-def _as_flat_symbol_ref_attr(value: Any, context: Context) -> Attribute | None:
+def _as_flat_symbol_ref_attr(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
         return builtin.SymbolRefAttr.get(value, context=context)
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "FlatSymbolRefAttr", value) from error
+        raise rt.mismatch(f"`{name}`", "FlatSymbolRefAttr", value) from error
 
 
 def _is_flat_symbol_ref_attr(value: Any) -> bool:
@@ -6151,13 +6255,13 @@ def _i1(context: Context) -> builtin.IntegerType:
     return builtin.IntegerType.get(1, context=context)
 
 
-def _as_bool_attr(value: Any, context: Context) -> Attribute | None:
+def _as_bool_attr(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
         return builtin.IntegerAttr.get(int(value), _i1(context))
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "BoolAttr", value) from error
+        raise rt.mismatch(f"`{name}`", "BoolAttr", value) from error
 
 
 def _is_i1(value: Any) -> bool:
@@ -6203,13 +6307,13 @@ def _compatible_shapes(ts: Sequence[Type]) -> bool:
     )
 
 
-def _as_access(value: Any, context: Context) -> Attribute | None:
+def _as_access(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
         return builtin.IntegerAttr.get(int(rt.narrow(value, Access)), _i1(context))
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "Access", value) from error
+        raise rt.mismatch(f"`{name}`", "Access", value) from error
 
 
 @rt.per_context
@@ -6217,22 +6321,22 @@ def _i32(context: Context) -> builtin.IntegerType:
     return builtin.IntegerType.get(32, context=context)
 
 
-def _as_i32_attr(value: Any, context: Context) -> Attribute | None:
+def _as_i32_attr(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
         return builtin.IntegerAttr.get(value, _i32(context))
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "I32Attr where 0 <= self <= 3", value) from error
+        raise rt.mismatch(f"`{name}`", "I32Attr where 0 <= self <= 3", value) from error
 
 
-def _as_cache(value: Any, context: Context) -> Attribute | None:
+def _as_cache(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
         return builtin.IntegerAttr.get(int(rt.narrow(value, Cache)), _i1(context))
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "Cache", value) from error
+        raise rt.mismatch(f"`{name}`", "Cache", value) from error
 
 
 def _is_access(value: Any) -> bool:
@@ -6263,13 +6367,13 @@ def _is_cache(value: Any) -> bool:
     )
 
 
-def _as_atomic_rmw_kind(value: Any, context: Context) -> Attribute | None:
+def _as_atomic_rmw_kind(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
         return builtin.IntegerAttr.get(int(rt.narrow(value, arith.AtomicRMWKind)), _i64(context))
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "AtomicRMWKind", value) from error
+        raise rt.mismatch(f"`{name}`", "AtomicRMWKind", value) from error
 
 
 def _is_atomic_rmw_kind(value: Any) -> bool:
@@ -6361,14 +6465,14 @@ def _in_default_space(t: builtin.BaseMemRefType, context: Context) -> builtin.Ba
     )
 
 
-def _as_dense_i64_array_attr(value: Any, context: Context) -> Attribute | None:
+def _as_dense_i64_array_attr(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
-    value = rt.sequence(value)
     try:
+        value = rt.sequence(value)
         return builtin.DenseArrayAttr.get(value, _i64(context))
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "DenseI64ArrayAttr", value) from error
+        raise rt.mismatch(f"`{name}`", "DenseI64ArrayAttr", value) from error
 
 
 def _is_dense_i64_array_attr(value: Any) -> bool:
@@ -6542,11 +6646,11 @@ def _is_mem_ref_rank_of_any_signless_integer_or_index_1(value: Any) -> bool:
     )
 
 
-def _as_index_list_array_attr(value: Any, context: Context) -> Attribute | None:
+def _as_index_list_array_attr(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
-    value = rt.sequence(value)
     try:
+        value = rt.sequence(value)
         return builtin.ArrayAttr.get(
             tuple(
                 builtin.ArrayAttr.get(
@@ -6557,7 +6661,7 @@ def _as_index_list_array_attr(value: Any, context: Context) -> Attribute | None:
             context=context,
         )
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "IndexListArrayAttr", value) from error
+        raise rt.mismatch(f"`{name}`", "IndexListArrayAttr", value) from error
 
 
 def _is_integer_attr_of_i64(value: Any) -> bool:

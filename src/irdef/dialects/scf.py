@@ -124,7 +124,9 @@ class YieldOp(Operation):
         return self._operands
 
     @values.setter
-    def values(self, value: Sequence[Value]) -> None:
+    def values(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 0, value)
 
     def _check(self) -> None:
@@ -489,7 +491,7 @@ class IndexSwitchOp(Operation):
             case_regions = rt.sequence(case_regions)
             operands = (selector,)
             context = rt.context_for(IndexSwitchOp, context, operands, cases, results_types)
-            attributes = rt.present({"cases": _as_dense_i64_array_attr(cases, context)})
+            attributes = rt.present({"cases": _as_dense_i64_array_attr(cases, "cases", context)})
             rt.prepare(
                 self,
                 context,
@@ -518,7 +520,7 @@ class IndexSwitchOp(Operation):
 
     @cases.setter
     def cases(self, value: Sequence[int] | builtin.DenseArrayAttr) -> None:
-        rt.set_attribute(self, "cases", _as_dense_i64_array_attr(value, self._context))
+        rt.set_attribute(self, "cases", _as_dense_i64_array_attr(value, "cases", self._context))
 
     @property
     def cases_attr(self) -> builtin.DenseArrayAttr:
@@ -647,7 +649,12 @@ class IndexSwitchOp(Operation):
         if parser.accept("->"):
             results_types = parser.types()
         parsed_values, parsed_regions = hooks.cases_parse(parser)
-        rt.put(parser, attributes, "cases", _as_dense_i64_array_attr(parsed_values, parser.context))
+        rt.put(
+            parser,
+            attributes,
+            "cases",
+            _as_dense_i64_array_attr(parsed_values, "cases", parser.context),
+        )
         case_regions = rt.sequence(parsed_regions)
         parser.expect("default")
         default_region = rt.with_terminator(parser, parser.region(), YieldOp)
@@ -762,7 +769,9 @@ class ForOp(Operation):
         return self._operands[3:]
 
     @inits.setter
-    def inits(self, value: Sequence[Value]) -> None:
+    def inits(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 3, value)
 
     @property
@@ -1014,7 +1023,9 @@ class WhileOp(Operation):
         return self._operands
 
     @inits.setter
-    def inits(self, value: Sequence[Value]) -> None:
+    def inits(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 0, value)
 
     @property
@@ -1224,7 +1235,9 @@ class ConditionOp(Operation):
         return self._operands[1:]
 
     @values.setter
-    def values(self, value: Sequence[Value]) -> None:
+    def values(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 1, value)
 
     def _check(self) -> None:
@@ -1343,7 +1356,9 @@ class ParallelOp(Operation):
         return self._OPERANDS.split(self._operands, self._attributes)[0]
 
     @lower_bounds.setter
-    def lower_bounds(self, value: Sequence[Value]) -> None:
+    def lower_bounds(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 0, value)
 
     @property
@@ -1351,7 +1366,9 @@ class ParallelOp(Operation):
         return self._OPERANDS.split(self._operands, self._attributes)[1]
 
     @upper_bounds.setter
-    def upper_bounds(self, value: Sequence[Value]) -> None:
+    def upper_bounds(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 1, value)
 
     @property
@@ -1359,7 +1376,9 @@ class ParallelOp(Operation):
         return self._OPERANDS.split(self._operands, self._attributes)[2]
 
     @steps.setter
-    def steps(self, value: Sequence[Value]) -> None:
+    def steps(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 2, value)
 
     @property
@@ -1367,7 +1386,9 @@ class ParallelOp(Operation):
         return self._OPERANDS.split(self._operands, self._attributes)[3]
 
     @inits.setter
-    def inits(self, value: Sequence[Value]) -> None:
+    def inits(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 3, value)
 
     @property
@@ -1810,11 +1831,15 @@ class ForallOp(Operation):
             attributes = rt.present(
                 {
                     "mapping": _as_typed_array_attr_device_mapping_device_mask_gpu_attr(
-                        mapping, context
+                        mapping, "mapping", context
                     ),
-                    "staticLowerBound": _as_dense_i64_array_attr(static_lower_bound, context),
-                    "staticUpperBound": _as_dense_i64_array_attr(static_upper_bound, context),
-                    "staticStep": _as_dense_i64_array_attr(static_step, context),
+                    "staticLowerBound": _as_dense_i64_array_attr(
+                        static_lower_bound, "staticLowerBound", context
+                    ),
+                    "staticUpperBound": _as_dense_i64_array_attr(
+                        static_upper_bound, "staticUpperBound", context
+                    ),
+                    "staticStep": _as_dense_i64_array_attr(static_step, "staticStep", context),
                 }
             )
             results_types = rt.types(outputs)
@@ -1850,11 +1875,15 @@ class ForallOp(Operation):
         )
 
     @lower_bounds.setter
-    def lower_bounds(self, value: Sequence[int | Value]) -> None:
+    def lower_bounds(self, value: Sequence[int | Value] | None) -> None:
+        if value is None:
+            value = ()
         values, integers = rt.unmix(value)
         self._OPERANDS.assign(self, 0, values)
         rt.set_attribute(
-            self, "staticLowerBound", _as_dense_i64_array_attr(integers, self._context)
+            self,
+            "staticLowerBound",
+            _as_dense_i64_array_attr(integers, "staticLowerBound", self._context),
         )
 
     @property
@@ -1864,11 +1893,15 @@ class ForallOp(Operation):
         )
 
     @upper_bounds.setter
-    def upper_bounds(self, value: Sequence[int | Value]) -> None:
+    def upper_bounds(self, value: Sequence[int | Value] | None) -> None:
+        if value is None:
+            value = ()
         values, integers = rt.unmix(value)
         self._OPERANDS.assign(self, 1, values)
         rt.set_attribute(
-            self, "staticUpperBound", _as_dense_i64_array_attr(integers, self._context)
+            self,
+            "staticUpperBound",
+            _as_dense_i64_array_attr(integers, "staticUpperBound", self._context),
         )
 
     @property
@@ -1876,17 +1909,23 @@ class ForallOp(Operation):
         return rt.mixed(self._OPERANDS.split(self._operands, self._attributes)[2], self.static_step)
 
     @steps.setter
-    def steps(self, value: Sequence[int | Value]) -> None:
+    def steps(self, value: Sequence[int | Value] | None) -> None:
+        if value is None:
+            value = ()
         values, integers = rt.unmix(value)
         self._OPERANDS.assign(self, 2, values)
-        rt.set_attribute(self, "staticStep", _as_dense_i64_array_attr(integers, self._context))
+        rt.set_attribute(
+            self, "staticStep", _as_dense_i64_array_attr(integers, "staticStep", self._context)
+        )
 
     @property
     def outputs(self) -> tuple[Value[builtin.RankedTensorType], ...]:
         return self._OPERANDS.split(self._operands, self._attributes)[3]
 
     @outputs.setter
-    def outputs(self, value: Sequence[Value]) -> None:
+    def outputs(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 3, value)
 
     @property
@@ -1909,7 +1948,9 @@ class ForallOp(Operation):
         rt.set_attribute(
             self,
             "mapping",
-            _as_typed_array_attr_device_mapping_device_mask_gpu_attr(value, self._context),
+            _as_typed_array_attr_device_mapping_device_mask_gpu_attr(
+                value, "mapping", self._context
+            ),
         )
 
     @property
@@ -2269,14 +2310,14 @@ def _i64(context: Context) -> builtin.IntegerType:
     return builtin.IntegerType.get(64, context=context)
 
 
-def _as_dense_i64_array_attr(value: Any, context: Context) -> Attribute | None:
+def _as_dense_i64_array_attr(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
-    value = rt.sequence(value)
     try:
+        value = rt.sequence(value)
         return builtin.DenseArrayAttr.get(value, _i64(context))
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "DenseI64ArrayAttr", value) from error
+        raise rt.mismatch(f"`{name}`", "DenseI64ArrayAttr", value) from error
 
 
 def _is_i64(value: Any) -> bool:
@@ -2308,16 +2349,17 @@ def _indices(count: int, context: Context) -> Sequence[Type]:
 
 
 def _as_typed_array_attr_device_mapping_device_mask_gpu_attr(
-    value: Any, context: Context
+    value: Any, name: str, context: Context
 ) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
-    value = rt.sequence(value)
     try:
+        value = rt.sequence(value)
+        value = [rt.to_attribute(item, context) for item in value]
         return builtin.ArrayAttr.get(value, context=context)
     except rt.UNDEFINED as error:
         raise rt.mismatch(
-            "an attribute", "TypedArrayAttr<DeviceMapping | DeviceMask | GpuAttr>", value
+            f"`{name}`", "TypedArrayAttr<DeviceMapping | DeviceMask | GpuAttr>", value
         ) from error
 
 

@@ -152,7 +152,9 @@ class EmptyOp(Operation):
         return self._operands
 
     @dynamic_sizes.setter
-    def dynamic_sizes(self, value: Sequence[Value]) -> None:
+    def dynamic_sizes(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 0, value)
 
     @property
@@ -259,7 +261,9 @@ class SplatOp(Operation):
         return self._operands[1:]
 
     @dynamic_sizes.setter
-    def dynamic_sizes(self, value: Sequence[Value]) -> None:
+    def dynamic_sizes(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 1, value)
 
     @property
@@ -382,7 +386,9 @@ class FromElementsOp(Operation):
         return self._operands
 
     @elements.setter
-    def elements(self, value: Sequence[Value]) -> None:
+    def elements(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 0, value)
 
     @property
@@ -505,7 +511,9 @@ class GenerateOp(Operation):
         return self._operands
 
     @dynamic_extents.setter
-    def dynamic_extents(self, value: Sequence[Value]) -> None:
+    def dynamic_extents(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 0, value)
 
     @property
@@ -670,8 +678,8 @@ class PadOp(Operation):
             attributes = rt.present(
                 {
                     "nofold": rt.to_flag(nofold, context),
-                    "static_low": _as_dense_i64_array_attr(static_low, context),
-                    "static_high": _as_dense_i64_array_attr(static_high, context),
+                    "static_low": _as_dense_i64_array_attr(static_low, "static_low", context),
+                    "static_high": _as_dense_i64_array_attr(static_high, "static_high", context),
                 }
             )
             if not isinstance(source.type, builtin.RankedTensorType):
@@ -807,20 +815,28 @@ class PadOp(Operation):
         return rt.mixed(self._OPERANDS.split(self._operands, self._attributes)[1], self.static_low)
 
     @low.setter
-    def low(self, value: Sequence[int | Value]) -> None:
+    def low(self, value: Sequence[int | Value] | None) -> None:
+        if value is None:
+            value = ()
         values, integers = rt.unmix(value)
         self._OPERANDS.assign(self, 1, values)
-        rt.set_attribute(self, "static_low", _as_dense_i64_array_attr(integers, self._context))
+        rt.set_attribute(
+            self, "static_low", _as_dense_i64_array_attr(integers, "static_low", self._context)
+        )
 
     @property
     def high(self) -> tuple[int | Value, ...]:
         return rt.mixed(self._OPERANDS.split(self._operands, self._attributes)[2], self.static_high)
 
     @high.setter
-    def high(self, value: Sequence[int | Value]) -> None:
+    def high(self, value: Sequence[int | Value] | None) -> None:
+        if value is None:
+            value = ()
         values, integers = rt.unmix(value)
         self._OPERANDS.assign(self, 2, values)
-        rt.set_attribute(self, "static_high", _as_dense_i64_array_attr(integers, self._context))
+        rt.set_attribute(
+            self, "static_high", _as_dense_i64_array_attr(integers, "static_high", self._context)
+        )
 
     @property
     def nofold(self) -> bool:
@@ -1051,10 +1067,14 @@ class PadOp(Operation):
             attributes["nofold"] = rt.to_flag(True, parser.context)
         parser.expect("low")
         low_refs, static_low = rt.parse_mixed(parser)
-        attributes["static_low"] = _as_dense_i64_array_attr(static_low, parser.context)
+        attributes["static_low"] = _as_dense_i64_array_attr(
+            static_low, "static_low", parser.context
+        )
         parser.expect("high")
         high_refs, static_high = rt.parse_mixed(parser)
-        attributes["static_high"] = _as_dense_i64_array_attr(static_high, parser.context)
+        attributes["static_high"] = _as_dense_i64_array_attr(
+            static_high, "static_high", parser.context
+        )
         region = rt.with_block(parser.region())
         parser.attr_dict(attributes)
         parser.expect(":")
@@ -1210,7 +1230,7 @@ class ConcatOp(Operation):
             inputs = rt.sequence(inputs)
             operands = inputs
             context = rt.context_for(ConcatOp, context, operands, dim, result_type)
-            attributes = rt.present({"dim": _as_i64_attr(dim, context)})
+            attributes = rt.present({"dim": _as_i64_attr(dim, "dim", context)})
             rt.prepare(self, context, operands, (result_type,), attributes)
         except VerifyError as error:
             error.blame(self.NAME, loc)
@@ -1224,7 +1244,7 @@ class ConcatOp(Operation):
 
     @dim.setter
     def dim(self, value: int | builtin.IntegerAttr) -> None:
-        rt.set_attribute(self, "dim", _as_i64_attr(value, self._context))
+        rt.set_attribute(self, "dim", _as_i64_attr(value, "dim", self._context))
 
     @property
     def dim_attr(self) -> builtin.IntegerAttr:
@@ -1240,7 +1260,9 @@ class ConcatOp(Operation):
         return self._operands
 
     @inputs.setter
-    def inputs(self, value: Sequence[Value]) -> None:
+    def inputs(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 0, value)
 
     @property
@@ -1972,8 +1994,12 @@ class ExpandShapeOp(Operation):
             context = rt.context_for(ExpandShapeOp, context, operands, reassociation, result_type)
             attributes = rt.present(
                 {
-                    "reassociation": _as_index_list_array_attr(reassociation, context),
-                    "static_output_shape": _as_dense_i64_array_attr(static_output_shape, context),
+                    "reassociation": _as_index_list_array_attr(
+                        reassociation, "reassociation", context
+                    ),
+                    "static_output_shape": _as_dense_i64_array_attr(
+                        static_output_shape, "static_output_shape", context
+                    ),
                 }
             )
             checked_output_shape_values: Any = output_shape_values
@@ -2065,7 +2091,9 @@ class ExpandShapeOp(Operation):
 
     @reassociation.setter
     def reassociation(self, value: Sequence[Sequence[int]] | builtin.ArrayAttr) -> None:
-        rt.set_attribute(self, "reassociation", _as_index_list_array_attr(value, self._context))
+        rt.set_attribute(
+            self, "reassociation", _as_index_list_array_attr(value, "reassociation", self._context)
+        )
 
     @property
     def reassociation_attr(self) -> builtin.ArrayAttr:
@@ -2081,11 +2109,15 @@ class ExpandShapeOp(Operation):
         return rt.mixed(self._operands[1:], self.static_output_shape)
 
     @output_shape.setter
-    def output_shape(self, value: Sequence[int | Value]) -> None:
+    def output_shape(self, value: Sequence[int | Value] | None) -> None:
+        if value is None:
+            value = ()
         values, integers = rt.unmix(value)
         self._OPERANDS.assign(self, 1, values)
         rt.set_attribute(
-            self, "static_output_shape", _as_dense_i64_array_attr(integers, self._context)
+            self,
+            "static_output_shape",
+            _as_dense_i64_array_attr(integers, "static_output_shape", self._context),
         )
 
     @property
@@ -2235,7 +2267,7 @@ class ExpandShapeOp(Operation):
         parser.expect("output_shape")
         output_shape_refs, static_output_shape = rt.parse_mixed(parser)
         attributes["static_output_shape"] = _as_dense_i64_array_attr(
-            static_output_shape, parser.context
+            static_output_shape, "static_output_shape", parser.context
         )
         parser.attr_dict(attributes)
         parser.expect(":")
@@ -2294,7 +2326,11 @@ class CollapseShapeOp(Operation):
             operands = (src,)
             context = rt.context_for(CollapseShapeOp, context, operands, reassociation, result_type)
             attributes = rt.present(
-                {"reassociation": _as_index_list_array_attr(reassociation, context)}
+                {
+                    "reassociation": _as_index_list_array_attr(
+                        reassociation, "reassociation", context
+                    )
+                }
             )
             if not isinstance(src.type, builtin.RankedTensorType):
                 raise rt.mismatch("operand `src`", "AnyRankedTensor", src.type)
@@ -2373,7 +2409,9 @@ class CollapseShapeOp(Operation):
 
     @reassociation.setter
     def reassociation(self, value: Sequence[Sequence[int]] | builtin.ArrayAttr) -> None:
-        rt.set_attribute(self, "reassociation", _as_index_list_array_attr(value, self._context))
+        rt.set_attribute(
+            self, "reassociation", _as_index_list_array_attr(value, "reassociation", self._context)
+        )
 
     @property
     def reassociation_attr(self) -> builtin.ArrayAttr:
@@ -2570,7 +2608,9 @@ class ExtractOp(Operation):
         return self._operands[1:]
 
     @indices.setter
-    def indices(self, value: Sequence[Value]) -> None:
+    def indices(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 1, value)
 
     @property
@@ -2708,7 +2748,9 @@ class InsertOp(Operation):
         return self._operands[2:]
 
     @indices.setter
-    def indices(self, value: Sequence[Value]) -> None:
+    def indices(self, value: Sequence[Value] | None) -> None:
+        if value is None:
+            value = ()
         self._OPERANDS.assign(self, 2, value)
 
     @property
@@ -2839,9 +2881,13 @@ class ExtractSliceOp(Operation):
             context = rt.context_for(ExtractSliceOp, context, operands, result_type)
             attributes = rt.present(
                 {
-                    "static_offsets": _as_dense_i64_array_attr(static_offsets, context),
-                    "static_sizes": _as_dense_i64_array_attr(static_sizes, context),
-                    "static_strides": _as_dense_i64_array_attr(static_strides, context),
+                    "static_offsets": _as_dense_i64_array_attr(
+                        static_offsets, "static_offsets", context
+                    ),
+                    "static_sizes": _as_dense_i64_array_attr(static_sizes, "static_sizes", context),
+                    "static_strides": _as_dense_i64_array_attr(
+                        static_strides, "static_strides", context
+                    ),
                 }
             )
             if not isinstance(source.type, builtin.RankedTensorType):
@@ -3089,10 +3135,16 @@ class ExtractSliceOp(Operation):
         )
 
     @offsets.setter
-    def offsets(self, value: Sequence[int | Value]) -> None:
+    def offsets(self, value: Sequence[int | Value] | None) -> None:
+        if value is None:
+            value = ()
         values, integers = rt.unmix(value)
         self._OPERANDS.assign(self, 1, values)
-        rt.set_attribute(self, "static_offsets", _as_dense_i64_array_attr(integers, self._context))
+        rt.set_attribute(
+            self,
+            "static_offsets",
+            _as_dense_i64_array_attr(integers, "static_offsets", self._context),
+        )
 
     @property
     def sizes(self) -> tuple[int | Value, ...]:
@@ -3101,10 +3153,14 @@ class ExtractSliceOp(Operation):
         )
 
     @sizes.setter
-    def sizes(self, value: Sequence[int | Value]) -> None:
+    def sizes(self, value: Sequence[int | Value] | None) -> None:
+        if value is None:
+            value = ()
         values, integers = rt.unmix(value)
         self._OPERANDS.assign(self, 2, values)
-        rt.set_attribute(self, "static_sizes", _as_dense_i64_array_attr(integers, self._context))
+        rt.set_attribute(
+            self, "static_sizes", _as_dense_i64_array_attr(integers, "static_sizes", self._context)
+        )
 
     @property
     def strides(self) -> tuple[int | Value, ...]:
@@ -3113,10 +3169,16 @@ class ExtractSliceOp(Operation):
         )
 
     @strides.setter
-    def strides(self, value: Sequence[int | Value]) -> None:
+    def strides(self, value: Sequence[int | Value] | None) -> None:
+        if value is None:
+            value = ()
         values, integers = rt.unmix(value)
         self._OPERANDS.assign(self, 3, values)
-        rt.set_attribute(self, "static_strides", _as_dense_i64_array_attr(integers, self._context))
+        rt.set_attribute(
+            self,
+            "static_strides",
+            _as_dense_i64_array_attr(integers, "static_strides", self._context),
+        )
 
     @property
     def result(self) -> Value[builtin.RankedTensorType]:
@@ -3329,11 +3391,17 @@ class ExtractSliceOp(Operation):
         attributes: dict[str, Any] = {}
         source_ref = parser.operand()
         offsets_refs, static_offsets = rt.parse_mixed(parser)
-        attributes["static_offsets"] = _as_dense_i64_array_attr(static_offsets, parser.context)
+        attributes["static_offsets"] = _as_dense_i64_array_attr(
+            static_offsets, "static_offsets", parser.context
+        )
         sizes_refs, static_sizes = rt.parse_mixed(parser)
-        attributes["static_sizes"] = _as_dense_i64_array_attr(static_sizes, parser.context)
+        attributes["static_sizes"] = _as_dense_i64_array_attr(
+            static_sizes, "static_sizes", parser.context
+        )
         strides_refs, static_strides = rt.parse_mixed(parser)
-        attributes["static_strides"] = _as_dense_i64_array_attr(static_strides, parser.context)
+        attributes["static_strides"] = _as_dense_i64_array_attr(
+            static_strides, "static_strides", parser.context
+        )
         parser.attr_dict(attributes)
         parser.expect(":")
         source_type = rt.parse_type_of(
@@ -3415,9 +3483,13 @@ class InsertSliceOp(Operation):
             context = rt.context_for(InsertSliceOp, context, operands)
             attributes = rt.present(
                 {
-                    "static_offsets": _as_dense_i64_array_attr(static_offsets, context),
-                    "static_sizes": _as_dense_i64_array_attr(static_sizes, context),
-                    "static_strides": _as_dense_i64_array_attr(static_strides, context),
+                    "static_offsets": _as_dense_i64_array_attr(
+                        static_offsets, "static_offsets", context
+                    ),
+                    "static_sizes": _as_dense_i64_array_attr(static_sizes, "static_sizes", context),
+                    "static_strides": _as_dense_i64_array_attr(
+                        static_strides, "static_strides", context
+                    ),
                 }
             )
             result_type = dest.type
@@ -3455,10 +3527,16 @@ class InsertSliceOp(Operation):
         )
 
     @offsets.setter
-    def offsets(self, value: Sequence[int | Value]) -> None:
+    def offsets(self, value: Sequence[int | Value] | None) -> None:
+        if value is None:
+            value = ()
         values, integers = rt.unmix(value)
         self._OPERANDS.assign(self, 2, values)
-        rt.set_attribute(self, "static_offsets", _as_dense_i64_array_attr(integers, self._context))
+        rt.set_attribute(
+            self,
+            "static_offsets",
+            _as_dense_i64_array_attr(integers, "static_offsets", self._context),
+        )
 
     @property
     def sizes(self) -> tuple[int | Value, ...]:
@@ -3467,10 +3545,14 @@ class InsertSliceOp(Operation):
         )
 
     @sizes.setter
-    def sizes(self, value: Sequence[int | Value]) -> None:
+    def sizes(self, value: Sequence[int | Value] | None) -> None:
+        if value is None:
+            value = ()
         values, integers = rt.unmix(value)
         self._OPERANDS.assign(self, 3, values)
-        rt.set_attribute(self, "static_sizes", _as_dense_i64_array_attr(integers, self._context))
+        rt.set_attribute(
+            self, "static_sizes", _as_dense_i64_array_attr(integers, "static_sizes", self._context)
+        )
 
     @property
     def strides(self) -> tuple[int | Value, ...]:
@@ -3479,10 +3561,16 @@ class InsertSliceOp(Operation):
         )
 
     @strides.setter
-    def strides(self, value: Sequence[int | Value]) -> None:
+    def strides(self, value: Sequence[int | Value] | None) -> None:
+        if value is None:
+            value = ()
         values, integers = rt.unmix(value)
         self._OPERANDS.assign(self, 4, values)
-        rt.set_attribute(self, "static_strides", _as_dense_i64_array_attr(integers, self._context))
+        rt.set_attribute(
+            self,
+            "static_strides",
+            _as_dense_i64_array_attr(integers, "static_strides", self._context),
+        )
 
     @property
     def result(self) -> Value[builtin.RankedTensorType]:
@@ -3706,11 +3794,17 @@ class InsertSliceOp(Operation):
         parser.expect("into")
         dest_ref = parser.operand()
         offsets_refs, static_offsets = rt.parse_mixed(parser)
-        attributes["static_offsets"] = _as_dense_i64_array_attr(static_offsets, parser.context)
+        attributes["static_offsets"] = _as_dense_i64_array_attr(
+            static_offsets, "static_offsets", parser.context
+        )
         sizes_refs, static_sizes = rt.parse_mixed(parser)
-        attributes["static_sizes"] = _as_dense_i64_array_attr(static_sizes, parser.context)
+        attributes["static_sizes"] = _as_dense_i64_array_attr(
+            static_sizes, "static_sizes", parser.context
+        )
         strides_refs, static_strides = rt.parse_mixed(parser)
-        attributes["static_strides"] = _as_dense_i64_array_attr(static_strides, parser.context)
+        attributes["static_strides"] = _as_dense_i64_array_attr(
+            static_strides, "static_strides", parser.context
+        )
         parser.attr_dict(attributes)
         parser.expect(":")
         source_type = rt.parse_type_of(
@@ -3810,9 +3904,13 @@ class ParallelInsertSliceOp(Operation, builtin.ParallelCombiningOpInterface):
             context = rt.context_for(ParallelInsertSliceOp, context, operands)
             attributes = rt.present(
                 {
-                    "static_offsets": _as_dense_i64_array_attr(static_offsets, context),
-                    "static_sizes": _as_dense_i64_array_attr(static_sizes, context),
-                    "static_strides": _as_dense_i64_array_attr(static_strides, context),
+                    "static_offsets": _as_dense_i64_array_attr(
+                        static_offsets, "static_offsets", context
+                    ),
+                    "static_sizes": _as_dense_i64_array_attr(static_sizes, "static_sizes", context),
+                    "static_strides": _as_dense_i64_array_attr(
+                        static_strides, "static_strides", context
+                    ),
                 }
             )
             attributes = self._OPERANDS.record(
@@ -3849,10 +3947,16 @@ class ParallelInsertSliceOp(Operation, builtin.ParallelCombiningOpInterface):
         )
 
     @offsets.setter
-    def offsets(self, value: Sequence[int | Value]) -> None:
+    def offsets(self, value: Sequence[int | Value] | None) -> None:
+        if value is None:
+            value = ()
         values, integers = rt.unmix(value)
         self._OPERANDS.assign(self, 2, values)
-        rt.set_attribute(self, "static_offsets", _as_dense_i64_array_attr(integers, self._context))
+        rt.set_attribute(
+            self,
+            "static_offsets",
+            _as_dense_i64_array_attr(integers, "static_offsets", self._context),
+        )
 
     @property
     def sizes(self) -> tuple[int | Value, ...]:
@@ -3861,10 +3965,14 @@ class ParallelInsertSliceOp(Operation, builtin.ParallelCombiningOpInterface):
         )
 
     @sizes.setter
-    def sizes(self, value: Sequence[int | Value]) -> None:
+    def sizes(self, value: Sequence[int | Value] | None) -> None:
+        if value is None:
+            value = ()
         values, integers = rt.unmix(value)
         self._OPERANDS.assign(self, 3, values)
-        rt.set_attribute(self, "static_sizes", _as_dense_i64_array_attr(integers, self._context))
+        rt.set_attribute(
+            self, "static_sizes", _as_dense_i64_array_attr(integers, "static_sizes", self._context)
+        )
 
     @property
     def strides(self) -> tuple[int | Value, ...]:
@@ -3873,10 +3981,16 @@ class ParallelInsertSliceOp(Operation, builtin.ParallelCombiningOpInterface):
         )
 
     @strides.setter
-    def strides(self, value: Sequence[int | Value]) -> None:
+    def strides(self, value: Sequence[int | Value] | None) -> None:
+        if value is None:
+            value = ()
         values, integers = rt.unmix(value)
         self._OPERANDS.assign(self, 4, values)
-        rt.set_attribute(self, "static_strides", _as_dense_i64_array_attr(integers, self._context))
+        rt.set_attribute(
+            self,
+            "static_strides",
+            _as_dense_i64_array_attr(integers, "static_strides", self._context),
+        )
 
     @property
     def static_offsets(self) -> Sequence[int]:
@@ -4099,11 +4213,17 @@ class ParallelInsertSliceOp(Operation, builtin.ParallelCombiningOpInterface):
         parser.expect("into")
         dest_ref = parser.operand()
         offsets_refs, static_offsets = rt.parse_mixed(parser)
-        attributes["static_offsets"] = _as_dense_i64_array_attr(static_offsets, parser.context)
+        attributes["static_offsets"] = _as_dense_i64_array_attr(
+            static_offsets, "static_offsets", parser.context
+        )
         sizes_refs, static_sizes = rt.parse_mixed(parser)
-        attributes["static_sizes"] = _as_dense_i64_array_attr(static_sizes, parser.context)
+        attributes["static_sizes"] = _as_dense_i64_array_attr(
+            static_sizes, "static_sizes", parser.context
+        )
         strides_refs, static_strides = rt.parse_mixed(parser)
-        attributes["static_strides"] = _as_dense_i64_array_attr(static_strides, parser.context)
+        attributes["static_strides"] = _as_dense_i64_array_attr(
+            static_strides, "static_strides", parser.context
+        )
         parser.attr_dict(attributes)
         parser.expect(":")
         source_type = rt.parse_type_of(
@@ -4185,7 +4305,7 @@ class GatherOp(Operation):
             context = rt.context_for(GatherOp, context, operands, gather_dims, unique, result_type)
             attributes = rt.present(
                 {
-                    "gather_dims": _as_dense_i64_array_attr(gather_dims, context),
+                    "gather_dims": _as_dense_i64_array_attr(gather_dims, "gather_dims", context),
                     "unique": rt.to_flag(unique, context),
                 }
             )
@@ -4275,7 +4395,9 @@ class GatherOp(Operation):
 
     @gather_dims.setter
     def gather_dims(self, value: Sequence[int] | builtin.DenseArrayAttr) -> None:
-        rt.set_attribute(self, "gather_dims", _as_dense_i64_array_attr(value, self._context))
+        rt.set_attribute(
+            self, "gather_dims", _as_dense_i64_array_attr(value, "gather_dims", self._context)
+        )
 
     @property
     def gather_dims_attr(self) -> builtin.DenseArrayAttr:
@@ -4404,7 +4526,7 @@ class GatherOp(Operation):
         parser.expect("gather_dims")
         parser.expect("(")
         attributes["gather_dims"] = _as_dense_i64_array_attr(
-            parser.delimited("[", "]", parser.integer), parser.context
+            parser.delimited("[", "]", parser.integer), "gather_dims", parser.context
         )
         parser.expect(")")
         if parser.accept("unique"):
@@ -4472,7 +4594,7 @@ class ScatterOp(Operation):
             )
             attributes = rt.present(
                 {
-                    "scatter_dims": _as_dense_i64_array_attr(scatter_dims, context),
+                    "scatter_dims": _as_dense_i64_array_attr(scatter_dims, "scatter_dims", context),
                     "unique": rt.to_flag(unique, context),
                 }
             )
@@ -4516,7 +4638,9 @@ class ScatterOp(Operation):
 
     @scatter_dims.setter
     def scatter_dims(self, value: Sequence[int] | builtin.DenseArrayAttr) -> None:
-        rt.set_attribute(self, "scatter_dims", _as_dense_i64_array_attr(value, self._context))
+        rt.set_attribute(
+            self, "scatter_dims", _as_dense_i64_array_attr(value, "scatter_dims", self._context)
+        )
 
     @property
     def scatter_dims_attr(self) -> builtin.DenseArrayAttr:
@@ -4653,7 +4777,7 @@ class ScatterOp(Operation):
         parser.expect("scatter_dims")
         parser.expect("(")
         attributes["scatter_dims"] = _as_dense_i64_array_attr(
-            parser.delimited("[", "]", parser.integer), parser.context
+            parser.delimited("[", "]", parser.integer), "scatter_dims", parser.context
         )
         parser.expect(")")
         if parser.accept("unique"):
@@ -4730,14 +4854,14 @@ def _i64(context: Context) -> builtin.IntegerType:
     return builtin.IntegerType.get(64, context=context)
 
 
-def _as_dense_i64_array_attr(value: Any, context: Context) -> Attribute | None:
+def _as_dense_i64_array_attr(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
-    value = rt.sequence(value)
     try:
+        value = rt.sequence(value)
         return builtin.DenseArrayAttr.get(value, _i64(context))
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "DenseI64ArrayAttr", value) from error
+        raise rt.mismatch(f"`{name}`", "DenseI64ArrayAttr", value) from error
 
 
 def _rank(t: Type) -> int:
@@ -4778,13 +4902,13 @@ def _is_generate_or_pad(value: Any) -> bool:
     return isinstance(value, (GenerateOp, PadOp))
 
 
-def _as_i64_attr(value: Any, context: Context) -> Attribute | None:
+def _as_i64_attr(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
         return builtin.IntegerAttr.get(value, _i64(context))
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "I64Attr", value) from error
+        raise rt.mismatch(f"`{name}`", "I64Attr", value) from error
 
 
 def _is_i64_attr(value: Any) -> bool:
@@ -4874,11 +4998,11 @@ def _is_static(t: Type) -> bool:
     return isinstance(t, builtin.RankedType) and None not in t.shape
 
 
-def _as_index_list_array_attr(value: Any, context: Context) -> Attribute | None:
+def _as_index_list_array_attr(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
-    value = rt.sequence(value)
     try:
+        value = rt.sequence(value)
         return builtin.ArrayAttr.get(
             tuple(
                 builtin.ArrayAttr.get(
@@ -4889,7 +5013,7 @@ def _as_index_list_array_attr(value: Any, context: Context) -> Attribute | None:
             context=context,
         )
     except rt.UNDEFINED as error:
-        raise rt.mismatch("an attribute", "IndexListArrayAttr", value) from error
+        raise rt.mismatch(f"`{name}`", "IndexListArrayAttr", value) from error
 
 
 def _is_i64_array_attr(value: Any) -> bool:

@@ -80,12 +80,15 @@ def broken(rule: str, values: Mapping[str, object], message: str = "") -> Verify
     return VerifyError(_explained(message, rule, values))
 
 
+def _reason(cause: Exception) -> str:
+    return cause.message if isinstance(cause, VerifyError) else str(cause)
+
+
 def undefined(
     rule: str, cause: Exception, values: Mapping[str, object], message: str = ""
 ) -> VerifyError:
     """The error for a rule that has no answer for these values."""
-    reason = cause.message if isinstance(cause, VerifyError) else str(cause)
-    return VerifyError(_explained(f"{message or 'no answer'}: {reason}", rule, values))
+    return VerifyError(_explained(f"{message or 'no answer'}: {_reason(cause)}", rule, values))
 
 
 def violations(
@@ -95,13 +98,24 @@ def violations(
     error: Callable[[], VerifyError],
 ) -> Iterator[str]:
     """What is wrong under these profiles, if anything, and which others would allow it."""
-    if holds(profiles):
-        return
+    try:
+        if holds(profiles):
+            return
+        reason = ""
+    except UNDEFINED as cause:
+        reason = f"; no answer: {_reason(cause)}"
     sets = [frozenset(choice) for choice in choices]
     candidates = {*sets, *(a | b for a, b in combinations(sets, 2)), frozenset().union(*sets)}
-    allowing = [each for each in candidates if each and holds(profiles | each)]
+    allowing = [each for each in candidates if each and _surely(holds, profiles | each)]
     least = [each for each in allowing if not any(other < each for other in allowing)]
     order = list(dict.fromkeys(name for choice in choices for name in choice))
     options = sorted(" + ".join(sorted(each, key=order.index)) for each in least)
     advice = f"it is allowed under {' or '.join(options)}" if options else "no profile allows it"
-    yield f"{error().message}; {advice}"
+    yield f"{error().message}{reason}; {advice}"
+
+
+def _surely(holds: Callable[[frozenset[str]], bool], profiles: frozenset[str]) -> bool:
+    try:
+        return holds(profiles)
+    except UNDEFINED:
+        return False

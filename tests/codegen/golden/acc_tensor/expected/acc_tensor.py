@@ -5,7 +5,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, final
 
-from irdef.runtime import Context, Dialect, Location, Operation, Type, Value, VerifyError
+from irdef.runtime import (
+    Context,
+    Dialect,
+    Location,
+    Operation,
+    Type,
+    Value,
+    VerifyError,
+)
 from irdef.runtime import support as rt
 
 if TYPE_CHECKING:
