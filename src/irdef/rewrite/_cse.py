@@ -50,7 +50,6 @@ class _Eliminator:
         self._dead: list[Operation] = []  # erased last, so that their uses count until then
         self._replacements: dict[Value[Any], Value[Any]] = {}
         self._stale: set[Operation] = set()  # the ops that have yet to take their replacements
-        self._attribute_keys: dict[int, object] = {}
         self._body_keys: dict[Operation, object] = {}
 
     def run(self) -> None:
@@ -76,7 +75,6 @@ class _Eliminator:
         self._stale.clear()
         self._dead.clear()
         self._replacements.clear()
-        self._attribute_keys.clear()
 
     def _region(self, region: Region, known: Known) -> Task:
         if region._length == 1:
@@ -93,7 +91,7 @@ class _Eliminator:
             yield from self._block(block, known, False)
 
     def _block(self, block: Block, known: Known, is_graph: bool) -> Task:
-        stale, plain, attribute_keys = self._stale, self._plain, self._attribute_keys
+        stale, plain = self._stale, self._plain
         reads: Known = {}  # the reading ops of this block since the last write
         filed: set[Operation] = set()  # in a graph, earlier ops, which must keep their operands
         following = block._first
@@ -124,10 +122,9 @@ class _Eliminator:
                 operands = op._operands
                 if commutes and (len(operands) != 2 or id(operands[0]) > id(operands[1])):
                     operands = operands[::-1] if len(operands) == 2 else _ordered(operands)
-                attributes = attribute_keys.get(id(op._attributes))
-                if attributes is None:
-                    attributes = self._attribute_key(op)
-                twin = known.setdefault((type(op), operands, result._type, attributes), op)
+                attributes = op._attributes
+                entries = attributes.items() if len(attributes) < 2 else sorted(attributes.items())
+                twin = known.setdefault((type(op), operands, result._type, *entries), op)
             if twin is op:
                 if is_graph:
                     filed.add(op)
@@ -150,7 +147,7 @@ class _Eliminator:
         if "Commutative" in op.TRAITS:
             operands = _ordered(operands)
         types = tuple([result._type for result in op._results])
-        key = (type(op), operands, types, self._attribute_key(op))
+        key = (type(op), operands, types, frozenset(op._attributes.items()))
         if not op._regions:
             return known.setdefault(key, op)
         for region in op._regions:
@@ -161,13 +158,6 @@ class _Eliminator:
         if first is op or self._body_key(first) == self._body_key(op):
             return first
         return known.setdefault((key, self._body_key(op)), op)
-
-    def _attribute_key(self, op: Operation) -> object:
-        attributes = op._attributes
-        key = self._attribute_keys.get(id(attributes))
-        if key is None:
-            key = self._attribute_keys[id(attributes)] = frozenset(attributes.items())
-        return key
 
     def _body_key(self, root: Operation) -> object:
         """All that is in an op's regions, with what they define numbered in order."""
@@ -192,7 +182,7 @@ class _Eliminator:
                 None if op._REGISTERED else getattr(op, "properties", None),
                 tuple(used),
                 tuple([result._type for result in op._results]),
-                self._attribute_key(op),
+                frozenset(op._attributes.items()),
                 len(op._regions),
             )
         key = self._body_keys[root] = tuple(parts)
@@ -219,5 +209,5 @@ def _ordered(operands: tuple[Value[Any], ...]) -> tuple[Value[Any], ...]:
 
 
 def _shrink(known: Known, size: int) -> None:
-    for _ in range(len(known) - size):
+    while len(known) > size:
         known.popitem()
