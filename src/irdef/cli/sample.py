@@ -43,8 +43,10 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError("--count must be at least 1")
     sampler = open_sampler(args)
     names = args.op or sampler.op_names
-    for name in set(names).difference(sampler.op_names):
-        raise UsageError(f"{args.spec} has no op '{name}'; write its name in full, as in IR")
+    if unknown := set(names).difference(sampler.op_names):
+        raise UsageError(
+            f"{args.spec} has no op '{min(unknown)}'; write its name in full, as in IR"
+        )
     separator, sampled = "", 0
     for name in names:
         try:

@@ -76,13 +76,13 @@ def compare(word: str, left: Expr, right: Expr) -> Expr:
         return truth(_OPERATORS[word](left.value, right.value))
     if word in ("==", "!=") and isinstance(left, e.EnumCase) and isinstance(right, e.EnumCase):
         return truth((left == right) == (word == "=="))
-    is_reflexive = isinstance(left, e.FieldRef | e.Variable | e.Subject) or is_type_of_field(left)
+    is_reflexive = isinstance(left, e.FieldRef | e.Variable | e.Subject) or _is_type_of_field(left)
     if is_reflexive and left == right and word in _OPERATORS and left.kind is not Scalar.FLOAT:
         return truth(word in ("==", "<=", ">="))
     return e.Compare(Scalar.BOOL, word, left, right)
 
 
-def is_type_of_field(expr: Expr) -> bool:
+def _is_type_of_field(expr: Expr) -> bool:
     match expr:
         case e.Intrinsic(_, Primitive.TYPE_OF, (e.FieldRef(),)):
             return True

@@ -43,7 +43,7 @@ def statements_of(owner: str) -> list[str]:
     return sorted(_ALLOWED.get(owner, frozenset()) - {"builder"})
 
 
-def keyword_of(item: tree.BodyItem) -> str:
+def _keyword_of(item: tree.BodyItem) -> str:
     match item:
         case tree.Field():
             return item.role
@@ -77,7 +77,7 @@ class Body:
 
     def each(self, kind: type[S], keyword: str | None = None) -> Iterator[tuple[S, Scope]]:
         for item, scope in self.entries:
-            if isinstance(item, kind) and keyword in (None, keyword_of(item)):
+            if isinstance(item, kind) and keyword in (None, _keyword_of(item)):
                 yield item, scope
 
     def listed(self, keyword: str) -> Iterator[tuple[tree.Expr, Scope]]:
@@ -91,7 +91,7 @@ class Body:
         return next((use for use in self.traits.values() if use.symbol.full_name == name), None)
 
     def add(self, item: tree.BodyItem, scope: Scope) -> None:
-        keyword = keyword_of(item)
+        keyword = _keyword_of(item)
         if keyword not in _ALLOWED[self.owner]:
             self._report_misplaced(keyword, item.span, scope)
         elif isinstance(item, tree.Listing) and keyword == "traits":
@@ -163,7 +163,7 @@ class Body:
     def _inherit(self, interface: tree.Definition, scope: Scope) -> None:
         """An interface brings its rules, and the interfaces that it implements."""
         for item in interface.body:
-            if keyword_of(item) in ("require", "implements"):
+            if _keyword_of(item) in ("require", "implements"):
                 self.add(item, scope)
 
     def _find(self, node: tree.Expr | None, scope: Scope, *sorts: Sort) -> Symbol | None:

@@ -134,7 +134,7 @@ def _link(word: str, left_node: tree.Expr, right_node: tree.Expr, scope: Scope) 
     if k.holds(left.kind, Scalar.UNKNOWN) or k.holds(right.kind, Scalar.UNKNOWN):
         return expressions.UNKNOWN_TRUTH
     if word in ("==", "!="):
-        test = equality(left, right, span, scope)
+        test = _equality(left, right, span, scope)
         return fold.negate(test) if word == "!=" else test
     for side, node in ((left, left_node), (right, right_node)):
         if side.kind not in _NUMBERS and not left.kind is right.kind is Scalar.STRING:
@@ -147,7 +147,7 @@ def can_be_equal(left: Kind, right: Kind) -> bool:
     return (left in _NUMBERS and right in _NUMBERS) or k.meet(left, right) is not None
 
 
-def equality(left: Expr, right: Expr, span: Span, scope: Scope) -> Expr:
+def _equality(left: Expr, right: Expr, span: Span, scope: Scope) -> Expr:
     for subject, other in ((left, right), (right, left)):
         if isinstance(other, e.Const) and other.value is None:
             return is_absent(subject)

@@ -73,7 +73,7 @@ class SymbolTable:
 
         The search starts in the nearest symbol table, which may be `op` itself.
         """
-        found = nearest_table(op)
+        found = _nearest_table(op)
         for name in _path(symbol):
             if found is None or "SymbolTable" not in found.TRAITS:
                 return None
@@ -108,7 +108,7 @@ def symbols_in(table: Operation) -> Iterator[tuple[str, Operation]]:
             op = op._next
 
 
-def nearest_table(op: Operation | None) -> Operation | None:
+def _nearest_table(op: Operation | None) -> Operation | None:
     """The table in or around `op`; None if an unregistered op that might be one comes first."""
     while op is not None and "SymbolTable" not in op.TRAITS:
         if not op._REGISTERED and len(op._regions) == 1:

@@ -13,7 +13,7 @@ from irdef.runtime import Attribute, Context, IRError, Operation, Type
 _BLOCK = re.compile(r"^ *```mlir *(sample)? *\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
 
 
-def texts(model: Concrete) -> list[str]:
+def _texts(model: Concrete) -> list[str]:
     blocks = _BLOCK.findall(model.doc)
     marked = [each for each in blocks if each[0]]
     return [textwrap.dedent(text) for _, text in marked or blocks]
@@ -31,7 +31,7 @@ def _passing_over(model: Concrete) -> contextlib.AbstractContextManager[None]:
 def modules(model: Concrete, context: Context) -> list[Operation]:
     """The examples that are valid alone and hold the op. Other blocks are just illustrations."""
     found = []
-    for text in texts(model):
+    for text in _texts(model):
         with _passing_over(model):
             found.append(context.parse(text))
     return [each for each in found if any(op.name == model.ref.name for op in each.walk())]
@@ -41,7 +41,7 @@ def items(model: Concrete, context: Context) -> list[Type | Attribute]:
     """Each line of an example that spells the type or the attribute."""
     parse = context.parse_type if model.ref.category is Category.TYPE else context.parse_attribute
     found: list[Type | Attribute] = []
-    for line in filter(str.strip, "".join(texts(model)).splitlines()):
+    for line in filter(str.strip, "".join(_texts(model)).splitlines()):
         with _passing_over(model):
             found.append(parse(line))
     return [each for each in found if model.ref.name == each.NAME]

@@ -71,10 +71,9 @@ class Sampler:
         found: list[Operation] = []
         with _sampling(op_name):
             reason = "no example in its doc comment holds it"
+            searches = 0 if _examples.are_binding(model) else count
             try:
-                for shape, random in _plans(
-                    op_name, count * (not _examples.are_binding(model)), seed
-                ):
+                for shape, random in _plans(op_name, searches, seed):
                     found.append(self._best(functools.partial(self._module, model), shape, random))
             except Stuck as stuck:
                 reason = str(stuck)

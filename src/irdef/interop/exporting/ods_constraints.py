@@ -91,7 +91,7 @@ def _builder(constraint: Constraint, file: OdsFile) -> str | None:
         return None
 
 
-def type_constraint(constraint: Constraint, field: Field, file: OdsFile) -> str:
+def _type_constraint(constraint: Constraint, field: Field, file: OdsFile) -> str:
     if name := scalar_name(constraint.fixed):
         return _scalar(name)
     if _is_standard(constraint, _TYPES, file):
@@ -138,7 +138,7 @@ def _alternatives(constraint: Constraint) -> list[Constraint]:
 
 def _composed(constraint: Constraint, field: Field, file: OdsFile) -> str | None:
     def listed(whole: Constraint) -> str:
-        return ", ".join(type_constraint(each, field, file) for each in _alternatives(whole))
+        return ", ".join(_type_constraint(each, field, file) for each in _alternatives(whole))
 
     if len(_alternatives(constraint)) > 1:
         return f"AnyTypeOf<[{listed(constraint)}]>"
@@ -152,7 +152,7 @@ def _composed(constraint: Constraint, field: Field, file: OdsFile) -> str | None
 
 
 def value(field: Field, file: OdsFile) -> str:
-    single = type_constraint(field.constraint, field, file)
+    single = _type_constraint(field.constraint, field, file)
     if field.arity is Arity.GROUPS and field.companion:
         return f'VariadicOfVariadic<{single}, "{tablegen.field_name(field.companion)}">'
     if field.arity is Arity.ONE:
@@ -236,7 +236,7 @@ def is_enum(fields: tuple[Field, ...]) -> bool:
     return len(fields) == 1 and parameters.is_enum_value(fields[0])
 
 
-def default_of(field: Field, file: OdsFile) -> str | None:
+def _default_of(field: Field, file: OdsFile) -> str | None:
     if field.default is None:
         return None
     try:
@@ -250,7 +250,7 @@ def default_of(field: Field, file: OdsFile) -> str | None:
 
 def attribute(field: Field, file: OdsFile) -> str:
     single = _attribute_constraint(field, file)
-    if default := default_of(field, file):
+    if default := _default_of(field, file):
         wrapper = "DefaultValuedAttr" if field.arity is Arity.ONE else "DefaultValuedOptionalAttr"
         return f"{wrapper}<{single}, {tablegen.string(default)}>"
     return single if field.is_required or field.arity is Arity.FLAG else f"OptionalAttr<{single}>"
