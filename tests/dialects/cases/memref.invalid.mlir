@@ -655,3 +655,32 @@ func.func @f() {
   %1 = memref.load %0[] : memref<?xi8>
   return
 }
+// -----
+func.func @f(%m: memref<2x3xi8>) {
+  %0 = memref.collapse_shape %m [[1, 0]] : memref<2x3xi8> into memref<6xi8> // error: in order
+  return
+}
+// -----
+func.func @f(%m: memref<2x3xi8>) {
+  %0 = memref.collapse_shape %m [[0], [1]] : memref<2x3xi8> into memref<6xi8> // error: one group
+  return
+}
+// -----
+func.func @f(%m: memref<6xi8>) {
+  %0 = memref.expand_shape %m [[0, 1]] output_shape [2, 3] // error: element type
+    : memref<6xi8> into memref<2x3xi16>
+  return
+}
+// -----
+func.func @f(%m: memref<6xi8>) {
+  %0 = "memref.assume_alignment"(%m) <{alignment = 4 : i32}> // error: one type
+    : (memref<6xi8>) -> memref<7xi8>
+  return
+}
+// -----
+func.func @f() {
+  "memref.alloca_scope"() ({ // error: must end in
+    "x.end"() : () -> ()
+  }) : () -> ()
+  return
+}

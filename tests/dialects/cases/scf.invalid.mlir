@@ -464,3 +464,54 @@ func.func @f(%t: tensor<4xf32>) {
   }
   return
 }
+// -----
+func.func @f(%n: index) {
+  "scf.for"(%n, %n, %n) ({ // error: at least 1 argument
+    scf.yield
+  }) : (index, index, index) -> ()
+  return
+}
+// -----
+func.func @f(%n: index) {
+  "scf.for"(%n, %n, %n) ({ // error: block
+  ^bb0(%i: index):
+    cf.br ^bb1
+  ^bb1:
+    scf.yield
+  }) : (index, index, index) -> ()
+  return
+}
+// -----
+func.func @f(%c: i1) {
+  "scf.if"(%c) ({ // error: argument
+  ^bb0(%a: i8):
+    scf.yield
+  }, {}) : (i1) -> ()
+  return
+}
+// -----
+func.func @f(%c: i1) {
+  "scf.while"(%c) ({ // error: before_arguments
+  ^bb0(%a: i8):
+    scf.condition(%c)
+  }, {
+    scf.yield %c : i1
+  }) : (i1) -> ()
+  return
+}
+// -----
+func.func @f(%n: index) {
+  "scf.parallel"(%n, %n, %n) ({ // error: induction_variables
+  ^bb0(%i: i8):
+    scf.reduce
+  }) {operandSegmentSizes = array<i32: 1, 1, 1, 0>} : (index, index, index) -> ()
+  return
+}
+// -----
+func.func @f(%n: index) {
+  "scf.parallel"(%n, %n, %n) ({ // error: must end in
+  ^bb0(%i: index):
+    "x.end"() : () -> ()
+  }) {operandSegmentSizes = array<i32: 1, 1, 1, 0>} : (index, index, index) -> ()
+  return
+}

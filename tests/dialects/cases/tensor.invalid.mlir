@@ -364,3 +364,48 @@ func.func @f(%x: i8) {
   } : memref<i8> // error: result `result`
   return
 }
+// -----
+func.func @f(%t: tensor<2x3xi8>) {
+  %0 = tensor.collapse_shape %t [[0, 1]] : tensor<2x3xi8> into tensor<5xi8> // error: product
+  return
+}
+// -----
+func.func @f(%t: tensor<6xi8>) {
+  %0 = tensor.expand_shape %t [[1, 0]] output_shape [2, 3] // error: in order
+    : tensor<6xi8> into tensor<2x3xi8>
+  return
+}
+// -----
+func.func @f(%a: tensor<2xi1>, %b: tensor<6xi8>) {
+  %0 = tensor.insert_slice %a into %b[0] [2] [1] // error: element type
+    : tensor<2xi1> into tensor<6xi8>
+  return
+}
+// -----
+func.func @f(%a: tensor<2xi8>, %b: tensor<6xi8>) {
+  %0 = tensor.insert_slice %a into %b[-1] [2] [1] // error: negative
+    : tensor<2xi8> into tensor<6xi8>
+  return
+}
+// -----
+func.func @f(%a: tensor<2xi8>, %b: tensor<6xi8>) {
+  %0 = tensor.insert_slice %a into %b[0, 0] [2] [1] // error: for each dimension
+    : tensor<2xi8> into tensor<6xi8>
+  return
+}
+// -----
+func.func @f(%t: tensor<2xi8>, %x: i8) {
+  %0 = tensor.pad %t low[1] high[0] { // error: ranks
+  ^bb0(%i: index):
+    tensor.yield %x : i8
+  } : tensor<2xi8> to tensor<3x1xi8>
+  return
+}
+// -----
+func.func @f(%t: tensor<2xi8>) {
+  %0 = tensor.pad %t low[1] high[0] { // error: terminator
+  ^bb0(%i: index):
+    %x = arith.constant 0 : i8
+  } : tensor<2xi8> to tensor<3xi8>
+  return
+}
