@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 import textwrap
 from collections.abc import Iterable
@@ -16,6 +17,7 @@ def _escaped(text: str) -> str:
     )
 
 
+@functools.lru_cache(maxsize=1024)
 def string(text: str) -> str:
     escaped = _escaped(text)
     if '"' in text and "'" not in text:

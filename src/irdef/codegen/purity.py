@@ -5,6 +5,7 @@ The runtime runs such a method once for all ops that are alike in those.
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable, Iterator
 
 from irdef.model import expr as e
@@ -22,6 +23,7 @@ _BLIND = frozenset({
 })  # fmt: skip
 
 
+@functools.lru_cache(maxsize=1)
 def has_pure_check(op: Op) -> bool:
     """Whether `_check` is pure."""
     rules = (rule.condition for rule in op.rules if rule.phase is Phase.LOCAL)
@@ -74,7 +76,19 @@ def _of_steps(steps: Iterable[f.Step]) -> Iterator[Expr]:
 
 
 def _are_pure(exprs: Iterable[Expr]) -> bool:
-    return all(_is_pure(node) for expr in exprs for node in reachable(expr))
+    return all(_is_pure(node) and _names_pure(node) for expr in exprs for node in e.walk(expr))
+
+
+def _names_pure(node: Expr) -> bool:
+    if isinstance(node, e.Satisfies):
+        return _is_pure_throughout(node.constraint.test)
+    body = node.function.body if isinstance(node, e.Call) else None
+    return body is None or _is_pure_throughout(body)
+
+
+@functools.lru_cache(maxsize=512)  # the same functions and constraints come up in many ops
+def _is_pure_throughout(expr: Expr) -> bool:
+    return all(map(_is_pure, reachable(expr)))
 
 
 def _is_pure(node: Expr) -> bool:

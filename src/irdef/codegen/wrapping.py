@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Iterator
 
@@ -16,6 +17,7 @@ _LEAD = re.compile(r"(if |elif |while |return |from \S+ import )(.*?)(:?)")
 _WEAKEST_FIRST = ((" if ", " else "), (" or ",), (" and ",), (" | ",))
 
 
+@functools.lru_cache(maxsize=2048)  # ops share many lines
 def statement(line: str, depth: int) -> str:
     code = line.lstrip(" ")
     margin = INDENT * depth + line[: len(line) - len(code)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator
 
 from . import expr as e
@@ -13,6 +14,7 @@ _PARTIAL = frozenset({
     Primitive.MIN, Primitive.MAX, Primitive.ZIP, Primitive.RANGE, Primitive.FAIL, Primitive.PARENT,
     Primitive.TERMINATOR, Primitive.LOOKUP, Primitive.TO_FLOAT,
 })  # fmt: skip
+_REMEMBERED = 512  # answers, since each call of a function asks about its body again
 _TOTAL_ON_INTEGERS = ("+", "-", "*", "&", "|", "^")
 
 
@@ -26,6 +28,7 @@ def _nodes(expr: Expr) -> Iterator[Expr]:
     return reachable(expr, through_constraints=False)  # a constraint with no answer is not met
 
 
+@functools.lru_cache(maxsize=_REMEMBERED)
 def is_partial(expr: Expr) -> bool:
     """Whether computing it can fail, as `rank(t)` does for a type that has none."""
     return any(map(_can_fail, _nodes(expr)))
@@ -51,11 +54,13 @@ def _can_fail(node: Expr) -> bool:
     return isinstance(node, e.Index)
 
 
+@functools.lru_cache(maxsize=_REMEMBERED)
 def needs_context(expr: Expr) -> bool:
     return any(isinstance(node, e.Construct) for node in reachable(expr))
 
 
-def profile_sets(expr: Expr) -> list[tuple[str, ...]]:
+@functools.lru_cache(maxsize=_REMEMBERED)
+def profile_sets(expr: Expr) -> tuple[tuple[str, ...], ...]:
     """The sets of profiles that the expression asks for together."""
     found: dict[tuple[str, ...], None] = {}
     together: set[Expr] = set()
@@ -66,4 +71,4 @@ def profile_sets(expr: Expr) -> list[tuple[str, ...]]:
             found[tuple(each.name for each in profiles)] = None
         elif isinstance(node, e.Profile) and node not in together:
             found[node.name,] = None
-    return list(filter(None, found))
+    return tuple(filter(None, found))
