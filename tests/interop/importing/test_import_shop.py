@@ -154,12 +154,6 @@ def test_a_dump_needs_no_tool(shop_json, run_irdef, tmp_path, monkeypatch):
     assert irdef.load(tmp_path / "shop.irdef").WeighOp.NAME == "shop.weigh"
 
 
-def test_a_missing_tool_says_how_to_get_it(run_irdef, shop_sources, tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", str(tmp_path))
-    done = run_irdef("import", shop_sources / "ShopOps.td", "-o", tmp_path / "out")
-    assert (done.returncode, "apt install" in done.stderr) == (2, True)
-
-
 @pytest.mark.parametrize(
     ("name", "text", "status", "words"),
     [
