@@ -6,8 +6,8 @@ import re
 
 from irdef.model import expr as e
 from irdef.model import kinds as k
-from irdef.model.constraint import Arity, Constraint, EnumSpelling, ItemSpelling
-from irdef.model.definitions import Field, Role
+from irdef.model.constraint import Arity, Constraint, EnumSpelling, ItemSpelling, Spelling
+from irdef.model.definitions import Field, Item, Role
 from irdef.model.expr import Expr
 from irdef.model.partiality import needs_context
 
@@ -222,7 +222,7 @@ def _default(field: Field, default: Expr, file: OdsFile) -> str:
     cpp, view = file.translator(_BUILDER_CONTEXT), field.constraint.view
     base = _base_of(field, file)
     item = file.items.get(ref) if (ref := k.sole_class(field.constraint.kind)) else None
-    takes_value = base and not (item and not item.ref.is_builtin and not is_enum(item.fields))
+    takes_value = base and not (item and not item.ref.is_builtin and not is_enum(item))
     if view and not takes_value:
         if view.wrap is None:
             raise InexpressibleError("a constraint without `wrap`")
@@ -232,8 +232,20 @@ def _default(field: Field, default: Expr, file: OdsFile) -> str:
     return cpp(default).text
 
 
-def is_enum(fields: tuple[Field, ...]) -> bool:
-    return len(fields) == 1 and parameters.is_enum_value(fields[0])
+def is_enum(item: Item) -> bool:
+    """Whether ODS's `EnumAttr` fits: an attribute whose one parameter is a case, named `value`."""
+    if item.ref.category is k.Category.TYPE or len(item.fields) != 1:
+        return False
+    [field] = item.fields
+    is_case = parameters.is_bare_enum(field.constraint.spelling)
+    return is_case and field.name == "value" and field.is_required
+
+
+def report_quotes(field: Field, spelling: Spelling | None, file: OdsFile) -> None:
+    """ODS leaves the quotes off a set of flags only in an `EnumAttr`."""
+    if parameters.is_bare_enum(spelling):
+        message = f"`{field.name}` is no longer `Unquoted`: MLIR puts several flags in quotes"
+        file.losses.add(field.span, message)
 
 
 def _default_of(field: Field, file: OdsFile) -> str | None:

@@ -103,6 +103,8 @@ def _slot(slot: f.Slot, file: OdsFile) -> str:
     is_attribute = field.role is Role.ATTRIBUTE
     if is_attribute and not is_full and not ods_constraints.standard_base(field.constraint, file):
         raise InexpressibleError(f"the short spelling of `{field.constraint.text}`")
+    if is_attribute:
+        ods_constraints.report_quotes(field, spelling, file)
     ref = k.sole_class(field.constraint.kind)
     can_be_stripped = ref and not (ref.is_builtin or ref.is_abstract)
     if isinstance(spelling, ItemSpelling) and can_be_stripped and not spelling.stripped:

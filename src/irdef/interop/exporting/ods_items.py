@@ -11,7 +11,7 @@ from irdef.model.kinds import Category
 from . import parameters, tablegen
 from .catalog import scalar_name
 from .losses import InexpressibleError
-from .ods_constraints import is_enum
+from .ods_constraints import is_enum, report_quotes
 from .ods_file import OdsFile
 from .ods_formats import assembly_format, dimension_directives
 from .ods_item_verifier import verifier
@@ -74,7 +74,7 @@ def item_record(item: Item, file: OdsFile) -> str:
         traits.append("TypedAttrInterface")
     _report_losses(item, file)
     settings = tablegen.documentation(item.doc)
-    spelling = item.fields[0].constraint.spelling if is_enum(item.fields) else None
+    spelling = item.fields[0].constraint.spelling if is_enum(item) else None
     if isinstance(spelling, EnumSpelling):
         opening = f"EnumAttr<{file.prefix}_Dialect, {file.name_of(spelling.enum.ref)}, {mnemonic}"
         settings["cppClassName"] = tablegen.string(ref.python_name)
@@ -144,6 +144,7 @@ def _parameter(field: Field, item: Item, file: OdsFile) -> str:
     spelling = spelling.item if isinstance(spelling, ListSpelling) else spelling
     if isinstance(spelling, EnumSpelling):
         file.name_of(spelling.enum.ref)
+        report_quotes(field, spelling, file)
     elif isinstance(spelling, ItemSpelling) and spelling.stripped:
         file.name_of(spelling.stripped)
     settings = parameters.settings(field)

@@ -175,7 +175,6 @@ def _printer(spelling: Spelling, value: str) -> str:
     return f"$_printer << {value}"
 
 
-def is_enum_value(field: Field) -> bool:
-    """Whether it is the one parameter of an enum attribute."""
-    spelling = field.constraint.spelling
+def is_bare_enum(spelling: Spelling | None) -> bool:
+    """Whether it is that of an enum attribute's value, or of `Unquoted` flags."""
     return isinstance(spelling, EnumSpelling) and spelling.style is EnumStyle.BARE
