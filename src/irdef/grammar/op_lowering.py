@@ -182,7 +182,10 @@ class OpLowering(Lowering):
         else:
             nodes = SPACE, *(values.text("attributes"), SPACE) * element.has_keyword, *entries
             choice = self.presence_choice(element)
-        present, absent = (Answer(choice, True), *nodes), (Answer(choice, False),)
+        present: Nodes = (Answer(choice, True), *nodes)
+        absent: Nodes = (Answer(choice, False),)
+        if isinstance(element, f.PropDict):
+            absent += (SPACE,)  # which is printed even with nothing after it
         if isinstance(element, f.PropDict) and not (names or op.having(Role.ATTRIBUTE)):
             return absent
         return present if is_sure else (Either((absent, present)),)

@@ -96,7 +96,9 @@ class Fields:
         search = self._search
         if field.role is Role.REGION:
             region = DraftRegion(draft)
-            self.set_blocks(region, int(shape is not Shape.BARE or search.chance(0.7)))
+            # The parser gives a `SingleBlock` op's empty region a block, as MLIR's does.
+            may_be_empty = shape is Shape.BARE and not draft.has_trait("SingleBlock")
+            self.set_blocks(region, int(not may_be_empty or search.chance(0.7)))
             return region
         if field.role is Role.SUCCESSOR:
             return DraftBlock(draft)
