@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 DIALECTS := src/irdef/dialects
 
-.PHONY: example test check docs bench dialects lock
+.PHONY: example test test-installed check docs bench dialects lock
 
 # Generate the acc_tensor dialect and run its example.
 example: .venv/installed
@@ -12,6 +12,13 @@ example: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest --numprocesses 2
+
+# Install a wheel outside the checkout, and test that. PYTHON=python3.13 picks the version, and
+# ARGS=tests/cli a part.
+test-installed:
+	venv=$$(mktemp -d) && trap 'rm -rf "$$venv"' EXIT && $(PYTHON) -m venv "$$venv" && \
+		"$$venv/bin/python" -m pip install --quiet --requirement requirements-dev.txt ".[lsp]" && \
+		"$$venv/bin/python" -m pytest --numprocesses 2 $(ARGS)
 
 # Everything that CI checks before the tests.
 check: .venv/installed-dev docs
