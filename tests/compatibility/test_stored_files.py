@@ -1,0 +1,56 @@
+"""What users stored with an earlier version opens whole. Never edit or regenerate those files."""
+
+import importlib
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+import irdef
+from irdef import dialects, rewrite
+from irdef.runtime import Context, Operation, equivalent
+
+VERSIONS = sorted(Path(__file__).parent.glob("version_*"))
+
+
+@pytest.fixture(params=["spec", "module"])
+def load(request, version, tmp_path, monkeypatch):
+    """Gives a dialect's module: from its stored spec, or the one that was generated then."""
+    package = tmp_path / "stored"
+    shutil.copytree(version, package)
+    for frozen in package.glob("*.py.txt"):
+        frozen.rename(frozen.with_suffix(""))
+    monkeypatch.syspath_prepend(tmp_path)
+    if request.param == "spec":
+        yield lambda name: irdef.load(package / f"{name}.irdef")
+    else:
+        yield lambda name: importlib.import_module(f"stored.{name}")
+    for name in [each for each in sys.modules if each.partition(".")[0] == "stored"]:
+        del sys.modules[name]
+
+
+@pytest.mark.parametrize("version", VERSIONS, ids=lambda path: path.name)
+@pytest.mark.parametrize("name", ["tour", "extend"])
+def test_stored_ir_opens_with_the_stored_dialect(version, load, name):
+    ctx = Context(load(name), loader=dialects.find)
+    text = (version / f"{name}.mlir").read_text(encoding="utf-8")
+    module = ctx.parse(text)
+    assert str(module).rstrip() == text.rstrip()
+    assert equivalent(ctx.parse(module.to_text(generic=True)), module)
+    rewrite.canonicalize(module)
+    module.verify()
+
+
+@pytest.mark.parametrize("version", VERSIONS, ids=lambda path: path.name)
+def test_stored_constructors_and_accessors_work(version, load):
+    tour, extend = load("tour"), load("extend")
+    with Context(tour, extend) as ctx:
+        types = map(ctx.parse_type, ["!tour.ptr<i32>", "index"])
+        pointer, index = Operation.create("builtin.unrealized_conversion_cast", (), types).results
+        word = tour.LoadOp(pointer, align=4).value
+        scatter = tour.ScatterOp([], [])
+        scatter.offsets = [index]
+        assert str(scatter.attributes["operandSegmentSizes"]) == "array<i32: 0, 1, 0>"
+        assert str(extend.PickOp(word, 0, 8).result.type) == "i8"
+        assert extend.SweepOp(index, [word]).carried[0].type is word.type
