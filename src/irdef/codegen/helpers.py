@@ -15,6 +15,7 @@ from irdef.model.expr import Expr
 from irdef.model.kinds import Scalar
 from irdef.model.naming import snake_case
 from irdef.model.partiality import is_partial, needs_context, profile_sets
+from irdef.model.scalars import scalar_name
 
 from . import literals
 from .expressions import Emitter
@@ -193,16 +194,8 @@ def _written_out(test: Expr, is_alternative: bool = False) -> Expr:
 
 
 def _type_name(value: Expr | None) -> str | None:
-    """`i32` or `f16`, for a constant that is one."""
-    if not isinstance(value, e.Construct) or not value.ref.is_builtin:
-        return None
-    match value.ref.name, value.arguments:
-        case "builtin.integer", (e.Const(_, width),):
-            return f"i{width}"
-        case "builtin.integer", (e.Const(_, width), e.EnumCase(_, _, signedness)):
-            return f"{signedness[0].lower()}i{width}"
-        case "builtin.float", (e.EnumCase(_, _, name),):
-            return name.lower()
-        case name, ():
-            return name.removeprefix("builtin.")
-    return None
+    """`i32`, `f16` or `unit`, for a builtin constant that one word names."""
+    if isinstance(value, e.Construct) and value.ref.is_builtin and not value.arguments:
+        return value.ref.name.removeprefix("builtin.")
+    name = scalar_name(value)
+    return name and name.lower()

@@ -10,6 +10,7 @@ from irdef.model.constraint import Constraint
 from irdef.model.expr import Expr
 from irdef.model.format import TokenClass
 from irdef.model.kinds import Kind
+from irdef.model.scalars import scalar_name
 
 from .tokens import Atom, Mark
 
@@ -93,23 +94,6 @@ def scalar_text(value: Expr | None) -> str | None:
         case e.EnumCase(_, enum, name):
             return next(case.spelling for case in enum.cases if case.python_name == name)
     return scalar_name(value)
-
-
-def scalar_name(value: Expr | None) -> str | None:
-    """`i32`, `f16` or `index`, for a constant that is one."""
-    value = value and e.bare(value)
-    if not isinstance(value, e.Construct) or not value.ref.is_builtin:
-        return None
-    match value.ref.name, value.arguments:
-        case "builtin.integer", (e.Const(_, width),):
-            return f"i{width}"
-        case "builtin.integer", (e.Const(_, width), e.EnumCase(_, _, sign)):
-            return {"SIGNED": "si", "UNSIGNED": "ui"}.get(sign, "i") + str(width)
-        case "builtin.float", (format_,):
-            return scalar_text(format_)
-        case (("builtin.index" | "builtin.none") as name, ()):
-            return TYPES[name]
-    return None
 
 
 def scalar_names(constraint: Constraint) -> tuple[str, ...]:

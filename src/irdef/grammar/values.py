@@ -24,6 +24,7 @@ from irdef.model.definitions import Field, Item
 from irdef.model.format import TokenClass
 from irdef.model.kinds import Kind
 from irdef.model.lookahead import KEYWORD
+from irdef.model.scalars import scalar_name
 
 from . import specimens
 from .nodes import (
@@ -239,7 +240,7 @@ class Values:
         options: list[Nodes] = []
         for name in specimens.builtin_classes(kind):
             if spelling and spelling.value_type:
-                options.append(self._untyped(name, specimens.scalar_name(spelling.value_type)))
+                options.append(self._untyped(name, scalar_name(spelling.value_type)))
             else:
                 options += self._builtin_attributes(name, constraint)
         for item in self.grammars.admitted(kind):

@@ -143,6 +143,11 @@ def sole_class(kind: Kind) -> ClassRef | None:
     return kind.sole if isinstance(kind, Instance) else None
 
 
+def is_enum(kind: Kind) -> bool:
+    """Whether it is an enum or a set of flags."""
+    return category_of(kind) in (Category.ENUM, Category.FLAGS)
+
+
 def is_op_interface(kind: Kind) -> bool:
     classes = kind.classes if isinstance(kind, Instance) else ()
     return any(ref.category is Category.OP and ref.is_abstract and ref.home for ref in classes)

@@ -33,9 +33,9 @@ def enum_of(symbol: Symbol) -> Enum:
 
 def enum_for(kind: Kind, world: World) -> Enum | None:
     """The enum whose cases may be named bare where something of this kind is expected."""
-    ref = k.sole_class(kind.item if isinstance(kind, k.OptionalKind) else kind)
-    is_enum = ref and ref.category in (k.Category.ENUM, k.Category.FLAGS)
-    return enum_of(world.classes[ref]) if ref and is_enum else None
+    item = kind.item if isinstance(kind, k.OptionalKind) else kind
+    ref = k.sole_class(item)
+    return enum_of(world.classes[ref]) if ref and k.is_enum(item) else None
 
 
 def case_values(enum: Enum) -> dict[str, Expr]:
@@ -102,8 +102,8 @@ def _resolve(declaration: tree.Enum, empty: Enum, scope: Scope) -> Enum:
         scope.error(Code.INVALID_VALUE, message, declaration.name.span)
     scope.check_distinct("case", (case.name for case in declaration.cases))
     cases = _cases(declaration, scope)
-    low = 0 if declaration.is_flags or signedness == "unsigned" else -(2**width // 2)
-    high = 2**width // 2 if signedness == "signed" else 2**width
+    low, high = standard.integer_bounds(width, signedness)
+    low = 0 if declaration.is_flags else low
     for case in cases:
         if not low <= case.value < high:
             message = f"`{case.name}` is {case.value}, which is not between {low} and {high - 1}"

@@ -149,16 +149,12 @@ def condition(node: tree.Expr, scope: Scope) -> Expr:
             return value
         case k.ListKind():
             return fold.is_nonempty(value)
-        case k.OptionalKind(k.ValueKind() | k.Instance() as item) if not _is_enum(item):
+        case k.OptionalKind(k.ValueKind() | k.Instance() as item) if not k.is_enum(item):
             return fold.compare("!=", value, e.NONE)
         case k.Instance() if value.kind.category is k.Category.FLAGS:
             return e.Intrinsic(Scalar.BOOL, Primitive.TRUTH, (value,))
     mismatch(value, "a condition", node.span, scope)
     return UNKNOWN_TRUTH
-
-
-def _is_enum(kind: Kind) -> bool:
-    return k.category_of(kind) in (k.Category.ENUM, k.Category.FLAGS)
 
 
 def _text(parts: tuple[str | tree.Expr, ...], scope: Scope) -> Expr:

@@ -95,8 +95,7 @@ def _abs(nodes: _Nodes, scope: Scope) -> Expr:
 
 def _int(nodes: _Nodes, scope: Scope) -> Expr:
     value = expressions.check(nodes[0], scope)
-    is_enum = k.category_of(value.kind) in (k.Category.ENUM, k.Category.FLAGS)
-    if is_enum or value.kind in (Scalar.BOOL, Scalar.FLOAT):
+    if k.is_enum(value.kind) or value.kind in (Scalar.BOOL, Scalar.FLOAT):
         return e.Intrinsic(Scalar.INT, Primitive.TO_INT, (value,))
     return expressions.coerce(value, Scalar.INT, nodes[0].span, scope)
 

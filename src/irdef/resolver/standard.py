@@ -64,6 +64,13 @@ def integer_width(type_: Expr | None) -> tuple[int, str] | None:
     return None
 
 
+def integer_bounds(width: int, signedness: str) -> tuple[int, int]:
+    """The least number that an integer type holds, and one past the greatest."""
+    low = 0 if signedness == "unsigned" else -(2**width // 2)
+    high = 2**width // 2 if signedness == "signed" else 2**width
+    return low, high
+
+
 def literal_type(node: tree.TypeLiteral, scope: Scope) -> Expr:
     world = scope.world
     element = _literal_element(node.element, scope)
@@ -124,9 +131,7 @@ def fits_its_type(wrap: Expr, value: Expr) -> bool:
     type_ = next(filter(None, map(integer_width, e.walk(wrap))), None)
     if type_ is None:
         return True
-    width, signedness = type_
-    low = 0 if signedness == "unsigned" else -(2**width // 2)
-    high = 2**width // 2 if signedness == "signed" else 2**width
+    low, high = integer_bounds(*type_)
     numbers = (node.value for node in e.walk(value) if isinstance(node, e.Const))
     return all(low <= number < high for number in numbers if isinstance(number, int))
 

@@ -1,4 +1,4 @@
-"""The definitions that a dialect can name, and the constants and ties among its expressions."""
+"""The definitions that a dialect can name, and the ties among its expressions."""
 
 from __future__ import annotations
 
@@ -21,7 +21,6 @@ FLOATS = {
         )
     },
 }  # fmt: skip
-_SIGNS = {"signless": "", "signed": "s", "unsigned": "u"}
 
 
 def with_imports(dialect: Dialect) -> list[Dialect]:
@@ -40,26 +39,6 @@ def with_imports(dialect: Dialect) -> list[Dialect]:
 
 def items_of(dialect: Dialect) -> dict[ClassRef, Item]:
     return {i.ref: i for each in with_imports(dialect) for i in (*each.types, *each.attributes)}
-
-
-def case_name(case: e.EnumCase) -> str:
-    return next(each.name for each in case.enum.cases if each.python_name == case.python_name)
-
-
-def scalar_name(type_: Expr | None) -> str | None:
-    """`i32`, `f16`, `index` or `none`, if the expression is such a constant."""
-    if not isinstance(type_, e.Construct):
-        return None
-    match type_.ref.name, type_.arguments:
-        case "builtin.index" | "builtin.none", ():
-            return type_.ref.name.removeprefix("builtin.")
-        case "builtin.integer", (e.Const(_, int(width)),):
-            return f"i{width}"
-        case "builtin.integer", (e.Const(_, int(width)), e.EnumCase() as sign):
-            return f"{_SIGNS[case_name(sign)]}i{width}"
-        case "builtin.float", (e.EnumCase() as float_format,):
-            return case_name(float_format)
-    return None
 
 
 def conjuncts(condition: Expr) -> tuple[Expr, ...]:

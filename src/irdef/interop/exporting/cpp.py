@@ -18,9 +18,9 @@ from irdef.model.definitions import Field, Item, Role
 from irdef.model.expr import Expr
 from irdef.model.kinds import ClassRef, Kind, Scalar
 from irdef.model.partiality import is_constant
+from irdef.model.scalars import case_name, scalar_name
 
 from . import cpp_builtin, cpp_lists, parameters, tablegen
-from .catalog import case_name, scalar_name
 from .cpp_code import DYNAMIC, Code, converted, cpp_class, cpp_type, every, fill
 from .losses import InexpressibleError
 

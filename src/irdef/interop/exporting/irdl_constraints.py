@@ -13,8 +13,9 @@ from irdef.model.constraint import Constraint
 from irdef.model.definitions import Item
 from irdef.model.expr import Expr
 from irdef.model.kinds import Category, ClassRef, Kind, Scalar
+from irdef.model.scalars import scalar_name
 
-from .catalog import FLOATS, conjuncts, scalar_name
+from .catalog import FLOATS, conjuncts
 from .tablegen import dialect_of, mnemonic
 
 _NAME = re.compile(r"(?!_|.*__)[a-z0-9_]+")

@@ -10,9 +10,10 @@ from irdef.model.constraint import Arity, Constraint, EnumSpelling, ItemSpelling
 from irdef.model.definitions import Field, Item, Role
 from irdef.model.expr import Expr
 from irdef.model.partiality import needs_context
+from irdef.model.scalars import scalar_name
 
 from . import parameters, tablegen
-from .catalog import conjuncts, scalar_name
+from .catalog import conjuncts
 from .cpp_code import Code, cpp_class
 from .losses import InexpressibleError
 from .ods_file import OdsFile

@@ -9,9 +9,9 @@ from irdef.model import kinds as k
 from irdef.model.constraint import Arity, ItemSpelling
 from irdef.model.definitions import Field, Role
 from irdef.model.naming import class_name
+from irdef.model.scalars import scalar_name
 
 from . import ods_constraints, tablegen
-from .catalog import scalar_name
 from .losses import InexpressibleError
 from .ods_file import OdsFile
 

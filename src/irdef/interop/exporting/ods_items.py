@@ -7,9 +7,9 @@ import re
 from irdef.model.constraint import EnumSpelling, ItemSpelling, ListSpelling
 from irdef.model.definitions import Case, Enum, Field, Item
 from irdef.model.kinds import Category
+from irdef.model.scalars import scalar_name
 
 from . import parameters, tablegen
-from .catalog import scalar_name
 from .losses import InexpressibleError
 from .ods_constraints import is_enum, report_quotes
 from .ods_file import OdsFile
