@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from irdef.runtime import Operation, UnknownLoc
-from irdef.runtime._dominance import _dominator_tree, _is_graph
+from irdef.runtime._dominance import _in_dominance_order, _is_graph
 from irdef.runtime._limits import gc_paused
 from irdef.runtime._uses import drop_uses
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import TypeAlias
 
-    from irdef.runtime import Block, Region, Value
+    from irdef.runtime import Value
 
     Known: TypeAlias = dict[object, Operation]
     # A generator that yields each nested task, so that depth costs no stack.
@@ -32,28 +32,19 @@ def cse(op: Operation) -> None:
         _Eliminator(op).run()
 
 
-class _PlainClasses(dict[type[Operation], bool | None]):
-    """For a class whose ops only compute their results, whether they commute. Otherwise None."""
-
-    def __missing__(self, cls: type[Operation]) -> bool | None:
-        traits = cls.TRAITS
-        is_plain = "NoMemoryEffect" in traits and traits.isdisjoint(("Terminator", "Symbol"))
-        self[cls] = "Commutative" in traits if is_plain else None
-        return self[cls]
-
-
 class _Eliminator:
     def __init__(self, root: Operation) -> None:
         self._root = root
         self._effects = Effects()
-        self._plain = _PlainClasses()
+        self._plain: set[type[Operation]] = set()  # classes whose ops only compute their results
         self._dead: list[Operation] = []  # erased last, so that their uses count until then
         self._replacements: dict[Value[Any], Value[Any]] = {}
         self._stale: set[Operation] = set()  # the ops that have yet to take their replacements
+        self._pinned: set[Operation] = set()  # the known ops of graphs
         self._body_keys: dict[Operation, object] = {}
 
     def run(self) -> None:
-        tasks = [self._region(region, {}) for region in self._root._regions]
+        tasks = [self._inside(self._root, None)]
         while tasks:
             nested = next(tasks[-1], None)
             if nested is None:
@@ -76,88 +67,87 @@ class _Eliminator:
         self._dead.clear()
         self._replacements.clear()
 
-    def _region(self, region: Region, known: Known) -> Task:
-        if region._length == 1:
-            return self._block(region.entry, known, _is_graph(region))
-        return self._blocks(region.entry, known) if region._length else iter(())
+    def _inside(self, holder: Operation, outer: Known | None) -> Task:
+        """Visit each region down its dominator tree. `known` grows and shrinks as a stack.
 
-    def _blocks(self, entry: Block, known: Known) -> Task:
-        """Visit the blocks down the dominator tree. `known` grows and shrinks as a stack."""
-        scopes: list[tuple[int, int]] = []  # where a block's subtree ends, and the size before it
-        for block, span in sorted(_dominator_tree(entry).items(), key=lambda item: item[1].start):
-            while scopes and scopes[-1][0] <= span.start:
-                _shrink(known, scopes.pop()[1])
-            scopes.append((span.stop, len(known)))
-            yield from self._block(block, known, False)
+        Few ops share their operands, so the first is known by those alone, or by its attributes
+        if it has none. Only the later ones pay for a whole key.
+        """
+        stale, plain, dead = self._stale, self._plain, self._dead
+        known: Known = outer or {}
+        table: Known | None
+        for region in holder._regions:
+            is_graph = _is_graph(region)
+            sizes = [len(known)]  # at the start, and after each block that dominates the next
+            for block, depth in _in_dominance_order(region):
+                if depth + 1 < len(sizes):
+                    del sizes[depth + 1 :]
+                    _shrink(known, sizes[-1])
+                reads: Known = {}  # the reading ops of this block since the last write
+                following = block._first
+                while (op := following) is not None:
+                    following = op._next
+                    if stale and op in stale:
+                        stale.remove(op)
+                        substitute(op, self._replacements)
+                    if type(op) in plain and not op._regions and len(results := op._results) == 1:
+                        if results[0]._uses is None:
+                            dead.append(op)
+                            continue
+                        table = known
+                    else:
+                        if op._regions:
+                            is_apart = not (dead or stale) and _stands_apart(op, self._root)
+                            yield self._inside(op, None if is_scope(op) else known)
+                            if is_apart:  # while its ops are still in the processor's cache
+                                self._finish()
+                        if "Terminator" in op.TRAITS:
+                            continue
+                        table = self._table_for(op, known, reads)
+                        if table is None:
+                            continue
+                    first = table.setdefault(frozenset(op._operands or op._attributes.values()), op)
+                    if first is not op and (twin := self._twin(op, first, table)) is not op:
+                        self._merge(op, twin)
+                    elif is_graph and self._may_merge(op):
+                        self._pinned.add(op)
+                sizes.append(len(known))
+            if known is outer:
+                _shrink(known, sizes[0])
+            else:
+                known.clear()
 
-    def _block(self, block: Block, known: Known, is_graph: bool) -> Task:
-        stale, plain = self._stale, self._plain
-        reads: Known = {}  # the reading ops of this block since the last write
-        filed: set[Operation] = set()  # in a graph, earlier ops, which must keep their operands
-        following = block._first
-        while (op := following) is not None:
-            following = op._next
-            if op in stale:
-                stale.remove(op)
-                substitute(op, self._replacements)
-            commutes = plain[type(op)]
-            twin: Operation | None
-            if commutes is None or op._regions or len(op._results) != 1:
-                is_apart = (
-                    op._regions and not (self._dead or stale) and _stands_apart(op, self._root)
-                )
-                for region in op._regions:
-                    inner = {} if is_scope(op) else known
-                    size = len(inner)
-                    yield self._region(region, inner)
-                    if inner is known:
-                        _shrink(known, size)
-                if is_apart:  # while its ops are still in the processor's cache
-                    self._finish()
-                twin = None if "Terminator" in op.TRAITS else self._visit(op, known, reads)
-            elif (result := op._results[0])._uses is None:
-                self._dead.append(op)
-                continue
-            else:  # `_visit`, written out for the commonest kind of op
-                operands = op._operands
-                if commutes and (len(operands) != 2 or id(operands[0]) > id(operands[1])):
-                    operands = operands[::-1] if len(operands) == 2 else _ordered(operands)
-                attributes = op._attributes
-                entries = attributes.items() if len(attributes) < 2 else sorted(attributes.items())
-                twin = known.setdefault((type(op), operands, result._type, *entries), op)
-            if twin is op:
-                if is_graph:
-                    filed.add(op)
-            elif twin is not None:
-                self._merge(op, twin, filed)
-
-    def _visit(self, op: Operation, known: Known, reads: Known) -> Operation | None:
-        """An equal op that may replace this one, or itself if it is the first; else None."""
-        bits = self._effects.of(op)
-        if bits & WRITES:
+    def _table_for(self, op: Operation, known: Known, reads: Known) -> Known | None:
+        """Where to look for the op's twin. None if it is dead, or can have none."""
+        effects, traits = self._effects, op.TRAITS
+        if reads and effects.of(op) & WRITES:
             reads.clear()
-        if is_unused(op) and self._effects.is_removable(op):
+        if is_unused(op) and effects.is_removable(op):
             self._dead.append(op)
-        elif not bits or (bits == READS and "RecursiveMemoryEffects" not in op.TRAITS):
-            return self._twin(op, reads if bits else known)
-        return None
+            return None
+        if "RecursiveMemoryEffects" in traits:
+            return known  # its effects are dear to find, so they wait until it may have a twin
+        if "NoMemoryEffect" in traits and "Symbol" not in traits:
+            self._plain.add(type(op))
+        bits = effects.of(op)
+        return reads if bits == READS else None if bits else known
 
-    def _twin(self, op: Operation, known: Known) -> Operation:
-        operands = op._operands
-        if "Commutative" in op.TRAITS:
-            operands = _ordered(operands)
-        types = tuple([result._type for result in op._results])
-        key = (type(op), operands, types, frozenset(op._attributes.items()))
-        if not op._regions:
-            return known.setdefault(key, op)
-        for region in op._regions:
-            if region._length > 1:
-                return op
+    def _may_merge(self, op: Operation) -> bool:
+        if "RecursiveMemoryEffects" in op.TRAITS and self._effects.of(op):
+            return False
+        return not op._regions or all(region._length < 2 for region in op._regions)
+
+    def _twin(self, op: Operation, first: Operation, table: Known) -> Operation:
+        """The known op that equals this one, or else itself. `first` has the same operands."""
+        key = _key(op)
+        if type(first) is not type(op) or _key(first) != key:
+            first = table.setdefault(key, op)
+        if first is op or not self._may_merge(op):
+            return op
         # Bodies are compared only once two ops agree in all else.
-        first = known.setdefault(key, op)
-        if first is op or self._body_key(first) == self._body_key(op):
+        if not op._regions or self._body_key(first) == self._body_key(op):
             return first
-        return known.setdefault((key, self._body_key(op)), op)
+        return table.setdefault((key, self._body_key(op)), op)
 
     def _body_key(self, root: Operation) -> object:
         """All that is in an op's regions, with what they define numbered in order."""
@@ -188,13 +178,17 @@ class _Eliminator:
         key = self._body_keys[root] = tuple(parts)
         return key
 
-    def _merge(self, op: Operation, twin: Operation, filed: set[Operation]) -> None:
-        self._replacements.update(zip(op._results, twin._results, strict=True))
-        users = {user for result in op._results for user in result._users()}
-        self._stale |= users - filed
+    def _merge(self, op: Operation, twin: Operation) -> None:
+        users: set[Operation] = set()
+        for result in op._results:
+            self._replacements[result] = twin._results[result._index]
+            users.update(result._users())
+        # Only in a graph can a user come first. It is known by its operands, so it keeps them.
+        pinned = {user for user in users & self._pinned if user._block is op._block}
+        self._stale |= users - pinned
         if twin._location is None or isinstance(twin._location, UnknownLoc):
             twin._location, twin._offset = op._location, op._offset
-        if users.isdisjoint(filed):
+        if not pinned:
             self._dead.append(op)
 
 
@@ -204,10 +198,14 @@ def _stands_apart(op: Operation, root: Operation) -> bool:
     return "IsolatedFromAbove" in op.TRAITS and is_opaque and op.parent is root
 
 
-def _ordered(operands: tuple[Value[Any], ...]) -> tuple[Value[Any], ...]:
-    return tuple(sorted(operands, key=id))
+def _key(op: Operation) -> object:
+    operands = op._operands
+    if len(operands) > 1 and "Commutative" in op.TRAITS:
+        operands = tuple(sorted(operands, key=id))
+    types = [result._type for result in op._results]
+    return (type(op), operands, frozenset(op._attributes.items()), *types)
 
 
 def _shrink(known: Known, size: int) -> None:
-    while len(known) > size:
+    for _ in range(len(known) - size):
         known.popitem()

@@ -11,6 +11,11 @@ if TYPE_CHECKING:
     from ._region import Region
     from ._values import Value
 
+    # The reachable blocks, and for each the position of its immediate dominator, which is earlier.
+    Dominators = tuple[list[Block], list[int]]
+
+_MOST_BITS = 1024  # a set of blocks as an integer takes time in proportion to them
+
 
 class Dominance:
     """Answers for IR that does not change meanwhile. Analyses only what it is asked about."""
@@ -66,26 +71,66 @@ def _is_graph(region: Region | None) -> bool:
     return not region._op._REGISTERED or "HasOnlyGraphRegion" in region._op.TRAITS
 
 
+def _in_dominance_order(region: Region) -> list[tuple[Block, int]]:
+    """The reachable blocks in a pre-order of the dominator tree, and the depth of each in it."""
+    entry = region._first
+    if entry is None or entry._next is None:
+        return [] if entry is None else [(entry, 0)]
+    blocks, dominators = _forward_dominators(entry) or _any_dominators(entry)
+    children: list[list[int]] = [[] for _ in blocks]
+    depths = [0]
+    for node in range(1, len(blocks)):
+        children[dominators[node]].append(node)
+        depths.append(depths[dominators[node]] + 1)
+    order, pending = [], [0]
+    while pending:
+        node = pending.pop()
+        order.append((blocks[node], depths[node]))
+        pending += children[node]
+    return order
+
+
 def _dominator_tree(entry: Block) -> dict[Block, range]:
     """For each reachable block, a range that holds the starts of those it dominates."""
+    blocks, dominators = _forward_dominators(entry) or _any_dominators(entry)
+    sizes = [1] * len(blocks)
+    for node in range(len(blocks) - 1, 0, -1):
+        sizes[dominators[node]] += sizes[node]
+    spans = [range(sizes[0])]
+    free = [1]  # the next start that each node can give to a child
+    for node in range(1, len(blocks)):
+        start = free[dominators[node]]
+        free[dominators[node]] += sizes[node]
+        spans.append(range(start, start + sizes[node]))
+        free.append(start + 1)
+    return dict(zip(blocks, spans, strict=True))
+
+
+def _forward_dominators(entry: Block) -> Dominators | None:
+    """One pass does for a few blocks that branch only to later ones. None for any others."""
+    blocks: list[Block] = []
+    dominators = []
+    awaited = {entry: 0}  # a bit for each block that lies on all the paths seen so far
+    block: Block | None = entry
+    while block is not None and block in awaited and len(blocks) < _MOST_BITS:
+        above = awaited.pop(block)
+        path = above | 1 << len(blocks)
+        blocks.append(block)
+        dominators.append(above.bit_length() - 1)
+        for successor in block.successors:
+            awaited[successor] = awaited.get(successor, path) & path
+        block = block._next
+    return None if awaited else (blocks, dominators)
+
+
+def _any_dominators(entry: Block) -> Dominators:
     numbers, parents = _depth_first(entry)
     predecessors: list[list[int]] = [[] for _ in parents]
     for block, number in numbers.items():
         for successor in block.successors:
             if successor in numbers:
                 predecessors[numbers[successor]].append(number)
-    dominators = _immediate_dominators(parents, predecessors)
-    sizes = [1] * len(parents)
-    for node in range(len(parents) - 1, 0, -1):
-        sizes[dominators[node]] += sizes[node]
-    spans = [range(sizes[0])]
-    free = [1]  # the next start that each node can give to a child
-    for node in range(1, len(parents)):
-        start = free[dominators[node]]
-        free[dominators[node]] += sizes[node]
-        spans.append(range(start, start + sizes[node]))
-        free.append(start + 1)
-    return dict(zip(numbers, spans, strict=True))
+    return list(numbers), _immediate_dominators(parents, predecessors)
 
 
 def _depth_first(entry: Block) -> tuple[dict[Block, int], list[int]]:

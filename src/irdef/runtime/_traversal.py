@@ -63,12 +63,16 @@ def erase_all(what: str, ops: Sequence[Operation], outer_blocks: Sequence[Block]
     defined: list[Usable] = []
     for op in ops:
         defined += op._results
-        for region in op._regions:
-            blocks += region.blocks
+        if op._regions:
+            for region in op._regions:
+                blocks += region._listed()
     for block in blocks:
         defined += (block, *block._arguments)
     doomed = set(ops)
     for item in defined:
+        uses = item._uses
+        if uses is None or (type(uses) is not dict and uses in doomed):  # at most one, as is usual
+            continue
         for user in item._users():
             if user not in doomed:
                 message = f"cannot erase {what}: '{user.name}' still uses {item!r}"
