@@ -6,7 +6,7 @@ import math
 import operator
 from collections.abc import Callable
 
-from irdef.dialects import arith
+from irdef.dialects import arith, builtin
 from irdef.dialects._folding.lanes import Constants, Folded, from_lanes, map_lanes, splat_of
 from irdef.runtime import Operation
 
@@ -58,12 +58,13 @@ def _binary_fold(
             return None
         if constants[0] is not None:
             return map_lanes(lambda a, b: lane(op, a, b), constants, lhs.type)
-        bits = splat_of(constants[1])
+        known = constants[1]
+        if type(known) is builtin.FloatAttr and known.value not in (neutral, 0.0) and not skips_nan:
+            return None  # the usual case, quickly
+        bits = splat_of(known)
         if bits is None:
             return None
         format_ = format_of(lhs.type)
-        if format_.decode(bits) not in (neutral, 0.0) and not skips_nan:  # the usual case, quickly
-            return None
         number = decode(bits, format_)
         if skips_nan and is_nan(number) and quieted(bits, format_) == bits:
             return lhs

@@ -27,6 +27,7 @@ from irdef.runtime import Attribute, Operation, Value
 
 _Flags = arith.IntegerOverflowFlags
 _Predicate = arith.CmpIPredicate
+_EQUALITIES = (_Predicate.EQ, _Predicate.NE)
 _EXTENSIONS = (arith.ExtSIOp, arith.ExtUIOp)
 
 
@@ -74,9 +75,11 @@ def _partner(value: Value, kind: type[Operation], known: Value) -> Value | None:
 
 def add_i_op_fold(op: arith.AddIOp, constants: Constants) -> Folded:
     lhs, rhs = op.operands
-    for difference, other in ((lhs.owner, rhs), (rhs.owner, lhs)):
-        if isinstance(difference, arith.SubIOp) and difference.rhs is other:
-            return difference.lhs
+    left, right = lhs.owner, rhs.owner
+    if type(left) is arith.SubIOp and left.rhs is rhs:
+        return left.lhs
+    if type(right) is arith.SubIOp and right.rhs is lhs:
+        return right.lhs
     return _fold_add(op, constants)
 
 
@@ -161,7 +164,7 @@ def cmp_i_op_fold(op: arith.CmpIOp, constants: Constants) -> Folded:
     if constants[1] is None and op.lhs is not op.rhs:
         return None
     predicate = op.predicate
-    if predicate in (_Predicate.EQ, _Predicate.NE) and (bits := splat_of(constants[1])) is not None:
+    if predicate in _EQUALITIES and (bits := splat_of(constants[1])) is not None:
         # Asking whether a condition is true, even through an extension, gives that condition.
         lhs, extension = op.operands[0], op.lhs.owner
         if lhs.type is op.result.type and bits == (predicate is _Predicate.EQ):

@@ -4,7 +4,11 @@ from __future__ import annotations
 
 from irdef.dialects import arith, builtin
 from irdef.dialects._folding import integer_math as math
-from irdef.dialects._folding.integer_patterns import gather_constants, gather_offsets, mirrored
+from irdef.dialects._folding.integer_patterns import (
+    compare_with_constant_last,
+    gather_constants,
+    gather_offsets,
+)
 from irdef.dialects._folding.lanes import element_of, from_lanes, splat_of, unsigned, widths_of
 from irdef.rewrite import Pattern, Rewriter, constant_of, pattern
 from irdef.runtime import Operation, Value
@@ -34,7 +38,7 @@ def canonical_patterns() -> list[Pattern]:
         gather_offsets(arith.AddIOp, arith.SubIOp, make_constant),
         gather_constants(_ASSOCIATIVE, make_constant),
         subtract_instead_of_negating,
-        compare_with_constant_last,
+        compare_with_constant_last(arith.CmpIOp, "predicate"),
         compare_before_extending,
         invert_comparison,
         select_on_plain_condition,
@@ -69,15 +73,6 @@ def subtract_instead_of_negating(op: arith.AddIOp, rewriter: Rewriter) -> bool:
             rewriter.replace(op, arith.SubIOp(other, product.lhs))
             return True
     return False
-
-
-@pattern
-def compare_with_constant_last(op: arith.CmpIOp, rewriter: Rewriter) -> bool:
-    if constant_of(op.lhs) is None or constant_of(op.rhs) is not None:
-        return False
-    op.predicate = arith.CmpIPredicate[mirrored(op.predicate.name)]
-    op.operands = [op.rhs, op.lhs]
-    return True
 
 
 @pattern

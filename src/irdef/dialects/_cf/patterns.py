@@ -42,10 +42,15 @@ def _edges(op: Operation) -> list[_Edge]:
 
 def _jump(op: Operation, edge: _Edge, rewriter: Rewriter) -> bool:
     """Replace a branch by a jump along one edge, and erase what only the others led to."""
-    abandoned = dict.fromkeys(op.successors)
-    home = op.parent_block
+    abandoned, home = op.successors, op.parent_block
     rewriter.replace(op, cf.BranchOp(edge.values, edge.block))
-    # The driver would find these too, but a constant that they hold back would cost it a sweep.
+    _erase_abandoned(abandoned, home, rewriter)
+    return True
+
+
+def _erase_abandoned(blocks: Sequence[Block], home: Block | None, rewriter: Rewriter) -> None:
+    """The driver would find these too, but what they hold back would cost it a sweep."""
+    abandoned = dict.fromkeys(blocks)
     while abandoned:
         block = abandoned.popitem()[0]
         if has_one_use(block) and (branch := block.predecessors[0].last) is not None:
@@ -55,7 +60,6 @@ def _jump(op: Operation, edge: _Edge, rewriter: Rewriter) -> bool:
             with suppress(IRError):  # other dead blocks use its values
                 rewriter.erase_block(block)
                 abandoned.update(dict.fromkeys(following))
-    return True
 
 
 def _case_values(op: cf.SwitchOp) -> Sequence[int]:
@@ -170,6 +174,7 @@ def skip_forwarding_blocks(
         op.true_dest_operands, op.false_dest_operands = first, others[0]
     else:
         op.default_operands, op.case_operands = first, others
+    _erase_abandoned([edge.block for edge in edges], op.parent_block, rewriter)
     return True
 
 

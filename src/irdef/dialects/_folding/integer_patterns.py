@@ -15,6 +15,8 @@ from .uses import has_one_use
 
 MakeConstant: TypeAlias = Callable[[Attribute], Value]
 
+_MIRRORED = str.maketrans("LG", "GL")  # `SLT` for `SGT`, while `EQ` and `NE` stay
+
 
 def _feeder(value: Value, op: Operation) -> Operation | None:
     """The op that gives `value` to `op` alone. Merging the two leaves fewer ops, so it ends."""
@@ -59,9 +61,10 @@ def gather_offsets(
     add: type[Operation], sub: type[Operation], make_constant: MakeConstant
 ) -> Pattern:
     """`5 - (x + 2)` is `3 - x`, and so for each mix of sums and differences."""
+    kinds = (add, sub)
 
     def as_offset(op: Operation | None) -> _Offset | None:
-        if op is None or type(op) not in (add, sub):
+        if op is None or type(op) not in kinds:
             return None
         (lhs, rhs), sign = op.operands, 1 if type(op) is add else -1
         if (constant := constant_of(rhs)) is not None:
@@ -70,6 +73,9 @@ def gather_offsets(
         return None if constant is None else _Offset(sign, rhs, 1, constant)
 
     def gather_offsets(op: Operation, rewriter: Rewriter) -> bool:
+        lhs, rhs = op.operands
+        if type(lhs.owner) not in kinds and type(rhs.owner) not in kinds:
+            return False
         outer = as_offset(op)
         inner = outer and as_offset(_feeder(outer.value, op))
         if outer is None or inner is None:
@@ -90,11 +96,19 @@ def gather_offsets(
             rewriter.replace(op, Operation.create(sub, [constant, inner.value], [type_]))
         return True
 
-    return Pattern(gather_offsets, on=[add, sub])
+    return Pattern(gather_offsets, on=kinds)
 
 
-def mirrored(predicate: str) -> str:
-    """The relation that holds with the operands swapped: `SLT` for `SGT`."""
-    if predicate in ("EQ", "NE"):
-        return predicate
-    return predicate.translate(str.maketrans("LG", "GL"))
+def compare_with_constant_last(kind: type[Operation], attribute: str) -> Pattern:
+    """`2 < x` is `x > 2`. `attribute` names the op's predicate."""
+
+    def compare_with_constant_last(op: Operation, rewriter: Rewriter) -> bool:
+        lhs, rhs = op.operands
+        if constant_of(lhs) is None or constant_of(rhs) is not None:
+            return False
+        predicate = getattr(op, attribute)
+        setattr(op, attribute, type(predicate)[predicate.name.translate(_MIRRORED)])
+        op.operands = [rhs, lhs]
+        return True
+
+    return Pattern(compare_with_constant_last, on=kind)

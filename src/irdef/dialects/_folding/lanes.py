@@ -25,12 +25,11 @@ def element_of(type_: Type) -> Type:
 
 def widths_of(type_: Type) -> tuple[int, ...]:
     """Each width that the elements may have. A constant is stored at the first."""
-    element = element_of(type_)
-    if isinstance(element, builtin.IndexType):
-        return INDEX_WIDTHS
-    if isinstance(element, (builtin.IntegerType, builtin.FloatType)) and element.width:
-        return (element.width,)
-    return ()
+    element = type_ if type(type_) is builtin.IntegerType else element_of(type_)
+    if type(element) is builtin.IntegerType or type(element) is builtin.FloatType:
+        width = element.width
+        return (width,) if width else ()
+    return INDEX_WIDTHS if type(element) is builtin.IndexType else ()
 
 
 def unsigned(number: int, width: int) -> int:
@@ -83,13 +82,15 @@ def map_lanes(
     """The constant of `type_` that `compute` gives lane by lane, if it gives every lane."""
     if None in constants:
         return None
-    columns = [lanes_of(each) for each in constants]
-    if not all(columns):
+    columns = list(map(lanes_of, constants))
+    if () in columns:
         return None
     count = max(map(len, columns))
+    if count > 1:
+        columns = [lanes * (count // len(lanes)) for lanes in columns]
     results = []
-    for row in zip(*(lanes * (count // len(lanes)) for lanes in columns), strict=True):
-        if (bits := compute(*row)) is None:
+    for bits in map(compute, *columns):
+        if bits is None:
             return None
         results.append(bits)
     return from_lanes(results, type_)

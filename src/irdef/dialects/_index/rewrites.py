@@ -11,7 +11,11 @@ from irdef.dialects._folding.integer_folds import (
     fold_resize,
     undo_index_cast,
 )
-from irdef.dialects._folding.integer_patterns import gather_constants, gather_offsets, mirrored
+from irdef.dialects._folding.integer_patterns import (
+    compare_with_constant_last,
+    gather_constants,
+    gather_offsets,
+)
 from irdef.dialects._folding.lanes import Constants, Folded, splat_of
 from irdef.rewrite import Pattern, Rewriter, constant_of, pattern
 from irdef.runtime import Attribute, Operation, Type, Value
@@ -78,18 +82,9 @@ def canonical_patterns() -> list[Pattern]:
     return [
         gather_offsets(index.AddOp, index.SubOp, _make_constant),
         gather_constants(_ASSOCIATIVE, _make_constant),
-        compare_with_constant_last,
+        compare_with_constant_last(index.CmpOp, "pred"),
         compare_without_subtracting,
     ]
-
-
-@pattern
-def compare_with_constant_last(op: index.CmpOp, rewriter: Rewriter) -> bool:
-    if constant_of(op.lhs) is None or constant_of(op.rhs) is not None:
-        return False
-    op.pred = index.CmpPredicate[mirrored(op.pred.name)]
-    op.operands = [op.rhs, op.lhs]
-    return True
 
 
 @pattern
