@@ -1,5 +1,6 @@
 """The standard passes, against MLIR's where it is installed."""
 
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -13,6 +14,7 @@ from irdef.runtime import Block, Context, InsertionPoint
 
 CASES = Path(__file__).parent / "cases"
 WORKLOAD = Path(__file__).parents[2] / "benchmarks" / "workload.py"
+tangled = runpy.run_path(str(CASES.with_name("tangled_programs.py")))["program"]
 EXACT = [cse, reconcile_unrealized_casts, symbol_dce]
 MARKER = "// -----\n"
 FLAGS = ("--allow-unregistered-dialect", "--split-input-file")
@@ -33,6 +35,54 @@ def test_the_goldens_are_what_mlir_prints(mlir_opt, pass_):
 def test_cse_of_the_workload_is_mlirs(run_irdef, mlir_opt):
     text = subprocess.check_output([sys.executable, WORKLOAD, "5000"], text=True)
     assert run_irdef("opt", "--cse", stdin=text).stdout == mlir_opt(text, "--cse").stdout
+
+
+def test_cse_of_tangled_programs_is_mlirs(ctx, mlir_opt):
+    text = "".join(map(tangled, range(100)))
+    module = ctx.parse(text)
+    cse(module)
+    assert str(module).strip() == mlir_opt(text, "--cse", *FLAGS).stdout.strip()
+
+
+def test_canonicalizing_tangled_programs_leaves_nothing_to_do(ctx):
+    module = ctx.parse("".join(map(tangled, range(100))))
+    canonicalize(module)
+    module.verify()
+    once = str(module)
+    canonicalize(module)
+    assert str(module) == once
+
+
+def test_a_constant_of_a_dead_region_goes_with_it(function, lines):
+    module = function("""%dead = scf.execute_region -> i32 {
+          %0 = t.number 1
+          scf.yield %0 : i32
+        }
+        return %x : i32""")
+    canonicalize(module)
+    assert lines(module) == ["return %arg0 : i32"]
+
+
+@pytest.mark.parametrize("count", [3, 1500])
+def test_cse_goes_by_dominance_among_few_blocks_and_many(t, function, count):
+    diamond = """^top{0}:
+        %top{0} = t.sub %x, %y
+        t.set %cell, %top{0}
+        cf.cond_br %c, ^side{0}, ^top{1}
+      ^side{0}:
+        %side{0} = t.sub %y, %x
+        t.set %cell, %side{0}
+        cf.br ^top{1}
+    """
+    module = function(f"""%cell = t.cell
+        %c = "my.flag"() : () -> i1
+        cf.br ^top0
+        {"".join(diamond.format(n, n + 1) for n in range(count))}
+      ^top{count}:
+        return %x : i32""")
+    cse(module)
+    module.verify()
+    assert len(list(module.walk(t.SubOp))) == 1 + count
 
 
 def test_the_canonical_corpus_is_valid_for_mlir(corpus, mlir_opt):

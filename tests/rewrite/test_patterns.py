@@ -120,6 +120,43 @@ def test_patterns_that_undo_each_other_are_named(t, function):
     module.verify()
 
 
+def test_a_pattern_that_nests_isolated_ops_for_ever_is_stopped(ctx):
+    @pattern
+    def nest(op: builtin.ModuleOp, rewriter):
+        if op.body.entry.first is not None:
+            return False
+        with InsertionPoint(op.body.entry):
+            builtin.ModuleOp()
+        return True
+
+    with pytest.raises(RewriteError, match="does not converge after 50 .*'nest'"):
+        apply_patterns(ctx.parse("module { module {} }"), [nest], max_rewrites=50)
+
+
+def test_a_pattern_on_a_function_sees_its_simplified_body(t, function):
+    @pattern(on="func.func")
+    def drop_constant_function(op, rewriter):
+        if not isinstance(op.body.entry.last.operands[0].owner, t.NumberOp):
+            return False
+        rewriter.erase(op)
+        return True
+
+    module = function("%0 = t.number 1\n%1 = t.add %0, %0\nreturn %1 : i32")
+    assert apply_patterns(module, [drop_constant_function])
+    assert list(module.walk()) == [module]
+
+
+def test_a_pattern_may_erase_the_function_around_its_op(t, function):
+    @pattern(on=t.SubOp)
+    def drop_function(op, rewriter):
+        rewriter.erase(op.parent)
+        return True
+
+    module = function(SUB)
+    assert apply_patterns(module, [drop_function])
+    assert list(module.walk()) == [module]
+
+
 def test_blocks_are_inlined(function, lines):
     @pattern
     def merge(op: cf.BranchOp, rewriter):

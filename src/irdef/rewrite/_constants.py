@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from irdef.runtime import Attribute, Operation
 
+from ._dead_code import erase_unused
+
 if TYPE_CHECKING:
     from irdef.runtime import Block, Value
 
@@ -19,9 +21,10 @@ def constant_of(value: Value[Any]) -> Attribute | None:
     if not isinstance(op, Operation) or "ConstantLike" not in op.TRAITS:
         return None
     folded = None if op._operands else op._fold(())
-    if isinstance(folded, Attribute):
+    if folded is not None and isinstance(folded, Attribute):
         return folded
-    return op._attributes.get(op.PROPERTIES[0] if len(op.PROPERTIES) == 1 else "value")
+    names = op.PROPERTIES
+    return op._attributes.get(names[0] if len(names) == 1 else "value")
 
 
 class ConstantPool:
@@ -43,7 +46,7 @@ class ConstantPool:
         kept = self._known.setdefault((op.NAME.partition(".")[0], value, result._type), op)
         if kept is not op:
             result._replace_uses(kept._results[0])
-            op.erase()
+            erase_unused(op)
             return True
         moves = op._block is not self._entry or op._previous not in self._placed
         if moves:

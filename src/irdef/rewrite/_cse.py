@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from irdef.runtime import Operation, UnknownLoc
 from irdef.runtime._dominance import _in_dominance_order, _is_graph
 from irdef.runtime._limits import gc_paused
-from irdef.runtime._uses import drop_uses
 
 from ._constants import is_scope
-from ._effects import READS, WRITES, Effects, is_unused
+from ._dead_code import erase_unused
+from ._effects import READS, WRITES, Effects, is_plain, is_unused
 from ._pass import define_pass
 from ._substitution import substitute
 
@@ -36,11 +37,12 @@ class _Eliminator:
     def __init__(self, root: Operation) -> None:
         self._root = root
         self._effects = Effects()
-        self._plain: set[type[Operation]] = set()  # classes whose ops only compute their results
+        self._plain: set[type[Operation]] = set()
         self._dead: list[Operation] = []  # erased last, so that their uses count until then
         self._replacements: dict[Value[Any], Value[Any]] = {}
         self._stale: set[Operation] = set()  # the ops that have yet to take their replacements
         self._pinned: set[Operation] = set()  # the known ops of graphs
+        self._key_of = cache(_key)  # a large op may be the first for many small ones
         self._body_keys: dict[Operation, object] = {}
 
     def run(self) -> None:
@@ -57,12 +59,7 @@ class _Eliminator:
         for op in self._stale:
             substitute(op, self._replacements)
         for op in self._dead:
-            if op._regions:
-                op.erase()
-            elif op._block is not None:  # known to be unused, and met before any op around it
-                drop_uses(op, op._operands)
-                op._erased = True
-                op._block._unlink(op)
+            erase_unused(op)  # it is met before any op around it
         self._stale.clear()
         self._dead.clear()
         self._replacements.clear()
@@ -119,15 +116,15 @@ class _Eliminator:
 
     def _table_for(self, op: Operation, known: Known, reads: Known) -> Known | None:
         """Where to look for the op's twin. None if it is dead, or can have none."""
-        effects, traits = self._effects, op.TRAITS
+        effects = self._effects
         if reads and effects.of(op) & WRITES:
             reads.clear()
         if is_unused(op) and effects.is_removable(op):
             self._dead.append(op)
             return None
-        if "RecursiveMemoryEffects" in traits:
+        if "RecursiveMemoryEffects" in op.TRAITS:
             return known  # its effects are dear to find, so they wait until it may have a twin
-        if "NoMemoryEffect" in traits and "Symbol" not in traits:
+        if is_plain(type(op)):
             self._plain.add(type(op))
         bits = effects.of(op)
         return reads if bits == READS else None if bits else known
@@ -140,7 +137,7 @@ class _Eliminator:
     def _twin(self, op: Operation, first: Operation, table: Known) -> Operation:
         """The known op that equals this one, or else itself. `first` has the same operands."""
         key = _key(op)
-        if type(first) is not type(op) or _key(first) != key:
+        if type(first) is not type(op) or self._key_of(first) != key:
             first = table.setdefault(key, op)
         if first is op or not self._may_merge(op):
             return op

@@ -8,13 +8,25 @@ from typing import TYPE_CHECKING, Any
 from irdef.runtime import Block, Operation
 from irdef.runtime._block import _ERASED_BLOCK
 from irdef.runtime._traversal import erase_all, push_region
+from irdef.runtime._uses import drop_uses
 
 from ._effects import Effects
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
+    from collections.abc import Container, Iterable, Iterator, Sequence
 
     from irdef.runtime import Region, Value
+
+
+def erase_unused(op: Operation) -> None:
+    """`op.erase()`, for an op that is known to be live and to have no used result."""
+    block = op._block
+    if op._regions or op._successors or block is None:
+        op.erase()
+    else:
+        drop_uses(op, op._operands)
+        op._erased = True
+        block._unlink(op)
 
 
 def erase_ops(ops: Sequence[Operation]) -> None:
@@ -58,12 +70,30 @@ def erase_dead_arguments(root: Operation, regions: Iterable[Region]) -> bool:
     shrinking = {block for block in blocks if not live.issuperset(block._arguments)}
     if not shrinking:
         return False
-    for branch in {user for block in shrinking for user in block._users()}:
+    _drop_arguments(shrinking, live)
+    erase_ops([op for op in ops if op not in live])
+    return True
+
+
+def erase_unused_arguments(blocks: Iterable[Block]) -> bool:
+    """Remove the arguments that have no use at all, which takes no analysis to find."""
+    shrinking = {b for b in blocks if has_unused_argument(b) and _can_shrink(b)}
+    if shrinking:
+        used = {a for block in shrinking for a in block._arguments if a._uses is not None}
+        _drop_arguments(shrinking, used)
+    return bool(shrinking)
+
+
+def has_unused_argument(block: Block) -> bool:
+    return any(argument._uses is None for argument in block._arguments)
+
+
+def _drop_arguments(shrinking: set[Block], live: Container[object]) -> None:
+    for branch in dict.fromkeys(user for block in shrinking for user in block._users()):
         for index, block in enumerate(branch._successors):
             if block in shrinking:
                 pairs = zip(block._arguments, branch.successor_operands(index) or (), strict=True)
                 branch._pass_to(index, [value for argument, value in pairs if argument in live])
-    erase_ops([op for op in ops if op not in live])
     for block in shrinking:
         arguments = block._arguments
         block._arguments = tuple([argument for argument in arguments if argument in live])
@@ -71,7 +101,6 @@ def erase_dead_arguments(root: Operation, regions: Iterable[Region]) -> bool:
             argument._owner = block if argument in live else _ERASED_BLOCK
         for index, argument in enumerate(block._arguments):
             argument._index = index
-    return True
 
 
 def _can_shrink(block: Block) -> bool:

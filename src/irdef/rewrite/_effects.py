@@ -15,6 +15,7 @@ WRITES = 2
 MANAGES = 4  # allocates or frees
 OBSERVABLE = 8  # the op is needed even if its results are not
 _ANYTHING = READS | WRITES | MANAGES | OBSERVABLE
+_NEVER_PLAIN = ("RecursiveMemoryEffects", "Symbol", "Terminator")
 
 _BITS = {
     EffectKind.READ: READS,
@@ -84,8 +85,14 @@ def _own(op: Operation) -> int:
     return bits
 
 
+def is_plain(cls: type[Operation]) -> bool:
+    """Whether the ops of a class do nothing but compute their results."""
+    traits = cls.TRAITS
+    return "NoMemoryEffect" in traits and traits.isdisjoint(_NEVER_PLAIN)
+
+
 def is_unused(op: Operation) -> bool:
     results = op._results
-    if len(results) == 1:
-        return results[0]._uses is None
+    if len(results) < 2:
+        return not results or results[0]._uses is None
     return all(result._uses is None for result in results)

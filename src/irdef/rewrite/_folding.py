@@ -4,45 +4,75 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from irdef.runtime import Attribute, Operation, Value
+from irdef.runtime import Attribute, Block, Operation, Value
+from irdef.runtime._per_class import PerClass
 from irdef.runtime._summaries import counted
 
 from ._constants import constant_of
 from ._errors import RewriteError
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
 
     from ._rewriter import Rewriter
 
 _FOLDING_TRAITS = frozenset({"Commutative", "Idempotent", "Involution"})
 
 
-def can_fold(cls: type[Operation]) -> bool:
-    if "ConstantLike" in cls.TRAITS:
-        return False
-    return cls._fold is not Operation._fold or not _FOLDING_TRAITS.isdisjoint(cls.TRAITS)
+class Folder:
+    def __init__(self, rewriter: Rewriter) -> None:
+        self._rewriter = rewriter
+        self._variable: set[type[Operation | Block]] = {Block}  # owners that give no constant
 
+    def for_class(self, cls: type[Operation]) -> Callable[[Folder, Operation], bool] | None:
+        """The method that folds the ops of a class, unless they never fold."""
+        if "ConstantLike" in cls.TRAITS:
+            return None
+        self._variable.add(cls)
+        if cls._fold is Operation._fold and _FOLDING_TRAITS.isdisjoint(cls.TRAITS):
+            return None
+        return _FOLD[cls]
 
-def fold(op: Operation, rewriter: Rewriter) -> bool:
-    """Replace the op by what it folds to, or simplify it in place. False if nothing changed."""
-    operands, attributes, traits = op._operands, op._attributes, op.TRAITS
-    constants = list(map(constant_of, operands))
-    if "Commutative" in traits and constants[:-1].count(None) < len(constants) - 1:
-        # Constants go last, so that hooks and patterns need look on one side only.
-        order = sorted(range(len(operands)), key=lambda index: constants[index] is not None)
-        op._operands = tuple([operands[index] for index in order])
-        constants = [constants[index] for index in order]
-    folded = op._fold(constants)
-    if folded is None and ("Idempotent" in traits or "Involution" in traits):
-        folded = _fold_by_trait(op)
-    if folded is not None and _replace(op, _checked(op, folded), rewriter):
+    def _fold(self, op: Operation) -> bool:
+        """Replace the op by what it folds to, or simplify it in place. False if nothing changed."""
+        operands, attributes, traits = op._operands, op._attributes, op.TRAITS
+        constants: list[Attribute | None] = []
+        has_constant = is_unsorted = False
+        for value in operands:
+            constant = None if type(value._owner) in self._variable else constant_of(value)
+            constants.append(constant)
+            if constant is not None:
+                has_constant = True
+            elif has_constant:
+                is_unsorted = True
+        if is_unsorted and "Commutative" in traits:
+            constants = _put_constants_last(op, constants)
+        folded = op._fold(constants)
+        if folded is None and ("Idempotent" in traits or "Involution" in traits):
+            folded = _fold_by_trait(op)
+        if folded is not None and _replace(op, folded, self._rewriter):
+            return True
+        if op._operands is operands and op._attributes is attributes:
+            return False
+        if op._operands == operands and op._attributes == attributes:
+            return False
+        self._rewriter._released(operands)
+        self._rewriter.modified(op)
         return True
-    if op._operands == operands and (op._attributes is attributes or op._attributes == attributes):
-        return False
-    rewriter._released(operands)
-    rewriter.modified(op)
-    return True
+
+
+_FOLD = PerClass(Folder._fold)
+
+
+def _put_constants_last(op: Operation, constants: list[Attribute | None]) -> list[Attribute | None]:
+    """So hooks and patterns need look on one side only."""
+    operands = op._operands
+    if len(operands) == 2:
+        op._operands = operands[::-1]
+        return constants[::-1]
+    order = sorted(range(len(operands)), key=lambda index: constants[index] is not None)
+    op._operands = tuple([operands[index] for index in order])
+    return [constants[index] for index in order]
 
 
 def _fold_by_trait(op: Operation) -> Value[Any] | None:
@@ -61,34 +91,40 @@ def _fold_by_trait(op: Operation) -> Value[Any] | None:
     return value if value._type is first._type else None
 
 
-def _checked(op: Operation, folded: object) -> Sequence[Attribute | Value[Any]]:
+def _replace(op: Operation, folded: object, rewriter: Rewriter) -> bool:
     items = folded if isinstance(folded, (list, tuple)) else (folded,)
-    if len(items) != len(op._results):
-        problem = f"{counted(len(items), 'item')} for {counted(len(op._results), 'result')}"
-        raise _bad_fold(op, problem)
-    for result, item in zip(op._results, items, strict=True):
-        if not isinstance(item, (Attribute, Value)):
-            raise _bad_fold(op, f"{item!r}, which is neither an attribute nor a value")
-        if isinstance(item, Value) and item._type is not result._type:
-            raise _bad_fold(op, f"a value of type {item._type} for a result of {result._type}")
-    return items
-
-
-def _replace(op: Operation, items: Sequence[Attribute | Value[Any]], rewriter: Rewriter) -> bool:
-    # An op that gives a result of its own, or has none, stays.
-    if not items or any(isinstance(item, Value) and item._owner is op for item in items):
+    if not _is_replacement(op, items):
         return False
     rewriter._start_at(op)
     values = []
-    for result, item in zip(op._results, items, strict=True):
+    for result in op._results:
+        item = items[result._index]
         value = item if isinstance(item, Value) else _materialize(op, item, result, rewriter)
         if value is None:
             rewriter._discard_made()
             return False
         values.append(value)
     rewriter._replace(op, values)
-    rewriter._adopt_made(op)
+    if rewriter._made:
+        rewriter._adopt_made(op)
     return True
+
+
+def _is_replacement(op: Operation, items: Sequence[object]) -> bool:
+    """An op that gives a result of its own, or has none, stays. Refuses what does not fit."""
+    results = op._results
+    if len(items) != len(results):
+        raise _bad_fold(op, f"{counted(len(items), 'item')} for {counted(len(results), 'result')}")
+    stays = not results
+    for result in results:
+        item = items[result._index]
+        if isinstance(item, Value):
+            if item._type is not result._type:
+                raise _bad_fold(op, f"a value of type {item._type} for a result of {result._type}")
+            stays |= item._owner is op
+        elif not isinstance(item, Attribute):
+            raise _bad_fold(op, f"{item!r}, which is neither an attribute nor a value")
+    return not stays
 
 
 def _materialize(

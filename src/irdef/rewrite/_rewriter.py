@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from irdef.runtime import Block, InsertionPoint, IRError, Operation, Region, Value
+from irdef.runtime import Block, InsertionPoint, IRError, Operation, OpResult, Region, Value
 from irdef.runtime._dominance import defining_block
 from irdef.runtime._errors import expected
 from irdef.runtime._insertion import block_around
@@ -14,10 +14,11 @@ from irdef.runtime._summaries import counted
 from irdef.runtime._traversal import erase_all, is_inside
 from irdef.runtime._values import require_values
 
+from ._dead_code import erase_unused
 from ._errors import RewriteError
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
+    from collections.abc import Callable, Iterable, Iterator, Sequence
 
     from ._pattern import BasePattern
 
@@ -70,13 +71,7 @@ class Rewriter:
     def erase(self, op: Operation) -> None:
         """Erase an op whose results are not used."""
         _require(op, Operation)
-        operands = _operands_in(op.walk()) if op._regions else op._operands
-        block, following = op._block, op._next
-        op.erase()
-        if self._point._before is op and block is not None:
-            self._point._block = block
-            self._point._before = following
-        self._released(operands)
+        self._erase(op, Operation.erase)
 
     def replace_uses(self, old: Value[Any], new: Value[Any]) -> None:
         """Make every user of `old` use `new`."""
@@ -150,21 +145,29 @@ class Rewriter:
         self._released(operands)
 
     def _replace(self, op: Operation, values: Sequence[Value[Any]]) -> None:
-        for result, value in zip(op._results, values, strict=True):
-            self._redirect(result, value)
-        self.erase(op)
+        for result in op._results:
+            self._redirect(result, values[result._index])
+        self._erase(op, erase_unused)
+
+    def _erase(self, op: Operation, erase: Callable[[Operation], None]) -> None:
+        operands = _operands_in(op.walk()) if op._regions else op._operands
+        point, block, following = self._point, op._block, op._next
+        erase(op)
+        if point._before is op and block is not None:
+            point._home, point._before = block, following
+        self._released(operands)
 
     def _redirect(self, old: Value[Any], new: Value[Any]) -> None:
         if old._uses is not None and old is not new:
             self._changed = True
-            self._touched += old._users()
+            self._touched += old._user_of_each_use()
             old._replace_uses(new)
 
     def _released(self, values: Iterable[Value[Any]]) -> None:
         """Values have lost a use, so their ops may be dead or have a single user now."""
         self._changed = True
         for value in values:
-            if isinstance(value._owner, Operation) and not isinstance(value._uses, dict):
+            if type(value) is OpResult and type(value._uses) is not dict:
                 self._touched.append(value._owner)
 
     # What drivers call.
@@ -191,12 +194,18 @@ class Rewriter:
         try:
             applied = pattern.function(op, *arguments, self)
         except BaseException as error:
-            if isinstance(error, IRError) and error.location is None:
-                error.location = op.location
-            error.add_note(f"in the pattern '{pattern.name}', on '{op.name}'")
-            if not self._changed:
-                self._discard_made()
+            self._abandon(pattern, op, error)
             raise
+        return self._conclude(pattern, op, applied)
+
+    def _abandon(self, pattern: BasePattern, op: Operation, error: BaseException) -> None:
+        if isinstance(error, IRError) and error.location is None:
+            error.location = op.location
+        error.add_note(f"in the pattern '{pattern.name}', on '{op.name}'")
+        if not self._changed:
+            self._discard_made()
+
+    def _conclude(self, pattern: BasePattern, op: Operation, applied: object) -> bool:
         if applied is True:
             self._adopt_made(op)
             return True
