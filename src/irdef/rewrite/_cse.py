@@ -67,12 +67,13 @@ class _Eliminator:
     def _inside(self, holder: Operation, outer: Known | None) -> Task:
         """Visit each region down its dominator tree. `known` grows and shrinks as a stack.
 
-        Few ops share their operands, so the first is known by those alone, or by its attributes
-        if it has none. Only the later ones pay for a whole key.
+        Few ops share their operands, so the first is known by those alone, in any order, or by
+        its attributes if it has none. Only the later ones pay for a whole key.
         """
         stale, plain, dead = self._stale, self._plain, self._dead
         known: Known = outer or {}
         table: Known | None
+        key: Any
         for region in holder._regions:
             is_graph = _is_graph(region)
             sizes = [len(known)]  # at the start, and after each block that dominates the next
@@ -87,8 +88,8 @@ class _Eliminator:
                     if stale and op in stale:
                         stale.remove(op)
                         substitute(op, self._replacements)
-                    if type(op) in plain and not op._regions and len(results := op._results) == 1:
-                        if results[0]._uses is None:
+                    if type(op) in plain and not op._regions and (results := op._results):
+                        if results[0]._uses is None and (len(results) == 1 or is_unused(op)):
                             dead.append(op)
                             continue
                         table = known
@@ -103,8 +104,13 @@ class _Eliminator:
                         table = self._table_for(op, known, reads)
                         if table is None:
                             continue
-                    first = table.setdefault(frozenset(op._operands or op._attributes.values()), op)
-                    if first is not op and (twin := self._twin(op, first, table)) is not op:
+                    key = op._operands
+                    if len(key) != 2:
+                        key = frozenset(key or op._attributes.values())
+                    elif (swapped := (key[1], key[0])) in table:
+                        key = swapped
+                    first = table.setdefault(key, op)
+                    if first is not op and (twin := self._twin(op, first, key, table)) is not op:
                         self._merge(op, twin)
                     elif is_graph and self._may_merge(op):
                         self._pinned.add(op)
@@ -134,10 +140,14 @@ class _Eliminator:
             return False
         return not op._regions or all(region._length < 2 for region in op._regions)
 
-    def _twin(self, op: Operation, first: Operation, table: Known) -> Operation:
-        """The known op that equals this one, or else itself. `first` has the same operands."""
+    def _twin(self, op: Operation, first: Operation, operands: object, table: Known) -> Operation:
+        """The known op that equals this one, or else itself. `first` has the same `operands`."""
+        if type(first) is not type(op):
+            first = table.setdefault((type(op), operands), op)
+            if first is op:
+                return op
         key = _key(op)
-        if type(first) is not type(op) or self._key_of(first) != key:
+        if self._key_of(first) != key:
             first = table.setdefault(key, op)
         if first is op or not self._may_merge(op):
             return op

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from irdef.runtime import Block, Operation
 from irdef.runtime._block import _ERASED_BLOCK
-from irdef.runtime._traversal import erase_all, push_region
+from irdef.runtime._traversal import all_in, erase_all, push_region
 from irdef.runtime._uses import drop_uses
 
 from ._effects import Effects
@@ -20,12 +20,12 @@ if TYPE_CHECKING:
 
 def erase_unused(op: Operation) -> None:
     """`op.erase()`, for an op that is known to be live and to have no used result."""
-    block = op._block
-    if op._regions or op._successors or block is None:
-        op.erase()
+    if op._regions or op._successors:
+        erase_all(f"'{op.name}'", all_in(op))
     else:
         drop_uses(op, op._operands)
         op._erased = True
+    if (block := op._block) is not None:
         block._unlink(op)
 
 

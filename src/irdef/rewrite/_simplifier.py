@@ -6,7 +6,7 @@ from collections import Counter, deque
 from typing import TYPE_CHECKING
 
 from irdef.runtime._per_class import PerClass
-from irdef.runtime._traversal import push_region
+from irdef.runtime._traversal import all_in
 
 from ._dead_code import erase_unused, erase_unused_arguments
 from ._effects import Effects, is_plain, is_unused
@@ -54,7 +54,9 @@ class Simplifier:
         self._patterns = patterns
         self._folds = fold
         self._folder = Folder(self.rewriter)
-        self._limit = _SPARE_REWRITES + _REWRITES_PER_OP * _size(root) if limit is None else limit
+        if limit is None:
+            limit = _SPARE_REWRITES + _REWRITES_PER_OP * (len(all_in(root)) - 1)
+        self._limit = limit
         self._rewrites = 0
         self._recent: deque[Pattern | str] = deque(maxlen=_REMEMBERED)
 
@@ -149,12 +151,3 @@ class Simplifier:
 
 
 _SIMPLIFY = PerClass(Simplifier._simplify)
-
-
-def _size(root: Operation) -> int:
-    ops = [root]
-    for op in ops:
-        if op._regions:
-            for region in op._regions:
-                push_region(ops, region)
-    return len(ops) - 1

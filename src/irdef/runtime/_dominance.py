@@ -11,9 +11,6 @@ if TYPE_CHECKING:
     from ._region import Region
     from ._values import Value
 
-    # The reachable blocks, and for each the position of its immediate dominator, which is earlier.
-    Dominators = tuple[list[Block], list[int]]
-
 _MOST_BITS = 1024  # a set of blocks as an integer takes time in proportion to them
 
 
@@ -76,61 +73,57 @@ def _in_dominance_order(region: Region) -> list[tuple[Block, int]]:
     entry = region._first
     if entry is None or entry._next is None:
         return [] if entry is None else [(entry, 0)]
-    blocks, dominators = _forward_dominators(entry) or _any_dominators(entry)
-    children: list[list[int]] = [[] for _ in blocks]
-    depths = [0]
-    for node in range(1, len(blocks)):
-        children[dominators[node]].append(node)
-        depths.append(depths[dominators[node]] + 1)
-    order, pending = [], [0]
-    while pending:
-        node = pending.pop()
-        order.append((blocks[node], depths[node]))
-        pending += children[node]
-    return order
+    return _as_written(entry) or _in_any_order(entry)
 
 
 def _dominator_tree(entry: Block) -> dict[Block, range]:
     """For each reachable block, a range that holds the starts of those it dominates."""
-    blocks, dominators = _forward_dominators(entry) or _any_dominators(entry)
-    sizes = [1] * len(blocks)
-    for node in range(len(blocks) - 1, 0, -1):
-        sizes[dominators[node]] += sizes[node]
-    spans = [range(sizes[0])]
-    free = [1]  # the next start that each node can give to a child
-    for node in range(1, len(blocks)):
-        start = free[dominators[node]]
-        free[dominators[node]] += sizes[node]
-        spans.append(range(start, start + sizes[node]))
-        free.append(start + 1)
-    return dict(zip(blocks, spans, strict=True))
+    order = _as_written(entry) or _in_any_order(entry)
+    spans: dict[Block, range] = {}
+    starts: list[int] = []  # of the blocks that dominate the current one
+    for position, (_, depth) in enumerate([*order, (entry, 0)]):
+        while len(starts) > depth:
+            start = starts.pop()
+            spans[order[start][0]] = range(start, position)
+        starts.append(position)
+    return spans
 
 
-def _forward_dominators(entry: Block) -> Dominators | None:
-    """One pass does for a few blocks that branch only to later ones. None for any others."""
-    blocks: list[Block] = []
-    dominators = []
+def _as_written(entry: Block) -> list[tuple[Block, int]] | None:
+    """Most regions have few blocks, which branch only forward and are in such an order already."""
+    order: list[tuple[Block, int]] = []
     awaited = {entry: 0}  # a bit for each block that lies on all the paths seen so far
     block: Block | None = entry
-    while block is not None and block in awaited and len(blocks) < _MOST_BITS:
+    path = 0
+    while block is not None and block in awaited and len(order) < _MOST_BITS:
         above = awaited.pop(block)
-        path = above | 1 << len(blocks)
-        blocks.append(block)
-        dominators.append(above.bit_length() - 1)
+        if above & path != above:
+            return None
+        path = above | 1 << len(order)
+        order.append((block, above.bit_count()))
         for successor in block.successors:
             awaited[successor] = awaited.get(successor, path) & path
         block = block._next
-    return None if awaited else (blocks, dominators)
+    return None if awaited else order
 
 
-def _any_dominators(entry: Block) -> Dominators:
+def _in_any_order(entry: Block) -> list[tuple[Block, int]]:
     numbers, parents = _depth_first(entry)
     predecessors: list[list[int]] = [[] for _ in parents]
     for block, number in numbers.items():
         for successor in block.successors:
             if successor in numbers:
                 predecessors[numbers[successor]].append(number)
-    return list(numbers), _immediate_dominators(parents, predecessors)
+    dominators = _immediate_dominators(parents, predecessors)
+    children: list[list[int]] = [[] for _ in parents]
+    for node in range(1, len(parents)):
+        children[dominators[node]].append(node)
+    blocks, order, pending = list(numbers), [], [(0, 0)]
+    while pending:
+        node, depth = pending.pop()
+        order.append((blocks[node], depth))
+        pending += [(child, depth + 1) for child in children[node]]
+    return order
 
 
 def _depth_first(entry: Block) -> tuple[dict[Block, int], list[int]]:

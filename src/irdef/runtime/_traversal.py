@@ -29,6 +29,16 @@ def walk(pending: list[Operation], kind: type[Any] | None) -> Iterator[Any]:
                 push_region(pending, region)
 
 
+def all_in(root: Operation) -> list[Operation]:
+    """An op and all inside it, each before those that it holds. Quicker than a walk."""
+    ops = [root]
+    for op in ops:
+        if op._regions:
+            for region in op._regions:
+                push_region(ops, region)
+    return ops
+
+
 def push_region(pending: list[Operation], region: Region) -> list[Operation]:
     block = region._last
     while block is not None:
