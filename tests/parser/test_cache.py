@@ -4,8 +4,6 @@ import os
 import subprocess
 import sys
 
-from irdef.parser import read_standard
-
 PARSE = """
 import pathlib
 from irdef.diagnostics import Source
@@ -40,13 +38,3 @@ def test_sound_tables_are_reused_and_others_replaced(tmp_path):
 def test_a_cache_that_cannot_be_written_is_passed_over(tmp_path):
     (tmp_path / "file").touch()
     parse_with_cache_in(tmp_path / "file")
-
-
-def test_a_standard_spec_is_parsed_again_once_it_changes(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    path = tmp_path / "d.irdef"
-    for name in ("a", "a", "b"):
-        path.write_text(f"op {name};")
-        spec, findings = read_standard.__wrapped__(path)
-        assert (spec.declarations[0].name.span.text, findings) == (name, [])
-    assert len(list(tmp_path.glob("irdef/d-*"))) == 2

@@ -1,17 +1,16 @@
-"""Turns Lark's trees into ours, without recursion, and bounds their depth."""
+"""Turns the grammar's branches into our tree, without recursion, and bounds their depth."""
 
 from __future__ import annotations
 
 from typing import Any
 
-from lark import Token, Tree
-
 from irdef.diagnostics import Code, Span
 
 from . import tree
-from .cursor import Cursor, StatementError
+from .cursor import Branch, Cursor, StatementError, Token
 
 MAX_DEPTH = 100
+_NESTING = tree.Expr | tree.Element
 
 
 class Builder:
@@ -21,25 +20,24 @@ class Builder:
         # Of the node being built, not counting itself. A method that builds deeper adds to it.
         self.depth = 0
 
-    def build(self, cursor: Cursor, root: Tree[Token]) -> Any:
-        built: dict[int, tuple[Any, int]] = {}
-        for node in root.iter_subtrees():
+    def build(self, cursor: Cursor, branches: list[Branch]) -> Any:
+        built: dict[Branch, tuple[Any, int]] = {}
+        for branch in branches:
             children = []
             deepest = 0
-            for child in node.children:
+            for child in branch.children:
                 value, self.depth = None, 0
-                if isinstance(child, Tree):
-                    value, self.depth = built.pop(id(child))
+                if isinstance(child, Branch):
+                    value, self.depth = built.pop(child)
                 elif child is not None:
-                    assert child.start_pos is not None and child.end_pos is not None
-                    value = self.token(cursor.span(child.start_pos, child.end_pos), child)
+                    value = self.token(cursor, child)
                 children.append(value)
-                deepest = max(deepest, self.depth)
-            meta = node.meta
-            span = cursor.within if meta.empty else cursor.span(meta.start_pos, meta.end_pos)
+                if self.depth > deepest:
+                    deepest = self.depth
+            span = cursor.span(branch.start, branch.end)
             self.depth = deepest
-            value = getattr(self, node.data)(span, *children)
-            if isinstance(value, tree.Expr | tree.Element):
+            value = getattr(self, branch.name)(span, *children)
+            if isinstance(value, _NESTING):
                 self.depth += 1
             if self.depth > MAX_DEPTH:
                 raise StatementError(
@@ -49,10 +47,10 @@ class Builder:
                     help="each bracket counts as a level, and so does each step of a chain such "
                     "as `a + b + c`; split it into smaller parts",
                 )
-            built[id(node)] = value, self.depth
-        return built[id(root)][0]
+            built[branch] = value, self.depth
+        return built[branches[-1]][0]
 
-    def token(self, span: Span, token: Token) -> object:
+    def token(self, cursor: Cursor, token: Token) -> object:
         """What stands for a token among a rule's children."""
         raise NotImplementedError
 

@@ -1,38 +1,27 @@
-"""Keeps what is slow to work out between runs, in the user's cache folder."""
+"""Keeps the parser's tables between runs, in the user's cache folder."""
 
 from __future__ import annotations
 
 import contextlib
-import io
+import json
 import os
 import sys
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import BinaryIO, TypeVar
-
-import lark
-
-T = TypeVar("T")
+from typing import Any
 
 
-def cached(
-    name: str,
-    inputs: bytes,
-    build: Callable[[], T],
-    save: Callable[[T, BinaryIO], object],
-    load: Callable[[BinaryIO], T],
-) -> T:
-    """The cache only saves time: whatever is wrong with it, we build."""
-    key = zlib.crc32(inputs + f"{lark.__version__}{sys.version}".encode())
-    file_name = f"{name}-{key:08x}.cache"
-    with contextlib.suppress(Exception):  # unpickling can raise anything
-        return load(io.BytesIO(_read(_folder() / file_name)))
-    value, data = build(), io.BytesIO()
-    save(value, data)
-    with contextlib.suppress(OSError, RuntimeError):  # the latter: the user has no home
-        _write(_folder() / file_name, data.getvalue())
-    return value
+def cached(name: str, inputs: bytes, build: Callable[[], object]) -> Any:
+    """What `build` gives, as JSON reads it. The cache only saves time: if it fails, we build."""
+    file_name = f"{name}-{zlib.crc32(inputs):08x}.cache"
+    # A RuntimeError says that the user has no home.
+    with contextlib.suppress(OSError, RuntimeError, ValueError, zlib.error):
+        return json.loads(_read(_folder() / file_name))
+    data = json.dumps(build()).encode()
+    with contextlib.suppress(OSError, RuntimeError):
+        _write(_folder() / file_name, data)
+    return json.loads(data)
 
 
 def _folder() -> Path:
@@ -44,7 +33,7 @@ def _read(path: Path) -> bytes:
         if sys.platform != "win32":
             status = os.fstat(file.fileno())
             if status.st_uid != os.getuid() or status.st_mode & 0o022:
-                raise PermissionError("a pickle that another user could have written")
+                raise PermissionError("tables that another user could have written")
         return zlib.decompress(file.read())
 
 

@@ -6,13 +6,11 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from lark import Token
-
 from irdef.diagnostics import Edit, Fix, Span
 
 from . import literals, tree
 from .builder import Builder
-from .cursor import Cursor, StatementError
+from .cursor import Cursor, StatementError, Token
 from .errors import explain
 from .tree import Expr, Name
 
@@ -24,12 +22,14 @@ class ExpressionBuilder(Builder):
         super().__init__()
         self._with_parentheses: dict[Expr, Span] = {}
 
-    def token(self, span: Span, token: Token) -> object:
-        match token.type:
+    def token(self, cursor: Cursor, token: Token) -> object:
+        terminal, text, start, end = token
+        span = cursor.span(start, end)
+        match terminal:
             case "NAME" | "DOTTED" | "DIGIT_FIRST" | "MEMBER" | "DOLLAR_NAME":
-                return Name(span, str(token))
+                return Name(span, text)
             case "SIGIL_NAME":
-                return tree.SigilName(span, token[0], token[1:])
+                return tree.SigilName(span, text[0], text[1:])
             case "NUMBER":
                 return tree.Constant(span, literals.number(span))
             case "STRING":
@@ -40,7 +40,7 @@ class ExpressionBuilder(Builder):
                 return literals.type_literal(span)
             case "FORMAT_TEXT":
                 return literals.between_quotes(span)
-        return str(token)
+        return text
 
     def _f_string(self, span: Span) -> tree.FString:
         inside = literals.between_quotes(span)

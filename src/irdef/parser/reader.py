@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from pathlib import Path
 from typing import Any
@@ -45,6 +46,12 @@ def read(path: Path) -> tuple[tree.Spec, list[Diagnostic]]:
     return parse(source)
 
 
+@functools.cache
+def read_standard(path: Path) -> tuple[tree.Spec, list[Diagnostic]]:
+    """For a spec that is part of irdef, and so does not change."""
+    return read(path)
+
+
 def _decode(data: bytes, on_error: str) -> str:
     return re.sub("\r\n?", "\n", data.decode("utf-8-sig", on_error))
 
@@ -61,6 +68,7 @@ class _Reader:
         self.text = source.text
         self.diagnostics: list[Diagnostic] = []
         self._builder = StatementBuilder(self.diagnostics)
+        self._whole = self._span(0, len(self.text))
         self._position = 0  # where the last statement ended
         self._ending = ""  # the token that ended it
 
@@ -221,7 +229,7 @@ class _Reader:
                 return
 
     def _cursor(self, rule: str, start: int) -> Cursor:
-        return Cursor(rule, self._span(0, len(self.text)), self.text, start)
+        return Cursor(rule, self._whole, self.text, start)
 
     def _next_start(self) -> int:
         return end_of(BLANK, self.text, self._position)
