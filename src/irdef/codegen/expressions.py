@@ -213,7 +213,7 @@ class Emitter:
 
         It knows the length of a list that is written out, and the cases that tests have excluded.
         """
-        sides = list(e.children(equation))
+        sides = e.children(equation)
         if any(isinstance(side, e.EnumCase) for side in sides):
             subjects = {e.bare(side) for side in sides if not isinstance(side, e.EnumCase)}
             is_repeated = not subjects.isdisjoint(self.frame.compared_to_cases)

@@ -15,6 +15,7 @@ from .literals import name_rank, natural_key
 from .wrapping import INDENT
 
 _STANDARD_LIBRARY = ("builtins", "collections.abc", "enum", "math", "typing")
+_BUILTINS = frozenset(dir(builtins))
 _FOR_ANNOTATIONS = "<annotations>"
 _OWN_GLOBALS = ("dialect", "hooks", "rt", "final", "prod", "annotations")
 _OWN_LOCALS = ("self", "cls", "loc", "context", "parser", "printer")
@@ -56,7 +57,7 @@ class Globals:
         self._taken = {*_public_names(dialect), *_OWN_LOCALS, "dialect"}
         self._imports: dict[tuple[str, str], str] = {}
         modules = (home.module_name for home in every_home(dialect))
-        self.possible = frozenset({*dir(builtins), *_OWN_GLOBALS, "builtin", *modules})
+        self.possible = frozenset({*_BUILTINS, *_OWN_GLOBALS, "builtin", *modules})
 
     def claim(self, name: str) -> str:
         """A name for the module's own use, as near to this one as may be."""
@@ -94,7 +95,7 @@ class Globals:
     def module(self, home: Home) -> str:
         package = "irdef.dialects" if home.is_bundled else "."
         name = home.module_name
-        is_needed = name in dir(builtins) or name in _OWN_GLOBALS
+        is_needed = name in _BUILTINS or name in _OWN_GLOBALS
         return self.imported(package, name, f"_{name}" if is_needed else name)
 
     def member(self, home: Home, name: str) -> str:

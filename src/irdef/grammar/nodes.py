@@ -10,6 +10,7 @@ import attrs
 
 from irdef.model import format as f
 from irdef.model.definitions import Field, Item
+from irdef.model.tag import Tag
 
 from .tokens import Atom, Phrase
 
@@ -29,7 +30,7 @@ Fact = tuple[Has, bool]
 Condition = tuple[Fact, ...]  # any one is enough
 
 
-class Question(enum.Enum):
+class Question(Tag):
     PRESENT = enum.auto()  # is this optional part there?
     FIRST = enum.auto()  # does this list have an item?
     MORE = enum.auto()  # does this comma go on with the list?

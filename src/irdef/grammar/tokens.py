@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import enum
 import functools
 import re
 
 from irdef.model.format import Token, TokenClass
 from irdef.model.lookahead import KEYWORD
+from irdef.model.tag import Tag
 
 
-class Mark(enum.Enum):
+class Mark(Tag):
     """The sorts of token that only a further look ahead tells apart."""
 
     WORD = "word"

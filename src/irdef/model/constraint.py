@@ -9,12 +9,13 @@ import attrs
 
 from .expr import Expr
 from .kinds import Category, ClassRef, Kind
+from .tag import Tag
 
 if TYPE_CHECKING:
     from .definitions import Enum
 
 
-class Arity(enum.Enum):
+class Arity(Tag):
     ONE = "one"
     OPTIONAL = "optional"
     VARIADIC = "variadic"
@@ -23,7 +24,7 @@ class Arity(enum.Enum):
     FLAG = "flag"  # a unit attribute
 
 
-class Plain(enum.Enum):
+class Plain(Tag):
     INT = enum.auto()
     SIZE = enum.auto()
     FLOAT = enum.auto()
@@ -38,7 +39,7 @@ class ListSpelling:
     is_bracketed: bool
 
 
-class EnumStyle(enum.Enum):
+class EnumStyle(Tag):
     """MLIR quotes a set of flags differently in each place."""
 
     OP_ATTRIBUTE = "attribute"

@@ -17,9 +17,10 @@ from .format import Format, SetType, Step
 from .kinds import ClassRef, Home, Kind, ListKind, Scalar, ValueKind, optional
 from .naming import type_argument_name
 from .patterns import Pattern
+from .tag import Tag
 
 
-class Role(enum.Enum):
+class Role(Tag):
     OPERAND = "operand"
     RESULT = "result"
     ATTRIBUTE = "attribute"
@@ -225,7 +226,7 @@ class Item(Concrete):
     is_provisional: bool = False
 
 
-class Segments(enum.Enum):
+class Segments(Tag):
     """How an op's operands, or its results, are shared out among their fields."""
 
     FIXED = enum.auto()

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import enum
-import functools
-from collections.abc import Callable, Iterator
+import operator
+import re
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
 from .kinds import ClassRef, Kind, Scalar
+from .tag import Tag
 
 if TYPE_CHECKING:
     from .constraint import Constraint
@@ -106,7 +108,7 @@ class Profile(Expr):
     name: str
 
 
-class Primitive(enum.Enum):
+class Primitive(Tag):
     """The operations that the language cannot define in itself."""
 
     TYPE_OF = enum.auto()
@@ -246,51 +248,52 @@ NONE = Const(Scalar.NONE, None)
 UNKNOWN = Const(Scalar.UNKNOWN, None)
 
 
-@functools.cache
-def _part_names(node: type) -> tuple[str, ...]:
-    """The attributes that can hold expressions."""
-    return tuple(
-        field.name
-        for field in attrs.fields(node)
-        if "Expr" in str(field.type) or "Variable" in str(field.type)
-    )
+class _PartNames(dict[type, tuple[str, ...]]):
+    """For each class of node, the attributes that can hold expressions."""
+
+    def __missing__(self, node: type) -> tuple[str, ...]:
+        fields = attrs.fields(node)
+        self[node] = tuple(f.name for f in fields if re.search("Expr|Variable", str(f.type)))
+        return self[node]
 
 
-def _parts(expr: Expr) -> list[tuple[str, Any]]:
-    node: type = type(expr)
-    return [(name, getattr(expr, name)) for name in _part_names(node)]
+_PART_NAMES = _PartNames()
 
 
-def children(expr: Expr) -> Iterator[Expr]:
+def children(expr: Expr) -> list[Expr]:
     """The operands of a node; not the bodies of the functions and constraints that it names."""
-    return iter(_operands(expr))
-
-
-def _operands(expr: Expr) -> list[Expr]:
-    node: type = type(expr)
     found: list[Expr] = []
-    for name in _part_names(node):
+    for name in _PART_NAMES[type(expr)]:
         part = getattr(expr, name)
-        found += part if isinstance(part, tuple) else () if part is None else (part,)
+        if type(part) is tuple:
+            found += part
+        elif part is not None:
+            found.append(part)
     return found
 
 
-def walk(expr: Expr) -> Iterator[Expr]:
-    pending = [expr]
+def walk(expr: Expr) -> list[Expr]:
+    """Every node, each before its operands."""
+    found, pending = [], [expr]
     while pending:
         node = pending.pop()
-        yield node
-        pending.extend(reversed(_operands(node)))
+        found.append(node)
+        if _PART_NAMES[type(node)]:
+            pending += children(node)[::-1]
+    return found
 
 
 def transform(expr: Expr, change: Callable[[Expr], Expr]) -> Expr:
     """Rebuild an expression from its leaves up, passing each node through `change`."""
     changes: dict[str, Any] = {}
-    for name, part in _parts(expr):
-        if isinstance(part, Expr):
-            changes[name] = transform(part, change)
-        elif isinstance(part, tuple) and part and isinstance(part[0], Expr):
-            changes[name] = tuple(transform(item, change) for item in part)
+    for name in _PART_NAMES[type(expr)]:
+        part = getattr(expr, name)
+        if type(part) is tuple:
+            items = [transform(item, change) for item in part]
+            if any(map(operator.is_not, items, part)):
+                changes[name] = tuple(items)
+        elif part is not None and (changed := transform(part, change)) is not part:
+            changes[name] = changed
     return change(attrs.evolve(expr, **changes) if changes else expr)
 
 

@@ -126,7 +126,7 @@ def items(members: Iterable[Expr]) -> Expr:
     flat: list[Expr] = []
     for member in members:
         is_written = isinstance(member, e.Spread) and isinstance(member.items, e.Items)
-        flat += e.children(next(e.children(member))) if is_written else [member]
+        flat += e.children(e.children(member)[0]) if is_written else [member]
     kind: Kind = Scalar.NEVER
     for member in flat:
         kind = join(kind, member.kind) or Scalar.UNKNOWN

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import enum
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -12,12 +11,13 @@ from irdef.diagnostics import Span
 
 from .constraint import Spelling
 from .expr import Expr
+from .tag import Tag
 
 if TYPE_CHECKING:
     from .definitions import Directive, Field, Role, Rule
 
 
-class TokenClass(enum.Enum):
+class TokenClass(Tag):
     OPERAND = "operand"
     SUCCESSOR = "successor"
     INTEGER = "integer"
@@ -92,7 +92,7 @@ class Every(Element):
     role: Role
 
 
-class Parentheses(enum.Enum):
+class Parentheses(Tag):
     """When a list of types is printed in parentheses. Each is named for its directive."""
 
     NEVER = "type"
@@ -215,35 +215,36 @@ class Format:
     span: Span = attrs.field(eq=False)
 
 
-def flatten(elements: Iterable[Element]) -> Iterator[Element]:
+_INNER: dict[type, Callable[[Any], Iterable[Element]]] = {
+    Group: lambda group: group.then + group.otherwise,
+    Oilist: lambda oilist: (each for clause in oilist.clauses for each in clause),
+    Custom: lambda custom: custom.arguments,
+    Params: lambda params: params.slots,
+    FunctionalType: lambda function: (function.inputs, function.results),
+}
+_FIELDS: dict[type, tuple[str, ...]] = {
+    **dict.fromkeys([Slot, Flag, Dimensions], ("field",)),
+    SymbolName: ("name", "visibility"),
+    Signature: ("function_type", "argument_attributes", "result_attributes"),
+    Bind: ("arguments", "operands"),
+}
+
+
+def flatten(elements: Iterable[Element]) -> list[Element]:
     """Every element, outermost first, except what a `ref` only reads."""
+    found = []
     for element in elements:
-        yield element
-        match element:
-            case Group():
-                yield from flatten(element.then + element.otherwise)
-            case Oilist():
-                yield from flatten(item for clause in element.clauses for item in clause)
-            case Custom():
-                yield from flatten(element.arguments)
-            case Params():
-                yield from element.slots
-            case FunctionalType():
-                yield from (element.inputs, element.results)
+        found.append(element)
+        if inner := _INNER.get(type(element)):
+            found += flatten(inner(element))
+    return found
 
 
 def fields_spelled(elements: Iterable[Element]) -> list[Field]:
     """The fields whose values the elements hold."""
-    found: list[Field | None] = []
-    for element in flatten(elements):
-        match element:
-            case Slot() | Flag() | Dimensions():
-                found.append(element.field)
-            case SymbolName():
-                found += element.name, element.visibility
-            case Signature():
-                found.append(element.function_type)
-                found += element.argument_attributes, element.result_attributes
-            case Bind():
-                found += element.arguments, element.operands
-    return [field for field in found if field]
+    return [
+        field
+        for element in flatten(elements)
+        for name in _FIELDS.get(type(element), ())
+        if (field := getattr(element, name))
+    ]

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import enum
-
 import attrs
 
+from .tag import Tag
 
-class Category(enum.Enum):
+
+class Category(Tag):
     TYPE = "type"
     ATTRIBUTE = "attribute"
     OP = "op"
@@ -54,7 +54,7 @@ class ClassRef:
         return ("!" if self.category is Category.TYPE else "#") + self.name
 
 
-class Scalar(enum.Enum):
+class Scalar(Tag):
     INT = "int"
     SIZE = "Size"  # an int, or `?`
     FLOAT = "float"

@@ -1,5 +1,6 @@
 """The Python names of what a spec defines."""
 
+import functools
 import keyword
 import re
 
@@ -15,6 +16,7 @@ OP_MEMBERS = _EVERYWHERE | {
 _WORD_BREAK = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 
+@functools.lru_cache(maxsize=1024)
 def snake_case(name: str) -> str:
     """`fastMath` is `fast_math`. Leading underscores go: they mark the runtime's own names."""
     snake = re.sub(r"\W", "_", _WORD_BREAK.sub("_", name)).lower().lstrip("_")

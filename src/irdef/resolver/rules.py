@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Iterator
 
 from irdef.diagnostics import Code
@@ -10,7 +11,6 @@ from irdef.model import kinds as k
 from irdef.model.definitions import Phase, Role, Rule
 from irdef.model.expr import Expr, Primitive
 from irdef.model.kinds import Scalar
-from irdef.model.reach import reachable
 from irdef.model.subjects import shown_fields
 from irdef.parser import tree
 
@@ -66,15 +66,27 @@ def resolve_rules(body: bodies.Body, inside: Callable[[Scope], Scope]) -> list[R
 
 
 def phase_of(*parts: Expr | None) -> Phase:
-    phase = Phase.LOCAL
-    for node in (node for part in parts if part for node in reachable(part)):
-        is_structure = isinstance(node, e.FieldRef) and node.field.role in _STRUCTURAL
-        is_op = isinstance(node, e.This) and k.category_of(node.kind) is k.Category.OP
-        if isinstance(node, e.Intrinsic):
-            phase = max(phase, _PHASES.get(node.primitive, Phase.LOCAL))
-        elif is_structure or is_op:
-            phase = max(phase, Phase.STRUCTURE)
-    return phase
+    return max(map(_phase_of, filter(None, parts)))
+
+
+@functools.lru_cache(maxsize=512)  # the same functions and constraints come up in many rules
+def _phase_of(expr: Expr) -> Phase:
+    return max(map(_own_phase, e.walk(expr)))
+
+
+def _own_phase(node: Expr) -> Phase:
+    match node:
+        case e.Intrinsic():
+            return _PHASES.get(node.primitive, Phase.LOCAL)
+        case e.FieldRef() if node.field.role in _STRUCTURAL:
+            return Phase.STRUCTURE
+        case e.This() if k.category_of(node.kind) is k.Category.OP:
+            return Phase.STRUCTURE
+        case e.Call():
+            return _phase_of(node.function.body or e.NONE)
+        case e.Satisfies():
+            return _phase_of(node.constraint.test)
+    return Phase.LOCAL
 
 
 def _shown_sides(node: tree.Expr, condition: Expr) -> Iterator[tuple[str, Expr]]:

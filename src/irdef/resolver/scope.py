@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -29,8 +29,7 @@ class Bound:
     is_variadic: bool = False
 
 
-@attrs.frozen(eq=False)
-class Scope:
+class Scope(NamedTuple):
     module: Module
     generics: Mapping[str, Bound] = {}
     variables: Mapping[str, Expr] = {}
@@ -53,7 +52,7 @@ class Scope:
         return bool(self.expanding) and self.expanding[-1][0].sort is Sort.TRAIT
 
     def but(self, **changes: Any) -> Scope:
-        return attrs.evolve(self, **changes)
+        return self._replace(**changes)
 
     def within(self, user: Scope) -> Scope:
         """This scope, with what `user` knows of the owner."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import enum
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
@@ -10,6 +9,7 @@ import attrs
 
 from irdef.diagnostics import Code, Diagnostic, Label, Span
 from irdef.model.kinds import ClassRef, Home
+from irdef.model.tag import Tag
 from irdef.parser import tree
 
 from .index import Index
@@ -20,7 +20,7 @@ T = TypeVar("T")
 MAX_DEPTH = 50  # definitions that wait on each other, or expand into each other
 
 
-class Sort(enum.Enum):
+class Sort(Tag):
     OP = "op"
     TYPE = "type"
     ATTRIBUTE = "attribute"
