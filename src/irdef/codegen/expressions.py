@@ -34,8 +34,7 @@ class Emitter:
         self.names = frame.names
 
     def code(self, expr: Expr, level: Level = Level.CONDITIONAL) -> str:
-        python = self.emit(expr)
-        return f"({python.code})" if python.level < level else python.code
+        return self.emit(expr).within(level)
 
     def atom(self, expr: Expr) -> str:
         return self.code(expr, Level.ATOM)
@@ -153,9 +152,12 @@ class Emitter:
         return Python(f"{self.names.class_(expr.ref)}.get({', '.join(arguments)})")
 
     def _not(self, operand: Expr) -> Python:
-        if opposite := self.emit(operand).opposite:
-            return Python(opposite, Level.COMPARE)
-        return Python(f"not {self.test(operand, Level.BIT_OR)}", Level.NOT)
+        if isinstance(operand, e.Intrinsic) and operand.primitive is Primitive.TRUTH:
+            return Python(f"not {self.test(operand, Level.BIT_OR)}", Level.NOT)
+        python = self.emit(operand)
+        if python.opposite:
+            return Python(python.opposite, Level.COMPARE)
+        return Python(f"not {python.within(Level.BIT_OR)}", Level.NOT)
 
     def _item(self, item: Expr) -> str:
         return f"*{self.atom(item.items)}" if isinstance(item, e.Spread) else self.code(item)

@@ -31,8 +31,7 @@ def sizes_name(role: Role) -> str:
 
 
 def segments_of(op: Op, role: Role) -> Segments:
-    is_fixed = all(field.arity is Arity.ONE for field in op.having(role))
-    return op.segments.get(role, Segments.FIXED if is_fixed else Segments.ONE_VARIADIC)
+    return op.segments[role]
 
 
 def is_one_list(op: Op, role: Role) -> bool:
@@ -95,7 +94,7 @@ class MethodFrame(Frame):
             fields = self.op.having(role)
             used = [field for field in fields if field in self.fetched]
             if used and segments_of(self.op, role) is Segments.FIXED:
-                names = [self.value(field) if field in used else "_" for field in fields]
+                names = [self.value(field) if field in self.fetched else "_" for field in fields]
                 targets = ", ".join(names) if len(names) > 1 else f"({names[0]},)"
                 lines.append(f"{targets} = self.{slot_of(role)}")
             elif used and len(fields) == 1 and fields[0].arity is Arity.VARIADIC:

@@ -27,6 +27,10 @@ class Python(NamedTuple):
     level: Level = Level.ATOM
     opposite: str | None = None  # of a comparison, where that reads better than a `not` before it
 
+    def within(self, level: Level) -> str:
+        """The code as the operand of an operator of that level."""
+        return f"({self.code})" if self.level < level else self.code
+
 
 def identical(*sides: str) -> Python:
     opposite = " is not ".join(sides) if len(sides) == 2 else None

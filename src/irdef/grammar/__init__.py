@@ -5,8 +5,17 @@ answer that its parser must then give. `lookahead` finds the texts on which a ch
 than one token, for the generated parser, and `faults` those that it would still misread.
 """
 
-from .faults import Fault, Problem, Witness, faults_of
+from .faults import MOST_STEPS, Fault, Problem, Witness, faults_of
 from .grammars import Grammars
-from .nodes import Question
+from .nodes import OutOfStepsError, Question
 
-__all__ = ["Fault", "Grammars", "Problem", "Question", "Witness", "faults_of"]
+__all__ = [
+    "MOST_STEPS",
+    "Fault",
+    "Grammars",
+    "OutOfStepsError",
+    "Problem",
+    "Question",
+    "Witness",
+    "faults_of",
+]

@@ -16,22 +16,27 @@ from .lookahead import wrong_answers
 from .nodes import (
     MOST_ITEMS,
     Answer,
+    Budget,
     Has,
     If,
     Nodes,
+    OutOfStepsError,
     Picks,
     Place,
     Question,
     Text,
     branches,
     next_texts,
+    own_answers,
     printed,
     sites,
 )
-from .shapes import completed
+from .shapes import Shapes
 from .tokens import Mark, fuses
 from .values import wrapping
 
+MOST_STEPS = 1_000_000  # for one format
+_STEPS_AFTER_FAULT = 50_000  # in search of more
 _CLOSERS = {"<": ">", "(": ")", "[": "]", "{": "}"}
 _MOST_TRIES = 200  # of the wrong turns at one place, to find one that the rules allow
 
@@ -70,8 +75,19 @@ class Fault:
 
 
 def faults_of(grammars: Grammars, owner: Op | Item) -> list[Fault]:
-    """At most one of each sort for each element. A format with none round-trips."""
-    return _Search(grammars, owner).faults() if owner.format else []
+    """At most one of each sort for each element. A format with none round-trips.
+
+    An OutOfStepsError says that the search ended before it had found any.
+    """
+    if owner.format is None:
+        return []
+    search = _Search(grammars, owner)
+    try:
+        search.run()
+    except OutOfStepsError:
+        if not search.found:
+            raise
+    return list(search.found.values())
 
 
 class _Search:
@@ -79,26 +95,29 @@ class _Search:
         self.grammars = grammars
         self.owner = owner
         self.grammar: Grammar = grammars.of(owner)
+        self.budget = Budget(MOST_STEPS)
+        self.shapes = Shapes(owner, self.budget)
         self.found: dict[Hashable, Fault] = {}
 
-    def faults(self) -> list[Fault]:
+    def run(self) -> None:
         for loss in self.grammar.losses:
             key = Problem.LOST, loss.field
             if key not in self.found and (witness := self._witness(loss.picks)):
                 self.found[key] = Fault(
                     Problem.LOST, loss.element, witness, loss.group, field=loss.field
                 )
-        for node, place in sites(self.grammar.nodes, is_deep=True):
+        for node, place in sites(self.grammar.nodes, self.budget):
+            if self.found:
+                self.budget.cut_to(_STEPS_AFTER_FAULT)
             if isinstance(node, Answer):
                 self._check_answer(node, place)
             elif node.kind is not Mark.UNKNOWN:
                 self._check_gap(node, place)
         if isinstance(self.owner, Item):
             self._check_brackets()
-        return list(self.found.values())
 
     def _witness(self, picks: Picks) -> Witness | None:
-        valid = completed(self.owner, picks)
+        valid = self.shapes.completed(picks)
         if valid is None:
             return None
         sizes = {
@@ -143,8 +162,8 @@ class _Search:
         exceptions = grammar.exceptions.get(key, ())
         return any(
             any(wrong_answers(place, node.choice.phrases, exceptions, node.is_yes))
-            for node, place in sites(grammar.nodes, is_deep=False)
-            if isinstance(node, Answer) and node.choice.key == key
+            for node, place in own_answers(grammar.nodes, self.budget)
+            if node.choice.key == key
         )
 
     def _check_gap(self, left: Text, place: Place) -> None:

@@ -64,9 +64,13 @@ class Grammars:
         assert op.format is not None
         values = self._values(op.format)
         lowering = OpLowering(values, op, op.format.elements)
-        names = [w for w in values.words if w in self._short_names or w in self._full_names]
+        names = tuple(w for w in values.words if w in self._short_names or w in self._full_names)
         name = Text((op.ref.name,), None, None)
-        nodes = name, *lowering.sequence(op.format.elements), *follower(op, names)
+        nodes = (
+            name,
+            *lowering.sequence(op.format.elements),
+            follower("Terminator" in op.traits, names),
+        )
         return Grammar(nodes, exceptions_of(nodes, self._short_names), lowering.losses)
 
     def _item_grammar(self, item: Item) -> Grammar:

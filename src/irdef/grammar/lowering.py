@@ -42,7 +42,7 @@ class Lowering(abc.ABC):
         self._guards: list[tuple[f.Group, Condition, bool]] = []  # and whether that holds here
 
     def values(self, element: f.Element) -> Values:
-        return self.outer if self.outer.inside else attrs.evolve(self.outer, element=element)
+        return self.outer if self.outer.inside else self.outer._replace(element=element)
 
     def choice(self, element: f.Element, question: Question, *tokens: f.Token) -> Choice:
         return self.outer.choice(element, question, phrases(tokens))
@@ -58,7 +58,7 @@ class Lowering(abc.ABC):
         field, values = slot.field, self.values(slot)
         is_kept = field.role is Role.ATTRIBUTE and field.arity is Arity.ONE
         if field.default and (self.is_anchor(slot) or not is_kept):
-            values = attrs.evolve(values, unprinted=scalar_text(field.default))
+            values = values._replace(unprinted=scalar_text(field.default))
         is_absent_if_empty = (field.is_required and not is_kept) or (
             isinstance(field.default, e.Items) and not field.default.items
         )

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import enum
+import functools
+import math
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import NamedTuple, TypeAlias
 
@@ -85,18 +87,51 @@ class Either:
     options: tuple[Nodes, ...]
 
 
-@attrs.frozen(eq=False)
 class Later:
-    """A part that is made only when it is looked into, since it may hold itself."""
+    """A part that is made only when it is looked into. Most never are, and some hold themselves.
 
-    make: Callable[[], Nodes]  # cached
-    is_closed: Callable[[], bool]  # nothing in it depends on what follows
+    It is closed if it needs no check of its own: nothing in it depends on what follows.
+    """
+
+    def __init__(
+        self, make: Callable[[], Nodes], is_closed: Callable[[], bool] = lambda: False
+    ) -> None:
+        self._make = make
+        self.is_closed = is_closed
+
+    @functools.cached_property
+    def nodes(self) -> Nodes:
+        return self._make()
+
+
+def closed(make: Callable[[], Nodes]) -> Later:
+    return Later(make, lambda: True)
 
 
 Node: TypeAlias = Text | Space | Answer | If | Either | Later
 Nodes: TypeAlias = tuple[Node, ...]
+_FORKS = If, Either
 _Rest: TypeAlias = "tuple[Nodes, int, _Rest] | None"
 Picks: TypeAlias = Mapping[Hashable, int]  # for each `Has`, `Either` and `Text` met on the way
+
+
+class OutOfStepsError(Exception):
+    pass
+
+
+class Budget:
+    """The steps that a search may still take."""
+
+    def __init__(self, steps: float = math.inf) -> None:
+        self._steps = steps
+
+    def cut_to(self, steps: int) -> None:
+        self._steps = min(self._steps, steps)
+
+    def spend(self, steps: int = 1) -> None:
+        self._steps -= steps
+        if self._steps < 0:
+            raise OutOfStepsError
 
 
 class Place(NamedTuple):
@@ -104,9 +139,10 @@ class Place(NamedTuple):
 
     rest: _Rest
     picks: Picks
+    budget: Budget
 
     def picking(self, key: Hashable, value: int) -> Place:
-        return Place(self.rest, {**self.picks, key: value})
+        return Place(self.rest, {**self.picks, key: value}, self.budget)
 
 
 def branches(node: If | Either, picks: Picks) -> list[tuple[Nodes, Picks]]:
@@ -115,7 +151,7 @@ def branches(node: If | Either, picks: Picks) -> list[tuple[Nodes, Picks]]:
         if node in picks:
             return [(node.options[picks[node]], picks)]
         return [(each, {**picks, node: i}) for i, each in enumerate(node.options)]
-    if any(picks.get(has) == value for has, value in node.condition):
+    if not picks.items().isdisjoint(node.condition):
         return [(node.then, picks)]
     found: list[tuple[Nodes, Picks]] = []
     for has, value in node.condition:
@@ -127,7 +163,7 @@ def branches(node: If | Either, picks: Picks) -> list[tuple[Nodes, Picks]]:
 
 def next_texts(place: Place, is_tight: bool = False) -> Iterator[tuple[Text, Place]]:
     """Each token that can come next, or with `is_tight`, next with no space before it."""
-    pending = [place]
+    pending, budget = [place[:2]], place.budget
     while pending:
         rest, picks = pending.pop()
         while rest:
@@ -137,33 +173,52 @@ def next_texts(place: Place, is_tight: bool = False) -> Iterator[tuple[Text, Pla
                 continue
             node, rest = nodes[index], (nodes, index + 1, outer)
             if isinstance(node, Text):
-                yield node, Place(rest, picks)
+                budget.spend(len(node.spellings))
+                yield node, Place(rest, picks, budget)
                 break
-            if isinstance(node, If | Either):
-                ways = reversed(branches(node, picks))
-                pending += [Place((branch, 0, rest), picked) for branch, picked in ways]
+            if isinstance(node, _FORKS):
+                ways = branches(node, picks)[::-1]
+                budget.spend(len(ways))
+                pending += [((branch, 0, rest), picked) for branch, picked in ways]
                 break
             if isinstance(node, Later):
-                rest = node.make(), 0, rest
+                rest = node.nodes, 0, rest
             elif is_tight and isinstance(node, Space):
                 break
 
 
-def sites(nodes: Nodes, is_deep: bool) -> Iterator[tuple[Text | Answer, Place]]:
-    """Each token and answer, with the place after it. If `is_deep`, those of inner formats too."""
+def sites(nodes: Nodes, budget: Budget) -> Iterator[tuple[Text | Answer, Place]]:
+    """Each token and answer, also of inner formats, with the place after it."""
 
     def visit(nodes: Nodes, outer: _Rest, picks: Picks) -> Iterator[tuple[Text | Answer, Place]]:
+        budget.spend()
         for index, node in enumerate(nodes, 1):
             rest = nodes, index, outer
             if isinstance(node, Text | Answer):
-                yield node, Place(rest, picks)
-            elif isinstance(node, If | Either):
+                yield node, Place(rest, picks, budget)
+            elif isinstance(node, _FORKS):
                 for branch, picked in branches(node, picks):
                     yield from visit(branch, rest, picked)
-            elif is_deep and isinstance(node, Later) and not node.is_closed():
-                yield from visit(node.make(), rest, picks)
+            elif isinstance(node, Later) and not node.is_closed():
+                yield from visit(node.nodes, rest, picks)
 
     return visit(nodes, None, {})
+
+
+def own_answers(nodes: Nodes, budget: Budget) -> list[tuple[Answer, Place]]:
+    """The answers that a format's own parser gives, each with the place after it."""
+    found = []
+
+    def visit(nodes: Nodes, outer: _Rest, picks: Picks) -> None:
+        for index, node in enumerate(nodes, 1):
+            if isinstance(node, _FORKS):
+                for branch, picked in branches(node, picks):
+                    visit(branch, (nodes, index, outer), picked)
+            elif isinstance(node, Answer) and node.choice.question is not Question.SUFFIX:
+                found.append((node, Place((nodes, index, outer), picks, budget)))
+
+    visit(nodes, None, {})
+    return found
 
 
 def printed(nodes: Nodes, picks: Picks) -> list[tuple[str, f.Element | None]]:
@@ -182,7 +237,7 @@ def printed(nodes: Nodes, picks: Picks) -> list[tuple[str, f.Element | None]]:
             case Either():
                 pending += reversed(node.options[picks.get(node, 0)])
             case Later():
-                pending += reversed(node.make())
+                pending += reversed(node.nodes)
     return pieces
 
 

@@ -22,13 +22,13 @@ from .nodes import (
     Either,
     Has,
     If,
-    Later,
     Node,
     Nodes,
     Question,
     Space,
     Text,
     chosen,
+    closed,
 )
 from .tokens import Atom, Mark
 from .values import SPACE, Values
@@ -167,8 +167,8 @@ class OpLowering(Lowering):
 
     def _dictionary(self, element: f.AttrDict | f.PropDict) -> Nodes:
         values, op = self.values(element), self.op
-        spelled = f.fields_spelled(self.elements)
-        left = [e for e in op.having(Role.ATTRIBUTE) if e not in spelled and e not in op.derived]
+        spelled = {*f.fields_spelled(self.elements), *op.derived}
+        left = [e for e in op.having(Role.ATTRIBUTE) if e not in spelled]
         names = [each.name for each in left if each.is_required] + self._shown_sizes()
         has_own = any(isinstance(each, f.PropDict) for each in self.elements)
         is_sure = bool(names) and has_own == isinstance(element, f.PropDict)
@@ -243,8 +243,8 @@ def _type(values: Values, field: Field, _name: str) -> Nodes:
 
 def _tuple(values: Values, fields: Sequence[Field]) -> Nodes:
     """The parentheses settle every choice inside, so that is made only if it is looked into."""
-    inner = functools.cache(lambda: _joined(values, fields, functools.partial(_type, values)))
-    return values.text("("), Later(inner, lambda: True), values.text(")")
+    inner = closed(lambda: _joined(values, fields, functools.partial(_type, values)))
+    return values.text("("), inner, values.text(")")
 
 
 def _bare_if_single(values: Values, fields: Sequence[Field]) -> Nodes:
@@ -281,7 +281,8 @@ def _signature(values: Values) -> Nodes:
     return values.text("("), inputs, values.text(")"), results
 
 
-def follower(op: Op, names: Sequence[str]) -> Nodes:
+@functools.lru_cache(maxsize=16)
+def follower(is_terminator: bool, names: tuple[str, ...]) -> Node:
     """What can come after an op. `names` are those of ops that its format may take for a word."""
 
     def line(opening: str, *tokens: str | tuple[str, Atom], rest: str = "") -> Nodes:
@@ -298,7 +299,7 @@ def follower(op: Op, names: Sequence[str]) -> Nodes:
         return *first, *spaced, Text((rest,), Mark.UNKNOWN, None)
 
     options: list[Nodes] = [(SPACE, Text(("",), Mark.NEXT, None)), line("}")]
-    if "Terminator" in op.traits:
+    if is_terminator:
         options += line("^next", ":"), line("^next", "(", rest="%arg0: i32):")
     else:
         value, number = ("%more", TokenClass.OPERAND), ("2", TokenClass.INTEGER)
@@ -310,4 +311,5 @@ def follower(op: Op, names: Sequence[str]) -> Nodes:
             line('"other.op"', "(", ")", rest=" : () -> ()"),
             *(line(name) for name in ("other.op", *names)),
         )
-    return (Either((*options, line("loc", "(", rest="unknown)"))),)
+    every = Either((*options, line("loc", "(", rest="unknown)")))
+    return closed(lambda: (every,))

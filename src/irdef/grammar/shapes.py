@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import functools
+import itertools
 import operator
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from irdef.model import expr as e
 from irdef.model import kinds as k
@@ -11,7 +13,7 @@ from irdef.model.constraint import Arity
 from irdef.model.definitions import Field, Item, Op, Phase, Role, Segments
 from irdef.model.expr import Expr, Primitive
 
-from .nodes import MOST_ITEMS, Has, Picks
+from .nodes import MOST_ITEMS, Budget, Has, Picks
 
 _Sizes = Mapping[Field, int]
 _LONGEST = 8  # a rule that wants a longer list is not understood
@@ -26,31 +28,51 @@ _COMPARISONS = {
 }
 
 
-def completed(owner: Op | Item, picks: Picks) -> Picks | None:
-    """The picks, with any more that the rules call for. None if no valid IR has them."""
-    rules = [rule.condition for rule in owner.rules if rule.phase is not Phase.VALIDATE]
-    tied = _tied(owner)
-    named = [*(f for rule in rules for f in e.fields_in(rule)), *(f for t in tied for f in t)]
-    fields = [field for field in dict.fromkeys(named) if _largest(field)]
-    pending: list[_Sizes] = [{}]
-    for _ in range(_MOST_TRIES):
-        if not pending:
+class Shapes:
+    def __init__(self, owner: Op | Item, budget: Budget) -> None:
+        self._budget = budget
+        self._rules = [rule.condition for rule in owner.rules if rule.phase is not Phase.VALIDATE]
+        self._tied = _tied(owner)
+        self._readers: dict[Field, list[Expr]] = {}  # of the fields whose sizes matter
+        for rule in self._rules:
+            for field in filter(_largest, e.fields_in(rule)):
+                self._readers.setdefault(field, []).append(rule)
+        for field in filter(_largest, itertools.chain(*self._tied)):
+            self._readers.setdefault(field, [])
+        self._solved = functools.cache(self._solve)
+
+    def completed(self, picks: Picks) -> Picks | None:
+        """The picks, with any more that the rules call for. None if no valid IR has them."""
+        self._budget.spend(len(self._readers))
+        more = self._solved(tuple(tuple(_sizes(field, picks)) for field in self._readers))
+        return None if more is None else {**more, **picks}
+
+    def _solve(self, choices: Sequence[Sequence[int]]) -> Picks | None:
+        if any(_truth(rule, {}) is False for rule in self._rules):
             return None
-        sizes = pending.pop()
-        if any(_truth(rule, sizes) is False for rule in rules) or any(
-            len({sizes[each] for each in some if each in sizes}) > 1 for some in tied
-        ):
-            continue
-        if len(sizes) == len(fields):
-            more: dict[Hashable, int] = {
-                Has(field, least): size >= least
-                for field, size in sizes.items()
-                for least in range(1, MOST_ITEMS + 1)
-            }
-            return {**more, **picks}
-        field = fields[len(sizes)]
-        pending += ({**sizes, field: size} for size in reversed(list(_sizes(field, picks))))
-    return picks
+        fields = list(self._readers)
+        pending: list[_Sizes] = [{}]
+        for _ in range(_MOST_TRIES):
+            if not pending:
+                return None
+            sizes = pending.pop()
+            if sizes and not self._allows(sizes, fields[len(sizes) - 1]):
+                continue
+            if len(sizes) == len(fields):
+                return {
+                    Has(field, least): size >= least
+                    for field, size in sizes.items()
+                    for least in range(1, MOST_ITEMS + 1)
+                }
+            field = fields[len(sizes)]
+            pending += ({**sizes, field: size} for size in reversed(choices[len(sizes)]))
+        return {}
+
+    def _allows(self, sizes: _Sizes, newest: Field) -> bool:
+        self._budget.spend(1 + len(self._readers[newest]))
+        return all(_truth(rule, sizes) is not False for rule in self._readers[newest]) and all(
+            len({sizes[each] for each in some if each in sizes}) <= 1 for some in self._tied
+        )
 
 
 def _tied(owner: Op | Item) -> list[list[Field]]:

@@ -25,6 +25,7 @@ Atom = Token | Mark
 Phrase = tuple[Atom, ...]
 
 _WORD_END = r"(?![\w$.])"
+_AFTER_WORD = re.compile(r"[^\w$.]")
 _SCALAR = rf"(?:[su]?i\d+|index|none|bf16|tf32|f(?:16|32|64|80|128)|f[468]E\dM\d\w*){_WORD_END}"
 _NAMED_TYPE = rf"!|{_SCALAR}|(?:complex|tuple|tensor|vector|memref){_WORD_END}"
 _ATTRIBUTE_WORDS = (
@@ -59,8 +60,15 @@ def opens(atom: Atom, text: str) -> bool:
     """Whether a test for `atom` holds where `text` comes next."""
     if not isinstance(atom, str):
         return re.match(_OPENINGS[atom], text) is not None
-    boundary = _WORD_END if KEYWORD.fullmatch(atom) else "(?!>)" if atom == "-" else ""
-    return re.match(re.escape(atom) + boundary, text) is not None
+    if KEYWORD.fullmatch(atom):
+        return first_word(text) == atom
+    return text.startswith(atom) and not (atom == "-" and text.startswith("->"))
+
+
+@_remembered
+def first_word(text: str) -> str:
+    """The only keyword that can open a text."""
+    return _AFTER_WORD.split(text, 1)[0]
 
 
 def covers(atom: Atom, text: str, kind: Atom | None) -> bool:

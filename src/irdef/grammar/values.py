@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import functools
 import re
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
-
-import attrs
+from typing import TYPE_CHECKING, NamedTuple
 
 from irdef.model import format as f
 from irdef.model import kinds as k
@@ -40,6 +37,7 @@ from .nodes import (
     Space,
     Text,
     chosen,
+    closed,
 )
 from .tokens import Atom, Mark, Phrase, is_scalar_type, phrases
 
@@ -51,8 +49,7 @@ _MOST_DEPTH = 3  # of stripped formats inside each other
 _FITS_AFTER_DOT = re.compile(r"[A-Za-z][A-Za-z0-9._]*+(?:<.*>)?", re.DOTALL).fullmatch
 
 
-@attrs.frozen
-class Values:
+class Values(NamedTuple):
     """Makes the nodes for the values of one element."""
 
     grammars: Grammars
@@ -62,8 +59,9 @@ class Values:
     unprinted: str | None = None  # the spelling of a default that is left out
 
     def text(self, *spellings: str, kind: Atom | None = None) -> Text:
-        shown = tuple(each for each in spellings if each != self.unprinted)
-        return Text(shown or spellings, kind, self.element)
+        if self.unprinted in spellings:
+            spellings = tuple(each for each in spellings if each != self.unprinted) or spellings
+        return Text(spellings, kind, self.element)
 
     def unknown(self, text: str = "...") -> Text:
         return self.text(text, kind=Mark.UNKNOWN)
@@ -113,7 +111,7 @@ class Values:
             return self._stripped(self.grammars.items[spelling.stripped])
         if spelling.category is k.Category.TYPE:
             return self.type(kind, constraint)
-        return self.attribute(kind, constraint, spelling)
+        return (Later(lambda: self.attribute(kind, constraint, spelling)),)
 
     def _plain(self, spelling: Plain) -> Text | Either:
         match spelling:
@@ -167,12 +165,15 @@ class Values:
         item_kind, key = kind.item if isinstance(kind, k.ListKind) else kind, object()
         filled = ((first or Has(field, 1, key), True),)
 
+        is_nested = isinstance(spelling.item, ListSpelling) and spelling.item.is_bracketed
+
+        def item(count: int) -> Nodes:
+            """Between brackets, the first item has every fault that the others have."""
+            is_same = is_nested and count > 1
+            return (Later(lambda: self.of(spelling.item, item_kind, field), lambda: is_same),)
+
         def items(more: Choice | None) -> Nodes:
-            return self.repeated(
-                lambda count: Has(field, count, key),
-                lambda _: self.of(spelling.item, item_kind, field),
-                more,
-            )
+            return self.repeated(lambda count: Has(field, count, key), item, more)
 
         if spelling.is_bracketed:
             return self.text("["), If(filled, items(None)), self.text("]")
@@ -189,9 +190,8 @@ class Values:
         """As the runtime prints it: in full where it has an alias, or else would print nothing."""
         if item.format is None or len(self.inside) >= _MOST_DEPTH:
             return (self.unknown("<...>"),)
-        inner = attrs.evolve(self, inside=(*self.inside, item), unprinted=None)
+        inner = self._replace(inside=(*self.inside, item), unprinted=None)
 
-        @functools.cache
         def make() -> Nodes:
             body, filled = self.grammars.body_of(item, inner)
             return body if filled is None else (If(filled, body, (self._in_full(item),)),)
@@ -211,6 +211,9 @@ class Values:
     def type(
         self, kind: Kind, constraint: Constraint | None = None, has_functions: bool = True
     ) -> Nodes:
+        return (Later(lambda: self._type(kind, constraint, has_functions)),)
+
+    def _type(self, kind: Kind, constraint: Constraint | None, has_functions: bool) -> Nodes:
         names = list(specimens.scalar_names(constraint)) if constraint else []
         options: list[Nodes] = []
         if not names:
@@ -228,7 +231,7 @@ class Values:
         return _one_of(options) or (self.unknown(),)
 
     def _function(self) -> Nodes:
-        inputs = Later(functools.cache(lambda: self.type(k.ANY_TYPE)), lambda: True)
+        inputs = closed(lambda: self.type(k.ANY_TYPE))
         result = self.text("i32", "!other.type", kind=Mark.NAMED_TYPE)
         arrow = SPACE, self.text("->"), SPACE
         more = Either(((), (self.text(","), self.unknown(" i32"))))
@@ -283,9 +286,7 @@ class Values:
                 rest = () if is_flat else (Either(((), nested)),)
                 return [(root, *rest, self.stop((":", ":")))]
             case "builtin.array":
-                first = Later(
-                    functools.cache(lambda: self.attribute(k.ANY_ATTRIBUTE)), lambda: True
-                )
+                first = closed(lambda: self.attribute(k.ANY_ATTRIBUTE))
                 rest = (Either(((), (self.text(","), self.unknown(" 1")))),)
                 items = Either(((), (self.simple(TokenClass.INTEGER), *rest), (first, *rest)))
                 return [(self.text("["), items, self.text("]"))]
@@ -308,6 +309,9 @@ class Values:
 
     def dictionary(self) -> Nodes:
         """One that is not empty."""
+        return self.text("{"), Later(self._entries), self.text("}")
+
+    def _entries(self) -> Nodes:
         key = Either(
             (
                 (self.text("a", *self.words, kind=Mark.WORD),),
@@ -321,7 +325,7 @@ class Values:
                 (self.text(","), self.unknown(" z")),
             )
         )
-        return self.text("{"), key, rest, self.text("}")
+        return key, rest
 
 
 def wrapping(item: Item, body: str) -> tuple[str, str]:

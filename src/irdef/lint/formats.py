@@ -6,7 +6,7 @@ import functools
 from collections.abc import Iterator
 
 from irdef.diagnostics import Code, Diagnostic, Label
-from irdef.grammar import Fault, Grammars, Problem, Question, faults_of
+from irdef.grammar import MOST_STEPS, Fault, Grammars, OutOfStepsError, Problem, Question, faults_of
 from irdef.model import Dialect
 from irdef.model import format as f
 from irdef.model.definitions import Item, Op
@@ -15,13 +15,21 @@ from .rule import Target
 
 
 def ambiguous_formats(target: Target) -> Iterator[Diagnostic]:
-    for owner, fault in _faults(target.dialect):
+    faults, unproven = _proof(target.dialect)
+    for owner, fault in faults:
         if fault.problem is not Problem.LOST:
             yield _ambiguity(owner, fault)
+    for owner in unproven:
+        yield Diagnostic(
+            Code.LIMIT,
+            f"to prove that `{owner.ref}` reads back is past the limit of {MOST_STEPS:,} steps",
+            Label(owner.span),
+            help="open its optional parts with keywords, and put brackets around its lists",
+        )
 
 
 def lossy_formats(target: Target) -> Iterator[Diagnostic]:
-    for owner, fault in _faults(target.dialect):
+    for owner, fault in _proof(target.dialect)[0]:
         if fault.field and fault.rival:
             name = fault.field.name
             yield Diagnostic(
@@ -34,10 +42,18 @@ def lossy_formats(target: Target) -> Iterator[Diagnostic]:
 
 
 @functools.lru_cache(maxsize=1)  # for the second rule
-def _faults(dialect: Dialect) -> list[tuple[Op | Item, Fault]]:
+def _proof(dialect: Dialect) -> tuple[list[tuple[Op | Item, Fault]], list[Op | Item]]:
+    """The faults, and the owners of the formats that are too intricate to be searched."""
     grammars = Grammars(dialect)
+    faults: list[tuple[Op | Item, Fault]] = []
+    unproven = []
     owners: tuple[Op | Item, ...] = (*dialect.types, *dialect.attributes, *dialect.ops)
-    return [(owner, fault) for owner in owners for fault in faults_of(grammars, owner)]
+    for owner in owners:
+        try:
+            faults += ((owner, fault) for fault in faults_of(grammars, owner))
+        except OutOfStepsError:
+            unproven.append(owner)
+    return faults, unproven
 
 
 def _shown(fault: Fault) -> str:

@@ -26,7 +26,7 @@ def _check(op: Op, elements: Sequence[f.Element]) -> Iterator[Diagnostic]:
     if sum(isinstance(each, f.Infer) for each in elements) > 1:
         return  # a type may be there for a region that needs it early
     equations = equations_of(op.fields, op.rules)
-    types = [each.target for each in f.flatten(elements) if isinstance(each, f.Types)]
+    types = {each.target for each in f.flatten(elements) if isinstance(each, f.Types)}
     spelled = {field for field in op.fields if field in types or field.role in types}
     for element in reversed(list(_removable(elements))):
         field = element.target
@@ -60,7 +60,7 @@ def _source(
         return None
     planner = Planner(equations, op.rules, is_parser=False)
     planner.known.update(spelled, op.having(Role.ATTRIBUTE))
-    planner.settle([each for each in op.fields if each.is_value])
+    planner.settle({each for each in op.fields if each.is_value})
     steps = [step for step in planner.take_steps() if isinstance(step, f.SetType)]
     if any(isinstance(step.value, e.Index) for step in steps):
         return None  # a list that may be empty

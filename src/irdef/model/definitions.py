@@ -227,7 +227,7 @@ class Item(Concrete):
 
 
 class Segments(Tag):
-    """How an op's operands, or its results, are shared out among their fields."""
+    """How an op's operands, or its other parts, are shared out among their fields."""
 
     FIXED = enum.auto()
     ONE_VARIADIC = enum.auto()

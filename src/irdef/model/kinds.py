@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 import attrs
 
 from .tag import Tag
@@ -187,6 +189,15 @@ def fits(kind: Kind, wanted: Kind) -> bool:
     return kind is Scalar.INT and wanted in (Scalar.SIZE, Scalar.MIXED)
 
 
+def union(classes: Iterable[ClassRef]) -> Instance:
+    """Without the classes that derive from another of them."""
+    distinct = dict.fromkeys(classes)
+    bases = [each for each in distinct if each.is_abstract]
+    return Instance(
+        tuple(c for c in distinct if not any(c != base and c.derives_from(base) for base in bases))
+    )
+
+
 def join(left: Kind, right: Kind) -> Kind | None:
     """The narrowest kind that both fit, if there is one."""
     if Scalar.UNKNOWN in (left, right):
@@ -199,9 +210,7 @@ def join(left: Kind, right: Kind) -> Kind | None:
         case Instance(), Instance() if left.category is right.category:
             if left.category not in (Category.TYPE, Category.ATTRIBUTE, Category.OP):
                 return None
-            both = dict.fromkeys(left.classes + right.classes)
-            kept = [c for c in both if not any(c != o and c.derives_from(o) for o in both)]
-            return Instance(tuple(kept))
+            return union(left.classes + right.classes)
         case ValueKind(one), ValueKind(other):
             return ValueKind(join(one, other) or ANY_TYPE)
         case ListKind(one), ListKind(other):

@@ -54,7 +54,9 @@ class Start(NamedTuple):
 class Lookahead:
     def __init__(self, items: Mapping[ClassRef, Item]) -> None:
         self._items = items
-        self._visiting: set[ClassRef] = set()
+        self._openers: dict[ClassRef, tuple[Token, ...] | None] = {}  # None while worked out
+        self._met_cycle = False
+        self._depth = 0
 
     def of_sequence(self, elements: Sequence[f.Element], present: f.Element | None = None) -> Start:
         """`present` is known to print something, as a group's anchor is inside its group."""
@@ -164,9 +166,13 @@ class Lookahead:
         item = self._items[ref]
         if item.format is None:
             return ("<",)  # what a syntax hook is expected to open with
-        if ref in self._visiting:
-            return ()
-        self._visiting.add(ref)
-        tokens = self.of_sequence(item.format.elements).tokens
-        self._visiting.remove(ref)
-        return tokens
+        if ref not in self._openers:
+            self._openers[ref] = None
+            self._depth += 1
+            self._openers[ref] = self.of_sequence(item.format.elements).tokens
+            self._depth -= 1
+        tokens = self._openers[ref]
+        self._met_cycle |= tokens is None
+        if self._met_cycle and not self._depth:  # the inner ones lack what the outer one adds
+            self._openers, self._met_cycle = {}, False
+        return tokens or ()

@@ -35,6 +35,8 @@ def describe(kind: Kind) -> str:
 
 def check(node: tree.Expr, scope: Scope, expected: Kind | None = None) -> Expr:
     """`expected` only helps to read a bare enum case; `expect` insists on it."""
+    if not scope.may_read(node):
+        return e.UNKNOWN
     return narrowing.narrowed(scope, _check(node, scope, expected))
 
 

@@ -21,6 +21,8 @@ from .report import one_line, suggest
 from .scope import Scope, split_application
 from .symbols import Symbol, duplicate
 
+MAX_FIELDS = 256
+
 _Entry = tuple[tree.Field, Scope]
 
 _ROLES = {
@@ -84,6 +86,11 @@ def _enum_value(symbol: Symbol) -> dict[str, Field]:
 
 def add_fields(found: Fields, body: bodies.Body) -> None:
     entries = _without_overridden(list(body.each(tree.Field)))
+    if len(entries) > MAX_FIELDS:
+        node, scope = entries[MAX_FIELDS]
+        message = f"with this one, a definition is past the limit of {MAX_FIELDS} fields"
+        scope.error(Code.LIMIT, message, node.name.span, help="gather some in a list")
+        entries, body.is_whole = entries[:MAX_FIELDS], False
     resolved = [(node, scope, _term(node, scope)) for node, scope in entries]
     for node, scope, term in resolved:
         role = _ROLES[node.role]

@@ -18,6 +18,7 @@ from .report import counted, suggest
 from .scope import Scope
 from .symbols import Sort, Symbol
 
+_MAX_OPTIONAL_FIELDS = 100  # any of them may follow any other, and the proof tries each pair
 _PUNCTUATION = frozenset({"->", "...", *":,=<>(){}[]?+*-|/"})
 _WHITESPACE = ("", " ", "\n")
 
@@ -56,6 +57,21 @@ class FormatReader(abc.ABC):
                 span,
                 see=[Label(first, "first here")],
                 help="remove one of them",
+            )
+
+    def check_width(self, text: Span) -> None:
+        count = sum(
+            (not field.is_required or isinstance(field.kind, k.ListKind))
+            for field in self.fields.values()
+            if field in self.spelled or (f.Types, field) in self.spelled
+        )
+        if count > _MAX_OPTIONAL_FIELDS:
+            self.scope.error(
+                Code.LIMIT,
+                f"the format of `{self.owner}` has {count} fields that may be left out or empty, "
+                f"past the limit of {_MAX_OPTIONAL_FIELDS}",
+                text,
+                help="leave some to `attr-dict`, or gather them in an attribute of their own",
             )
 
     def field(self, node: tree.Element) -> Field | None:

@@ -40,6 +40,7 @@ class Planner:
         self.known: set[Field] = set()
         self._steps: list[Step] = []
         self._checked: set[Field | Rule] = set()
+        self._needs: dict[Expr, frozenset[Field] | None] = {}
 
     def take_steps(self) -> tuple[Step, ...]:
         steps, self._steps = tuple(self._steps), []
@@ -52,7 +53,11 @@ class Planner:
                 self._steps.append(Resolve(field))
 
     def can_compute(self, value: Expr) -> bool:
-        return self.known.issuperset(e.fields_in(value)) and reads_results_by_type(value)
+        if value not in self._needs:
+            is_possible = reads_results_by_type(value)
+            self._needs[value] = frozenset(e.fields_in(value)) if is_possible else None
+        needs = self._needs[value]
+        return needs is not None and needs <= self.known
 
     def settle(self, wanted: Collection[Field]) -> None:
         """Infer as many of the wanted types as the equations give."""
@@ -96,11 +101,12 @@ class Planner:
         earlier = self.rules[: self.rules.index(rule)] if rule in self.rules else self.rules
         if self.is_parser and not _may_need_rules(value):
             earlier = []  # they wait for the verifier, which reports errors in MLIR's order
-        guards = [each for each in earlier if all(map(self.can_compute, _parts(each)))]
+        unchecked = (each for each in earlier if each not in self._checked)
+        guards = [each for each in unchecked if all(map(self.can_compute, _parts(each)))]
         read = [value, *(part for each in guards for part in _parts(each))]
         fields = dict.fromkeys(field for part in read for field in e.fields_in(part))
         self._steps += (CheckField(field) for field in fields if field not in self._checked)
-        self._steps += (CheckRule(each) for each in guards if each not in self._checked)
+        self._steps += map(CheckRule, guards)
         self._checked.update(fields, guards)
 
 

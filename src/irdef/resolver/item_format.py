@@ -37,6 +37,7 @@ class ItemFormatReader(FormatReader):
         if node.elements is None:
             return None
         elements = _with_dimensions_closed(self.elements(node.elements))
+        self.check_width(node.text_span)
         missing = [field for field in self.parameters if field not in self.spelled]
         for field in missing if self.is_sound else ():
             self.scope.error(
@@ -56,6 +57,8 @@ class ItemFormatReader(FormatReader):
             if isinstance(slot.spelling, ListSpelling) and len(self.parameters) > 1:
                 slot = attrs.evolve(slot, spelling=attrs.evolve(slot.spelling, is_bracketed=True))
             slots.append(slot)
+            self.spelled[field] = span
+        self.check_width(span)
         params = f.Params(
             span, tuple(slots), not all(field.is_required for field in self.parameters)
         )

@@ -43,6 +43,7 @@ class OpFormatReader(FormatReader):
 
     def read(self, nodes: Sequence[tree.Element], text: Span) -> tuple[f.Element, ...]:
         elements = self.elements(nodes)
+        self.check_width(text)
         self.is_readable = self.is_sound
         if self.is_readable:
             self._check_whole(elements, text)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence, Set
 
 from irdef.diagnostics import Code, Label, Span
 from irdef.model import expr as e
@@ -42,31 +42,31 @@ class ParsePlan:
         planned: list[f.Element] = []
         bound = [each for each in f.fields_spelled(self.elements) if each.role is Role.ARGUMENT]
         for position, element in enumerate(self.elements):
-            regions = f.fields_spelled([element])
+            regions = f.fields_spelled([element]) if bound else []
             is_every = isinstance(element, f.Every) and element.role is Role.REGION
             if arguments := [each for each in bound if each.companion in regions or is_every]:
                 self._type_arguments(arguments, self.elements[:position], element)
                 planned.append(f.Infer(element.span, self.planner.take_steps()))
             planned.append(element)
-        self._settle(self.fields, self.typed)
+        self._settle(set(self.fields), self.typed, is_last=True)
         if unknown := [each for each in self.values if each not in self.planner.known]:
             report_unbuildable(unknown, self.planner, self.elements, text, self.scope)
         return f.Format((*planned, f.Infer(text, self.planner.take_steps())), text)
 
-    def _settle(self, parsed: Sequence[Field], typed: Sequence[Field]) -> None:
+    def _settle(self, parsed: Set[Field], typed: Set[Field], is_last: bool = False) -> None:
         """Learn all that can be known once some fields and some types have been parsed."""
-        ready = [each for each in self.values if each.role is Role.RESULT or each in parsed]
+        ready = {each for each in self.values if each.role is Role.RESULT or each in parsed}
         for field in self.fields:
             is_typed = field in ready and field in typed and field not in self.defaults
             if is_typed or (field.role is Role.ATTRIBUTE and field in parsed):
                 self.planner.learn(field)
-        wanted = [each for each in ready if each not in self.typed]
+        wanted = ready - self.typed
         defaults = {each: v for each, v in self.defaults.items() if each in ready and each in typed}
         self.planner.settle(wanted)
         while self.planner.apply_default(defaults):
             self.planner.settle(wanted)
         for field in defaults:
-            if field not in self.planner.known and parsed is self.fields:
+            if field not in self.planner.known and is_last:
                 message = (
                     f"the default type of `{field.name}` depends on a type that the parser lacks"
                 )
@@ -83,7 +83,7 @@ class ParsePlan:
                 each for each in self.fields if each.role is Role.ATTRIBUTE and each not in spelled
             )
         targets = {each.target for each in f.flatten(before) if isinstance(each, f.Types)}
-        self._settle(parsed, [each for each in self.values if each in targets])
+        self._settle(set(parsed), {each for each in self.values if each in targets})
         for argument in arguments:
             types = self.argument_types[argument]
             if self.planner.can_compute(types):
@@ -100,7 +100,7 @@ class ParsePlan:
             )
 
 
-def _typed_fields(elements: Collection[f.Element], fields: Collection[Field]) -> list[Field]:
+def _typed_fields(elements: Collection[f.Element], fields: Collection[Field]) -> set[Field]:
     """The fields whose types the elements spell."""
     targets = {element.target for element in f.flatten(elements) if isinstance(element, f.Types)}
-    return [field for field in fields if field in targets or field.role in targets]
+    return {field for field in fields if field in targets or field.role in targets}

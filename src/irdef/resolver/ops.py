@@ -9,7 +9,7 @@ from irdef.diagnostics import Code
 from irdef.model import expr as e
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity
-from irdef.model.definitions import Field, Op, Role, Rule, Segments
+from irdef.model.definitions import PARTS, Field, Op, Role, Rule, Segments
 from irdef.model.expr import Expr
 from irdef.model.format import Format
 from irdef.model.kinds import Scalar
@@ -58,7 +58,7 @@ def op_of(symbol: Symbol) -> Op:
         hooks=declared,
         format=_format(symbol, "syntax" in declared, equations, op_rules, default_types),
         traits=_trait_names(body),
-        segments={role: _segments(role, every, body) for role in (Role.OPERAND, Role.RESULT)},
+        segments={role: _segments(role, every, body) for role in PARTS},
         derived=frozenset(found.derived),
         default_types=default_types,
         argument_types=found.argument_types,

@@ -16,6 +16,7 @@ from .ods_names import ODS_ADVICE
 from .report import article, counted, listing, suggest
 from .symbols import MAX_DEPTH, Module, Sort, Symbol, World, duplicate
 
+_MAX_READINGS = 10_000
 _MAX_SUGGESTIONS = 200  # in one run, since each compares a name with all the others
 
 
@@ -94,6 +95,20 @@ class Scope(NamedTuple):
             elif use != symbol.name.span:
                 secondary += (through,)
         self.world.report.add(Diagnostic(code, message, primary, secondary, help, fix))
+
+    def may_read(self, node: tree.Expr) -> bool:
+        """A generic's argument is read at each use, and the middle of `a < b < c` twice."""
+        owner = self.expanding[0][1] if self.expanding else node.span.source
+        world = self.module.world
+        if world.overrun and owner in world.overrun:
+            return False
+        counts = world.readings.setdefault(owner, {})
+        counts[node] = count = counts.get(node, 0) + 1
+        if count > _MAX_READINGS:
+            world.overrun.add(owner)
+            message = f"written out, this is repeated past the limit of {_MAX_READINGS:,} times"
+            self.error(Code.LIMIT, message, node.span, help="move what repeats it into a `fn`")
+        return count <= _MAX_READINGS
 
     def declare(self, thing: Hashable, name: tree.Name) -> None:
         if self.world.index:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import attrs
 
-from irdef.diagnostics import Code, Diagnostic, Label, Span
+from irdef.diagnostics import Code, Diagnostic, Label, Source, Span
 from irdef.model.kinds import ClassRef, Home
 from irdef.model.tag import Tag
 from irdef.parser import tree
@@ -74,6 +74,9 @@ class World:
     waiting: list[tuple[Symbol, str]] = attrs.Factory(list)
     standard: list[Module] = attrs.Factory(list)  # the prelude and builtin, which all specs see
     index: Index | None = None
+    # By the outermost use of a generic definition, or else by file: how often each node was read.
+    readings: dict[Span | Source, dict[tree.Expr, int]] = attrs.Factory(dict)
+    overrun: set[Span | Source] = attrs.Factory(set)
 
     @property
     def prelude(self) -> Module:

@@ -87,7 +87,7 @@ def constraint(node: tree.Expr, scope: Scope) -> Constraint:
 
 def term(node: tree.Expr, scope: Scope) -> Term:
     target, inner = scope.follow(node)
-    if target is None:
+    if target is None or not inner.may_read(target):
         return Term(UNKNOWN)
     found = _term(target, inner)
     if found.constraint.size > MAX_SIZE:
