@@ -11,7 +11,6 @@ from irdef.model.recursion import room_to_recurse
 
 from .literals import docstring
 from .module import module_view
-from .names import every_home
 from .wrapping import statement
 
 __all__ = ["generate", "generate_module"]
@@ -36,7 +35,5 @@ def generate_module(dialect: Dialect) -> str:
 
 def generate(dialect: Dialect) -> dict[str, str]:
     """A dialect's module, and one for each dialect that it imports and that is not bundled."""
-    needed = (
-        each for each in every_home(dialect).values() if each is dialect or not each.is_bundled
-    )
+    needed = (each for each in dialect.with_imports() if each is dialect or not each.is_bundled)
     return {f"{each.module_name}.py": generate_module(each) for each in needed}

@@ -38,17 +38,6 @@ def _public_names(dialect: Dialect) -> Iterator[str]:
         yield from (member_name(parameter.name) for parameter in function.parameters)
 
 
-def every_home(dialect: Dialect) -> dict[Home, Dialect]:
-    """A dialect and all that it imports, at any depth."""
-    found: dict[Home, Dialect] = {}
-    pending = [dialect]
-    while pending:
-        each = pending.pop()
-        if found.setdefault(each.home, each) is each:
-            pending += (imported for imported in each.imports if imported.home not in found)
-    return found
-
-
 class Globals:
     """Imports and private names. One that a user's name would hide gains a leading underscore."""
 
@@ -56,7 +45,7 @@ class Globals:
         self._home = dialect.home
         self._taken = {*_public_names(dialect), *_OWN_LOCALS, "dialect"}
         self._imports: dict[tuple[str, str], str] = {}
-        modules = (home.module_name for home in every_home(dialect))
+        modules = (each.module_name for each in dialect.with_imports())
         self.possible = frozenset({*_BUILTINS, *_OWN_GLOBALS, "builtin", *modules})
 
     def claim(self, name: str) -> str:

@@ -33,7 +33,7 @@ class Grammar(NamedTuple):
 
 class Grammars:
     def __init__(self, dialect: Dialect) -> None:
-        dialects = _reached(dialect)
+        dialects = dialect.with_imports()[::-1]
         self.items = {item.ref: item for d in dialects for item in d.types + d.attributes}
         self.lookahead = Lookahead(self.items)
         defaults = {op.default_dialect for d in dialects for op in d.ops}
@@ -111,14 +111,3 @@ class Grammars:
             found = [ref for ref in self.items if any(map(ref.derives_from, kind.classes))]
             refs = found[:_MOST_SPECIMENS]
         return [self.items[ref] for ref in refs if ref in self.items and not ref.is_builtin]
-
-
-def _reached(dialect: Dialect) -> list[Dialect]:
-    found = {dialect.home: dialect}
-    pending = [dialect]
-    while pending:
-        for each in pending.pop().imports:
-            if each.home not in found:
-                found[each.home] = each
-                pending.append(each)
-    return list(found.values())

@@ -23,6 +23,14 @@ class Target:
     def spec(self) -> tree.Spec:
         return self.module.spec
 
+    def with_imports(self) -> list[Target]:
+        """Itself, then the specs that it imports at any depth and that are not bundled."""
+        modules = {self.dialect: self.module}
+        for dialect in reversed(self.dialect.with_imports()):
+            modules |= {each: modules[dialect].imports[each.name] for each in dialect.imports}
+        own = (each for each in modules if each is self.dialect or not each.is_bundled)
+        return [Target(each, modules[each]) for each in own]
+
 
 @attrs.frozen
 class Rule:

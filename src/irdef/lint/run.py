@@ -37,17 +37,10 @@ def lint(
     targets: dict[Module, Target] = {}
     for each in resolved:
         if each.dialect:
-            _gather(Target(each.dialect, each.module), targets)
+            targets |= {t.module: t for t in Target(each.dialect, each.module).with_imports()}
     with room_to_recurse():
         findings += _check(targets, named, rules)
     return in_order(findings)
-
-
-def _gather(target: Target, found: dict[Module, Target]) -> None:
-    if found.setdefault(target.module, target) is target:
-        for dialect in target.dialect.imports:
-            if not dialect.is_bundled:
-                _gather(Target(dialect, target.module.imports[dialect.name]), found)
 
 
 def _check(

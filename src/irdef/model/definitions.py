@@ -300,6 +300,19 @@ class Dialect:
     def name(self) -> str:
         return self.home.name
 
+    def with_imports(self) -> list[Dialect]:
+        """All that it imports at any depth, each after its own imports, and then itself."""
+        found: dict[Dialect, None] = {}
+
+        def visit(dialect: Dialect) -> None:
+            for imported in dialect.imports:
+                if imported not in found:
+                    visit(imported)
+            found[dialect] = None
+
+        visit(self)
+        return list(found)
+
     @property
     def module_name(self) -> str:
         return self.home.module_name

@@ -23,22 +23,8 @@ FLOATS = {
 }  # fmt: skip
 
 
-def with_imports(dialect: Dialect) -> list[Dialect]:
-    """Each dialect after those that it imports."""
-    found: dict[str, Dialect] = {}
-
-    def visit(each: Dialect) -> None:
-        for imported in each.imports:
-            if imported.name not in found:
-                visit(imported)
-        found[each.name] = each
-
-    visit(dialect)
-    return list(found.values())
-
-
 def items_of(dialect: Dialect) -> dict[ClassRef, Item]:
-    return {i.ref: i for each in with_imports(dialect) for i in (*each.types, *each.attributes)}
+    return {i.ref: i for each in dialect.with_imports() for i in (*each.types, *each.attributes)}
 
 
 def conjuncts(condition: Expr) -> tuple[Expr, ...]:

@@ -13,7 +13,7 @@ from irdef.model.definitions import Concrete, Dialect, Field, Item, Op, Phase, R
 from irdef.model.naming import snake_case
 from irdef.model.recursion import room_to_recurse
 
-from .catalog import conjuncts, items_of, tied_fields, values_of, with_imports
+from .catalog import conjuncts, items_of, tied_fields, values_of
 from .irdl_constraints import ANYTHING, Body, Shape, Shapes, both, is_valid_name, symbol
 from .losses import Export, InexpressibleError, Losses, title
 from .tablegen import comment, mnemonic
@@ -29,7 +29,7 @@ def to_irdl(dialect: Dialect) -> Export:
     # MLIR has the bundled ones already.
     dialects = [
         each
-        for each in with_imports(dialect)
+        for each in dialect.with_imports()
         if each is dialect or (not each.is_bundled and is_valid_name(each.name))
     ]
     # A type and an attribute cannot share a name. The type keeps it.

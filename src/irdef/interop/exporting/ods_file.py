@@ -8,7 +8,7 @@ from irdef.model.kinds import ClassRef
 from irdef.model.naming import class_name
 
 from . import tablegen
-from .catalog import items_of, with_imports
+from .catalog import items_of
 from .cpp import Translator
 from .losses import Losses, title
 
@@ -21,7 +21,7 @@ class OdsFile:
         self.losses = Losses()
         self.includes = {"mlir/IR/OpBase.td"}
         self.used_dialects = {each.name for each in dialect.imports if not each.is_bundled}
-        self.own_names = {name for each in with_imports(dialect) for name in each.constraints}
+        self.own_names = {name for each in dialect.with_imports() for name in each.constraints}
         self._helpers: dict[tuple[str, str, tuple[tuple[str, str], ...]], str] = {}
         self._taken = {tablegen.record_name(each.ref) for each in dialect.enums}
         self._pending: list[str] = []
