@@ -154,3 +154,25 @@ def test_a_large_table_may_grow_but_not_shrink(compare):
         op a {{ operand x: AnyType; operand y: AnyType; require (x.type, y.type) in T; }}"""
     assert compare(spec, spec.replace("(i9, i10);", "(i9, i10 | i11); (f32, f32);"))[0] == 0
     assert compare(spec, spec.replace("(i9, i10);", ""))[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("edits", "status", "expected"),
+    [
+        ({}, 0, []),
+        ({"base": "op kept;"}, 1, ["`base.gone` is gone", "`GoneOp` is gone"]),
+        ({"base": "op kept; op gone; op added;"}, 0, []),
+        ({"middle": ""}, 0, ["loading `top` no longer loads `base`"]),
+        ({"middle": "", "top": "import middle; import base;"}, 0, []),
+    ],
+)
+def test_imported_specs_are_compared_too(tmp_path, run_irdef, edits, status, expected):
+    old = {"top": "import middle;", "middle": "import base;", "base": "op kept; op gone;"}
+    for folder, specs in (("old", old), ("new", old | edits)):
+        (tmp_path / folder).mkdir()
+        for name, text in specs.items():
+            (tmp_path / folder / f"{name}.irdef").write_text(f"dialect {name}; {text}")
+    done = run_irdef("breaking", "old/top.irdef", "new/top.irdef", "--format=json", cwd=tmp_path)
+    messages = [each["message"] for each in json.loads(done.stdout)]
+    assert (done.returncode, len(messages)) == (status, len(expected)), messages
+    assert all(any(part in message for message in messages) for part in expected)

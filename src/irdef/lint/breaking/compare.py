@@ -2,26 +2,41 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from irdef.diagnostics import Code, Diagnostic, Label, Severity, Span, in_order
 from irdef.model.recursion import room_to_recurse
 
 from ..rule import Target
 from .callers import broken_callers
-from .change import Change
+from .change import Change, paired
 from .stored import broken_ir
 
 _VICTIMS = {Code.BREAKS_IR: "stored IR", Code.BREAKS_PYTHON: "Python callers"}
 
 
 def breaking_changes(old: Target, new: Target) -> list[Diagnostic]:
-    """A change that breaks both gives two findings."""
+    """In a spec and in those that it imports. A change that breaks both gives two findings."""
     if old.dialect.name != new.dialect.name:
         what = f"the dialect `{old.dialect.name}` is now `{new.dialect.name}`"
         return [_finding(code, Change(what, _name(old), _name(new))) for code in _VICTIMS]
+    findings = list(_lost_imports(old, new))
+    versions = old.with_imports(), new.with_imports()
     with room_to_recurse():
-        findings = [_finding(Code.BREAKS_IR, each) for each in broken_ir(old, new)]
-        findings += (_finding(Code.BREAKS_PYTHON, each) for each in broken_callers(old, new))
+        for before, after in paired(*versions, key=lambda each: each.dialect.name):
+            if after:
+                findings += (_finding(Code.BREAKS_IR, c) for c in broken_ir(before, after))
+                findings += (_finding(Code.BREAKS_PYTHON, c) for c in broken_callers(before, after))
     return in_order(findings)
+
+
+def _lost_imports(old: Target, new: Target) -> Iterator[Diagnostic]:
+    """A context loads a dialect's imports with it, and callers may rely on that."""
+    kept = {each.name for each in new.dialect.with_imports()}
+    for dialect in old.dialect.with_imports():
+        if dialect.name not in kept:
+            what = f"loading `{new.dialect.name}` no longer loads `{dialect.name}`"
+            yield _finding(Code.BREAKS_PYTHON, Change(what, _name(old), _name(new), False))
 
 
 def _name(target: Target) -> Span:
