@@ -43,6 +43,16 @@ def test_reserved_names_gain_an_underscore_and_keep_their_spelling_in_ir():
         assert [each.name for each in names.Value] == ["NONE", "FROM", "READ_ONLY", "F8E4M3FN"]
 
 
+def test_names_that_look_like_digits_gain_an_underscore():
+    with Context(names) as ctx:
+        assert [each.name for each in names.I_] == ["I_", "O_", "L"]
+        type_ = ctx.parse_type("!async.digits<i>")
+        assert type_ is names.DigitsType.get(l_=names.I_.I_)
+        (value,) = Block(type_).arguments
+        op = names.DigitsOp(l_=value)
+        assert (op.l_, op.o, op.i) == (value, names.I_.O_, None)
+
+
 def test_text_stays_text():
     assert names.__doc__.startswith(
         'Ends a docstring? """ No: \\" \\\\ \\N{DASH} {braces} é \u202e'

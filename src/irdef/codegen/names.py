@@ -9,7 +9,13 @@ from collections.abc import Collection, Hashable, Iterable, Iterator
 from irdef.model import Dialect
 from irdef.model.definitions import Concrete
 from irdef.model.kinds import ClassRef, Home
-from irdef.model.naming import attribute_name, member_name, snake_case, type_argument_name
+from irdef.model.naming import (
+    LIKE_DIGITS,
+    attribute_name,
+    member_name,
+    snake_case,
+    type_argument_name,
+)
 
 from .literals import name_rank, natural_key
 from .wrapping import INDENT
@@ -141,7 +147,10 @@ class Locals:
 
     def fresh(self, name: str) -> str:
         while (
-            name in self._taken or name in self._avoided or keyword.iskeyword(name) or name in "lOI"
+            name in self._taken
+            or name in self._avoided
+            or keyword.iskeyword(name)
+            or name in LIKE_DIGITS
         ):
             name += "_"
         self._taken.add(name)

@@ -4,7 +4,8 @@ import functools
 import keyword
 import re
 
-_EVERYWHERE = frozenset({*keyword.kwlist, "self", "cls", "loc", "context", "get"})
+LIKE_DIGITS = ("l", "I", "O")  # linters refuse these names
+_EVERYWHERE = frozenset({*keyword.kwlist, *LIKE_DIGITS, "self", "cls", "loc", "context", "get"})
 ITEM_MEMBERS = _EVERYWHERE | {"parameters", "replace", "walk"}
 OP_MEMBERS = _EVERYWHERE | {
     "attributes", "clone", "create", "detach", "erase", "has_trait", "location", "memory_effects",
@@ -32,13 +33,14 @@ def class_name(name: str, suffix: str = "") -> str:
     """`vector.print` is `VectorPrint`, and a word keeps its own capitals."""
     joined = "".join(word[:1].upper() + word[1:] for word in re.split(r"[\W_]+", name)) + suffix
     joined = joined if joined[:1].isalpha() else f"N{joined}"
-    return f"{joined}_" if keyword.iskeyword(joined) else joined
+    return f"{joined}_" if joined in _EVERYWHERE else joined
 
 
 def case_name(name: str) -> str:
     """`readOnly` is `READ_ONLY`, but `f8E4M3FN` is `F8E4M3FN`."""
     upper = re.sub(r"\W", "_", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name)).upper().lstrip("_")
-    return upper if upper[:1].isalpha() else f"N{upper}"
+    upper = upper if upper[:1].isalpha() else f"N{upper}"
+    return f"{upper}_" if upper in _EVERYWHERE else upper
 
 
 def module_name(dialect: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from irdef.diagnostics import Code, Diagnostic, Label, Span
 from irdef.model.constraint import Arity
 from irdef.model.definitions import Class, Concrete, Op, Role
-from irdef.model.naming import attribute_name, type_argument_name
+from irdef.model.naming import LIKE_DIGITS, attribute_name, type_argument_name
 
 from .report import Report
 
@@ -36,7 +36,7 @@ class Namespace:
 
 def check_class_name(python_name: str, span: Span, report: Report) -> None:
     is_usable = python_name.isidentifier() and python_name[0].isupper()
-    if not is_usable or python_name in _CLASS_CONSTANTS + _CONSTANTS:
+    if not is_usable or python_name in (*_CLASS_CONSTANTS, *_CONSTANTS, *LIKE_DIGITS):
         message = f"`{python_name}` cannot be the name of a generated class"
         hint = "choose a name in CapWords"
         report.add(Diagnostic(Code.PYTHON_NAME, message, Label(span), help=hint))
