@@ -53,6 +53,15 @@ def test_canonicalizing_tangled_programs_leaves_nothing_to_do(ctx):
     assert str(module) == once
 
 
+def test_an_if_that_yields_its_own_result_in_a_graph_stays(ctx):
+    module = ctx.parse("""%c = "my.flag"() : () -> i1
+        %0 = scf.if %c -> i32 { scf.yield %0 : i32 } else { scf.yield %0 : i32 }
+        "my.use"(%0) : (i32) -> ()""")
+    before = str(module)
+    canonicalize(module)
+    assert str(module) == before
+
+
 def test_a_constant_of_a_dead_region_goes_with_it(function, lines):
     module = function("""%dead = scf.execute_region -> i32 {
           %0 = t.number 1

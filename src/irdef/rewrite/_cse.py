@@ -188,10 +188,16 @@ class _Eliminator:
     def _merge(self, op: Operation, twin: Operation) -> None:
         users: set[Operation] = set()
         for result in op._results:
-            self._replacements[result] = twin._results[result._index]
             users.update(result._users())
         # Only in a graph can a user come first. It is known by its operands, so it keeps them.
         pinned = {user for user in users & self._pinned if user._block is op._block}
+        if pinned:  # as in MLIR, so does a later user that equals such a one
+            for user in users & self._stale:
+                substitute(user, self._replacements)
+            keys = {_key(user) for user in pinned if not user._regions}
+            pinned |= {user for user in users if _key(user) in keys}
+        for result in op._results:
+            self._replacements[result] = twin._results[result._index]
         self._stale |= users - pinned
         if twin._location is None or isinstance(twin._location, UnknownLoc):
             twin._location, twin._offset = op._location, op._offset

@@ -96,3 +96,10 @@ func.func @regions(%x: i32, %y: i32, %c: i1) {
 %b = arith.constant 1 : i32
 %d = arith.constant 1 : i32
 "my.use"(%a, %early, %d) : (i32, i32, i32) -> ()
+
+// -----
+// A circle in a graph: the second sum keeps its own result, since it equals the first.
+%0 = arith.addi %1, %zero : i32
+%1 = arith.addi %1, %zero : i32
+%zero = arith.constant 0 : i32
+"my.use"(%0, %1) : (i32, i32) -> ()

@@ -90,3 +90,11 @@ module {
   "my.use"(%c1_i32, %0, %c1_i32) : (i32, i32, i32) -> ()
 }
 
+// -----
+module {
+  %0 = arith.addi %1, %c0_i32 : i32
+  %1 = arith.addi %1, %c0_i32 : i32
+  %c0_i32 = arith.constant 0 : i32
+  "my.use"(%0, %0) : (i32, i32) -> ()
+}
+

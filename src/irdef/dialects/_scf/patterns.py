@@ -146,6 +146,8 @@ def select_outer_values(op: scf.IfOp, rewriter: Rewriter) -> bool:
     changed = False
     yielded = _terminator(op.then_region).operands, _terminator(op.else_region).operands
     for result, a, b in zip(op.results, *yielded, strict=True):
+        if result in (a, b):  # which a graph allows
+            continue
         if result.has_uses and _is_outside(a, op) and _is_outside(b, op):
             if a is not b:
                 require_arith(a.type)
