@@ -69,9 +69,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     else:
         return status
     finally:
-        gc.set_threshold(*thresholds)
         if arguments is None:
             gc.freeze()  # the process is ending, which frees the IR faster than the collector would
+        gc.set_threshold(*thresholds)
     return 2
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import os
 from collections.abc import Iterable
 from pathlib import Path
@@ -47,6 +48,7 @@ def run(args: argparse.Namespace) -> int:
 
     if args.watch:
         watch(lambda: _generate(specs, folder, args), specs, args.include)
+    gc.set_threshold(0)  # one run leaves little garbage; `main` restores the collector
     return _generate(specs, folder, args)
 
 

@@ -11,7 +11,7 @@ from irdef.model.recursion import room_to_recurse
 
 from .literals import docstring
 from .module import module_view
-from .wrapping import statement
+from .wrapping import statement, statements
 
 __all__ = ["generate", "generate_module"]
 
@@ -24,7 +24,7 @@ def _template() -> jinja2.Template:
         trim_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters.update(docstring=docstring, statement=statement)
+    environment.filters.update(docstring=docstring, statement=statement, statements=statements)
     return environment.get_template("module.py.jinja")
 
 

@@ -10,7 +10,6 @@ from irdef.model.definitions import Field
 from irdef.model.expr import Expr
 from irdef.model.kinds import Kind
 
-from .annotations import annotation
 from .expressions import Emitter
 from .names import Locals
 from .views import FunctionView
@@ -66,7 +65,7 @@ class Frame:
         return f"{self.rt(name)}({', '.join(arguments)})"
 
     def annotation(self, kind: Kind, is_stored: bool = False) -> str:
-        return annotation(kind, self.names, is_stored)
+        return self.names.annotation(kind, is_stored)
 
     def line(self, code: str) -> None:
         self.lines.append(INDENT * self._depth + code)
@@ -82,8 +81,8 @@ class Frame:
         self._depth -= 1
 
     def guard(self, condition: str, statement: str) -> None:
-        with self.block(f"if {condition}"):
-            self.line(statement)
+        self.line(f"if {condition}:")
+        self.line(INDENT + statement)
 
     def finish(
         self,

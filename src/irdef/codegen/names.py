@@ -8,7 +8,7 @@ from collections.abc import Collection, Hashable, Iterable, Iterator
 
 from irdef.model import Dialect
 from irdef.model.definitions import Concrete
-from irdef.model.kinds import ClassRef, Home
+from irdef.model.kinds import ClassRef, Home, Kind
 from irdef.model.naming import (
     LIKE_DIGITS,
     attribute_name,
@@ -17,6 +17,7 @@ from irdef.model.naming import (
     type_argument_name,
 )
 
+from .annotations import annotation
 from .literals import name_rank, natural_key
 from .wrapping import INDENT
 
@@ -51,6 +52,7 @@ class Globals:
         self._home = dialect.home
         self._taken = {*_public_names(dialect), *_OWN_LOCALS, "dialect"}
         self._imports: dict[tuple[str, str], str] = {}
+        self._annotations: dict[tuple[Kind, bool], str] = {}
         modules = (each.module_name for each in dialect.with_imports())
         self.possible = frozenset({*_BUILTINS, *_OWN_GLOBALS, "builtin", *modules})
 
@@ -98,6 +100,12 @@ class Globals:
 
     def class_(self, ref: ClassRef) -> str:
         return self.member(ref.home, ref.python_name) if ref.home else self.runtime(ref.python_name)
+
+    def annotation(self, kind: Kind, is_stored: bool) -> str:
+        key = kind, is_stored
+        return self._annotations.get(key) or self._annotations.setdefault(
+            key, annotation(kind, self, is_stored)
+        )
 
     def import_sections(self) -> tuple[tuple[str, ...], ...]:
         by_module: dict[str, dict[str, str]] = {}

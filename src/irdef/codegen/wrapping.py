@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 INDENT = "    "
 WIDTH = 100
@@ -22,6 +22,10 @@ def statement(line: str, depth: int) -> str:
     code = line.lstrip(" ")
     margin = INDENT * depth + line[: len(line) - len(code)]
     return "\n".join(_statement(code, margin)) if code else ""
+
+
+def statements(lines: Iterable[str], depth: int) -> str:
+    return "".join([f"{statement(line, depth)}\n" for line in lines])
 
 
 def _statement(code: str, margin: str) -> list[str]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import enum
-import functools
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -30,6 +29,7 @@ class Role(Tag):
     PARAMETER = "parameter"
 
 
+_ROLES = tuple(Role)
 PARTS = (Role.OPERAND, Role.RESULT, Role.REGION, Role.SUCCESSOR)  # an op holds a list of each
 
 
@@ -46,6 +46,7 @@ class Field:
     # The attribute with a GROUPS operand's sizes or a MIXED one's integers, the operand that a
     # successor forwards, or the region of an argument.
     companion: Field | None = None
+    kind: Kind = attrs.field(init=False)  # of what the accessor returns
 
     @property
     def is_value(self) -> bool:
@@ -69,9 +70,8 @@ class Field:
             return type_argument_name(self.name, self.arity is Arity.VARIADIC)
         return self.python_name
 
-    @property
-    def kind(self) -> Kind:
-        """The kind of what the accessor returns."""
+    @kind.default
+    def _kind(self) -> Kind:
         if self.arity is Arity.FLAG:
             return Scalar.BOOL
         if self.arity is Arity.MIXED:
@@ -195,13 +195,17 @@ class Class:
     methods: tuple[Function, ...]
     span: Span
     doc: str
+    _by_role: Mapping[Role, tuple[Field, ...]] = attrs.field(init=False, repr=False)
+
+    @_by_role.default
+    def _sorted_by_role(self) -> Mapping[Role, tuple[Field, ...]]:
+        found: dict[Role, tuple[Field, ...]] = dict.fromkeys(_ROLES, ())
+        for field in self.fields:
+            found[field.role] += (field,)
+        return found
 
     def having(self, role: Role) -> tuple[Field, ...]:
         return self._by_role[role]
-
-    @functools.cached_property
-    def _by_role(self) -> Mapping[Role, tuple[Field, ...]]:
-        return {role: tuple(each for each in self.fields if each.role is role) for role in Role}
 
 
 @attrs.frozen(eq=False)

@@ -274,13 +274,20 @@ def children(expr: Expr) -> list[Expr]:
 
 def walk(expr: Expr) -> list[Expr]:
     """Every node, each before its operands."""
-    found, pending = [], [expr]
-    while pending:
-        node = pending.pop()
-        found.append(node)
-        if _PART_NAMES[type(node)]:
-            pending += children(node)[::-1]
+    found: list[Expr] = []
+    _gather(expr, found)
     return found
+
+
+def _gather(expr: Expr, found: list[Expr]) -> None:
+    found.append(expr)
+    for name in _PART_NAMES[type(expr)]:
+        part = getattr(expr, name)
+        if type(part) is tuple:
+            for item in part:
+                _gather(item, found)
+        elif part is not None:
+            _gather(part, found)
 
 
 def transform(expr: Expr, change: Callable[[Expr], Expr]) -> Expr:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterator
 
 from . import expr as e
 from .expr import Expr, Primitive
@@ -24,14 +23,13 @@ def is_constant(expr: Expr) -> bool:
     )
 
 
-def _nodes(expr: Expr) -> Iterator[Expr]:
-    return reachable(expr, through_constraints=False)  # a constraint with no answer is not met
-
-
 @functools.lru_cache(maxsize=_REMEMBERED)
 def is_partial(expr: Expr) -> bool:
-    """Whether computing it can fail, as `rank(t)` does for a type that has none."""
-    return any(map(_can_fail, _nodes(expr)))
+    """Whether computing it can fail, as `rank(t)` does for a type that has none.
+
+    A constraint with no answer is not met, so its test does not count.
+    """
+    return any(map(_can_fail, e.walk(expr)))
 
 
 def _can_fail(node: Expr) -> bool:
@@ -48,7 +46,7 @@ def _can_fail(node: Expr) -> bool:
         case e.Member():
             return node.arguments is not None or category_of(node.base.kind) is Category.OP
         case e.Call():
-            return node.function.is_hook
+            return node.function.is_hook or is_partial(node.function.body or e.NONE)
         case e.Construct():
             return not is_constant(node)
     return isinstance(node, e.Index)
@@ -64,7 +62,7 @@ def profile_sets(expr: Expr) -> tuple[tuple[str, ...], ...]:
     """The sets of profiles that the expression asks for together."""
     found: dict[tuple[str, ...], None] = {}
     together: set[Expr] = set()
-    for node in _nodes(expr):
+    for node in reachable(expr, through_constraints=False):
         if isinstance(node, e.Logic) and node.operator == "and":
             profiles = [each for each in node.operands if isinstance(each, e.Profile)]
             together.update(profiles)

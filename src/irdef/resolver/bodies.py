@@ -77,7 +77,7 @@ class Body:
 
     def each(self, kind: type[S], keyword: str | None = None) -> Iterator[tuple[S, Scope]]:
         for item, scope in self.entries:
-            if isinstance(item, kind) and keyword in (None, _keyword_of(item)):
+            if isinstance(item, kind) and (keyword is None or keyword == _keyword_of(item)):
                 yield item, scope
 
     def listed(self, keyword: str) -> Iterator[tuple[tree.Expr, Scope]]:
@@ -201,7 +201,9 @@ def body_of(symbol: Symbol) -> Body:
         body.add_definition(symbol.declaration, scope)
         return body
 
-    return symbol.once("body", compute, Body(symbol.declaration.keyword, is_whole=False))
+    return symbol.known("body") or symbol.once(
+        "body", compute, Body(symbol.declaration.keyword, is_whole=False)
+    )
 
 
 def nearest(entries: Sequence[tuple[S, Scope]], what: str) -> tuple[S, Scope] | None:

@@ -39,10 +39,10 @@ class Sort(Tag):
     @property
     def namespace(self) -> Sort:
         """Sorts that can stand in the same places share one."""
-        apart = (Sort.OP, Sort.TYPE, Sort.ATTRIBUTE, Sort.FUNCTION, Sort.PROFILE, Sort.PATTERN)
-        return self if self in apart else Sort.CONSTRAINT
+        return self if self in _APART else Sort.CONSTRAINT
 
 
+_APART = {Sort.OP, Sort.TYPE, Sort.ATTRIBUTE, Sort.FUNCTION, Sort.PROFILE, Sort.PATTERN}
 _DEFINITIONS = {
     "op": Sort.OP,
     "type": Sort.TYPE,
@@ -177,7 +177,8 @@ class Module:
 
     def find(self, sort: Sort, name: str) -> Symbol | None:
         """Look in this spec, then the prelude, then builtin and the imports."""
-        namespace, visible = sort.namespace, self._visible()
+        namespace = sort.namespace
+        visible = self._visible()
         places = [(self, name), (self.world.prelude, name)]
         dialect, _, rest = name.partition(".")
         if dialect in visible:
