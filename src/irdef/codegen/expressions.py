@@ -71,8 +71,8 @@ class Emitter:
                 if is_constant(expr):
                     return Python(f"{frame.helpers.constant(expr)}({frame.context})")
                 return self.construct(expr)
-            case e.EnumCase(_, cases, name):
-                return Python(f"{self.names.class_(cases.ref)}.{name}")
+            case e.EnumCase(_, cases, case):
+                return Python(f"{self.names.class_(cases.ref)}.{case.python_name}")
             case e.StoredCase(_, cases, stored):
                 return Python(f"{frame.helpers.cases(cases)}.find({self.code(stored)})")
             case e.Call():

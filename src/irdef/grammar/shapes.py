@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 import itertools
-import operator
 from collections.abc import Iterator, Mapping, Sequence
 
 from irdef.model import expr as e
@@ -12,20 +11,13 @@ from irdef.model import kinds as k
 from irdef.model.constraint import Arity
 from irdef.model.definitions import Field, Item, Op, Phase, Role, Segments
 from irdef.model.expr import Expr, Primitive
+from irdef.model.fold import OPERATORS
 
 from .nodes import MOST_ITEMS, Budget, Has, Picks
 
 _Sizes = Mapping[Field, int]
 _LONGEST = 8  # a rule that wants a longer list is not understood
 _MOST_TRIES = 5_000
-_COMPARISONS = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
 
 
 class Shapes:
@@ -142,7 +134,7 @@ def _truth(condition: Expr, sizes: _Sizes) -> bool | None:
         case e.FieldRef(_, field) if field in sizes:
             is_plain = field.is_value or field.arity is not Arity.OPTIONAL
             return sizes[field] > 0 if is_plain or not sizes[field] else None
-        case e.Compare(_, sign, left, right) if sign in _COMPARISONS:
+        case e.Compare(_, sign, left, right) if sign in OPERATORS:
             return _compared(sign, e.bare(left), e.bare(right), sizes)
     length = _length(condition, sizes)
     return None if length is None else length > 0
@@ -155,4 +147,4 @@ def _compared(sign: str, left: Expr, right: Expr, sizes: _Sizes) -> bool | None:
         lengths = _length(left, sizes), _length(right, sizes)
         return sign == "!=" if None not in lengths and lengths[0] != lengths[1] else None
     one, other = _number(left, sizes), _number(right, sizes)
-    return None if one is None or other is None else bool(_COMPARISONS[sign](one, other))
+    return None if one is None or other is None else bool(OPERATORS[sign](one, other))

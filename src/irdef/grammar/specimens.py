@@ -14,7 +14,7 @@ from irdef.model.scalars import scalar_name
 
 from .tokens import Atom, Mark
 
-INTEGERS = ("1", "-1", "0")
+_INTEGERS = ("1", "-1", "0")
 TYPES = {
     "builtin.integer": "i32",
     "builtin.float": "f32",
@@ -44,7 +44,7 @@ ATTRIBUTES: dict[str, tuple[Atom, str]] = {
     "builtin.distinct": ("distinct", "distinct[0]<>"),
 }
 SIMPLE: dict[Atom, tuple[str, ...]] = {
-    TokenClass.INTEGER: INTEGERS,
+    TokenClass.INTEGER: _INTEGERS,
     TokenClass.STRING: ('"a"',),
     Mark.SYMBOL: ("@a",),
 }
@@ -91,8 +91,8 @@ def scalar_text(value: Expr | None) -> str | None:
     match value:
         case e.Const(_, int(number)):
             return str(number).lower()
-        case e.EnumCase(_, enum, name):
-            return next(case.spelling for case in enum.cases if case.python_name == name)
+        case e.EnumCase(_, _, case):
+            return case.spelling
     return scalar_name(value)
 
 
@@ -106,7 +106,7 @@ def scalar_names(constraint: Constraint) -> tuple[str, ...]:
     return tuple(name for each in names for name in each) if all(names) else ()
 
 
-def demands(constraint: Constraint) -> Iterator[Expr]:
+def _demands(constraint: Constraint) -> Iterator[Expr]:
     """Conditions that all that meets a constraint meets."""
     pending = [constraint.test]
     while pending:
@@ -121,7 +121,7 @@ def demands(constraint: Constraint) -> Iterator[Expr]:
 
 def member_constraint(constraint: Constraint | None, name: str) -> Constraint | None:
     """`T`, where a constraint says `self.name is T`."""
-    for test in demands(constraint) if constraint else ():
+    for test in _demands(constraint) if constraint else ():
         if isinstance(test, e.Satisfies):
             member = e.bare(test.subject)
             if isinstance(member, e.Member) and member.python_name == name:

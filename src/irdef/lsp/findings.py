@@ -27,11 +27,11 @@ def _findings_in(project: Project, path: Path) -> Iterator[Diagnostic]:
             errors.setdefault(where.stem, finding)
     # An import that is not open would otherwise fail unseen.
     for node in parser.parse(Source(path, project.text(path)))[0].declarations if errors else ():
-        is_import = isinstance(node, tree.Simple) and node.keyword == "import"
-        if isinstance(node, tree.Simple) and is_import and (first := errors.get(node.name.text)):
-            message = f"`{node.name.text}` has errors"
-            cause = Label(first.primary.span, first.message)
-            yield Diagnostic(first.code, message, Label(node.name.span), (cause,))
+        match node:
+            case tree.Simple(keyword="import", name=name) if first := errors.get(name.text):
+                message = f"`{name.text}` has errors"
+                cause = Label(first.primary.span, first.message)
+                yield Diagnostic(first.code, message, Label(name.span), (cause,))
 
 
 def diagnostics(places: Places, path: Path) -> list[types.Diagnostic]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import textwrap
 from collections.abc import Iterator
 
@@ -15,6 +14,7 @@ from irdef.model import Dialect
 from irdef.model import format as f
 from irdef.model.definitions import Field, Function, Item, Op
 from irdef.model.recursion import room_to_recurse
+from irdef.reference.markdown import code, fenced
 
 from .navigation import Names
 
@@ -26,7 +26,7 @@ def describe(names: Names, name: Span) -> str:
     """In Markdown."""
     target = name if name in names.declared else names.definitions(name)[0]
     declared = names.declared.get(target)
-    parts = [_code("irdef", _excerpt(declared.whole if declared else target))]
+    parts = [fenced(_excerpt(declared.whole if declared else target), "irdef")]
     parts += [declared.doc] if declared and declared.doc else []
     for source in dict.fromkeys([name.source, target.source]):
         module = names.modules[source]
@@ -44,23 +44,15 @@ def _excerpt(span: Span) -> str:
     return "\n".join(lines if len(lines) <= _MAX_LINES else [*lines[:_MAX_LINES], "  ..."])
 
 
-def _fence(text: str, least: int) -> str:
-    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
-
-
-def _code(language: str, text: str) -> str:
-    return f"{_fence(text, 3)}{language}\n{text}\n{_fence(text, 3)}"
-
-
 def _generated(names: Names, dialect: Dialect, target: Span) -> Iterator[str]:
     """A section for each class that a declaration ends up in."""
     for enum in dialect.enums:
         if enum.span == target:
             base = "IntFlag" if enum.separator else "IntEnum"
-            yield _code("python", f"class {enum.ref.python_name}({base})")
+            yield fenced(f"class {enum.ref.python_name}({base})", "python")
         for case in enum.cases:
             if case.span == target:
-                yield _code("python", f"{enum.ref.python_name}.{case.python_name} = {case.value}")
+                yield fenced(f"{enum.ref.python_name}.{case.python_name} = {case.value}", "python")
     owners: list[Op | Item] = [*dialect.ops, *dialect.types, *dialect.attributes]
     for owner in owners:
         if owner.span == target:
@@ -79,7 +71,7 @@ def _section(dialect: Dialect, owner: Op | Item, member: str, fields: tuple[Fiel
     lines = [f"class {view.name}({', '.join(view.bases)}):"]
     lines += (f"    {line}" for line in _signature(view, member))
     origins = _origins(owner, fields) if isinstance(owner, Op) else ()
-    return "\n\n".join([_code("python", "\n".join(lines)), *origins])
+    return "\n\n".join([fenced("\n".join(lines), "python"), *origins])
 
 
 def _signature(view: ClassView, name: str) -> list[str]:
@@ -87,7 +79,7 @@ def _signature(view: ClassView, name: str) -> list[str]:
         if method.name == name:
             return [*(f"@{each.lstrip('@')}" for each in method.decorators), f"{method.header} ..."]
     every = (each.code for section in view.sections for each in section)
-    return [code for code in every if code.startswith(f"{name}:")] or ["..."]
+    return [line for line in every if line.startswith(f"{name}:")] or ["..."]
 
 
 def _origins(op: Op, fields: tuple[Field, ...]) -> Iterator[str]:
@@ -99,5 +91,4 @@ def _origins(op: Op, fields: tuple[Field, ...]) -> Iterator[str]:
             if isinstance(step, f.SetType) and step.field in fields:
                 users.setdefault((step.field.name, step.reason), {})[user] = None
     for (name, reason), who in users.items():
-        fence = _fence(reason, 1)
-        yield f"In {' and '.join(who)}, the type of `{name}` comes from {fence}{reason}{fence}."
+        yield f"In {' and '.join(who)}, the type of `{name}` comes from {code(reason)}."

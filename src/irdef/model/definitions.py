@@ -11,7 +11,7 @@ import attrs
 from irdef.diagnostics import Span
 
 from .constraint import Arity, Constraint
-from .expr import Expr, Variable
+from .expr import Const, Expr, Variable
 from .format import Format, SetType, Step
 from .kinds import ClassRef, Home, Kind, ListKind, Scalar, ValueKind, optional
 from .naming import type_argument_name
@@ -121,6 +121,11 @@ class Rule:
     def title(self) -> str:
         return self.trait or self.text
 
+    @property
+    def description(self) -> str:
+        """A rule that follows from a declaration has no title, only a message."""
+        return self.title or (str(self.message.value) if isinstance(self.message, Const) else "")
+
 
 @attrs.frozen(eq=False)
 class Function:
@@ -136,6 +141,12 @@ class Function:
     doc: str = ""
     is_property: bool = False
     is_hook: bool = False
+
+    @property
+    def signature(self) -> str:
+        """What follows its name in a spec."""
+        parameters = ", ".join(f"{each.name}: {each.kind}" for each in self.parameters)
+        return f"{'' if self.is_property else f'({parameters})'} -> {self.returns}"
 
 
 @attrs.frozen(eq=False)

@@ -15,7 +15,7 @@ from .tag import Tag
 
 if TYPE_CHECKING:
     from .constraint import Constraint
-    from .definitions import Enum, Field, Function
+    from .definitions import Case, Enum, Field, Function
 
 
 @attrs.frozen(cache_hash=True)
@@ -84,7 +84,7 @@ class Construct(Expr):
 @attrs.frozen(cache_hash=True)
 class EnumCase(Expr):
     enum: Enum
-    python_name: str
+    case: Case
 
 
 @attrs.frozen(cache_hash=True)

@@ -26,7 +26,7 @@ from .kinds import (
 
 _MAX_BITS = 2048  # larger numbers are left to be worked out when they are needed
 
-_OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
+OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt,
     ">=": operator.ge, "+": operator.add, "-": operator.sub, "*": operator.mul,
     "/": operator.truediv, "//": operator.floordiv, "%": operator.mod, "**": operator.pow,
@@ -72,12 +72,12 @@ def negate(condition: Expr) -> Expr:
 
 
 def compare(word: str, left: Expr, right: Expr) -> Expr:
-    if isinstance(left, e.Const) and isinstance(right, e.Const) and word in _OPERATORS:
-        return truth(_OPERATORS[word](left.value, right.value))
+    if isinstance(left, e.Const) and isinstance(right, e.Const) and word in OPERATORS:
+        return truth(OPERATORS[word](left.value, right.value))
     if word in ("==", "!=") and isinstance(left, e.EnumCase) and isinstance(right, e.EnumCase):
         return truth((left == right) == (word == "=="))
     is_reflexive = isinstance(left, e.FieldRef | e.Variable | e.Subject) or _is_type_of_field(left)
-    if is_reflexive and left == right and word in _OPERATORS and left.kind is not Scalar.FLOAT:
+    if is_reflexive and left == right and word in OPERATORS and left.kind is not Scalar.FLOAT:
         return truth(word in ("==", "<=", ">="))
     return e.Compare(Scalar.BOOL, word, left, right)
 
@@ -98,7 +98,7 @@ def binary(kind: Kind, word: str, left: Expr, right: Expr) -> Expr:
                 word in ("**", "<<", ">>") and other < 0
             )
             if not is_undefined and bits + other.bit_length() < _MAX_BITS:
-                return integer(_OPERATORS[word](one, other))
+                return integer(OPERATORS[word](one, other))
     return e.Binary(kind, word, left, right)
 
 

@@ -1,4 +1,4 @@
-"""The names of constant cases and scalar types."""
+"""The names of constant scalar types."""
 
 from __future__ import annotations
 
@@ -6,11 +6,6 @@ from . import expr as e
 from .expr import Expr
 
 _SIGNS = {"signless": "", "signed": "s", "unsigned": "u"}
-
-
-def case_name(case: e.EnumCase) -> str:
-    """The case's name in the spec."""
-    return next(each.name for each in case.enum.cases if each.python_name == case.python_name)
 
 
 def scalar_name(type_: Expr | None) -> str | None:
@@ -24,7 +19,7 @@ def scalar_name(type_: Expr | None) -> str | None:
         case "builtin.integer", (e.Const(_, int(width)),):
             return f"i{width}"
         case "builtin.integer", (e.Const(_, int(width)), e.EnumCase() as sign):
-            return f"{_SIGNS[case_name(sign)]}i{width}"
+            return f"{_SIGNS[sign.case.name]}i{width}"
         case "builtin.float", (e.EnumCase() as float_format,):
-            return case_name(float_format)
+            return float_format.case.name
     return None

@@ -10,7 +10,7 @@ from irdef.diagnostics import Code, Edit, Fix, Span
 from . import tree
 from .cursor import StatementError
 
-MAX_DIGITS = 1000
+_MAX_DIGITS = 1000
 TYPE_LITERAL_HELP = (
     "type literals are scalars, and tensors, vectors and complex numbers of those, as in "
     "`tensor<4x?xf32>`; other types go by name, as in `MemRefOf<f32>` or `!ptr`"
@@ -29,8 +29,8 @@ def part(span: Span, start: int, end: int) -> Span:
 def number(span: Span) -> int | float:
     text = span.text
     base = {"0x": 16, "0b": 2}.get(text[:2].lower(), 10)
-    if len(text.replace("_", "")) > MAX_DIGITS + (0 if base == 10 else 2):
-        message = f"this number has more than {MAX_DIGITS:,} digits"
+    if len(text.replace("_", "")) > _MAX_DIGITS + (0 if base == 10 else 2):
+        message = f"this number has more than {_MAX_DIGITS:,} digits"
         raise StatementError(span, message, code=Code.LIMIT)
     try:
         value = float(text) if base == 10 and re.search("[.eE]", text) else int(text, base)

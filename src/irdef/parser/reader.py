@@ -10,6 +10,7 @@ from typing import Any
 import attrs
 
 from irdef.diagnostics import Code, Diagnostic, Edit, Fix, Label, Source, Span
+from irdef.diagnostics.source import normalized
 
 from . import errors, tree
 from .cursor import BLANK, Cursor, StatementError, end_of
@@ -31,11 +32,11 @@ _BODY_RULES = {"enum": "case", "flags": "case", "table": "row"}
 def read(path: Path) -> tuple[tree.Spec, list[Diagnostic]]:
     """Parse a file. An OSError passes through."""
     data = path.read_bytes()
-    source = Source(path, _decode(data, "replace"))
+    source = Source(path, normalized(data.decode(errors="replace")))
     try:
         data.decode()
     except UnicodeDecodeError as error:
-        start = len(_decode(data[: error.start], "strict"))
+        start = len(normalized(data[: error.start].decode()))
         finding = Diagnostic(
             Code.ENCODING,
             f"the byte 0x{data[error.start]:02X} is not valid UTF-8",
@@ -50,10 +51,6 @@ def read(path: Path) -> tuple[tree.Spec, list[Diagnostic]]:
 def read_standard(path: Path) -> tuple[tree.Spec, list[Diagnostic]]:
     """For a spec that is part of irdef, and so does not change."""
     return read(path)
-
-
-def _decode(data: bytes, on_error: str) -> str:
-    return re.sub("\r\n?", "\n", data.decode("utf-8-sig", on_error))
 
 
 def parse(source: Source) -> tuple[tree.Spec, list[Diagnostic]]:

@@ -111,13 +111,8 @@ def _rules(definition: Concrete) -> Iterator[str]:
 
 
 def _functions(noun: str, functions: Sequence[Function]) -> str:
-    return table([noun, "Description"], [[code(_signature(f)), inline(f.doc)] for f in functions])
-
-
-def _signature(function: Function) -> str:
-    parameters = ", ".join(f"{each.name}: {each.kind}" for each in function.parameters)
-    return (
-        f"{function.name}{'' if function.is_property else f'({parameters})'} -> {function.returns}"
+    return table(
+        [noun, "Description"], [[code(f.name + f.signature), inline(f.doc)] for f in functions]
     )
 
 

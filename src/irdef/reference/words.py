@@ -9,6 +9,7 @@ from irdef.model import expr as e
 from irdef.model.definitions import Rule
 from irdef.model.expr import Expr, Primitive
 from irdef.model.kinds import Scalar
+from irdef.model.scalars import scalar_name
 
 from .markdown import code, inline
 
@@ -93,28 +94,15 @@ def _literal(expr: Expr) -> str:
             return "?"
         case e.Const(_, value):
             return "None" if value is None else json.dumps(value, ensure_ascii=False)
-        case e.EnumCase(_, enum, name):
-            return next(case.name for case in enum.cases if case.python_name == name)
+        case e.EnumCase(_, _, case):
+            return case.name
         case e.Items(_, items):
             return f"[{', '.join(map(_literal, items))}]"
         case e.Binary(_, operator, left, right):
             return f"{_literal(left)} {operator} {_literal(right)}"
         case e.Construct(_, ref, _, arguments):
-            return _construct(str(ref), list(map(_literal, arguments)))
+            return scalar_name(expr) or f"{ref}({', '.join(map(_literal, arguments))})"
     raise _Wordless
-
-
-def _construct(name: str, arguments: list[str]) -> str:
-    match name, arguments:
-        case "!builtin.integer", [width] | [width, "signless"]:
-            return f"i{width}"
-        case "!builtin.integer", [width, sign]:
-            return f"{sign[0]}i{width}"
-        case "!builtin.float", [spelling]:
-            return spelling
-        case "!builtin.index" | "!builtin.none", _:
-            return name.partition(".")[2]
-    return f"{name}({', '.join(arguments)})"
 
 
 def _listing(phrases: Iterable[str], word: str = "and") -> str:
@@ -169,6 +157,6 @@ def _description(expr: Expr) -> str:
         case e.Intrinsic(_, primitive, arguments) if primitive in _PRIMITIVES:
             return _PRIMITIVES[primitive].format(*map(_phrase, arguments))
         case e.Call(_, function, arguments) if function.name in _PRELUDE:
-            if function.span.source.path.name == "prelude.irdef":
+            if function.home.name == "prelude":
                 return _PRELUDE[function.name].format(*map(_phrase, arguments))
     raise _Wordless

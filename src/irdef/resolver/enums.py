@@ -40,7 +40,7 @@ def enum_for(kind: Kind, world: World) -> Enum | None:
 
 def case_values(enum: Enum) -> dict[str, Expr]:
     kind = k.Instance((enum.ref,))
-    return {case.name: e.EnumCase(kind, enum, case.python_name) for case in enum.cases}
+    return {case.name: e.EnumCase(kind, enum, case) for case in enum.cases}
 
 
 def is_case_path(path: str, scope: Scope) -> bool:

@@ -24,8 +24,8 @@ from .scope import Scope
 from .symbols import MAX_DEPTH, Module, World, duplicate
 
 BUNDLED = Path(__file__).resolve().parents[1] / "dialects"
-_PRELUDE = Path(__file__).resolve().with_name("prelude.irdef")
-_BUILTIN = BUNDLED / "builtin.irdef"
+PRELUDE = Path(__file__).resolve().with_name("prelude.irdef")
+BUILTIN = BUNDLED / "builtin.irdef"
 
 
 @attrs.frozen
@@ -53,7 +53,7 @@ class Resolver:
         self._world = World(index=index)
         self._modules: dict[Path, Module] = {}
         self._dialects: dict[Module, Dialect] = {}
-        self._world.standard += [self._load(path, ()) for path in (_PRELUDE, _BUILTIN)]
+        self._world.standard += [self._load(path, ()) for path in (PRELUDE, BUILTIN)]
 
     def resolve(self, path: Path) -> Resolved:
         with room_to_recurse():
@@ -83,7 +83,7 @@ class Resolver:
             return self._modules[key]
         if key in self._texts:
             spec, findings = _parse(path, self._texts[key])
-        elif key in (_PRELUDE, _BUILTIN):
+        elif key in (PRELUDE, BUILTIN):
             spec, findings = parser.read_standard(key)
         else:
             spec, findings = parser.read(path)
@@ -95,7 +95,7 @@ class Resolver:
             self._world, spec, Home(name, module_name(name), key.parent == BUNDLED), header
         )
         self._modules[key] = module
-        if header and (name == "builtin") != (key == _BUILTIN):
+        if header and (name == "builtin") != (key == BUILTIN):
             self._error(
                 Code.DUPLICATE_NAME,
                 "`builtin` is part of irdef",

@@ -8,6 +8,7 @@ from irdef.model import fold
 from irdef.model import kinds as k
 from irdef.model.expr import Expr
 from irdef.model.kinds import Kind, Scalar
+from irdef.model.scalars import scalar_name
 from irdef.parser import tree
 
 from . import expressions, members, names, narrowing, refinements, tables
@@ -126,7 +127,6 @@ def check_comparison(node: tree.Compare, scope: Scope) -> Expr:
 
 
 def _link(word: str, left_node: tree.Expr, right_node: tree.Expr, scope: Scope) -> Expr:
-    span = left_node.span.to(right_node.span)
     if word in ("in", "not in"):
         test = _membership(left_node, right_node, scope)
         return fold.negate(test) if word == "not in" else test
@@ -134,7 +134,7 @@ def _link(word: str, left_node: tree.Expr, right_node: tree.Expr, scope: Scope) 
     if k.holds(left.kind, Scalar.UNKNOWN) or k.holds(right.kind, Scalar.UNKNOWN):
         return expressions.UNKNOWN_TRUTH
     if word in ("==", "!="):
-        test = _equality(left, right, span, scope)
+        test = _equality(left, right, (left_node, right_node), scope)
         return fold.negate(test) if word == "!=" else test
     for side, node in ((left, left_node), (right, right_node)):
         if side.kind not in _NUMBERS and not left.kind is right.kind is Scalar.STRING:
@@ -147,29 +147,23 @@ def can_be_equal(left: Kind, right: Kind) -> bool:
     return (left in _NUMBERS and right in _NUMBERS) or k.meet(left, right) is not None
 
 
-def _equality(left: Expr, right: Expr, span: Span, scope: Scope) -> Expr:
+def _equality(left: Expr, right: Expr, nodes: tuple[tree.Expr, tree.Expr], scope: Scope) -> Expr:
     for subject, other in ((left, right), (right, left)):
         if isinstance(other, e.Const) and other.value is None:
             return is_absent(subject)
     if not can_be_equal(left.kind, right.kind):
-        report_unequal(left.kind, right.kind, span, scope)
+        report_unequal(left.kind, right.kind, nodes[0].span.to(nodes[1].span), scope)
         return expressions.UNKNOWN_TRUTH
-    for subject, other in ((left, right), (right, left)):
+    for subject, other, node in ((left, right, nodes[1]), (right, left, nodes[0])):
         if _is_constant_type(other) and not _is_constant_type(subject):
-            return satisfies(subject, refinements.exactly(other, _type_text(other), scope.world))
+            text = scalar_name(other) or one_line(node.span)
+            return satisfies(subject, refinements.exactly(other, text, scope.world))
     return fold.compare("==", left, right)
 
 
 def _is_constant_type(value: Expr) -> bool:
     is_scalar = isinstance(value, e.Construct) and value.ref.is_builtin
     return is_scalar and all(isinstance(a, e.Const | e.EnumCase) for a in e.children(value))
-
-
-def _type_text(value: Expr) -> str:
-    words = [k.sole_class(value.kind), *(getattr(a, "value", None) for a in e.children(value))]
-    cases = [a.python_name for a in e.children(value) if isinstance(a, e.EnumCase)]
-    text = " ".join(str(word) for word in (*words, *cases) if word is not None)
-    return text.removeprefix("!builtin.")
 
 
 def report_unequal(left: Kind, right: Kind, span: Span, scope: Scope) -> None:

@@ -59,8 +59,8 @@ def integer_width(type_: Expr | None) -> tuple[int, str] | None:
         case e.Construct(arguments=(e.Const(_, int(width)), *rest)) if (
             type_.ref.name == "builtin.integer"
         ):
-            sign = rest[0].python_name if rest and isinstance(rest[0], e.EnumCase) else "signless"
-            return width, sign.lower()
+            sign = rest[0].case.name if rest and isinstance(rest[0], e.EnumCase) else "signless"
+            return width, sign
     return None
 
 

@@ -18,17 +18,16 @@ from irdef.model.constraint import Arity
 from irdef.model.definitions import Class, Concrete, Enum, Function, Op, Role
 from irdef.model.reach import reachable
 from irdef.resolver import Resolver
+from irdef.resolver.loader import BUNDLED
 from irdef.runtime import Context
 
 from ._drafts import Draft
-
-_BUNDLED = Path(dialects.__file__).parent
 
 
 class Catalog:
     def __init__(self, spec: Path, module: ModuleType | None, include: Sequence[Path]) -> None:
         self._resolver = Resolver(include)
-        self._folders = (spec.parent, *include, _BUNDLED)
+        self._folders = (spec.parent, *include, BUNDLED)
         self._modules: dict[str, ModuleType] = {}
         self._classes: dict[k.ClassRef, Class] = {}
         self._dialects: dict[str, Dialect] = {}
@@ -53,7 +52,7 @@ class Catalog:
 
     def _add_bundled(self, name: str) -> None:
         if name not in self._dialects:
-            dialect = self._resolve(_BUNDLED / f"{name}.irdef")
+            dialect = self._resolve(BUNDLED / f"{name}.irdef")
             self._add(dialect, module_of(dialect))
 
     def _add(self, dialect: Dialect, module: ModuleType) -> None:

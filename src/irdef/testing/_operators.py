@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import operator
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -19,16 +18,9 @@ from ._refs import Opaque, Ref, Undefined
 if TYPE_CHECKING:
     from ._search import Search
 
-_COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
-    "==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt,
-    ">=": operator.ge, "in": lambda a, b: a in b, "not in": lambda a, b: a not in b,
-}  # fmt: skip
+_OPERATORS = fold.OPERATORS | {"in": lambda a, b: a in b, "not in": lambda a, b: a not in b}
 _OPPOSITES = {"==": "!=", "<": ">=", "<=": ">", "in": "not in"}
 _OPPOSITES |= {other: one for one, other in _OPPOSITES.items()}
-_ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
-    "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
-    "//": operator.floordiv, "%": operator.mod, "**": operator.pow,
-}  # fmt: skip
 _TRIES = 24
 
 
@@ -74,7 +66,7 @@ def binary(expr: e.Binary, left: Ref, right: Ref, search: Search) -> Ref:
         if isinstance(expr.kind, k.ListKind):
             return support.repeat(one, other)
         if expr.kind in (k.Scalar.FLOAT, k.Scalar.STRING):
-            return _ARITHMETIC[expr.operator](one, other)
+            return _OPERATORS[expr.operator](one, other)
         return support.compute(one, expr.operator, other)
 
     def solve(side: Ref, wanted: int, known: int) -> bool:
@@ -114,7 +106,7 @@ def compare(expr: e.Compare, left: Ref, right: Ref, search: Search) -> Ref:
         return any(side.put(new()) for side, new in search.shuffled(moves))
 
     try:
-        return Ref(_COMPARISONS[expr.operator](left.value, right.value), write)
+        return Ref(_OPERATORS[expr.operator](left.value, right.value), write)
     except TypeError:
         raise Undefined(lambda: (left if left.value is None else right).put(1)) from None
 

@@ -26,7 +26,7 @@ from ._refs import Opaque, Stuck
 from ._search import Search
 
 T = TypeVar("T")
-Model = TypeVar("Model", bound=Concrete)
+_Model = TypeVar("_Model", bound=Concrete)
 StrPath = str | os.PathLike[str]
 
 _ATTEMPTS = 120
@@ -134,7 +134,7 @@ class Sampler:
         return module
 
 
-def _named(name: str, models: dict[str, Model]) -> Model:
+def _named(name: str, models: dict[str, _Model]) -> _Model:
     if name not in models:
         raise SampleError(f"the spec does not define '{name}'")
     return models[name]

@@ -105,8 +105,7 @@ class Search:
                     if rule.phase is not Phase.VALIDATE:
                         verdict = judge(rule.condition, Env(self, draft))
                         if not verdict.value:
-                            title = rule.title or str(getattr(rule.message, "value", ""))
-                            yield draft, title, verdict, rule.condition
+                            yield draft, rule.description, verdict, rule.condition
 
     @contextlib.contextmanager
     def nested(self) -> Iterator[None]:

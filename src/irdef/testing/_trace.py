@@ -82,7 +82,7 @@ def _field(expr: e.FieldRef, env: Env) -> Ref:
 
 @trace.register
 def _case(expr: e.EnumCase, env: Env) -> Ref:
-    return Ref(env.search.catalog.python(expr.enum.ref)[expr.python_name])
+    return Ref(env.search.catalog.python(expr.enum.ref)[expr.case.python_name])
 
 
 @trace.register

@@ -18,7 +18,7 @@ from irdef.model.definitions import Field, Item, Role
 from irdef.model.expr import Expr
 from irdef.model.kinds import ClassRef, Kind, Scalar
 from irdef.model.partiality import is_constant
-from irdef.model.scalars import case_name, scalar_name
+from irdef.model.scalars import scalar_name
 
 from . import cpp_builtin, cpp_lists, parameters, tablegen
 from .cpp_code import DYNAMIC, Code, converted, cpp_class, cpp_type, every, fill
@@ -92,9 +92,9 @@ class Translator:
             case e.EnumCase(_, enum) if (
                 enum.ref.is_builtin and enum.ref.python_name == "Signedness"
             ):
-                return Code(f"::mlir::IntegerType::{case_name(expr).title()}")
+                return Code(f"::mlir::IntegerType::{expr.case.name.title()}")
             case e.EnumCase():
-                return Code(f"{cpp_type(expr.kind)}::{tablegen.identifier(case_name(expr))}")
+                return Code(f"{cpp_type(expr.kind)}::{tablegen.identifier(expr.case.name)}")
             case e.StoredCase(_, enum, stored):
                 home = tablegen.namespace(tablegen.dialect_of(enum.ref))
                 number = f"uint64_t({{0}}) & {2 ** min(enum.width, 64) - 1}u"

@@ -15,7 +15,7 @@ from irdef.model.recursion import room_to_recurse
 
 from .catalog import conjuncts, items_of, tied_fields, values_of
 from .irdl_constraints import ANYTHING, Body, Shape, Shapes, both, is_valid_name, symbol
-from .losses import Export, InexpressibleError, Losses, title
+from .losses import Export, InexpressibleError, Losses
 from .tablegen import comment, mnemonic
 
 _NAMING = "IRDL takes only lower-case letters, digits and single underscores, and none first"
@@ -89,7 +89,7 @@ class _Writer:
         return shape
 
     def _lose_rule(self, rule: Rule, owner: Concrete) -> None:
-        self.losses.add(rule.span, f"IRDL cannot say `{title(rule)}`, a rule of `{owner.ref}`")
+        self.losses.add(rule.span, f"IRDL cannot say `{rule.description}`, a rule of `{owner.ref}`")
 
     def _item(self, item: Item) -> str:
         body, names = Body(), _names(item.fields)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import attrs
 
 from irdef.diagnostics import Code, Diagnostic, Label, Severity, Span, in_order
-from irdef.model.definitions import Concrete, Dialect, Op, Rule
+from irdef.model.definitions import Concrete, Dialect, Op
 
 
 @attrs.frozen
@@ -50,8 +50,3 @@ class Losses:
 
     def export(self, text: str) -> Export:
         return Export(text, tuple(in_order(self._found)))
-
-
-def title(rule: Rule) -> str:
-    """A rule that follows from a declaration has no text, only a message."""
-    return rule.title or str(getattr(rule.message, "value", ""))

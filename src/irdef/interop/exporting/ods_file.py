@@ -10,7 +10,7 @@ from irdef.model.naming import class_name
 from . import tablegen
 from .catalog import items_of
 from .cpp import Translator
-from .losses import Losses, title
+from .losses import Losses
 
 
 class OdsFile:
@@ -59,7 +59,7 @@ class OdsFile:
             "a verifier is declared: check the rule there",
         )
         trait = f" (from {rule.trait})" if rule.trait else ""
-        return f"The verifier must check: {rule.text or title(rule)}{trait}"
+        return f"The verifier must check: {rule.text or rule.description}{trait}"
 
 
 def complaint(rule: Rule) -> str:

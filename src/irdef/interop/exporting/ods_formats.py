@@ -44,7 +44,7 @@ def _element(element: f.Element, file: OdsFile) -> str:
         case f.Literal(_, text) if text != "/":
             return f"`{text}`"
         case f.Whitespace(_, text):
-            return "`\\n`" if "\n" in text or "n" in text else f"`{text}`"
+            return "`\\n`" if text == "\n" else f"`{text}`"
         case f.Slot(shows_terminator=False):
             return _slot(element, file)
         case f.Flag(_, field) | f.SymbolName(_, field, None):

@@ -15,7 +15,7 @@ from irdef.model.kinds import Category
 from . import parameters, tablegen
 from .cpp import Translator
 from .cpp_code import Code
-from .losses import InexpressibleError, title
+from .losses import InexpressibleError
 from .ods_file import OdsFile, complaint
 
 _REPORTER = "::llvm::function_ref<::mlir::InFlightDiagnostic()> emitError"
@@ -90,7 +90,9 @@ def _checks(item: Item, file: OdsFile, left: list[str]) -> Iterator[tuple[str, s
                 yield f"(!{value.presence} || {test})" if value.presence else test, text
     for rule in item.rules:
         if rule.phase is Phase.VALIDATE:
-            file.losses.add(rule.span, f"`validate {title(rule)}` is left out: ODS has no profiles")
+            file.losses.add(
+                rule.span, f"`validate {rule.description}` is left out: ODS has no profiles"
+            )
             continue
         try:
             yield cpp(rule.condition).holds, complaint(rule)

@@ -16,7 +16,7 @@ from . import ods_constraints, tablegen
 from .catalog import tied_fields, values_of
 from .cpp_builtin import derives_from
 from .cpp_code import DYNAMIC, Code
-from .losses import InexpressibleError, title
+from .losses import InexpressibleError
 from .ods_file import OdsFile, complaint
 from .ods_formats import assembly_format
 from .ods_inference import Inference, reader
@@ -191,7 +191,7 @@ class OpRecord:
         for rule in op.rules:
             if rule.phase is Phase.VALIDATE:
                 file.losses.add(
-                    rule.span, f"`validate {title(rule)}` is left out: ODS has no profiles"
+                    rule.span, f"`validate {rule.description}` is left out: ODS has no profiles"
                 )
                 self._notes.append(f"Not checked: validate {rule.text}")
             elif not self._is_standard(rule):

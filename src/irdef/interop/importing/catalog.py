@@ -53,20 +53,20 @@ class Catalog:
     def _add(self, dump: Dump) -> None:
         classes = ["AttrOrTypeDef", "EnumInfo", "EnumAttrInfo", "TypeInterface", "AttrInterface"]
         records = dump.instances(*classes, *([] if dump.is_companion else ["Op"]))
-        for record in sorted(records, key=source_order):
+        for record in sorted(records, key=_source_order):
             entry = self.entry(record)
             if entry not in self.entries:
                 self.entries[entry] = None
                 self._by_last_name[record_class(record)].append(entry)
                 if record.number("genSpecializedAttr"):
                     self._by_last_name[record.text("specializedAttrClassName")].append(entry)
-        for record in sorted(dump.instances("TypeConstraint", "Attr"), key=source_order):
+        for record in sorted(dump.instances("TypeConstraint", "Attr"), key=_source_order):
             if not record.is_anonymous and (predicate := record.record("predicate")):
                 self._constraints.setdefault(predicate, record)
 
     def _add_singletons(self, dump: Dump) -> None:
         """A type that is written in C++ has no parameters if ODS builds it from nothing."""
-        for record in sorted(dump.instances("BuildableType"), key=source_order):
+        for record in sorted(dump.instances("BuildableType"), key=_source_order):
             found = _SINGLETON.fullmatch(record.text("builderCall").strip())
             path = cpp_path(found[1] or found[2]) if found else ()
             owner = self._owner(path[:-1]) or self._owner(("mlir", *path[:-1]))
@@ -148,7 +148,7 @@ def record_class(record: Record) -> str:
     )
 
 
-def source_order(record: Record) -> tuple[bool, bool, str, int]:
+def _source_order(record: Record) -> tuple[bool, bool, str, int]:
     """A dump does not say in what order files were included, only that the root came last."""
     file, line = record.place
     return not record.is_core, file == record.dump.root, file, line

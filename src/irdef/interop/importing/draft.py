@@ -89,10 +89,10 @@ class Draft:
 
 
 def one_line(text: str) -> str:
-    return " ".join(printable(text).split())
+    return " ".join(_printable(text).split())
 
 
-def printable(text: str) -> str:
+def _printable(text: str) -> str:
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f\x85\u2028\u2029]", "", text)
 
 
@@ -107,6 +107,6 @@ def quoted(text: str) -> str:
 def doc_of(record: Record) -> str:
     summary = one_line(record.text("summary"))
     summary = summary[:1].upper() + summary[1:] + "." * summary[-1:].isalnum()
-    first, _, rest = printable(record.text("description")).expandtabs().partition("\n")
+    first, _, rest = _printable(record.text("description")).expandtabs().partition("\n")
     description = f"{first.strip()}\n{textwrap.dedent(rest)}".strip()
     return "\n\n".join(filter(None, (summary, description)))

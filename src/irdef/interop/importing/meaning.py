@@ -35,14 +35,14 @@ class Names(Protocol):
 
 
 # Given C++ that tests one type or attribute, the name of a function that stands in for it.
-StandIn = Callable[[Node, bool, Gap], str]
+_StandIn = Callable[[Node, bool, Gap], str]
 
 
 @attrs.frozen
 class Meaning:
     names: Names
     variables: Mapping[str, Text]  # by their text in C++; under `name?` is a test for presence
-    stand_in: StandIn | None = None  # without one, C++ that cannot be translated raises
+    stand_in: _StandIn | None = None  # without one, C++ that cannot be translated raises
 
     def _with(self, name: str, value: Text) -> Meaning:
         return Meaning(self.names, {**self.variables, name: value})

@@ -12,7 +12,7 @@ import attrs
 from irdef import parser
 from irdef.model.naming import class_name, snake_case
 from irdef.parser import tree
-from irdef.resolver.loader import BUNDLED
+from irdef.resolver.loader import BUILTIN, BUNDLED, PRELUDE
 
 from . import builtins, enums
 from .catalog import Catalog, Entry, cpp_path, flattened, record_class
@@ -21,7 +21,6 @@ from .formulas import Text, union
 from .notes import Gap, Untranslatable
 from .records import Record
 
-_PRELUDE = BUNDLED.parent / "resolver" / "prelude.irdef"
 _BUILT_IN = frozenset({
     "AnyType", "AnyAttr", "AnyOp", "Value", "Size", "Region", "Block", "Optional", "OptionalAttr",
     "Variadic", "VariadicRegion", "VariadicSuccessor", "VariadicOfVariadic", "Mixed", "List",
@@ -32,16 +31,16 @@ _SIGILS = {"type": "!", "attr": "#"}
 
 @functools.cache
 def declared_in(path: Path) -> frozenset[str]:
-    """The names that a spec declares, with `!` or `#` before those of types and attributes."""
+    """The names in a bundled spec, with `!` or `#` before those of types and attributes."""
     return frozenset(
         _SIGILS.get(getattr(node, "keyword", ""), "") + node.name.text
-        for node in parser.read(path)[0].declarations
+        for node in parser.read_standard(path)[0].declarations
         if not isinstance(node, tree.Implement)
     )
 
 
 def is_standard(name: str) -> bool:
-    return name in _BUILT_IN | declared_in(_PRELUDE) | declared_in(BUNDLED / "builtin.irdef")
+    return name in _BUILT_IN or name in declared_in(PRELUDE) or name in declared_in(BUILTIN)
 
 
 def mnemonic(entry: Entry) -> str:

@@ -23,7 +23,7 @@ class InvalidInput(Exception):
     """A file cannot be imported. The text says why."""
 
 
-def find_tool(named: str | None = None) -> Path:
+def _find_tool(named: str | None = None) -> Path:
     """The program that the user named, or else the newest on PATH: it reads older files too."""
     versioned = (
         path.name
@@ -51,7 +51,7 @@ def _version(tool: Path) -> int:
 def read_dumps(paths: Sequence[Path], include: Sequence[Path], tool: str | None) -> Iterator[Dump]:
     """A dump for each file, and then for the files that hold their dialects' other definitions."""
     companions: dict[Path, None] = {}
-    program = functools.cache(lambda: find_tool(tool))
+    program = functools.cache(lambda: _find_tool(tool))
     for path in paths:
         if path.suffix == ".json":
             yield _parse(path, path.read_bytes())

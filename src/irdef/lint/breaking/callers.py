@@ -160,8 +160,8 @@ def _functions(prefix: str, old: Iterable[Function], new: Iterable[Function]) ->
         if after is None:
             yield Change(f"{title} is gone", before.span)
         elif not _can_stand_for(before, after):
-            what = f"{title} was `{_signature(before)}` and is now `{_signature(after)}`"
-            yield Change(what, before.span, after.span)
+            was, now = (each.signature.removeprefix(" -> ") for each in (before, after))
+            yield Change(f"{title} was `{was}` and is now `{now}`", before.span, after.span)
 
 
 def _can_stand_for(old: Function, new: Function) -> bool:
@@ -170,11 +170,4 @@ def _can_stand_for(old: Function, new: Function) -> bool:
         and [each.name for each in old.parameters] == [each.name for each in new.parameters]
         and all(k.fits(a.kind, b.kind) for a, b in zip(old.parameters, new.parameters, strict=True))
         and k.fits(new.returns, old.returns)
-    )
-
-
-def _signature(function: Function) -> str:
-    parameters = ", ".join(f"{each.name}: {each.kind}" for each in function.parameters)
-    return (
-        str(function.returns) if function.is_property else f"({parameters}) -> {function.returns}"
     )

@@ -87,8 +87,7 @@ class Translator:
             case e.Narrow():
                 return term(expr.value)
             case e.EnumCase():
-                cases = (case for case in expr.enum.cases if case.python_name == expr.python_name)
-                return constant(("case", next(cases).value))
+                return constant(("case", expr.case.value))
             case e.Satisfies():
                 return self._test(expr.constraint, term(expr.subject), scope.depth)
             case e.IsA():
