@@ -73,10 +73,7 @@ class Cursor:
         actions, lexer, states = self.tables.actions, self.tables.lexer, self._states
         is_format = self.rule == "format"  # a statement ends by itself, a format with its text
         while is_format or _END not in actions[states[-1]]:
-            match = None
-            for pattern in lexer(states[-1]):
-                if match := pattern.match(self.text, self.end):
-                    break
+            match = lexer(states[-1]).match(self.text, self.end)
             if match is None or (terminal := match.lastgroup) is None:
                 if self.next_start < len(self.text):
                     return None

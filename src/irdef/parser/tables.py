@@ -1,12 +1,11 @@
 """The LALR tables of the two grammars. Lark works them out, and they are kept as plain data.
 
-Running them in `cursor` takes a third of the time that Lark's own loop does, and no import of Lark.
+Running them in `cursor` is quicker than Lark's own loop, and needs no import of Lark.
 """
 
 from __future__ import annotations
 
 import functools
-import itertools
 import re
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -40,31 +39,26 @@ class Tables:
         self.starts: dict[str, int] = data["starts"]
         self.ends: dict[str, int] = data["ends"]
         self.patterns: dict[str, str] = data["patterns"]  # of the terminals, the strongest first
-        self.priorities: dict[str, int] = data["priorities"]
         self.literals: dict[str, str] = data["literals"]  # the terminals that are plain text
         self.blank = re.compile(f"(?:{data['blank']})?+")
         self.lexer = functools.cache(self._lexer)
 
-    def _lexer(self, state: int) -> list[re.Pattern[str]]:
-        """Finds only the terminals that may come next, so that no word is reserved.
-
-        There is a pattern for each priority: the stronger are long, and many states share them.
-        """
+    def _lexer(self, state: int) -> re.Pattern[str]:
+        """Finds only the terminals that may come next, so that no word is reserved."""
         names = (name for name in self.patterns if name in self.actions[state])
-        return [
-            re.compile(f"{self.blank.pattern}(?:{'|'.join(map(self._group, some))})")
-            for _, some in itertools.groupby(names, self.priorities.get)
-        ]
+        terminals = "|".join(f"(?P<{name}>{self.patterns[name]})" for name in names)
+        return re.compile(f"{self.blank.pattern}(?:{terminals or '(?!)'})")
 
-    def _group(self, terminal: str) -> str:
-        return f"(?P<{terminal}>{self.patterns[terminal]})"
+
+def grammar_text(name: str) -> str:
+    grammar = Path(__file__).with_name(f"{name}.lark").read_text(encoding="utf-8")
+    return grammar.replace("{{gap}}", _GAP).replace("{{operand}}", _OPERAND)
 
 
 @functools.cache
 def tables_for(name: str) -> Tables:
     """The tables of `name.lark`."""
-    grammar = Path(__file__).with_name(f"{name}.lark").read_text(encoding="utf-8")
-    grammar = grammar.replace("{{gap}}", _GAP).replace("{{operand}}", _OPERAND)
+    grammar = grammar_text(name)
     inputs = grammar.encode() + Path(__file__).read_bytes()
     return Tables(cached(name, inputs, lambda: _compile(grammar, _STARTS[name])))
 
@@ -88,7 +82,6 @@ def _compile(grammar: str, starts: list[str]) -> dict[str, Any]:
         "starts": table.start_states,
         "ends": table.end_states,
         "patterns": {each.name: each.pattern.to_regexp() for each in terminals},
-        "priorities": {each.name: each.priority for each in terminals},
         "literals": {t.name: t.pattern.value for t in terminals if t.pattern.type == "str"},
         "blank": parser.get_terminal("BLANK").pattern.to_regexp(),
     }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import operator
+from collections.abc import Mapping
 
 import attrs
 
@@ -38,7 +39,8 @@ def enum_for(kind: Kind, world: World) -> Enum | None:
     return enum_of(world.classes[ref]) if ref and k.is_enum(item) else None
 
 
-def case_values(enum: Enum) -> dict[str, Expr]:
+@functools.lru_cache(maxsize=64)
+def case_values(enum: Enum) -> Mapping[str, Expr]:
     kind = k.Instance((enum.ref,))
     return {case.name: e.EnumCase(kind, enum, case) for case in enum.cases}
 
