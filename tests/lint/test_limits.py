@@ -69,3 +69,17 @@ def test_a_proof_that_runs_out_of_steps_does_not_pass(codes, monkeypatch):
 def test_deep_nesting_is_proven_and_generated(codes, tmp_path, text):
     assert codes(text) == []
     assert irdef.load(tmp_path / "d.irdef").dialect.name == "d"
+
+
+def test_a_dead_row_is_found_among_many_that_are_constraints(findings):
+    rows = repeated("(TensorOf<i~>);", 100)
+    table = f"table T(a) {{ (TensorOf<AnyFloat>); {rows} (TensorOf<f32>); }}"
+    (finding,) = findings(f"{table} op o {{ operand x: AnyType; require x.type in T; }}")
+    assert finding.primary.span.text == "(TensorOf<f32>);"
+
+
+def test_a_contradiction_among_many_rules_shows_the_two(findings):
+    rules = repeated("require a != @;", 100)
+    (finding,) = findings(f"op o {{ attr a: I64Attr; {rules} require a == 7; require a != 500; }}")
+    spans = [label.span.text for label in (finding.primary, *finding.secondary)]
+    assert spans == ["require a == 7;", "require a != 7;"]

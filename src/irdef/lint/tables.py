@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 from collections.abc import Iterator, Sequence
 
 from irdef.diagnostics import Code, Diagnostic, Fix, Label
@@ -14,6 +15,8 @@ from irdef.model.reach import reachable
 from .edits import removal
 from .logic import Term, Translator, conjunction, implies, is_impossible
 from .rule import Target
+
+_MOST_RIVALS = 32  # cells that one is compared with, so that time is linear in a table's rows
 
 
 def dead_rows(target: Target) -> Iterator[Diagnostic]:
@@ -80,7 +83,7 @@ class _Covers:
         self._alive = (1 << len(table.rows)) - 1
         self._by_profiles: dict[frozenset[str], int] = {}
         self._by_cell: list[dict[Term, int]] = [{} for _ in table.columns]
-        self._wide: set[Term] = set()  # a cell of one type covers only its equal
+        sizes: dict[Term, int] = {}
         self._implies = functools.cache(implies)
         for index, row in enumerate(table.rows):
             profiles = frozenset(row.profiles)
@@ -88,8 +91,9 @@ class _Covers:
             for column, cell in zip(self._by_cell, row.cells, strict=True):
                 test = translator.admits(cell)
                 column[test] = column.get(test, 0) | 1 << index
-                if not cell.fixed:
-                    self._wide.add(test)
+                if not cell.fixed:  # a cell of one type covers only its equal
+                    sizes[test] = cell.size
+        self._wide = sorted(sizes, key=sizes.__getitem__)  # the simpler tend to admit more
 
     def take(self, index: int) -> Row | None:
         """A row that is covered covers no other, so that one of two equal rows stays."""
@@ -99,7 +103,11 @@ class _Covers:
         for column, cell in zip(self._by_cell, row.cells, strict=True):
             test = self._translator.admits(cell)
             candidates = (each for each in self._wide if column.get(each, 0) & others)
-            wider = {each for each in candidates if self._implies(test, each)}
+            wider = {
+                each
+                for each in itertools.islice(candidates, _MOST_RIVALS)
+                if self._implies(test, each)
+            }
             others &= sum(column[each] for each in {test, *wider})
         if not others:
             return None

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import bisect
 import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from irdef.diagnostics import Code, Diagnostic, Label
 from irdef.model.definitions import Concrete, Phase
@@ -42,18 +43,27 @@ def _contradictions(
     rules = [rule for rule in owner.rules if rule.phase is not Phase.VALIDATE]
     if not rules:
         return
-    facts = [translator.fields_hold(owner), *(translator.of(rule.condition) for rule in rules)]
-    if not never(conjunction(facts)):
+    known, facts = translator.fields_hold(owner), [translator.of(each.condition) for each in rules]
+    if not never(conjunction([known, *facts])):
         return
-    last = next(i for i in range(len(rules)) if never(conjunction(facts[: i + 2])))
-    needed = [
-        rule
-        for i, rule in enumerate(rules[:last], start=1)
-        if not never(conjunction(facts[:i] + facts[i + 1 : last + 2]))
-    ]
+    last, *needed = _culprits(known, facts, never)
     yield Diagnostic(
         Code.UNSATISFIABLE,
         f"no `{owner.ref.name}` can be valid",
         Label(rules[last].span, "this cannot hold, given the constraints and the rules before it"),
-        tuple(Label(rule.span, "it contradicts this") for rule in needed),
+        tuple(Label(rules[i].span, "it contradicts this") for i in reversed(needed)),
     )
+
+
+def _culprits(known: Term, facts: Sequence[Term], never: Callable[[Term], bool]) -> list[int]:
+    """The positions of some facts that together contradict what is known, the last first."""
+    found: list[int] = []
+
+    def is_enough(count: int) -> bool:
+        return never(conjunction([known, *facts[:count], *(facts[i] for i in reversed(found))]))
+
+    count = max(1, bisect.bisect_left(range(len(facts)), True, key=is_enough))
+    while count:
+        found.append(count - 1)
+        count = bisect.bisect_left(range(count - 1), True, key=is_enough)
+    return found
