@@ -1,9 +1,14 @@
 import gc
+import os
+import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 
+import irdef
+from irdef.dialects import builtin
 from irdef.runtime import (
     Context,
     Dialect,
@@ -155,3 +160,30 @@ def test_an_import_error_inside_the_hooks_is_not_hidden(package):
     (package / "hooks.py").write_text("import no_such_module\n")
     with pytest.raises(ModuleNotFoundError, match="no_such_module"):
         Hooks("hooked.made", ".hooks", SIGNATURES).bind()
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: builtin.IntegerType.get(32, context=3), "a Context"),
+        (lambda: builtin.ModuleOp(context="main"), "a Context"),
+        (lambda: Operation.create("builtin.module", context=3), "a Context"),
+        (lambda: builtin.ModuleOp().validate(None), "a profile"),
+        (lambda: builtin.SymbolRefAttr.get("\ud800"), "lone surrogate"),
+        (lambda: Context.current().parse_attribute('"\\n\ud800"'), "lone surrogate"),
+    ],
+)
+def test_a_wrong_argument_is_an_ir_error(call, message):
+    with Context(), pytest.raises(IRError, match=message):
+        call()
+
+
+def test_making_a_context_leaves_the_slow_modules_unloaded():
+    code = """if True:
+        import sys, irdef.dialects, irdef.runtime
+        irdef.runtime.Context(*map(irdef.dialects.find, ("arith", "func", "scf")))
+        print(sorted({"re", "typing"} & set(sys.modules)))"""
+    # Without `site`, since a `.pth` file may import anything.
+    env = {**os.environ, "PYTHONPATH": str(Path(irdef.__file__).parents[1])}
+    done = subprocess.run([sys.executable, "-S", "-c", code], env=env, capture_output=True)
+    assert done.stdout.strip() == b"[]", done.stderr

@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 
 from benchmarks.inputs import workload
-from irdef import dialects
+from irdef import dialects, rewrite
 from irdef.dialects import arith, builtin, func
-from irdef.runtime import Block, Context, InsertionPoint, IRError, VerifyError
-from irdef.runtime._text import Printer, _lines
+from irdef.dialects._builtin import number_syntax
+from irdef.runtime import Block, Context, InsertionPoint, IRError, IRMapping, VerifyError, _likeness
+from irdef.runtime._text import _like_lines, _op_writing, _operations, _signatures
 from irdef.testing import Sampler
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -31,8 +32,11 @@ def outcome(text, context):
 def assert_as_general(texts, context=bundled):
     quick = [outcome(text, context()) for text in texts]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_lines, "_line", lambda text, position: None)
-        patch.setattr(Printer, "_template", lambda printer, op: ())
+        patch.setattr(_like_lines, "_line", lambda text, position: None)
+        patch.setattr(_op_writing, "_template", lambda printer, op: ())
+        patch.setattr(_likeness.Likenesses, "assign", lambda likenesses, op: None)
+        patch.setattr(_signatures, "_plain_argument", lambda text, position: None)
+        patch.setattr(number_syntax, "_typed_number", lambda text, position: None)
         for text, result in zip(texts, quick, strict=True):
             assert result == outcome(text, context()), text
     return quick
@@ -50,11 +54,12 @@ def function(*lines):
 
 @pytest.mark.parametrize("generic", [False, True])
 def test_the_workload(generic, monkeypatch):
-    repeated = []
-    original = _lines.add_uses
-    monkeypatch.setattr(_lines, "add_uses", lambda *use: repeated.append(original(*use)))
-    assert_as_general([workload(1000, generic)])
-    assert len(repeated) > 300
+    text, read = workload(1000, generic), []
+    assert_as_general([text])
+    general = _operations.parse_operation
+    monkeypatch.setattr(_operations, "parse_operation", lambda *at: read.append(0) or general(*at))
+    bundled().parse(text)
+    assert 0 < len(read) < 700
 
 
 @pytest.mark.parametrize(
@@ -106,6 +111,31 @@ ADD = "arith.addi %a, %b : i32"
             '%0 = cf.assert %c, "m"',
             f"%1 = {ADD}",
         ),
+        (f"%0 = {ADD}", "%1 = arith.addi %a,%b : i32", "%2 = arith.addi %b,%a : i32", "%3 = "),
+        (
+            "%m = memref.alloc() : memref<2xi32>",
+            "%i = arith.constant 0 : index",
+            "memref.store %a, %m[%i] : memref<2xi32>",
+            "memref.store %b, %m[%i] : memref<2xi32>",
+            "memref.store %x, %m[%i] : memref<2xi32>",
+            f"%0 = {ADD}",
+        ),
+        *(
+            (f"%0 = arith.constant {number}", f"%1 = {ADD}")
+            for number in (
+                *("-0 : i32", "-00 : i32", "007 : i32", "4294967295 : i32", "4294967296 : i32"),
+                *("1.5 : i32", "1 : f32", "1. : f32", "-0.0 : f32", "1.0e+99 : f32", "1 : i32x"),
+                *("0x10 : i32", "1 : i32<", "1 : i32->", "1 :  i32", "1.0e-50 : f32"),
+            )
+        ),
+        *(
+            ("cf.br ^next(%a, %x : i32, f32)", f"^next{arguments}:")
+            for arguments in (
+                *("(%c: i32, %d: f32)", "(%c: i32,%d: f32)", "(%c: i32, %c: f32)"),
+                *("(%c: i32, (%d: f32)", "(%c: i32, %d: f32,)", '(%c: i32 loc("c"), %d: f32)'),
+                *("(%c: i32, %d: f64)", ", %c: i32, %d: f32)"),
+            )
+        ),
         (f"%0 = {ADD}\r", f"%1 = {ADD}\r", f"%2 = {ADD}\r"),
     ],
 )
@@ -146,6 +176,85 @@ def test_changing_one_op_leaves_those_like_it():
     ops[2].attributes["overflowFlags"] = "text"
     with pytest.raises(VerifyError, match="overflowFlags"):
         module.verify()
+
+
+def _retype_result(op, x):
+    op.result.set_type(builtin.IndexType.get())
+
+
+def _retype_operand(op, x):
+    op.lhs.set_type(x.type)
+
+
+def _replace_operand(op, x):
+    op.lhs.replace_all_uses_with(x)
+
+
+def _assign_operand(op, x):
+    op.rhs = x
+
+
+def _assign_operands(op, x):
+    op.operands = [x]
+
+
+def _add_successor(op, x):
+    op.successors = [Block()]
+
+
+def _clone_with_other_operands(op, x):
+    mapping = IRMapping()
+    mapping.map(op.lhs, x)
+    InsertionPoint.after(op).insert(op.clone(mapping))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        _retype_result,
+        _retype_operand,
+        _replace_operand,
+        _assign_operand,
+        _assign_operands,
+        _add_successor,
+        _clone_with_other_operands,
+    ],
+)
+def test_a_changed_op_is_checked_again(change):
+    with bundled() as context:
+        lines = (f"%{number} = arith.addi %c{number}, %b : i32" for number in range(5))
+        sources = (f'%c{number} = "other.value"() : () -> i32' for number in range(5))
+        module = context.parse(function(*sources, *lines))
+        op = list(module.walk(arith.AddIOp))[2]
+        change(op, op.parent_block.arguments[2])
+    with pytest.raises(VerifyError, match="arith.addi"):
+        module.verify()
+    assert '"arith.addi"' in str(module)
+
+
+def test_a_commutative_op_prints_its_types_in_their_new_order(load_spec):
+    spec = load_spec("""
+        dialect d;
+        op mix {
+          traits Commutative;
+          operand a: AnyType; operand b: AnyType; result r: i32;
+          format "$a `,` $b attr-dict `:` type($a) `,` type($b)";
+        }""")
+    module = Context(spec, func, arith).parse(
+        function(
+            "%c = arith.constant 1 : i32",
+            "%0 = d.mix %a, %x : i32, f32",
+            "%1 = d.mix %c, %x : i32, f32",
+            "%2 = d.mix %b, %x : i32, f32",
+        )
+    )
+    rewrite.canonicalize(module)
+    assert re.findall(r"d\.mix .* : (.*)", str(module)) == ["i32, f32", "f32, i32", "i32, f32"]
+
+
+def test_a_misplaced_branch_is_reported_before_the_faults_above_it():
+    lines = ('%0 = "arith.addi"(%a, %x) : (i32, f32) -> i32', '"other.jump"()[^on] : () -> ()')
+    assert "must end its block" in outcome(function(*lines, f"%1 = {ADD}", "^on:"), bundled())
 
 
 def test_a_constructor_checks_what_differs_from_its_last_call():

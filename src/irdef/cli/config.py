@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING, Any, NamedTuple
+
+from irdef._typing import TYPE_CHECKING, Any, NamedTuple
 
 from .console import UsageError
 

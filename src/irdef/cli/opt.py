@@ -5,10 +5,10 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator, Sequence
 from time import perf_counter
-from typing import TYPE_CHECKING
 
 import irdef
 from irdef import dialects
+from irdef._typing import TYPE_CHECKING
 from irdef.runtime import Context, IRError
 from irdef.runtime._limits import gc_paused
 from irdef.runtime._text import parse_module, print_op

@@ -21,7 +21,7 @@ from .annotations import annotation
 from .literals import name_rank, natural_key
 from .wrapping import INDENT
 
-_STANDARD_LIBRARY = ("builtins", "collections.abc", "enum", "math", "typing")
+_STANDARD_LIBRARY = ("builtins", "collections.abc", "enum", "math")
 _BUILTINS = frozenset(dir(builtins))
 _FOR_ANNOTATIONS = "<annotations>"
 _OWN_GLOBALS = ("dialect", "hooks", "rt", "final", "prod", "annotations")
@@ -77,8 +77,9 @@ class Globals:
         return self.imported("builtins", name)
 
     def typing(self, name: str) -> str:
+        """The runtime stands in for `typing`, which is slow to import."""
         is_abstract = name in ("Sequence", "Iterator", "Mapping")
-        return self.imported("collections.abc" if is_abstract else "typing", name)
+        return self.imported("collections.abc" if is_abstract else "irdef.runtime.support", name)
 
     def runtime(self, name: str) -> str:
         if name in ("Parser", "Printer"):  # only annotations name them, and they are slow to load

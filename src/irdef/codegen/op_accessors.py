@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity
@@ -13,7 +13,7 @@ from .frame import Frame
 from .helpers import Helpers, write_result
 from .literals import string, tuple_of
 from .op_constructor import accepted
-from .op_frames import attribute_value, layout_of, segments_of, slot_of
+from .op_frames import attribute_value, place_among, stored_items
 from .views import FunctionView
 
 
@@ -41,25 +41,6 @@ def _frame(helpers: Helpers) -> Frame:
     return Frame(helpers, ["value"], context="self._context")
 
 
-def _place(siblings: Sequence[Field], field: Field) -> str:
-    """The index or the slice of a field, among fields of which at most one varies."""
-    position = siblings.index(field)
-    after = len(siblings) - position - 1
-    if field.arity is not Arity.ONE:
-        return f"[{position or ''}:{-after or ''}]" if position or after else ""
-    is_after_variadic = any(each.arity is not Arity.ONE for each in siblings[:position])
-    return f"[{-after - 1 if is_after_variadic else position}]"
-
-
-def _items(op: Op, field: Field) -> str:
-    """Code for a single field's item, or any other's flat tuple of them."""
-    siblings = op.having(field.role)
-    if segments_of(op, field.role) in (Segments.FIXED, Segments.ONE_VARIADIC):
-        return f"self.{slot_of(field.role)}{_place(siblings, field)}"
-    split = f"self.{layout_of(field.role)}.split(self.{slot_of(field.role)}, self._attributes)"
-    return f"{split}[{siblings.index(field)}]" + ("[0]" if field.arity is Arity.ONE else "")
-
-
 def _getter(helpers: Helpers, op: Op, field: Field, is_inherited: bool) -> FunctionView:
     frame = _frame(helpers)
     if field.role is Role.ARGUMENT and field.companion:
@@ -68,9 +49,9 @@ def _getter(helpers: Helpers, op: Op, field: Field, is_inherited: bool) -> Funct
         any_value = f"{frame.names.runtime('Value')}[{frame.names.typing('Any')}]"
         source = f"{frame.value(field.companion)}.arguments"
         frame.line(f"{arguments}: {frame.names.python('tuple')}[{any_value}, ...] = {source}")
-        code = arguments + _place(siblings, field)
+        code = arguments + place_among(siblings, field)
     else:
-        code = _items(op, field)
+        code = stored_items(op, field)
     if field.arity is Arity.OPTIONAL:
         code = frame.call("sole", code)
     elif field.role is Role.OPERAND and field.companion:
@@ -94,7 +75,9 @@ def _setter(helpers: Helpers, op: Op, field: Field) -> FunctionView:
         frame.guard("value is None", "value = ()")
     if field.role is Role.SUCCESSOR:
         own = "value" if field.arity is Arity.ONE else f"*{frame.call('sequence', 'value')}"
-        others = (("" if each.arity is Arity.ONE else "*") + _items(op, each) for each in siblings)
+        others = (
+            ("" if each.arity is Arity.ONE else "*") + stored_items(op, each) for each in siblings
+        )
         blocks = (
             own if each is field else code for each, code in zip(siblings, others, strict=True)
         )

@@ -9,7 +9,7 @@ from irdef.model import expr as e
 from irdef.model import format as f
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity
-from irdef.model.definitions import Field, Op, Role, Segments
+from irdef.model.definitions import PARTS, Field, Op, Role, Segments
 from irdef.model.subjects import shown_fields
 
 from . import checks
@@ -61,6 +61,25 @@ def groups(fields: Iterable[Field], codes: Iterable[str]) -> str:
     return f"[{', '.join(parts)}]"
 
 
+def place_among(siblings: Sequence[Field], field: Field) -> str:
+    """The index or the slice of a field, among fields of which at most one varies."""
+    position = siblings.index(field)
+    after = len(siblings) - position - 1
+    if field.arity is not Arity.ONE:
+        return f"[{position or ''}:{-after or ''}]" if position or after else ""
+    is_after_variadic = any(each.arity is not Arity.ONE for each in siblings[:position])
+    return f"[{-after - 1 if is_after_variadic else position}]"
+
+
+def stored_items(op: Op, field: Field) -> str:
+    """Code for a single field's item, or any other's flat tuple of them."""
+    siblings = op.having(field.role)
+    if segments_of(op, field.role) in (Segments.FIXED, Segments.ONE_VARIADIC):
+        return f"self.{slot_of(field.role)}{place_among(siblings, field)}"
+    split = f"self.{layout_of(field.role)}.split(self.{slot_of(field.role)}, self._attributes)"
+    return f"{split}[{siblings.index(field)}]" + ("[0]" if field.arity is Arity.ONE else "")
+
+
 def attribute_value(frame: Frame, field: Field, attribute: str) -> e.Expr:
     """The Python value of an attribute that a variable holds, as an expression for this frame."""
     frame.subject = attribute
@@ -75,7 +94,7 @@ def attribute_value(frame: Frame, field: Field, attribute: str) -> e.Expr:
 
 
 class MethodFrame(Frame):
-    """A method of a finished op. The values that it uses are fetched once, at its start."""
+    """A method of a finished op. The fields that it uses are fetched once, at its start."""
 
     def __init__(self, helpers: Helpers, op: Op, parameters: Iterable[str] = ()) -> None:
         super().__init__(helpers, parameters, context="self._context")
@@ -83,25 +102,29 @@ class MethodFrame(Frame):
         self.fetched: set[Field] = set()
 
     def value(self, field: Field) -> str:
-        if field.role not in (Role.OPERAND, Role.RESULT):
+        if field.role not in PARTS and not (field.role is Role.ATTRIBUTE and field.is_required):
             return super().value(field)
         self.fetched.add(field)
         return self.locals.name(field, field.python_name)
 
     def fetch(self, position: int = 0) -> None:
-        lines = []
-        for role in (Role.OPERAND, Role.RESULT):
+        attributes = [each for each in self.op.having(Role.ATTRIBUTE) if each in self.fetched]
+        lines = [f"{self.value(each)} = self.{each.python_name}" for each in attributes]
+        for role in PARTS:
             fields = self.op.having(role)
             used = [field for field in fields if field in self.fetched]
             if used and segments_of(self.op, role) is Segments.FIXED:
                 names = [self.value(field) if field in self.fetched else "_" for field in fields]
                 targets = ", ".join(names) if len(names) > 1 else f"({names[0]},)"
                 lines.append(f"{targets} = self.{slot_of(role)}")
-            elif used and len(fields) == 1 and fields[0].arity is Arity.VARIADIC:
-                lines.append(f"{self.value(fields[0])} = self.{slot_of(role)}")
             else:
-                lines += (f"{self.value(each)} = self.{each.python_name}" for each in used)
+                lines += (f"{self.value(each)} = {self._source(each)}" for each in used)
         self.lines[position:position] = lines
+
+    def _source(self, field: Field) -> str:
+        """The slot, where the accessor would add nothing but the cost of a call."""
+        is_plain = field.arity in (Arity.ONE, Arity.VARIADIC) and field.companion is None
+        return stored_items(self.op, field) if is_plain else f"self.{field.python_name}"
 
 
 class MakingFrame(Frame):

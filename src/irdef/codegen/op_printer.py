@@ -220,7 +220,7 @@ class OpPrinter(PrintWriter):
 
     def _is_there(self, field: Field) -> list[str]:
         if field.role is Role.REGION and field.arity is Arity.ONE:
-            return [f"{self.frame.value(field)}.blocks"]
+            return [self.frame.call("blocks", self.frame.value(field))]
         return [] if field.is_required else [self.is_set(field)]
 
     def presences(self, element: f.Element) -> Sequence[str]:

@@ -17,6 +17,7 @@ from .frame import Frame
 from .helpers import Helpers
 from .literals import tuple_of
 from .methods import call_own_hook
+from .op_frames import MethodFrame
 from .views import FunctionView
 
 
@@ -56,7 +57,7 @@ def _result_classes(helpers: Helpers, op: Op) -> Iterator[FunctionView]:
 
 
 def _result_names(helpers: Helpers, op: Op) -> Iterator[FunctionView]:
-    frame = Frame(helpers, context="self._context")
+    frame = MethodFrame(helpers, op)
     if "result_names" in op.hooks:
         frame.line(f"return {call_own_hook(frame, op.ref, 'result_names', 'Sequence[str | None]')}")
     elif op.result_names:
@@ -64,6 +65,7 @@ def _result_names(helpers: Helpers, op: Op) -> Iterator[FunctionView]:
         names = (_group_name(frame, field, op.result_names.get(field)) for field in results)
         frame.line(f"return [{', '.join(names)}]")
     if frame.lines:
+        frame.fetch()
         yield frame.finish(
             "_result_names",
             ["self"],

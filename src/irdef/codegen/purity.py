@@ -35,8 +35,8 @@ def has_pure_constructor(op: Op) -> bool:
 
 
 def has_pure_syntax(op: Op) -> bool:
-    """Whether `_parse` and `_print` are pure, given the names of the operands."""
-    if op.format is None or not _is_leaf(op) or not has_pure_check(op):
+    """Whether `_parse`, `_print` and `_result_names` are pure, given the names of the operands."""
+    if op.format is None or "result_names" in op.hooks or not (_is_leaf(op) and has_pure_check(op)):
         return False
     elements = list(f.flatten(op.format.elements))
     steps = (step for each in elements if isinstance(each, f.Infer) for step in each.steps)
@@ -44,6 +44,7 @@ def has_pure_syntax(op: Op) -> bool:
         not any(map(_hands_out_operands, elements))
         and _are_pure(_of_steps(steps))
         and _are_pure(op.default_types.values())
+        and _are_pure(op.result_names.values())
     )
 
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import importlib
 import os
-from typing import TYPE_CHECKING
+
+from irdef._importing import import_module
+from irdef._typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from irdef.runtime import Dialect
@@ -16,5 +17,5 @@ def find(name: str) -> Dialect | None:
     """The bundled dialect called `name`, or None; made for `Context(loader=find)`."""
     if f"{name}.irdef" not in os.listdir(os.path.dirname(__file__)):
         return None
-    dialect: Dialect = importlib.import_module(f"{__name__}.{name}").dialect
+    dialect: Dialect = import_module(f"{__name__}.{name}").dialect
     return dialect

@@ -1,19 +1,19 @@
-"""Keeping folds and patterns out of start-up: only a pass needs them."""
+"""Keeping hooks out of start-up: a program loads only those that it needs."""
 
 from __future__ import annotations
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from irdef._importing import import_module
+from irdef._typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
 
-def rewriting_hooks(package: str, *modules: str) -> Callable[[str], Any]:
-    """A `__getattr__` for a package of hooks, which finds those of rewriting in its `modules`."""
+def hooks_in(package: str, *modules: str) -> Callable[[str], Any]:
+    """A `__getattr__` for a package of hooks, which looks through its `modules` in order."""
 
     def find(name: str) -> Any:
-        if name.endswith("_fold") or name in ("materialize_constant", "canonical_patterns"):
+        if name in vars(import_module(package))["__all__"]:
             for module in modules:
                 if hook := getattr(import_module(f"{package}.{module}"), name, None):
                     return hook

@@ -5,7 +5,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from enum import IntEnum, IntFlag
-from typing import TYPE_CHECKING, Any, final
 
 from irdef.dialects import builtin
 from irdef.runtime import (
@@ -19,6 +18,7 @@ from irdef.runtime import (
     VerifyError,
 )
 from irdef.runtime import support as rt
+from irdef.runtime.support import TYPE_CHECKING, Any, final
 
 if TYPE_CHECKING:
     from irdef.runtime import Parser, Printer
@@ -494,11 +494,12 @@ class ConstantOp(Operation):
         value_attr: Any = self._attributes.get("value")
         if not isinstance(value_attr, builtin.TypedAttr):
             raise rt.mismatch("attribute `value`", "TypedAttr", value_attr)
+        value = self.value
         (result,) = self._results
-        if result.type is not self.value.type:
+        if result.type is not value.type:
             raise rt.broken(
                 "result.type == value.type",
-                {"result.type": result.type, "value": self.value, "value.type": self.value.type},
+                {"result.type": result.type, "value": value, "value.type": value.type},
             )
         if _is_any_signed_integer_or_any_unsigned_integer(result.type):
             raise rt.broken(
@@ -506,38 +507,37 @@ class ConstantOp(Operation):
                 {"result.type": result.type},
                 "an integer constant must be signless, such as `i32`",
             )
-        if not _is_builtin_integer_or_builtin_float_or_elements_attr(self.value):
+        if not _is_builtin_integer_or_builtin_float_or_elements_attr(value):
             raise rt.broken(
                 "value is #builtin.integer | #builtin.float | ElementsAttr",
-                {"value": self.value},
+                {"value": value},
                 "the value must be an integer, a float or the elements of a container",
             )
         try:
             holds = (
                 not _scalable(result.type)
                 or (
-                    isinstance(self.value, builtin.DenseElementsAttr)
-                    and rt.narrow(self.value, builtin.DenseElementsAttr).is_splat
+                    isinstance(value, builtin.DenseElementsAttr)
+                    and rt.narrow(value, builtin.DenseElementsAttr).is_splat
                 )
             )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "not scalable(result.type) or (value is DenseElementsAttr and value.is_splat)",
                 error,
-                {"result.type": result.type, "value": self.value},
+                {"result.type": result.type, "value": value},
                 "a scalable vector has no fixed length, so its constant must repeat one element",
             ) from error
         if not holds:
             raise rt.broken(
                 "not scalable(result.type) or (value is DenseElementsAttr and value.is_splat)",
-                {"result.type": result.type, "value": self.value},
+                {"result.type": result.type, "value": value},
                 "a scalable vector has no fixed length, so its constant must repeat one element",
             )
 
     def _result_names(self) -> Sequence[str | None]:
-        return [
-            _constant_name(self.value) if isinstance(self.value, builtin.IntegerAttr) else "cst"
-        ]
+        value = self.value
+        return [_constant_name(value) if isinstance(value, builtin.IntegerAttr) else "cst"]
 
     @classmethod
     def _parse(cls, parser: Parser) -> ConstantOp:
@@ -552,8 +552,9 @@ class ConstantOp(Operation):
         return parser.create(cls, (), (result_type,), attributes)
 
     def _print(self, printer: Printer) -> None:
+        value = self.value
         printer.attr_dict(self._attributes, ("value",))
-        printer.write(f" {printer.text_of(self.value)}")
+        printer.write(f" {printer.text_of(value)}")
 
 
 @final
@@ -6151,8 +6152,9 @@ class CmpIOp(Operation):
         return parser.create(cls, (lhs, rhs), (result_type,), attributes)
 
     def _print(self, printer: Printer) -> None:
+        predicate = self.predicate
         lhs, rhs = self._operands
-        printer.write(f" {_CMP_I_PREDICATE_CASES.attribute_text(self.predicate)}, ")
+        printer.write(f" {_CMP_I_PREDICATE_CASES.attribute_text(predicate)}, ")
         printer.write(f"{printer.name_of(lhs)}, {printer.name_of(rhs)}")
         printer.attr_dict(self._attributes, ("predicate",))
         printer.write(f" : {printer.text_of(lhs.type)}")
@@ -6411,8 +6413,9 @@ class CmpFOp(Operation):
         )
 
     def _print(self, printer: Printer) -> None:
+        predicate = self.predicate
         lhs, rhs = self._operands
-        printer.write(f" {_CMP_F_PREDICATE_CASES.attribute_text(self.predicate)}, ")
+        printer.write(f" {_CMP_F_PREDICATE_CASES.attribute_text(predicate)}, ")
         printer.write(f"{printer.name_of(lhs)}, {printer.name_of(rhs)}")
         if self.fastmath != FastMathFlags.NONE:
             printer.write(f" fastmath{printer.stripped_text_of(rt.known(self.fastmath_attr))}")

@@ -6,7 +6,6 @@ from __future__ import annotations
 from builtins import type as _type
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any, final
 
 from irdef.runtime import (
     Attribute,
@@ -22,6 +21,7 @@ from irdef.runtime import (
     VerifyError,
 )
 from irdef.runtime import support as rt
+from irdef.runtime.support import TYPE_CHECKING, Any, final
 
 if TYPE_CHECKING:
     from irdef.runtime import Parser, Printer
@@ -1351,15 +1351,14 @@ class ModuleOp(Operation):
             raise rt.mismatch("attribute `sym_visibility`", "StrAttr", sym_visibility_attr)
 
     def _verify(self) -> None:
-        if not _is_sized_region_1(self.body):
-            raise rt.mismatch("region `body`", "SizedRegion<1>", self.body)
-        if len(self.body.arguments) != 0:
+        (body,) = self._regions
+        if not _is_sized_region_1(body):
+            raise rt.mismatch("region `body`", "SizedRegion<1>", body)
+        if len(body.arguments) != 0:
             raise rt.broken(
-                "",
-                {"types(body.arguments)": rt.types(self.body.arguments)},
-                "`body` takes 0 arguments",
+                "", {"types(body.arguments)": rt.types(body.arguments)}, "`body` takes 0 arguments"
             )
-        if len(rt.blocks(self.body)) != 1:
+        if len(rt.blocks(body)) != 1:
             raise rt.broken("SymbolTable", {}, "a symbol table has one region of one block")
         if not (
             self.attributes.get("sym_name") is None
@@ -1368,7 +1367,7 @@ class ModuleOp(Operation):
             raise rt.broken(
                 "Symbol", {}, '`sym_visibility` must be "public", "private" or "nested"'
             )
-        if len(rt.blocks(self.body)) > 1:
+        if len(rt.blocks(body)) > 1:
             raise rt.broken("GraphRegionNoTerminator", {}, "a region must have at most one block")
         if not all(
             "." in key or key in ("sym_name", "sym_visibility") for key in tuple(self.attributes)
@@ -1394,11 +1393,12 @@ class ModuleOp(Operation):
         return parser.create(cls, (), (), attributes, regions=(body,))
 
     def _print(self, printer: Printer) -> None:
+        (body,) = self._regions
         if self.sym_name is not None:
             printer.write(f" {printer.symbol_text(self.sym_name)}")
         printer.attr_dict(self._attributes, ("sym_name",), keyword=True)
         printer.write(" ")
-        printer.region(self.body)
+        printer.region(body)
 
 
 @final

@@ -5,7 +5,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import prod
-from typing import TYPE_CHECKING, Any, final
 
 from irdef.dialects import arith, builtin
 from irdef.runtime import (
@@ -22,6 +21,7 @@ from irdef.runtime import (
     VerifyError,
 )
 from irdef.runtime import support as rt
+from irdef.runtime.support import TYPE_CHECKING, Any, final
 
 if TYPE_CHECKING:
     from irdef.runtime import Parser, Printer
@@ -209,12 +209,13 @@ class BranchOp(Operation):
 
     def _verify(self) -> None:
         dest_operands = self._operands
-        if rt.types(dest_operands) != rt.types(self.dest.arguments):
+        (dest,) = self._successors
+        if rt.types(dest_operands) != rt.types(dest.arguments):
             raise rt.broken(
                 "",
                 {
                     "types(destOperands)": rt.types(dest_operands),
-                    "types(dest.arguments)": rt.types(self.dest.arguments),
+                    "types(dest.arguments)": rt.types(dest.arguments),
                 },
                 "`destOperands` must match the arguments of `dest`",
             )
@@ -236,7 +237,8 @@ class BranchOp(Operation):
 
     def _print(self, printer: Printer) -> None:
         dest_operands = self._operands
-        printer.write(f" {printer.label_of(self.dest)}")
+        (dest,) = self._successors
+        printer.write(f" {printer.label_of(dest)}")
         if dest_operands:
             printer.write(f"({printer.names_of(dest_operands)} : ")
             printer.write(f"{printer.types_of(dest_operands)})")
@@ -378,7 +380,7 @@ class CondBranchOp(Operation):
             raise rt.mismatch(
                 "attribute `branch_weights`", "DenseI32ArrayAttr", branch_weights_attr
             )
-        condition = self.condition
+        condition = self._OPERANDS.split(self._operands, self._attributes)[0][0]
         if not _is_i1(condition.type):
             raise rt.mismatch("operand `condition`", "i1", condition.type)
         if not (self.branch_weights is None or len(self.branch_weights) in (0, 2)):
@@ -402,23 +404,24 @@ class CondBranchOp(Operation):
             )
 
     def _verify(self) -> None:
-        true_dest_operands = self.true_dest_operands
-        false_dest_operands = self.false_dest_operands
-        if rt.types(true_dest_operands) != rt.types(self.true_dest.arguments):
+        true_dest_operands = self._OPERANDS.split(self._operands, self._attributes)[1]
+        false_dest_operands = self._OPERANDS.split(self._operands, self._attributes)[2]
+        true_dest, false_dest = self._successors
+        if rt.types(true_dest_operands) != rt.types(true_dest.arguments):
             raise rt.broken(
                 "",
                 {
                     "types(trueDestOperands)": rt.types(true_dest_operands),
-                    "types(trueDest.arguments)": rt.types(self.true_dest.arguments),
+                    "types(trueDest.arguments)": rt.types(true_dest.arguments),
                 },
                 "`trueDestOperands` must match the arguments of `trueDest`",
             )
-        if rt.types(false_dest_operands) != rt.types(self.false_dest.arguments):
+        if rt.types(false_dest_operands) != rt.types(false_dest.arguments):
             raise rt.broken(
                 "",
                 {
                     "types(falseDestOperands)": rt.types(false_dest_operands),
-                    "types(falseDest.arguments)": rt.types(self.false_dest.arguments),
+                    "types(falseDest.arguments)": rt.types(false_dest.arguments),
                 },
                 "`falseDestOperands` must match the arguments of `falseDest`",
             )
@@ -472,19 +475,20 @@ class CondBranchOp(Operation):
         )
 
     def _print(self, printer: Printer) -> None:
-        condition = self.condition
-        true_dest_operands = self.true_dest_operands
-        false_dest_operands = self.false_dest_operands
+        condition = self._OPERANDS.split(self._operands, self._attributes)[0][0]
+        true_dest_operands = self._OPERANDS.split(self._operands, self._attributes)[1]
+        false_dest_operands = self._OPERANDS.split(self._operands, self._attributes)[2]
+        true_dest, false_dest = self._successors
         printer.write(f" {printer.name_of(condition)}")
         if self.branch_weights is not None:
             printer.write(" weights([")
             printer.write(", ".join(printer.integer_text(item) for item in self.branch_weights))
             printer.write("])")
-        printer.write(f", {printer.label_of(self.true_dest)}")
+        printer.write(f", {printer.label_of(true_dest)}")
         if true_dest_operands:
             printer.write(f"({printer.names_of(true_dest_operands)} : ")
             printer.write(f"{printer.types_of(true_dest_operands)})")
-        printer.write(f", {printer.label_of(self.false_dest)}")
+        printer.write(f", {printer.label_of(false_dest)}")
         if false_dest_operands:
             printer.write(f"({printer.names_of(false_dest_operands)} : ")
             printer.write(f"{printer.types_of(false_dest_operands)})")
@@ -665,7 +669,7 @@ class SwitchOp(Operation):
             raise rt.mismatch(
                 "attribute `case_operand_segments`", "DenseI32ArrayAttr", case_operand_segments_attr
             )
-        flag = self.flag
+        flag = self._OPERANDS.split(self._operands, self._attributes)[0][0]
         _ = self.case_operands
         if not isinstance(flag.type, builtin.IntegerType):
             raise rt.mismatch("operand `flag`", "AnyInteger", flag.type)
@@ -677,34 +681,34 @@ class SwitchOp(Operation):
             )
 
     def _verify(self) -> None:
-        default_operands = self.default_operands
+        default_operands = self._OPERANDS.split(self._operands, self._attributes)[1]
         case_operands = self.case_operands
-        if rt.types(default_operands) != rt.types(self.default_destination.arguments):
+        default_destination = self.default_destination
+        case_destinations = self.case_destinations
+        if rt.types(default_operands) != rt.types(default_destination.arguments):
             raise rt.broken(
                 "",
                 {
                     "types(defaultOperands)": rt.types(default_operands),
-                    "types(defaultDestination.arguments)": rt.types(
-                        self.default_destination.arguments
-                    ),
+                    "types(defaultDestination.arguments)": rt.types(default_destination.arguments),
                 },
                 "`defaultOperands` must match the arguments of `defaultDestination`",
             )
         if tuple(rt.types(group) for group in case_operands) != tuple(
-            rt.types(block.arguments) for block in self.case_destinations
+            rt.types(block.arguments) for block in case_destinations
         ):
             raise rt.broken(
                 "",
                 {
                     "types(caseOperands)": rt.types(rt.flatten(case_operands)),
                     "types(caseDestinations.arguments)": tuple(
-                        rt.types(block.arguments) for block in self.case_destinations
+                        rt.types(block.arguments) for block in case_destinations
                     ),
                 },
                 "`caseOperands` must match the arguments of `caseDestinations`",
             )
         try:
-            holds = len(self.case_destinations) == (
+            holds = len(case_destinations) == (
                 0 if self.case_values is None else _num_elements(self.case_values.type)
             )
         except rt.UNDEFINED as error:
@@ -714,10 +718,7 @@ class SwitchOp(Operation):
                     "num_elements(case_values.type))"
                 ),
                 error,
-                {
-                    "case_values": self.case_values,
-                    "len(caseDestinations)": len(self.case_destinations),
-                },
+                {"case_values": self.case_values, "len(caseDestinations)": len(case_destinations)},
                 "each case needs one value and one block",
             ) from error
         if not holds:
@@ -728,7 +729,7 @@ class SwitchOp(Operation):
                 ),
                 {
                     "case_values": self.case_values,
-                    "len(caseDestinations)": len(self.case_destinations),
+                    "len(caseDestinations)": len(case_destinations),
                     "the right side": 0
                     if self.case_values is None
                     else _num_elements(rt.known(self.case_values).type),
@@ -795,12 +796,14 @@ class SwitchOp(Operation):
         )
 
     def _print(self, printer: Printer) -> None:
-        flag = self.flag
-        default_operands = self.default_operands
+        flag = self._OPERANDS.split(self._operands, self._attributes)[0][0]
+        default_operands = self._OPERANDS.split(self._operands, self._attributes)[1]
         case_operands = self.case_operands
+        default_destination = self.default_destination
+        case_destinations = self.case_destinations
         printer.write(f" {printer.name_of(flag)} : {printer.text_of(flag.type)}, [")
         printer.newline()
-        printer.write(f"  default: {printer.label_of(self.default_destination)}")
+        printer.write(f"  default: {printer.label_of(default_destination)}")
         if default_operands:
             printer.write(f"({printer.names_of(default_operands)} : ")
             printer.write(f"{printer.types_of(default_operands)})")
@@ -808,7 +811,7 @@ class SwitchOp(Operation):
             printer,
             flag.type,
             self.case_values,
-            self.case_destinations,
+            case_destinations,
             case_operands,
             rt.types(rt.flatten(case_operands)),
         )

@@ -4,7 +4,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, final
 
 from irdef.dialects import builtin
 from irdef.runtime import (
@@ -20,6 +19,7 @@ from irdef.runtime import (
     VerifyError,
 )
 from irdef.runtime import support as rt
+from irdef.runtime.support import TYPE_CHECKING, Any, final
 
 if TYPE_CHECKING:
     from irdef.runtime import Parser, Printer
@@ -269,16 +269,17 @@ class FuncOp(Operation, builtin.FunctionOpInterface):
         no_inline_attr: Any = self._attributes.get("no_inline")
         if no_inline_attr is not None and not isinstance(no_inline_attr, builtin.UnitAttr):
             raise rt.mismatch("attribute `no_inline`", "UnitAttr", no_inline_attr)
-        if not (self.arg_attrs is None or len(self.arg_attrs) == len(self.function_type.inputs)):
+        function_type = self.function_type
+        if not (self.arg_attrs is None or len(self.arg_attrs) == len(function_type.inputs)):
             raise rt.broken(
                 "FunctionLike<body>",
-                {"arg_attrs": self.arg_attrs, "function_type": self.function_type},
+                {"arg_attrs": self.arg_attrs, "function_type": function_type},
                 "`arg_attrs` needs one dictionary for each argument",
             )
-        if not (self.res_attrs is None or len(self.res_attrs) == len(self.function_type.results)):
+        if not (self.res_attrs is None or len(self.res_attrs) == len(function_type.results)):
             raise rt.broken(
                 "FunctionLike<body>",
-                {"res_attrs": self.res_attrs, "function_type": self.function_type},
+                {"res_attrs": self.res_attrs, "function_type": function_type},
                 "`res_attrs` needs one dictionary for each result",
             )
         if not (_has_dialect_names(self.arg_attrs) and _has_dialect_names(self.res_attrs)):
@@ -289,6 +290,8 @@ class FuncOp(Operation, builtin.FunctionOpInterface):
             )
 
     def _verify(self) -> None:
+        function_type = self.function_type
+        (body,) = self._regions
         if not (
             self.attributes.get("sym_name") is None
             or _is_visibility(self.attributes.get("sym_visibility"))
@@ -297,7 +300,7 @@ class FuncOp(Operation, builtin.FunctionOpInterface):
                 "FunctionLike<body>", {}, '`sym_visibility` must be "public", "private" or "nested"'
             )
         if not (
-            bool(rt.blocks(self.body))
+            bool(rt.blocks(body))
             or (self.sym_visibility is not None and self.sym_visibility != "public")
         ):
             raise rt.broken(
@@ -305,15 +308,13 @@ class FuncOp(Operation, builtin.FunctionOpInterface):
                 {"sym_visibility": self.sym_visibility},
                 "a declaration with no body cannot be public: add `private`",
             )
-        if not (
-            not rt.blocks(self.body) or rt.types(self.body.arguments) == self.function_type.inputs
-        ):
+        if not (not rt.blocks(body) or rt.types(body.arguments) == function_type.inputs):
             raise rt.broken(
                 "FunctionLike<body>",
-                {"function_type": self.function_type},
+                {"function_type": function_type},
                 rt.text(
                     "the entry block takes ",
-                    rt.types(self.body.arguments),
+                    rt.types(body.arguments),
                     ", not what the signature says",
                 ),
             )
@@ -350,14 +351,17 @@ class FuncOp(Operation, builtin.FunctionOpInterface):
         return parser.create(cls, (), (), attributes, regions=(body,))
 
     def _print(self, printer: Printer) -> None:
+        sym_name = self.sym_name
+        function_type = self.function_type
+        (body,) = self._regions
         printer.write(" ")
         if self.sym_visibility is not None:
             printer.write(f"{self.sym_visibility} ")
-        printer.write(printer.symbol_text(self.sym_name))
+        printer.write(printer.symbol_text(sym_name))
         printer.signature(
-            self.function_type.inputs,
-            self.function_type.results,
-            self.body,
+            function_type.inputs,
+            function_type.results,
+            body,
             rt.entries(self.arg_attrs),
             rt.entries(self.res_attrs),
         )
@@ -366,9 +370,9 @@ class FuncOp(Operation, builtin.FunctionOpInterface):
             ("sym_name", "function_type", "sym_visibility", "arg_attrs", "res_attrs"),
             keyword=True,
         )
-        if self.body.blocks:
+        if rt.blocks(body):
             printer.write(" ")
-            printer.region(self.body, entry_arguments=False)
+            printer.region(body, entry_arguments=False)
 
 
 @final
@@ -628,50 +632,49 @@ class CallOp(Operation, builtin.CallOpInterface):
             raise rt.mismatch("attribute `no_inline`", "UnitAttr", no_inline_attr)
 
     def _verify_symbols(self) -> None:
+        callee = self.callee
         operands = self._operands
         results = self._results
         try:
-            holds = isinstance(rt.lookup(self, self.callee), FuncOp)
+            holds = isinstance(rt.lookup(self, callee), FuncOp)
         except rt.UNDEFINED as error:
             raise rt.undefined(
-                "", error, {"callee": self.callee}, "`callee` must name a `func`"
+                "", error, {"callee": callee}, "`callee` must name a `func`"
             ) from error
         if not holds:
-            raise rt.broken("", {"callee": self.callee}, "`callee` must name a `func`")
+            raise rt.broken("", {"callee": callee}, "`callee` must name a `func`")
         try:
-            holds = rt.implements(rt.lookup(self, self.callee), builtin.FunctionOpInterface)
+            holds = rt.implements(rt.lookup(self, callee), builtin.FunctionOpInterface)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "CallLike<callee, operands>",
                 error,
-                {"callee": self.callee},
+                {"callee": callee},
                 "what it calls must be a function",
             ) from error
         if not holds:
             raise rt.broken(
-                "CallLike<callee, operands>",
-                {"callee": self.callee},
-                "what it calls must be a function",
+                "CallLike<callee, operands>", {"callee": callee}, "what it calls must be a function"
             )
         try:
             holds = rt.types(operands) == rt.narrow(
-                rt.lookup(self, self.callee), builtin.FunctionOpInterface
+                rt.lookup(self, callee), builtin.FunctionOpInterface
             ).function_type.inputs
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "CallLike<callee, operands>",
                 error,
-                {"types(operands)": rt.types(operands), "callee": self.callee},
+                {"types(operands)": rt.types(operands), "callee": callee},
             ) from error
         if not holds:
             raise rt.broken(
                 "CallLike<callee, operands>",
-                {"types(operands)": rt.types(operands), "callee": self.callee},
+                {"types(operands)": rt.types(operands), "callee": callee},
                 rt.attempt(
                     lambda: rt.text(
                         "the function takes ",
                         rt.narrow(
-                            rt.lookup(self, self.callee), builtin.FunctionOpInterface
+                            rt.lookup(self, callee), builtin.FunctionOpInterface
                         ).function_type.inputs,
                     )
                 )
@@ -682,7 +685,7 @@ class CallOp(Operation, builtin.CallOpInterface):
                 (
                     rt.types(results),
                     rt.narrow(
-                        rt.lookup(self, self.callee), builtin.FunctionOpInterface
+                        rt.lookup(self, callee), builtin.FunctionOpInterface
                     ).function_type.results,
                 )
             )
@@ -690,17 +693,17 @@ class CallOp(Operation, builtin.CallOpInterface):
             raise rt.undefined(
                 "CallLike<callee, operands>",
                 error,
-                {"types(results)": rt.types(results), "callee": self.callee},
+                {"types(results)": rt.types(results), "callee": callee},
             ) from error
         if not holds:
             raise rt.broken(
                 "CallLike<callee, operands>",
-                {"types(results)": rt.types(results), "callee": self.callee},
+                {"types(results)": rt.types(results), "callee": callee},
                 rt.attempt(
                     lambda: rt.text(
                         "the function returns ",
                         rt.narrow(
-                            rt.lookup(self, self.callee), builtin.FunctionOpInterface
+                            rt.lookup(self, callee), builtin.FunctionOpInterface
                         ).function_type.results,
                     )
                 )
@@ -867,8 +870,8 @@ class CallIndirectOp(Operation):
         res_attrs_attr: Any = self._attributes.get("res_attrs")
         if res_attrs_attr is not None and not _is_dict_array_attr(res_attrs_attr):
             raise rt.mismatch("attribute `res_attrs`", "DictArrayAttr", res_attrs_attr)
-        callee = self.callee
-        callee_operands = self.callee_operands
+        callee = self._operands[0]
+        callee_operands = self._operands[1:]
         results = self._results
         if not isinstance(callee.type, builtin.FunctionType):
             raise rt.mismatch("operand `callee`", "FunctionType", callee.type)
@@ -912,8 +915,8 @@ class CallIndirectOp(Operation):
         return parser.create(cls, (callee, *callee_operands), results_types, attributes)
 
     def _print(self, printer: Printer) -> None:
-        callee = self.callee
-        callee_operands = self.callee_operands
+        callee = self._operands[0]
+        callee_operands = self._operands[1:]
         printer.write(f" {printer.name_of(callee)}({printer.names_of(callee_operands)})")
         printer.attr_dict(self._attributes)
         printer.write(f" : {printer.text_of(callee.type)}")
@@ -982,31 +985,30 @@ class ConstantOp(Operation):
             raise rt.mismatch("attribute `value`", "FlatSymbolRefAttr", value_attr)
 
     def _verify_symbols(self) -> None:
+        value = self.value
         (result,) = self._results
         try:
-            holds = isinstance(rt.lookup(self, self.value), FuncOp)
+            holds = isinstance(rt.lookup(self, value), FuncOp)
         except rt.UNDEFINED as error:
-            raise rt.undefined(
-                "", error, {"value": self.value}, "`value` must name a `func`"
-            ) from error
+            raise rt.undefined("", error, {"value": value}, "`value` must name a `func`") from error
         if not holds:
-            raise rt.broken("", {"value": self.value}, "`value` must name a `func`")
+            raise rt.broken("", {"value": value}, "`value` must name a `func`")
         try:
-            holds = result.type is rt.narrow(rt.lookup(self, self.value), FuncOp).function_type
+            holds = result.type is rt.narrow(rt.lookup(self, value), FuncOp).function_type
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "result.type == value.target.function_type",
                 error,
-                {"result.type": result.type, "value": self.value},
+                {"result.type": result.type, "value": value},
             ) from error
         if not holds:
             raise rt.broken(
                 "result.type == value.target.function_type",
                 {
                     "result.type": result.type,
-                    "value": self.value,
+                    "value": value,
                     "value.target.function_type": rt.narrow(
-                        rt.lookup(self, self.value), FuncOp
+                        rt.lookup(self, value), FuncOp
                     ).function_type,
                 },
             )

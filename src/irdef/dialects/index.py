@@ -5,7 +5,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any, final
 
 from irdef.dialects import builtin
 from irdef.runtime import (
@@ -19,6 +18,7 @@ from irdef.runtime import (
     VerifyError,
 )
 from irdef.runtime import support as rt
+from irdef.runtime.support import TYPE_CHECKING, Any, final
 
 if TYPE_CHECKING:
     from irdef.runtime import Parser, Printer
@@ -256,7 +256,8 @@ class ConstantOp(Operation):
         return (builtin.IndexType,)
 
     def _result_names(self) -> Sequence[str | None]:
-        return [rt.text("idx", self.value)]
+        value = self.value
+        return [rt.text("idx", value)]
 
     @classmethod
     def _parse(cls, parser: Parser) -> ConstantOp:
@@ -339,7 +340,8 @@ class BoolConstantOp(Operation):
         return (builtin.IntegerType,)
 
     def _result_names(self) -> Sequence[str | None]:
-        return ["true" if self.value else "false"]
+        value = self.value
+        return ["true" if value else "false"]
 
     @classmethod
     def _parse(cls, parser: Parser) -> BoolConstantOp:

@@ -4,7 +4,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, final
 
 from irdef.dialects import arith, builtin
 from irdef.runtime import (
@@ -18,6 +17,7 @@ from irdef.runtime import (
     VerifyError,
 )
 from irdef.runtime import support as rt
+from irdef.runtime.support import TYPE_CHECKING, Any, final
 
 if TYPE_CHECKING:
     from irdef.runtime import Parser, Printer

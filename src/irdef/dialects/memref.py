@@ -7,7 +7,6 @@ from builtins import type as _type
 from collections.abc import Sequence
 from enum import IntEnum
 from math import prod
-from typing import TYPE_CHECKING, Any, final
 
 from irdef.dialects import arith, builtin
 from irdef.runtime import (
@@ -26,6 +25,7 @@ from irdef.runtime import (
     VerifyError,
 )
 from irdef.runtime import support as rt
+from irdef.runtime.support import TYPE_CHECKING, Any, final
 
 if TYPE_CHECKING:
     from irdef.runtime import Parser, Printer
@@ -228,8 +228,8 @@ class AllocOp(Operation):
         alignment_attr: Any = self._attributes.get("alignment")
         if alignment_attr is not None and not _is_alignment(alignment_attr):
             raise rt.mismatch("attribute `alignment`", "Alignment", alignment_attr)
-        dynamic_sizes = self.dynamic_sizes
-        symbol_operands = self.symbol_operands
+        dynamic_sizes = self._OPERANDS.split(self._operands, self._attributes)[0]
+        symbol_operands = self._OPERANDS.split(self._operands, self._attributes)[1]
         (memref_,) = self._results
         for dynamic_size in dynamic_sizes:
             if not isinstance(dynamic_size.type, builtin.IndexType):
@@ -298,8 +298,8 @@ class AllocOp(Operation):
         return parser.create(cls, (*dynamic_sizes, *symbol_operands), (memref_type,), attributes)
 
     def _print(self, printer: Printer) -> None:
-        dynamic_sizes = self.dynamic_sizes
-        symbol_operands = self.symbol_operands
+        dynamic_sizes = self._OPERANDS.split(self._operands, self._attributes)[0]
+        symbol_operands = self._OPERANDS.split(self._operands, self._attributes)[1]
         (memref_,) = self._results
         printer.write(f"({printer.names_of(dynamic_sizes)})")
         if symbol_operands:
@@ -398,8 +398,8 @@ class AllocaOp(Operation):
         alignment_attr: Any = self._attributes.get("alignment")
         if alignment_attr is not None and not _is_alignment(alignment_attr):
             raise rt.mismatch("attribute `alignment`", "Alignment", alignment_attr)
-        dynamic_sizes = self.dynamic_sizes
-        symbol_operands = self.symbol_operands
+        dynamic_sizes = self._OPERANDS.split(self._operands, self._attributes)[0]
+        symbol_operands = self._OPERANDS.split(self._operands, self._attributes)[1]
         (memref_,) = self._results
         for dynamic_size in dynamic_sizes:
             if not isinstance(dynamic_size.type, builtin.IndexType):
@@ -476,8 +476,8 @@ class AllocaOp(Operation):
         return parser.create(cls, (*dynamic_sizes, *symbol_operands), (memref_type,), attributes)
 
     def _print(self, printer: Printer) -> None:
-        dynamic_sizes = self.dynamic_sizes
-        symbol_operands = self.symbol_operands
+        dynamic_sizes = self._OPERANDS.split(self._operands, self._attributes)[0]
+        symbol_operands = self._OPERANDS.split(self._operands, self._attributes)[1]
         (memref_,) = self._results
         printer.write(f"({printer.names_of(dynamic_sizes)})")
         if symbol_operands:
@@ -567,7 +567,7 @@ class ReallocOp(Operation):
         alignment_attr: Any = self._attributes.get("alignment")
         if alignment_attr is not None and not _is_alignment(alignment_attr):
             raise rt.mismatch("attribute `alignment`", "Alignment", alignment_attr)
-        source = self.source
+        source = self._operands[0]
         dynamic_result_size = self.dynamic_result_size
         (result,) = self._results
         if not _is_plain_where_rank_self_1(source.type, self._context):
@@ -649,7 +649,7 @@ class ReallocOp(Operation):
         )
 
     def _print(self, printer: Printer) -> None:
-        source = self.source
+        source = self._operands[0]
         dynamic_result_size = self.dynamic_result_size
         (result,) = self._results
         printer.write(f" {printer.name_of(source)}")
@@ -777,15 +777,16 @@ class AllocaScopeOp(Operation):
             raise rt.wrong_counts(self, operands=0, regions=1, successors=0)
 
     def _verify(self) -> None:
-        if not _is_sized_region_1(self.body_region):
-            raise rt.mismatch("region `bodyRegion`", "SizedRegion<1>", self.body_region)
-        if len(self.body_region.arguments) != 0:
+        (body_region,) = self._regions
+        if not _is_sized_region_1(body_region):
+            raise rt.mismatch("region `bodyRegion`", "SizedRegion<1>", body_region)
+        if len(body_region.arguments) != 0:
             raise rt.broken(
                 "",
-                {"types(bodyRegion.arguments)": rt.types(self.body_region.arguments)},
+                {"types(bodyRegion.arguments)": rt.types(body_region.arguments)},
                 "`bodyRegion` takes 0 arguments",
             )
-        if len(rt.blocks(self.body_region)) > 1:
+        if len(rt.blocks(body_region)) > 1:
             raise rt.broken(
                 "SingleBlockImplicitTerminator<alloca_scope.return>",
                 {},
@@ -794,10 +795,10 @@ class AllocaScopeOp(Operation):
 
     def _verify_regions(self) -> None:
         results = self._results
+        (body_region,) = self._regions
         try:
             holds = all(
-                isinstance(rt.terminator(b), AllocaScopeReturnOp)
-                for b in rt.blocks(self.body_region)
+                isinstance(rt.terminator(b), AllocaScopeReturnOp) for b in rt.blocks(body_region)
             )
         except rt.UNDEFINED as error:
             raise rt.undefined(
@@ -813,9 +814,7 @@ class AllocaScopeOp(Operation):
                 "a region must end in `alloca_scope.return`",
             )
         try:
-            holds = rt.types(
-                rt.terminator(rt.blocks(self.body_region)[0]).operands
-            ) == rt.types(results)
+            holds = rt.types(rt.terminator(rt.blocks(body_region)[0]).operands) == rt.types(results)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "types(bodyRegion.blocks[0].terminator.operands) == types(results)",
@@ -829,7 +828,7 @@ class AllocaScopeOp(Operation):
                 {
                     "types(results)": rt.types(results),
                     "types(bodyRegion.blocks[0].terminator.operands)": rt.types(
-                        rt.terminator(rt.blocks(self.body_region)[0]).operands
+                        rt.terminator(rt.blocks(body_region)[0]).operands
                     ),
                 },
                 "the body must return values of the results' types",
@@ -847,10 +846,11 @@ class AllocaScopeOp(Operation):
 
     def _print(self, printer: Printer) -> None:
         results = self._results
+        (body_region,) = self._regions
         printer.write(" ")
         hooks.scope_results_print(printer, rt.types(results))
         printer.write(" ")
-        printer.region(self.body_region, terminators=rt.shows_terminator(self.body_region))
+        printer.region(body_region, terminators=rt.shows_terminator(body_region))
         printer.attr_dict(self._attributes)
 
 
@@ -1133,11 +1133,12 @@ class GlobalOp(Operation):
         alignment_attr: Any = self._attributes.get("alignment")
         if alignment_attr is not None and not _is_alignment(alignment_attr):
             raise rt.mismatch("attribute `alignment`", "Alignment", alignment_attr)
+        type_ = self.type
         try:
             holds = (
                 not isinstance(self.initial_value, builtin.ElementsAttr)
                 or self.initial_value.type is _tensor(
-                    self.type.shape, self.type.element_type, self._context
+                    type_.shape, type_.element_type, self._context
                 )
             )
         except rt.UNDEFINED as error:
@@ -1147,7 +1148,7 @@ class GlobalOp(Operation):
                     "type.element_type)"
                 ),
                 error,
-                {"initial_value": self.initial_value, "type": self.type},
+                {"initial_value": self.initial_value, "type": type_},
                 "the initial value must be a tensor of the buffer's shape and element type",
             ) from error
         if not holds:
@@ -1156,7 +1157,7 @@ class GlobalOp(Operation):
                     "initial_value is not ElementsAttr or initial_value.type == tensor(type.shape, "
                     "type.element_type)"
                 ),
-                {"initial_value": self.initial_value, "type": self.type},
+                {"initial_value": self.initial_value, "type": type_},
                 "the initial value must be a tensor of the buffer's shape and element type",
             )
 
@@ -1192,12 +1193,14 @@ class GlobalOp(Operation):
         return parser.create(cls, (), (), attributes)
 
     def _print(self, printer: Printer) -> None:
+        sym_name = self.sym_name
+        type_ = self.type
         if self.sym_visibility is not None:
             printer.write(f" {printer.untyped_text_of(rt.known(self.sym_visibility_attr))}")
         if self.constant:
             printer.write(" constant")
-        printer.write(f" {printer.symbol_text(self.sym_name)} : ")
-        hooks.contents_print(printer, self.type, self.initial_value)
+        printer.write(f" {printer.symbol_text(sym_name)} : ")
+        hooks.contents_print(printer, type_, self.initial_value)
         printer.attr_dict(
             self._attributes, ("sym_name", "sym_visibility", "type", "initial_value", "constant")
         )
@@ -1268,22 +1271,21 @@ class GetGlobalOp(Operation):
             raise rt.mismatch("result `result`", "AnyStaticShapeMemRef", result.type)
 
     def _verify_symbols(self) -> None:
+        name_ = self.name_
         (result,) = self._results
         try:
-            holds = isinstance(rt.lookup(self, self.name_), GlobalOp)
+            holds = isinstance(rt.lookup(self, name_), GlobalOp)
         except rt.UNDEFINED as error:
-            raise rt.undefined(
-                "", error, {"name": self.name_}, "`name` must name a `global`"
-            ) from error
+            raise rt.undefined("", error, {"name": name_}, "`name` must name a `global`") from error
         if not holds:
-            raise rt.broken("", {"name": self.name_}, "`name` must name a `global`")
+            raise rt.broken("", {"name": name_}, "`name` must name a `global`")
         try:
-            holds = result.type is rt.narrow(rt.lookup(self, self.name_), GlobalOp).type
+            holds = result.type is rt.narrow(rt.lookup(self, name_), GlobalOp).type
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "result.type == name.target.type",
                 error,
-                {"result.type": result.type, "name": self.name_},
+                {"result.type": result.type, "name": name_},
                 "the result must have the global's type",
             ) from error
         if not holds:
@@ -1291,8 +1293,8 @@ class GetGlobalOp(Operation):
                 "result.type == name.target.type",
                 {
                     "result.type": result.type,
-                    "name": self.name_,
-                    "name.target.type": rt.narrow(rt.lookup(self, self.name_), GlobalOp).type,
+                    "name": name_,
+                    "name.target.type": rt.narrow(rt.lookup(self, name_), GlobalOp).type,
                 },
                 "the result must have the global's type",
             )
@@ -1450,8 +1452,8 @@ class LoadOp(Operation):
         alignment_attr: Any = self._attributes.get("alignment")
         if alignment_attr is not None and not _is_alignment(alignment_attr):
             raise rt.mismatch("attribute `alignment`", "Alignment", alignment_attr)
-        memref_ = self.memref
-        indices = self.indices
+        memref_ = self._operands[0]
+        indices = self._operands[1:]
         (result,) = self._results
         if not isinstance(memref_.type, builtin.MemRefType):
             raise rt.mismatch("operand `memref`", "AnyMemRef", memref_.type)
@@ -1505,8 +1507,8 @@ class LoadOp(Operation):
         return parser.create(cls, (memref_, *indices), (result_type,), attributes)
 
     def _print(self, printer: Printer) -> None:
-        memref_ = self.memref
-        indices = self.indices
+        memref_ = self._operands[0]
+        indices = self._operands[1:]
         printer.write(f" {printer.name_of(memref_)}[{printer.names_of(indices)}]")
         elided: list[str] = []
         if not self.nontemporal:
@@ -1631,9 +1633,9 @@ class StoreOp(Operation):
         alignment_attr: Any = self._attributes.get("alignment")
         if alignment_attr is not None and not _is_alignment(alignment_attr):
             raise rt.mismatch("attribute `alignment`", "Alignment", alignment_attr)
-        value = self.value
-        memref_ = self.memref
-        indices = self.indices
+        value = self._operands[0]
+        memref_ = self._operands[1]
+        indices = self._operands[2:]
         if not isinstance(memref_.type, builtin.MemRefType):
             raise rt.mismatch("operand `memref`", "AnyMemRef", memref_.type)
         for indice in indices:
@@ -1689,9 +1691,9 @@ class StoreOp(Operation):
         return parser.create(cls, (value, memref_, *indices), (), attributes)
 
     def _print(self, printer: Printer) -> None:
-        value = self.value
-        memref_ = self.memref
-        indices = self.indices
+        value = self._operands[0]
+        memref_ = self._operands[1]
+        indices = self._operands[2:]
         printer.write(f" {printer.name_of(value)}, {printer.name_of(memref_)}[")
         printer.write(f"{printer.names_of(indices)}]")
         elided: list[str] = []
@@ -1947,8 +1949,8 @@ class PrefetchOp(Operation):
         is_data_cache_attr: Any = self._attributes.get("isDataCache")
         if not _is_cache(is_data_cache_attr):
             raise rt.mismatch("attribute `isDataCache`", "Cache", is_data_cache_attr)
-        memref_ = self.memref
-        indices = self.indices
+        memref_ = self._operands[0]
+        indices = self._operands[1:]
         if not isinstance(memref_.type, builtin.MemRefType):
             raise rt.mismatch("operand `memref`", "AnyMemRef", memref_.type)
         for indice in indices:
@@ -2000,12 +2002,14 @@ class PrefetchOp(Operation):
         return parser.create(cls, (memref_, *indices), (), attributes)
 
     def _print(self, printer: Printer) -> None:
-        memref_ = self.memref
-        indices = self.indices
+        is_write = self.is_write
+        is_data_cache = self.is_data_cache
+        memref_ = self._operands[0]
+        indices = self._operands[1:]
         printer.write(f" {printer.name_of(memref_)}[{printer.names_of(indices)}], ")
-        printer.write(f"{_ACCESS_CASES.attribute_text(self.is_write)}, locality<")
+        printer.write(f"{_ACCESS_CASES.attribute_text(is_write)}, locality<")
         printer.write(f"{printer.untyped_text_of(self.locality_hint_attr)}>, ")
-        printer.write(_CACHE_CASES.attribute_text(self.is_data_cache))
+        printer.write(_CACHE_CASES.attribute_text(is_data_cache))
         printer.attr_dict(self._attributes, ("isWrite", "localityHint", "isDataCache"))
         printer.write(f" : {printer.text_of(memref_.type)}")
 
@@ -2105,9 +2109,10 @@ class AtomicRMWOp(Operation):
         kind_attr: Any = self._attributes.get("kind")
         if not _is_atomic_rmw_kind(kind_attr):
             raise rt.mismatch("attribute `kind`", "AtomicRMWKind", kind_attr)
-        value = self.value
-        memref_ = self.memref
-        indices = self.indices
+        kind = self.kind
+        value = self._operands[0]
+        memref_ = self._operands[1]
+        indices = self._operands[2:]
         (result,) = self._results
         if not _is_number(value.type):
             raise rt.mismatch("operand `value`", "Number", value.type)
@@ -2149,11 +2154,11 @@ class AtomicRMWOp(Operation):
                 },
             )
         if not (
-            self.kind in (
+            kind in (
                 arith.AtomicRMWKind.ASSIGN, arith.AtomicRMWKind.MAXNUMF, arith.AtomicRMWKind.MINNUMF
             )
             or (
-                self.kind in (
+                kind in (
                     arith.AtomicRMWKind.ADDF,
                     arith.AtomicRMWKind.MAXIMUMF,
                     arith.AtomicRMWKind.MINIMUMF,
@@ -2166,8 +2171,8 @@ class AtomicRMWOp(Operation):
                     "kind in [assign, maxnumf, minnumf] or (kind in [addf, maximumf, minimumf, "
                     "mulf]) == (value.type is AnyFloat)"
                 ),
-                {"kind": self.kind, "value.type": value.type},
-                rt.text("`", self.kind, "` does not work on ", value.type),
+                {"kind": kind, "value.type": value.type},
+                rt.text("`", kind, "` does not work on ", value.type),
             )
 
     def _result_classes(self, index: int) -> tuple[_type, ...]:
@@ -2206,11 +2211,12 @@ class AtomicRMWOp(Operation):
         return parser.create(cls, (value, memref_, *indices), (result_type,), attributes)
 
     def _print(self, printer: Printer) -> None:
-        value = self.value
-        memref_ = self.memref
-        indices = self.indices
+        kind = self.kind
+        value = self._operands[0]
+        memref_ = self._operands[1]
+        indices = self._operands[2:]
         (result,) = self._results
-        printer.write(f" {_ATOMIC_RMW_KIND_CASES.attribute_text(self.kind)} ")
+        printer.write(f" {_ATOMIC_RMW_KIND_CASES.attribute_text(kind)} ")
         printer.write(f"{printer.name_of(value)}, {printer.name_of(memref_)}[")
         printer.write(f"{printer.names_of(indices)}]")
         printer.attr_dict(self._attributes, ("kind",))
@@ -2299,8 +2305,8 @@ class GenericAtomicRMWOp(Operation):
         if len(self._results) != 1 or len(self._regions) != 1 or self._successors:
             raise rt.wrong_counts(self, results=1, regions=1, successors=0)
         self._OPERANDS.split(self._operands, self._attributes)
-        memref_ = self.memref
-        indices = self.indices
+        memref_ = self._operands[0]
+        indices = self._operands[1:]
         (result,) = self._results
         if not _is_mem_ref_of_number(memref_.type):
             raise rt.mismatch("operand `memref`", "MemRefOf<Number>", memref_.type)
@@ -2321,10 +2327,11 @@ class GenericAtomicRMWOp(Operation):
 
     def _verify(self) -> None:
         (result,) = self._results
-        if len(self.atomic_body.arguments) != 1:
+        (atomic_body,) = self._regions
+        if len(atomic_body.arguments) != 1:
             raise rt.broken(
                 "",
-                {"types(atomic_body.arguments)": rt.types(self.atomic_body.arguments)},
+                {"types(atomic_body.arguments)": rt.types(atomic_body.arguments)},
                 "`atomic_body` takes 1 argument",
             )
         if self.current.type is not result.type:
@@ -2333,13 +2340,14 @@ class GenericAtomicRMWOp(Operation):
                 {"current.type": self.current.type, "result.type": result.type},
                 "the region argument `current` must be `result.type`",
             )
-        if len(rt.blocks(self.atomic_body)) > 1:
+        if len(rt.blocks(atomic_body)) > 1:
             raise rt.broken("SingleBlock", {}, "a region must have at most one block")
         hooks.generic_atomic_rmw_op_verify(self)
 
     def _verify_regions(self) -> None:
+        (atomic_body,) = self._regions
         try:
-            holds = isinstance(rt.terminator(rt.blocks(self.atomic_body)[0]), AtomicYieldOp)
+            holds = isinstance(rt.terminator(rt.blocks(atomic_body)[0]), AtomicYieldOp)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "atomic_body.blocks[0].terminator is atomic_yield",
@@ -2384,11 +2392,12 @@ class GenericAtomicRMWOp(Operation):
         )
 
     def _print(self, printer: Printer) -> None:
-        memref_ = self.memref
-        indices = self.indices
+        memref_ = self._operands[0]
+        indices = self._operands[1:]
+        (atomic_body,) = self._regions
         printer.write(f" {printer.name_of(memref_)}[{printer.names_of(indices)}] : ")
         printer.write(f"{printer.text_of(memref_.type)} ")
-        printer.region(self.atomic_body)
+        printer.region(atomic_body)
         printer.attr_dict(self._attributes)
 
 
@@ -2685,9 +2694,9 @@ class DmaWaitOp(Operation):
         if self._results or self._regions or self._successors:
             raise rt.wrong_counts(self, results=0, regions=0, successors=0)
         self._OPERANDS.split(self._operands, self._attributes)
-        tag_mem_ref = self.tag_mem_ref
-        tag_indices = self.tag_indices
-        num_elements = self.num_elements
+        tag_mem_ref = self._operands[0]
+        tag_indices = self._operands[1:-1]
+        num_elements = self._operands[-1]
         if not isinstance(tag_mem_ref.type, builtin.MemRefType):
             raise rt.mismatch("operand `tagMemRef`", "AnyMemRef", tag_mem_ref.type)
         for tag_indice in tag_indices:
@@ -2733,9 +2742,9 @@ class DmaWaitOp(Operation):
         return parser.create(cls, (tag_mem_ref, *tag_indices, num_elements), (), attributes)
 
     def _print(self, printer: Printer) -> None:
-        tag_mem_ref = self.tag_mem_ref
-        tag_indices = self.tag_indices
-        num_elements = self.num_elements
+        tag_mem_ref = self._operands[0]
+        tag_indices = self._operands[1:-1]
+        num_elements = self._operands[-1]
         printer.write(f" {printer.name_of(tag_mem_ref)}[{printer.names_of(tag_indices)}], ")
         printer.write(printer.name_of(num_elements))
         printer.attr_dict(self._attributes)
@@ -3119,10 +3128,10 @@ class ExtractStridedMetadataOp(Operation):
             raise rt.wrong_counts(self, operands=1, regions=0, successors=0)
         self._RESULTS.split(self._results, self._attributes)
         (source,) = self._operands
-        base_buffer = self.base_buffer
-        offset = self.offset
-        sizes = self.sizes
-        strides = self.strides
+        base_buffer = self._RESULTS.split(self._results, self._attributes)[0][0]
+        offset = self._RESULTS.split(self._results, self._attributes)[1][0]
+        sizes = self._RESULTS.split(self._results, self._attributes)[2]
+        strides = self._RESULTS.split(self._results, self._attributes)[3]
         if not _is_any_strided_mem_ref(source.type):
             raise rt.mismatch("operand `source`", "AnyStridedMemRef", source.type)
         if not isinstance(base_buffer.type, builtin.MemRefType):
@@ -3185,11 +3194,13 @@ class ExtractStridedMetadataOp(Operation):
         return classes[index]
 
     def _result_names(self) -> Sequence[str | None]:
+        sizes = self._RESULTS.split(self._results, self._attributes)[2]
+        strides = self._RESULTS.split(self._results, self._attributes)[3]
         return [
             "base_buffer",
             "offset",
-            *["sizes", *[None] * len(self.sizes)][:-1],
-            *["strides", *[None] * len(self.strides)][:-1],
+            *["sizes", *[None] * len(sizes)][:-1],
+            *["strides", *[None] * len(strides)][:-1],
         ]
 
     @classmethod
@@ -3896,7 +3907,7 @@ class ReinterpretCastOp(Operation):
             raise rt.mismatch(
                 "attribute `static_strides`", "DenseI64ArrayAttr", static_strides_attr
             )
-        source = self.source
+        source = self._OPERANDS.split(self._operands, self._attributes)[0][0]
         offsets = self.offsets
         sizes = self.sizes
         strides = self.strides
@@ -4122,7 +4133,7 @@ class ReinterpretCastOp(Operation):
         )
 
     def _print(self, printer: Printer) -> None:
-        source = self.source
+        source = self._OPERANDS.split(self._operands, self._attributes)[0][0]
         offsets = self.offsets
         sizes = self.sizes
         strides = self.strides
@@ -4566,7 +4577,7 @@ class SubViewOp(Operation):
             raise rt.mismatch(
                 "attribute `static_strides`", "DenseI64ArrayAttr", static_strides_attr
             )
-        source = self.source
+        source = self._OPERANDS.split(self._operands, self._attributes)[0][0]
         offsets = self.offsets
         sizes = self.sizes
         strides = self.strides
@@ -4831,7 +4842,7 @@ class SubViewOp(Operation):
         )
 
     def _print(self, printer: Printer) -> None:
-        source = self.source
+        source = self._OPERANDS.split(self._operands, self._attributes)[0][0]
         offsets = self.offsets
         sizes = self.sizes
         strides = self.strides
@@ -4925,9 +4936,9 @@ class ViewOp(Operation):
         if len(self._results) != 1 or self._regions or self._successors:
             raise rt.wrong_counts(self, results=1, regions=0, successors=0)
         self._OPERANDS.split(self._operands, self._attributes)
-        source = self.source
-        byte_shift = self.byte_shift
-        sizes = self.sizes
+        source = self._operands[0]
+        byte_shift = self._operands[1]
+        sizes = self._operands[2:]
         (result,) = self._results
         if not _is_plain_mem_ref_rank_of_i8_1(source.type, self._context):
             raise rt.mismatch("operand `source`", "Plain & MemRefRankOf<i8, 1>", source.type)
@@ -4991,9 +5002,9 @@ class ViewOp(Operation):
         return parser.create(cls, (source, byte_shift, *sizes), (result_type,), attributes)
 
     def _print(self, printer: Printer) -> None:
-        source = self.source
-        byte_shift = self.byte_shift
-        sizes = self.sizes
+        source = self._operands[0]
+        byte_shift = self._operands[1]
+        sizes = self._operands[2:]
         (result,) = self._results
         printer.write(f" {printer.name_of(source)}[{printer.name_of(byte_shift)}][")
         printer.write(f"{printer.names_of(sizes)}]")
@@ -5314,7 +5325,8 @@ class ExpandShapeOp(Operation):
             raise rt.mismatch(
                 "attribute `static_output_shape`", "DenseI64ArrayAttr", static_output_shape_attr
             )
-        src = self.src
+        reassociation = self.reassociation
+        src = self._operands[0]
         output_shape = self.output_shape
         (result,) = self._results
         if not _is_any_strided_mem_ref(src.type):
@@ -5325,62 +5337,54 @@ class ExpandShapeOp(Operation):
         if not _is_any_strided_mem_ref(result.type):
             raise rt.mismatch("result `result`", "AnyStridedMemRef", result.type)
         try:
-            holds = len(self.reassociation) == _rank(src.type)
+            holds = len(reassociation) == _rank(src.type)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "Regroups<src, result, reassociation>",
                 error,
-                {"reassociation": self.reassociation, "src.type": src.type},
+                {"reassociation": reassociation, "src.type": src.type},
                 "there must be one group for each collapsed dimension",
             ) from error
         if not holds:
             raise rt.broken(
                 "Regroups<src, result, reassociation>",
-                {"reassociation": self.reassociation, "src.type": src.type},
+                {"reassociation": reassociation, "src.type": src.type},
                 "there must be one group for each collapsed dimension",
             )
         try:
             holds = (
-                not self.reassociation
+                not reassociation
                 or (
-                    all(len(group) > 0 for group in self.reassociation)
-                    and rt.flatten(self.reassociation) == rt.numbers(_rank(result.type))
+                    all(len(group) > 0 for group in reassociation)
+                    and rt.flatten(reassociation) == rt.numbers(_rank(result.type))
                 )
             )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "Regroups<src, result, reassociation>",
                 error,
-                {"reassociation": self.reassociation, "result.type": result.type},
+                {"reassociation": reassociation, "result.type": result.type},
                 "the groups must list the expanded dimensions in order, and none may be empty",
             ) from error
         if not holds:
             raise rt.broken(
                 "Regroups<src, result, reassociation>",
-                {"reassociation": self.reassociation, "result.type": result.type},
+                {"reassociation": reassociation, "result.type": result.type},
                 "the groups must list the expanded dimensions in order, and none may be empty",
             )
         try:
-            holds = _shape(src.type) == _collapsed_shape(_shape(result.type), self.reassociation)
+            holds = _shape(src.type) == _collapsed_shape(_shape(result.type), reassociation)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "Regroups<src, result, reassociation>",
                 error,
-                {
-                    "src.type": src.type,
-                    "result.type": result.type,
-                    "reassociation": self.reassociation,
-                },
+                {"src.type": src.type, "result.type": result.type, "reassociation": reassociation},
                 "a collapsed size must be the product of its group, and `?` if the group has one",
             ) from error
         if not holds:
             raise rt.broken(
                 "Regroups<src, result, reassociation>",
-                {
-                    "src.type": src.type,
-                    "result.type": result.type,
-                    "reassociation": self.reassociation,
-                },
+                {"src.type": src.type, "result.type": result.type, "reassociation": reassociation},
                 "a collapsed size must be the product of its group, and `?` if the group has one",
             )
         if _element(src.type) is not _element(result.type):
@@ -5390,18 +5394,18 @@ class ExpandShapeOp(Operation):
                 "the element type must stay the same",
             )
         try:
-            holds = bool(self.reassociation) or _num_elements(result.type) == 1
+            holds = bool(reassociation) or _num_elements(result.type) == 1
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "reassociation or num_elements(result.type) == 1",
                 error,
-                {"reassociation": self.reassociation, "result.type": result.type},
+                {"reassociation": reassociation, "result.type": result.type},
                 "rank 0 expands only to sizes of 1",
             ) from error
         if not holds:
             raise rt.broken(
                 "reassociation or num_elements(result.type) == 1",
-                {"reassociation": self.reassociation, "result.type": result.type},
+                {"reassociation": reassociation, "result.type": result.type},
                 "rank 0 expands only to sizes of 1",
             )
         try:
@@ -5443,30 +5447,22 @@ class ExpandShapeOp(Operation):
             )
         try:
             holds = result.type is _expanded(
-                src.type, self.reassociation, result.type.shape, self._context
+                src.type, reassociation, result.type.shape, self._context
             )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "same([result.type, expanded(src.type, reassociation, result.type.shape)])",
                 error,
-                {
-                    "result.type": result.type,
-                    "src.type": src.type,
-                    "reassociation": self.reassociation,
-                },
+                {"result.type": result.type, "src.type": src.type, "reassociation": reassociation},
             ) from error
         if not holds:
             raise rt.broken(
                 "same([result.type, expanded(src.type, reassociation, result.type.shape)])",
-                {
-                    "result.type": result.type,
-                    "src.type": src.type,
-                    "reassociation": self.reassociation,
-                },
+                {"result.type": result.type, "src.type": src.type, "reassociation": reassociation},
                 rt.attempt(
                     lambda: rt.text(
                         "the result must be ",
-                        _expanded(src.type, self.reassociation, result.type.shape, self._context),
+                        _expanded(src.type, reassociation, result.type.shape, self._context),
                     )
                 )
                 or "",
@@ -5504,7 +5500,7 @@ class ExpandShapeOp(Operation):
         return parser.create(cls, (src, *output_shape_values), (result_type,), attributes)
 
     def _print(self, printer: Printer) -> None:
-        src = self.src
+        src = self._operands[0]
         output_shape = self.output_shape
         (result,) = self._results
         printer.write(
@@ -5681,6 +5677,7 @@ class CollapseShapeOp(Operation):
         reassociation_attr: Any = self._attributes.get("reassociation")
         if not _is_index_list_array_attr(reassociation_attr):
             raise rt.mismatch("attribute `reassociation`", "IndexListArrayAttr", reassociation_attr)
+        reassociation = self.reassociation
         (src,) = self._operands
         (result,) = self._results
         if not _is_any_strided_mem_ref(src.type):
@@ -5688,62 +5685,54 @@ class CollapseShapeOp(Operation):
         if not _is_any_strided_mem_ref(result.type):
             raise rt.mismatch("result `result`", "AnyStridedMemRef", result.type)
         try:
-            holds = len(self.reassociation) == _rank(result.type)
+            holds = len(reassociation) == _rank(result.type)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "Regroups<result, src, reassociation>",
                 error,
-                {"reassociation": self.reassociation, "result.type": result.type},
+                {"reassociation": reassociation, "result.type": result.type},
                 "there must be one group for each collapsed dimension",
             ) from error
         if not holds:
             raise rt.broken(
                 "Regroups<result, src, reassociation>",
-                {"reassociation": self.reassociation, "result.type": result.type},
+                {"reassociation": reassociation, "result.type": result.type},
                 "there must be one group for each collapsed dimension",
             )
         try:
             holds = (
-                not self.reassociation
+                not reassociation
                 or (
-                    all(len(group) > 0 for group in self.reassociation)
-                    and rt.flatten(self.reassociation) == rt.numbers(_rank(src.type))
+                    all(len(group) > 0 for group in reassociation)
+                    and rt.flatten(reassociation) == rt.numbers(_rank(src.type))
                 )
             )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "Regroups<result, src, reassociation>",
                 error,
-                {"reassociation": self.reassociation, "src.type": src.type},
+                {"reassociation": reassociation, "src.type": src.type},
                 "the groups must list the expanded dimensions in order, and none may be empty",
             ) from error
         if not holds:
             raise rt.broken(
                 "Regroups<result, src, reassociation>",
-                {"reassociation": self.reassociation, "src.type": src.type},
+                {"reassociation": reassociation, "src.type": src.type},
                 "the groups must list the expanded dimensions in order, and none may be empty",
             )
         try:
-            holds = _shape(result.type) == _collapsed_shape(_shape(src.type), self.reassociation)
+            holds = _shape(result.type) == _collapsed_shape(_shape(src.type), reassociation)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "Regroups<result, src, reassociation>",
                 error,
-                {
-                    "result.type": result.type,
-                    "src.type": src.type,
-                    "reassociation": self.reassociation,
-                },
+                {"result.type": result.type, "src.type": src.type, "reassociation": reassociation},
                 "a collapsed size must be the product of its group, and `?` if the group has one",
             ) from error
         if not holds:
             raise rt.broken(
                 "Regroups<result, src, reassociation>",
-                {
-                    "result.type": result.type,
-                    "src.type": src.type,
-                    "reassociation": self.reassociation,
-                },
+                {"result.type": result.type, "src.type": src.type, "reassociation": reassociation},
                 "a collapsed size must be the product of its group, and `?` if the group has one",
             )
         if _element(result.type) is not _element(src.type):
@@ -5753,49 +5742,45 @@ class CollapseShapeOp(Operation):
                 "the element type must stay the same",
             )
         try:
-            holds = bool(self.reassociation) or _num_elements(src.type) == 1
+            holds = bool(reassociation) or _num_elements(src.type) == 1
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "reassociation or num_elements(src.type) == 1",
                 error,
-                {"reassociation": self.reassociation, "src.type": src.type},
+                {"reassociation": reassociation, "src.type": src.type},
                 "only sizes of 1 collapse to rank 0",
             ) from error
         if not holds:
             raise rt.broken(
                 "reassociation or num_elements(src.type) == 1",
-                {"reassociation": self.reassociation, "src.type": src.type},
+                {"reassociation": reassociation, "src.type": src.type},
                 "only sizes of 1 collapse to rank 0",
             )
         try:
             holds = (
                 _is_plain(src.type, self._context)
-                or all(_can_merge(src.type, group) for group in self.reassociation)
+                or all(_can_merge(src.type, group) for group in reassociation)
             )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "src.type is Plain or all(can_merge(src.type, group) for group in reassociation)",
                 error,
-                {"src.type": src.type, "reassociation": self.reassociation},
+                {"src.type": src.type, "reassociation": reassociation},
                 "the dimensions of a group must be contiguous in memory",
             ) from error
         if not holds:
             raise rt.broken(
                 "src.type is Plain or all(can_merge(src.type, group) for group in reassociation)",
-                {"src.type": src.type, "reassociation": self.reassociation},
+                {"src.type": src.type, "reassociation": reassociation},
                 "the dimensions of a group must be contiguous in memory",
             )
         try:
-            holds = result.type is _collapsed(src.type, self.reassociation, self._context)
+            holds = result.type is _collapsed(src.type, reassociation, self._context)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "result.type == collapsed(src.type, reassociation)",
                 error,
-                {
-                    "result.type": result.type,
-                    "src.type": src.type,
-                    "reassociation": self.reassociation,
-                },
+                {"result.type": result.type, "src.type": src.type, "reassociation": reassociation},
             ) from error
         if not holds:
             raise rt.broken(
@@ -5803,9 +5788,9 @@ class CollapseShapeOp(Operation):
                 {
                     "result.type": result.type,
                     "src.type": src.type,
-                    "reassociation": self.reassociation,
+                    "reassociation": reassociation,
                     "collapsed(src.type, reassociation)": _collapsed(
-                        src.type, self.reassociation, self._context
+                        src.type, reassociation, self._context
                     ),
                 },
             )
@@ -5960,6 +5945,7 @@ class TransposeOp(Operation):
                 "AffineMapAttr where self.is_permutation",
                 permutation_attr,
             )
+        permutation = self.permutation
         (in_,) = self._operands
         (result,) = self._results
         if not _is_any_strided_mem_ref(in_.type):
@@ -5967,15 +5953,15 @@ class TransposeOp(Operation):
         if not _is_any_strided_mem_ref(result.type):
             raise rt.mismatch("result `result`", "AnyStridedMemRef", result.type)
         try:
-            holds = self.permutation.dimensions == _rank(in_.type)
+            holds = permutation.dimensions == _rank(in_.type)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "permutation.dimensions == rank(self.in.type)",
                 error,
                 {
-                    "permutation": self.permutation,
+                    "permutation": permutation,
                     "in.type": in_.type,
-                    "permutation.dimensions": self.permutation.dimensions,
+                    "permutation.dimensions": permutation.dimensions,
                 },
                 "the map must order all the dimensions",
             ) from error
@@ -5983,9 +5969,9 @@ class TransposeOp(Operation):
             raise rt.broken(
                 "permutation.dimensions == rank(self.in.type)",
                 {
-                    "permutation": self.permutation,
+                    "permutation": permutation,
                     "in.type": in_.type,
-                    "permutation.dimensions": self.permutation.dimensions,
+                    "permutation.dimensions": permutation.dimensions,
                     "rank(self.in.type)": _rank(in_.type),
                 },
                 "the map must order all the dimensions",
@@ -5993,7 +5979,7 @@ class TransposeOp(Operation):
         try:
             holds = _permuted(
                 result.type, rt.numbers(_rank(result.type)), self._context
-            ) is _permuted(in_.type, order_of(self.permutation), self._context)
+            ) is _permuted(in_.type, order_of(permutation), self._context)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 (
@@ -6001,7 +5987,7 @@ class TransposeOp(Operation):
                     "order_of(permutation))"
                 ),
                 error,
-                {"result.type": result.type, "in.type": in_.type, "permutation": self.permutation},
+                {"result.type": result.type, "in.type": in_.type, "permutation": permutation},
                 "the result's sizes and strides must be the source's, in the map's order",
             ) from error
         if not holds:
@@ -6013,12 +5999,12 @@ class TransposeOp(Operation):
                 {
                     "result.type": result.type,
                     "in.type": in_.type,
-                    "permutation": self.permutation,
+                    "permutation": permutation,
                     "permuted(result.type, range(rank(result.type)))": _permuted(
                         result.type, rt.numbers(_rank(result.type)), self._context
                     ),
                     "permuted(self.in.type, order_of(permutation))": _permuted(
-                        in_.type, order_of(self.permutation), self._context
+                        in_.type, order_of(permutation), self._context
                     ),
                 },
                 "the result's sizes and strides must be the source's, in the map's order",
@@ -6074,10 +6060,11 @@ class TransposeOp(Operation):
         return parser.create(cls, (in_,), (result_type,), attributes)
 
     def _print(self, printer: Printer) -> None:
+        permutation = self.permutation
         (in_,) = self._operands
         (result,) = self._results
         printer.write(f" {printer.name_of(in_)} ")
-        hooks.bare_map_print(printer, self.permutation)
+        hooks.bare_map_print(printer, permutation)
         printer.attr_dict(self._attributes, ("permutation",))
         printer.write(f" : {printer.text_of(in_.type)} to ")
         printer.write(printer.text_of(result.type))

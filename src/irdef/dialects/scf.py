@@ -4,7 +4,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, final
 
 from irdef.dialects import builtin
 from irdef.runtime import (
@@ -20,6 +19,7 @@ from irdef.runtime import (
     VerifyError,
 )
 from irdef.runtime import support as rt
+from irdef.runtime.support import TYPE_CHECKING, Any, final
 
 if TYPE_CHECKING:
     from irdef.runtime import Parser, Printer
@@ -238,19 +238,19 @@ class ExecuteRegionOp(Operation):
             raise rt.mismatch("attribute `no_inline`", "UnitAttr", no_inline_attr)
 
     def _verify(self) -> None:
-        if not _is_min_sized_region_1(self.body):
-            raise rt.mismatch("region `body`", "MinSizedRegion<1>", self.body)
-        if len(self.body.arguments) != 0:
+        (body,) = self._regions
+        if not _is_min_sized_region_1(body):
+            raise rt.mismatch("region `body`", "MinSizedRegion<1>", body)
+        if len(body.arguments) != 0:
             raise rt.broken(
-                "",
-                {"types(body.arguments)": rt.types(self.body.arguments)},
-                "`body` takes 0 arguments",
+                "", {"types(body.arguments)": rt.types(body.arguments)}, "`body` takes 0 arguments"
             )
 
     def _verify_regions(self) -> None:
         results = self._results
+        (body,) = self._regions
         try:
-            holds = all(_yields(rt.terminator(b), rt.types(results)) for b in rt.blocks(self.body))
+            holds = all(_yields(rt.terminator(b), rt.types(results)) for b in rt.blocks(body))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "YieldsResults", error, {"types(results)": rt.types(results)}
@@ -276,12 +276,13 @@ class ExecuteRegionOp(Operation):
 
     def _print(self, printer: Printer) -> None:
         results = self._results
+        (body,) = self._regions
         if results:
             printer.write(f" -> {rt.type_list_text(printer, results)}")
         if self.no_inline:
             printer.write(" no_inline")
         printer.write(" ")
-        printer.region(self.body)
+        printer.region(body)
         printer.attr_dict(self._attributes, ("no_inline",))
 
 
@@ -368,23 +369,24 @@ class IfOp(Operation):
 
     def _verify(self) -> None:
         results = self._results
-        if not _is_sized_region_1(self.then_region):
-            raise rt.mismatch("region `then_region`", "SizedRegion<1>", self.then_region)
-        if not _is_max_sized_region_1(self.else_region):
-            raise rt.mismatch("region `else_region`", "MaxSizedRegion<1>", self.else_region)
-        if len(self.then_region.arguments) != 0:
+        then_region, else_region = self._regions
+        if not _is_sized_region_1(then_region):
+            raise rt.mismatch("region `then_region`", "SizedRegion<1>", then_region)
+        if not _is_max_sized_region_1(else_region):
+            raise rt.mismatch("region `else_region`", "MaxSizedRegion<1>", else_region)
+        if len(then_region.arguments) != 0:
             raise rt.broken(
                 "",
-                {"types(then_region.arguments)": rt.types(self.then_region.arguments)},
+                {"types(then_region.arguments)": rt.types(then_region.arguments)},
                 "`then_region` takes 0 arguments",
             )
-        if not (not self.then_region.arguments and not self.else_region.arguments):
+        if not (not then_region.arguments and not else_region.arguments):
             raise rt.broken("NoRegionArguments", {}, "its regions take no arguments")
-        if not (len(rt.blocks(self.then_region)) <= 1 and len(rt.blocks(self.else_region)) <= 1):
+        if not (len(rt.blocks(then_region)) <= 1 and len(rt.blocks(else_region)) <= 1):
             raise rt.broken(
                 "SingleBlockImplicitTerminator<yield>", {}, "a region must have at most one block"
             )
-        if not (bool(rt.blocks(self.else_region)) or not results):
+        if not (bool(rt.blocks(else_region)) or not results):
             raise rt.broken(
                 "else_region.blocks or not results",
                 {"types(results)": rt.types(results)},
@@ -393,10 +395,11 @@ class IfOp(Operation):
 
     def _verify_regions(self) -> None:
         results = self._results
+        then_region, else_region = self._regions
         try:
             holds = (
-                all(isinstance(rt.terminator(b), YieldOp) for b in rt.blocks(self.then_region))
-                and all(isinstance(rt.terminator(b), YieldOp) for b in rt.blocks(self.else_region))
+                all(isinstance(rt.terminator(b), YieldOp) for b in rt.blocks(then_region))
+                and all(isinstance(rt.terminator(b), YieldOp) for b in rt.blocks(else_region))
             )
         except rt.UNDEFINED as error:
             raise rt.undefined(
@@ -408,13 +411,9 @@ class IfOp(Operation):
             )
         try:
             holds = (
-                all(
-                    _yields(rt.terminator(b), rt.types(results))
-                    for b in rt.blocks(self.then_region)
-                )
+                all(_yields(rt.terminator(b), rt.types(results)) for b in rt.blocks(then_region))
                 and all(
-                    _yields(rt.terminator(b), rt.types(results))
-                    for b in rt.blocks(self.else_region)
+                    _yields(rt.terminator(b), rt.types(results)) for b in rt.blocks(else_region)
                 )
             )
         except rt.UNDEFINED as error:
@@ -449,14 +448,15 @@ class IfOp(Operation):
     def _print(self, printer: Printer) -> None:
         (condition,) = self._operands
         results = self._results
+        then_region, else_region = self._regions
         printer.write(f" {printer.name_of(condition)}")
         if results:
             printer.write(f" -> ({printer.types_of(results)})")
         printer.write(" ")
-        printer.region(self.then_region, terminators=rt.shows_terminator(self.then_region))
-        if self.else_region.blocks:
+        printer.region(then_region, terminators=rt.shows_terminator(then_region))
+        if rt.blocks(else_region):
             printer.write(" else ")
-            printer.region(self.else_region, terminators=rt.shows_terminator(self.else_region))
+            printer.region(else_region, terminators=rt.shows_terminator(else_region))
         printer.attr_dict(self._attributes)
 
 
@@ -553,40 +553,40 @@ class IndexSwitchOp(Operation):
         cases_attr: Any = self._attributes.get("cases")
         if not _is_dense_i64_array_attr(cases_attr):
             raise rt.mismatch("attribute `cases`", "DenseI64ArrayAttr", cases_attr)
+        cases = self.cases
         (selector,) = self._operands
         if not isinstance(selector.type, builtin.IndexType):
             raise rt.mismatch("operand `selector`", "index", selector.type)
-        if not rt.distinct(self.cases):
-            raise rt.broken("distinct(cases)", {"cases": self.cases}, "no case may be given twice")
+        if not rt.distinct(cases):
+            raise rt.broken("distinct(cases)", {"cases": cases}, "no case may be given twice")
 
     def _verify(self) -> None:
+        cases = self.cases
         results = self._results
-        if not _is_sized_region_1(self.default_region):
-            raise rt.mismatch("region `default_region`", "SizedRegion<1>", self.default_region)
-        for case_region in self.case_regions:
+        default_region = self._regions[0]
+        case_regions = self._regions[1:]
+        if not _is_sized_region_1(default_region):
+            raise rt.mismatch("region `default_region`", "SizedRegion<1>", default_region)
+        for case_region in case_regions:
             if not _is_sized_region_1(case_region):
                 raise rt.mismatch("region `case_regions`", "SizedRegion<1>", case_region)
         if not (
-            len(rt.blocks(self.default_region)) <= 1
-            and all(len(rt.blocks(r)) <= 1 for r in self.case_regions)
+            len(rt.blocks(default_region)) <= 1
+            and all(len(rt.blocks(r)) <= 1 for r in case_regions)
         ):
             raise rt.broken(
                 "SingleBlockImplicitTerminator<yield>", {}, "a region must have at most one block"
             )
-        if len(self.case_regions) != len(self.cases):
+        if len(case_regions) != len(cases):
             raise rt.broken(
                 "len(case_regions) == len(cases)",
-                {
-                    "cases": self.cases,
-                    "len(case_regions)": len(self.case_regions),
-                    "len(cases)": len(self.cases),
-                },
+                {"cases": cases, "len(case_regions)": len(case_regions), "len(cases)": len(cases)},
                 "each case needs one region",
             )
         try:
             holds = (
-                isinstance(rt.blocks(self.default_region)[0].last, YieldOp)
-                and all(isinstance(rt.blocks(r)[0].last, YieldOp) for r in self.case_regions)
+                isinstance(rt.blocks(default_region)[0].last, YieldOp)
+                and all(isinstance(rt.blocks(r)[0].last, YieldOp) for r in case_regions)
             )
         except rt.UNDEFINED as error:
             raise rt.undefined(
@@ -603,10 +603,8 @@ class IndexSwitchOp(Operation):
             )
         try:
             holds = (
-                _yields(
-                    rt.narrow(rt.blocks(self.default_region)[0].last, YieldOp), rt.types(results)
-                )
-                and all(_yields(rt.blocks(r)[0].last, rt.types(results)) for r in self.case_regions)
+                _yields(rt.narrow(rt.blocks(default_region)[0].last, YieldOp), rt.types(results))
+                and all(_yields(rt.blocks(r)[0].last, rt.types(results)) for r in case_regions)
             )
         except rt.UNDEFINED as error:
             raise rt.undefined(
@@ -622,12 +620,14 @@ class IndexSwitchOp(Operation):
             )
 
     def _verify_regions(self) -> None:
+        default_region = self._regions[0]
+        case_regions = self._regions[1:]
         try:
             holds = (
-                all(isinstance(rt.terminator(b), YieldOp) for b in rt.blocks(self.default_region))
+                all(isinstance(rt.terminator(b), YieldOp) for b in rt.blocks(default_region))
                 and all(
                     all(isinstance(rt.terminator(b), YieldOp) for b in rt.blocks(r))
-                    for r in self.case_regions
+                    for r in case_regions
                 )
             )
         except rt.UNDEFINED as error:
@@ -665,17 +665,20 @@ class IndexSwitchOp(Operation):
         )
 
     def _print(self, printer: Printer) -> None:
+        cases = self.cases
         (selector,) = self._operands
         results = self._results
+        default_region = self._regions[0]
+        case_regions = self._regions[1:]
         printer.write(f" {printer.name_of(selector)}")
         printer.attr_dict(self._attributes, ("cases",))
         if results:
             printer.write(f" -> {printer.types_of(results)}")
         printer.write(" ")
-        hooks.cases_print(printer, self.cases, self.case_regions)
+        hooks.cases_print(printer, cases, case_regions)
         printer.newline()
         printer.write("default ")
-        printer.region(self.default_region, terminators=rt.shows_terminator(self.default_region))
+        printer.region(default_region, terminators=rt.shows_terminator(default_region))
 
 
 @final
@@ -812,10 +815,10 @@ class ForOp(Operation):
         unsigned_cmp_attr: Any = self._attributes.get("unsignedCmp")
         if unsigned_cmp_attr is not None and not isinstance(unsigned_cmp_attr, builtin.UnitAttr):
             raise rt.mismatch("attribute `unsignedCmp`", "UnitAttr", unsigned_cmp_attr)
-        lower_bound = self.lower_bound
-        upper_bound = self.upper_bound
-        step = self.step
-        inits = self.inits
+        lower_bound = self._operands[0]
+        upper_bound = self._operands[1]
+        step = self._operands[2]
+        inits = self._operands[3:]
         results = self._results
         if not _is_any_signless_integer_or_index(lower_bound.type):
             raise rt.mismatch(
@@ -845,14 +848,15 @@ class ForOp(Operation):
             )
 
     def _verify(self) -> None:
-        lower_bound = self.lower_bound
-        inits = self.inits
-        if not _is_sized_region_1(self.body):
-            raise rt.mismatch("region `body`", "SizedRegion<1>", self.body)
-        if len(self.body.arguments) < 1:
+        lower_bound = self._operands[0]
+        inits = self._operands[3:]
+        (body,) = self._regions
+        if not _is_sized_region_1(body):
+            raise rt.mismatch("region `body`", "SizedRegion<1>", body)
+        if len(body.arguments) < 1:
             raise rt.broken(
                 "",
-                {"types(body.arguments)": rt.types(self.body.arguments)},
+                {"types(body.arguments)": rt.types(body.arguments)},
                 "`body` takes at least 1 argument",
             )
         if self.induction_variable.type is not lower_bound.type:
@@ -870,15 +874,16 @@ class ForOp(Operation):
                 {"types(iter_args)": rt.types(self.iter_args), "types(inits)": rt.types(inits)},
                 "the region argument `iter_args` must be `types(inits)`",
             )
-        if len(rt.blocks(self.body)) > 1:
+        if len(rt.blocks(body)) > 1:
             raise rt.broken(
                 "SingleBlockImplicitTerminator<yield>", {}, "a region must have at most one block"
             )
 
     def _verify_regions(self) -> None:
         results = self._results
+        (body,) = self._regions
         try:
-            holds = all(isinstance(rt.terminator(b), YieldOp) for b in rt.blocks(self.body))
+            holds = all(isinstance(rt.terminator(b), YieldOp) for b in rt.blocks(body))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "SingleBlockImplicitTerminator<yield>", error, {}, "a region must end in `yield`"
@@ -888,7 +893,7 @@ class ForOp(Operation):
                 "SingleBlockImplicitTerminator<yield>", {}, "a region must end in `yield`"
             )
         try:
-            holds = all(_yields(rt.terminator(b), rt.types(results)) for b in rt.blocks(self.body))
+            holds = all(_yields(rt.terminator(b), rt.types(results)) for b in rt.blocks(body))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "YieldsResults", error, {"types(results)": rt.types(results)}
@@ -949,11 +954,12 @@ class ForOp(Operation):
         )
 
     def _print(self, printer: Printer) -> None:
-        lower_bound = self.lower_bound
-        upper_bound = self.upper_bound
-        step = self.step
-        inits = self.inits
+        lower_bound = self._operands[0]
+        upper_bound = self._operands[1]
+        step = self._operands[2]
+        inits = self._operands[3:]
         results = self._results
+        (body,) = self._regions
         if self.unsigned_cmp:
             printer.write(" unsigned")
         printer.write(" ")
@@ -967,7 +973,7 @@ class ForOp(Operation):
         if lower_bound.type is not _index(self._context):
             printer.write(f"  : {printer.text_of(lower_bound.type)}")
         printer.write(" ")
-        printer.region(self.body, entry_arguments=False, terminators=rt.shows_terminator(self.body))
+        printer.region(body, entry_arguments=False, terminators=rt.shows_terminator(body))
         printer.attr_dict(self._attributes, ("unsignedCmp",))
 
 
@@ -1053,10 +1059,11 @@ class WhileOp(Operation):
     def _verify(self) -> None:
         inits = self._operands
         results = self._results
-        if not _is_sized_region_1(self.before):
-            raise rt.mismatch("region `before`", "SizedRegion<1>", self.before)
-        if not _is_sized_region_1(self.after):
-            raise rt.mismatch("region `after`", "SizedRegion<1>", self.after)
+        before, after = self._regions
+        if not _is_sized_region_1(before):
+            raise rt.mismatch("region `before`", "SizedRegion<1>", before)
+        if not _is_sized_region_1(after):
+            raise rt.mismatch("region `after`", "SizedRegion<1>", after)
         if rt.types(self.before_arguments) != rt.types(inits):
             raise rt.broken(
                 "",
@@ -1075,10 +1082,10 @@ class WhileOp(Operation):
                 },
                 "the region argument `after_arguments` must be `types(results)`",
             )
-        if not (len(rt.blocks(self.before)) <= 1 and len(rt.blocks(self.after)) <= 1):
+        if not (len(rt.blocks(before)) <= 1 and len(rt.blocks(after)) <= 1):
             raise rt.broken("SingleBlock", {}, "a region must have at most one block")
         try:
-            holds = isinstance(rt.blocks(self.before)[0].last, ConditionOp)
+            holds = isinstance(rt.blocks(before)[0].last, ConditionOp)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "before.blocks[0].last is condition",
@@ -1093,7 +1100,7 @@ class WhileOp(Operation):
                 "the first region must end in `scf.condition`",
             )
         try:
-            holds = isinstance(rt.blocks(self.after)[0].last, YieldOp)
+            holds = isinstance(rt.blocks(after)[0].last, YieldOp)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "after.blocks[0].last is yield",
@@ -1109,10 +1116,9 @@ class WhileOp(Operation):
     def _verify_regions(self) -> None:
         inits = self._operands
         results = self._results
+        before, after = self._regions
         try:
-            holds = rt.types(
-                rt.terminator(rt.blocks(self.before)[0]).operands[1:]
-            ) == rt.types(results)
+            holds = rt.types(rt.terminator(rt.blocks(before)[0]).operands[1:]) == rt.types(results)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "types(before.blocks[0].terminator.operands[1:]) == types(results)",
@@ -1126,13 +1132,13 @@ class WhileOp(Operation):
                 {
                     "types(results)": rt.types(results),
                     "types(before.blocks[0].terminator.operands[1:])": rt.types(
-                        rt.terminator(rt.blocks(self.before)[0]).operands[1:]
+                        rt.terminator(rt.blocks(before)[0]).operands[1:]
                     ),
                 },
                 "`scf.condition` must pass on the types of the results",
             )
         try:
-            holds = rt.types(rt.terminator(rt.blocks(self.after)[0]).operands) == rt.types(inits)
+            holds = rt.types(rt.terminator(rt.blocks(after)[0]).operands) == rt.types(inits)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "types(after.blocks[0].terminator.operands) == types(inits)",
@@ -1146,7 +1152,7 @@ class WhileOp(Operation):
                 {
                     "types(inits)": rt.types(inits),
                     "types(after.blocks[0].terminator.operands)": rt.types(
-                        rt.terminator(rt.blocks(self.after)[0]).operands
+                        rt.terminator(rt.blocks(after)[0]).operands
                     ),
                 },
                 "`scf.yield` must give the types that the loop starts with",
@@ -1175,14 +1181,15 @@ class WhileOp(Operation):
     def _print(self, printer: Printer) -> None:
         inits = self._operands
         results = self._results
+        before, after = self._regions
         if inits:
             printer.write(" (")
             rt.print_arguments(printer, self.before_arguments, inits)
             printer.write(")")
         printer.write(f" : {printer.function_type_text(rt.types(inits), rt.types(results))} ")
-        printer.region(self.before, entry_arguments=False)
+        printer.region(before, entry_arguments=False)
         printer.write(" do ")
-        printer.region(self.after)
+        printer.region(after)
         printer.attr_dict(self._attributes, keyword=True)
 
 
@@ -1244,7 +1251,7 @@ class ConditionOp(Operation):
         if self._results or self._regions or self._successors:
             raise rt.wrong_counts(self, results=0, regions=0, successors=0)
         self._OPERANDS.split(self._operands, self._attributes)
-        condition = self.condition
+        condition = self._operands[0]
         if not _is_i1(condition.type):
             raise rt.mismatch("operand `condition`", "i1", condition.type)
 
@@ -1277,8 +1284,8 @@ class ConditionOp(Operation):
         return parser.create(cls, (condition, *values), (), attributes)
 
     def _print(self, printer: Printer) -> None:
-        condition = self.condition
-        values = self.values
+        condition = self._operands[0]
+        values = self._operands[1:]
         printer.write(f"({printer.name_of(condition)})")
         printer.attr_dict(self._attributes)
         if values:
@@ -1404,9 +1411,9 @@ class ParallelOp(Operation):
         if len(self._regions) != 1 or self._successors:
             raise rt.wrong_counts(self, regions=1, successors=0)
         self._OPERANDS.split(self._operands, self._attributes)
-        lower_bounds = self.lower_bounds
-        upper_bounds = self.upper_bounds
-        steps = self.steps
+        lower_bounds = self._OPERANDS.split(self._operands, self._attributes)[0]
+        upper_bounds = self._OPERANDS.split(self._operands, self._attributes)[1]
+        steps = self._OPERANDS.split(self._operands, self._attributes)[2]
         for lower_bound in lower_bounds:
             if not isinstance(lower_bound.type, builtin.IndexType):
                 raise rt.mismatch("operand `lower_bounds`", "index", lower_bound.type)
@@ -1432,9 +1439,10 @@ class ParallelOp(Operation):
             )
 
     def _verify(self) -> None:
-        steps = self.steps
-        if not _is_sized_region_1(self.body):
-            raise rt.mismatch("region `body`", "SizedRegion<1>", self.body)
+        steps = self._OPERANDS.split(self._operands, self._attributes)[2]
+        (body,) = self._regions
+        if not _is_sized_region_1(body):
+            raise rt.mismatch("region `body`", "SizedRegion<1>", body)
         try:
             holds = rt.types(self.induction_variables) == _indices(len(steps), self._context)
         except rt.UNDEFINED as error:
@@ -1456,17 +1464,18 @@ class ParallelOp(Operation):
                 },
                 "the region argument `induction_variables` must be `indices(len(steps))`",
             )
-        if len(rt.blocks(self.body)) > 1:
+        if len(rt.blocks(body)) > 1:
             raise rt.broken(
                 "SingleBlockImplicitTerminator<reduce>", {}, "a region must have at most one block"
             )
         hooks.parallel_op_verify(self)
 
     def _verify_regions(self) -> None:
-        inits = self.inits
+        inits = self._OPERANDS.split(self._operands, self._attributes)[3]
         results = self._results
+        (body,) = self._regions
         try:
-            holds = all(isinstance(rt.terminator(b), ReduceOp) for b in rt.blocks(self.body))
+            holds = all(isinstance(rt.terminator(b), ReduceOp) for b in rt.blocks(body))
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "SingleBlockImplicitTerminator<reduce>", error, {}, "a region must end in `reduce`"
@@ -1482,7 +1491,7 @@ class ParallelOp(Operation):
                 rt.attempt(
                     lambda: rt.text(
                         "it needs an initial value of each type that ",
-                        rt.terminator(rt.blocks(self.body)[0]),
+                        rt.terminator(rt.blocks(body)[0]),
                         " combines",
                     )
                 )
@@ -1568,11 +1577,12 @@ class ParallelOp(Operation):
         )
 
     def _print(self, printer: Printer) -> None:
-        lower_bounds = self.lower_bounds
-        upper_bounds = self.upper_bounds
-        steps = self.steps
-        inits = self.inits
+        lower_bounds = self._OPERANDS.split(self._operands, self._attributes)[0]
+        upper_bounds = self._OPERANDS.split(self._operands, self._attributes)[1]
+        steps = self._OPERANDS.split(self._operands, self._attributes)[2]
+        inits = self._OPERANDS.split(self._operands, self._attributes)[3]
         results = self._results
+        (body,) = self._regions
         printer.write(" (")
         rt.print_arguments(printer, self.induction_variables)
         printer.write(f") = ({printer.names_of(lower_bounds)}) to (")
@@ -1583,7 +1593,7 @@ class ParallelOp(Operation):
         if results:
             printer.write(f" -> {rt.type_list_text(printer, results)}")
         printer.write(" ")
-        printer.region(self.body, entry_arguments=False)
+        printer.region(body, entry_arguments=False)
         printer.attr_dict(self._attributes, ("operandSegmentSizes",))
 
 
@@ -1633,7 +1643,8 @@ class ReduceOp(Operation):
 
     def _verify(self) -> None:
         operands = self._operands
-        for reduction in self.reductions:
+        reductions = self._regions
+        for reduction in reductions:
             if not _is_sized_region_1(reduction):
                 raise rt.mismatch("region `reductions`", "SizedRegion<1>", reduction)
         try:
@@ -1644,12 +1655,12 @@ class ReduceOp(Operation):
             ) from error
         if not holds:
             raise rt.broken("HasParent<parallel>", {}, "it must be directly inside `parallel`")
-        if len(self.reductions) != len(operands):
+        if len(reductions) != len(operands):
             raise rt.broken(
                 "len(reductions) == len(operands)",
                 {
                     "types(operands)": rt.types(operands),
-                    "len(reductions)": len(self.reductions),
+                    "len(reductions)": len(reductions),
                     "len(operands)": len(operands),
                 },
                 "each operand needs one region",
@@ -1657,11 +1668,12 @@ class ReduceOp(Operation):
 
     def _verify_regions(self) -> None:
         operands = self._operands
+        reductions = self._regions
         try:
             holds = all(
                 isinstance(rt.terminator(rt.blocks(r)[0]), ReduceReturnOp)
                 and rt.same((rt.types(r.arguments), (v.type, v.type)))
-                for v, r in zip(operands, self.reductions, strict=True)
+                for v, r in zip(operands, reductions, strict=True)
             )
         except rt.UNDEFINED as error:
             raise rt.undefined(
@@ -1706,10 +1718,11 @@ class ReduceOp(Operation):
 
     def _print(self, printer: Printer) -> None:
         operands = self._operands
+        reductions = self._regions
         if operands:
             printer.write(f"({printer.names_of(operands)} : {printer.types_of(operands)})")
         printer.write(" ")
-        for position, region in enumerate(self.reductions):
+        for position, region in enumerate(reductions):
             if position:
                 printer.write(", ")
             printer.region(region)
@@ -2039,7 +2052,7 @@ class ForallOp(Operation):
         lower_bounds = self.lower_bounds
         upper_bounds = self.upper_bounds
         steps = self.steps
-        outputs = self.outputs
+        outputs = self._OPERANDS.split(self._operands, self._attributes)[3]
         results = self._results
         for lower_bound in rt.unmix(lower_bounds)[0]:
             if not isinstance(lower_bound.type, builtin.IndexType):
@@ -2122,9 +2135,10 @@ class ForallOp(Operation):
 
     def _verify(self) -> None:
         steps = self.steps
-        outputs = self.outputs
-        if not _is_sized_region_1(self.body):
-            raise rt.mismatch("region `body`", "SizedRegion<1>", self.body)
+        outputs = self._OPERANDS.split(self._operands, self._attributes)[3]
+        (body,) = self._regions
+        if not _is_sized_region_1(body):
+            raise rt.mismatch("region `body`", "SizedRegion<1>", body)
         try:
             holds = rt.types(self.arguments) == _thread_arguments(
                 len(steps), rt.types(outputs), self._context
@@ -2156,12 +2170,13 @@ class ForallOp(Operation):
                     "types(outputs))`"
                 ),
             )
-        if len(rt.blocks(self.body)) > 1:
+        if len(rt.blocks(body)) > 1:
             raise rt.broken("SingleBlock", {}, "a region must have at most one block")
 
     def _verify_regions(self) -> None:
+        (body,) = self._regions
         try:
-            holds = isinstance(rt.terminator(rt.blocks(self.body)[0]), ForallInParallelOp)
+            holds = isinstance(rt.terminator(rt.blocks(body)[0]), ForallInParallelOp)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "body.blocks[0].terminator is forall.in_parallel",
@@ -2234,13 +2249,12 @@ class ForallInParallelOp(Operation):
             raise rt.wrong_counts(self, operands=0, results=0, regions=1, successors=0)
 
     def _verify(self) -> None:
-        if not _is_sized_region_1(self.body):
-            raise rt.mismatch("region `body`", "SizedRegion<1>", self.body)
-        if len(self.body.arguments) != 0:
+        (body,) = self._regions
+        if not _is_sized_region_1(body):
+            raise rt.mismatch("region `body`", "SizedRegion<1>", body)
+        if len(body.arguments) != 0:
             raise rt.broken(
-                "",
-                {"types(body.arguments)": rt.types(self.body.arguments)},
-                "`body` takes 0 arguments",
+                "", {"types(body.arguments)": rt.types(body.arguments)}, "`body` takes 0 arguments"
             )
         try:
             holds = isinstance(self.parent, ForallOp)
@@ -2250,7 +2264,7 @@ class ForallInParallelOp(Operation):
             ) from error
         if not holds:
             raise rt.broken("HasParent<forall>", {}, "it must be directly inside `forall`")
-        if len(rt.blocks(self.body)) > 1:
+        if len(rt.blocks(body)) > 1:
             raise rt.broken("GraphRegionNoTerminator", {}, "a region must have at most one block")
         hooks.forall_in_parallel_op_verify(self)
 
@@ -2262,8 +2276,9 @@ class ForallInParallelOp(Operation):
         return parser.create(cls, (), (), attributes, regions=(body,))
 
     def _print(self, printer: Printer) -> None:
+        (body,) = self._regions
         printer.write(" ")
-        printer.region(self.body)
+        printer.region(body)
         printer.attr_dict(self._attributes)
 
 

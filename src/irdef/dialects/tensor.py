@@ -5,7 +5,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import prod
-from typing import TYPE_CHECKING, Any, final
 
 from irdef.dialects import builtin
 from irdef.runtime import (
@@ -21,6 +20,7 @@ from irdef.runtime import (
     VerifyError,
 )
 from irdef.runtime import support as rt
+from irdef.runtime.support import TYPE_CHECKING, Any, final
 
 if TYPE_CHECKING:
     from irdef.runtime import Parser, Printer
@@ -274,8 +274,8 @@ class SplatOp(Operation):
         if len(self._results) != 1 or self._regions or self._successors:
             raise rt.wrong_counts(self, results=1, regions=0, successors=0)
         self._OPERANDS.split(self._operands, self._attributes)
-        input_ = self.input
-        dynamic_sizes = self.dynamic_sizes
+        input_ = self._operands[0]
+        dynamic_sizes = self._operands[1:]
         (aggregate,) = self._results
         for dynamic_size in dynamic_sizes:
             if not isinstance(dynamic_size.type, builtin.IndexType):
@@ -338,8 +338,8 @@ class SplatOp(Operation):
         return parser.create(cls, (input_, *dynamic_sizes), (aggregate_type,), attributes)
 
     def _print(self, printer: Printer) -> None:
-        input_ = self.input
-        dynamic_sizes = self.dynamic_sizes
+        input_ = self._operands[0]
+        dynamic_sizes = self._operands[1:]
         (aggregate,) = self._results
         printer.write(f" {printer.name_of(input_)}")
         if dynamic_sizes:
@@ -557,25 +557,25 @@ class GenerateOp(Operation):
 
     def _verify(self) -> None:
         (result,) = self._results
-        if not _is_sized_region_1(self.body):
-            raise rt.mismatch("region `body`", "SizedRegion<1>", self.body)
+        (body,) = self._regions
+        if not _is_sized_region_1(body):
+            raise rt.mismatch("region `body`", "SizedRegion<1>", body)
         if rt.types(self.indices) != _index_types(result.type, self._context):
             raise rt.broken(
                 "",
                 {"types(indices)": rt.types(self.indices), "result.type": result.type},
                 "the region argument `indices` must be `index_types(result.type)`",
             )
-        if len(rt.blocks(self.body)) > 1:
+        if len(rt.blocks(body)) > 1:
             raise rt.broken("YieldsElements<body>", {}, "a region must have at most one block")
-        if not all(
-            b.last is not None and b.last.has_trait("Terminator") for b in rt.blocks(self.body)
-        ):
+        if not all(b.last is not None and b.last.has_trait("Terminator") for b in rt.blocks(body)):
             raise rt.broken("YieldsElements<body>", {}, "the region must end in a terminator")
 
     def _verify_regions(self) -> None:
         (result,) = self._results
+        (body,) = self._regions
         try:
-            holds = isinstance(rt.terminator(rt.blocks(self.body)[0]), YieldOp)
+            holds = isinstance(rt.terminator(rt.blocks(body)[0]), YieldOp)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "YieldsElements<body>", error, {}, "the region must end in `tensor.yield`"
@@ -585,7 +585,7 @@ class GenerateOp(Operation):
         try:
             holds = rt.same(
                 (
-                    rt.types(rt.narrow(rt.terminator(rt.blocks(self.body)[0]), YieldOp).operands),
+                    rt.types(rt.narrow(rt.terminator(rt.blocks(body)[0]), YieldOp).operands),
                     (result.type.element_type,),
                 )
             )
@@ -626,8 +626,9 @@ class GenerateOp(Operation):
     def _print(self, printer: Printer) -> None:
         dynamic_extents = self._operands
         (result,) = self._results
+        (body,) = self._regions
         printer.write(f" {printer.names_of(dynamic_extents)} ")
-        printer.region(self.body)
+        printer.region(body)
         printer.attr_dict(self._attributes)
         printer.write(f" : {printer.text_of(result.type)}")
 
@@ -901,7 +902,7 @@ class PadOp(Operation):
         static_high_attr: Any = self._attributes.get("static_high")
         if not _is_dense_i64_array_attr(static_high_attr):
             raise rt.mismatch("attribute `static_high`", "DenseI64ArrayAttr", static_high_attr)
-        source = self.source
+        source = self._OPERANDS.split(self._operands, self._attributes)[0][0]
         low = self.low
         high = self.high
         (result,) = self._results
@@ -1007,25 +1008,27 @@ class PadOp(Operation):
 
     def _verify(self) -> None:
         (result,) = self._results
-        if not _is_sized_region_1(self.region):
-            raise rt.mismatch("region `region`", "SizedRegion<1>", self.region)
+        (region,) = self._regions
+        if not _is_sized_region_1(region):
+            raise rt.mismatch("region `region`", "SizedRegion<1>", region)
         if rt.types(self.indices) != _index_types(result.type, self._context):
             raise rt.broken(
                 "",
                 {"types(indices)": rt.types(self.indices), "result.type": result.type},
                 "the region argument `indices` must be `index_types(result.type)`",
             )
-        if len(rt.blocks(self.region)) > 1:
+        if len(rt.blocks(region)) > 1:
             raise rt.broken("YieldsElements<region>", {}, "a region must have at most one block")
         if not all(
-            b.last is not None and b.last.has_trait("Terminator") for b in rt.blocks(self.region)
+            b.last is not None and b.last.has_trait("Terminator") for b in rt.blocks(region)
         ):
             raise rt.broken("YieldsElements<region>", {}, "the region must end in a terminator")
 
     def _verify_regions(self) -> None:
         (result,) = self._results
+        (region,) = self._regions
         try:
-            holds = isinstance(rt.terminator(rt.blocks(self.region)[0]), YieldOp)
+            holds = isinstance(rt.terminator(rt.blocks(region)[0]), YieldOp)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "YieldsElements<region>", error, {}, "the region must end in `tensor.yield`"
@@ -1035,7 +1038,7 @@ class PadOp(Operation):
         try:
             holds = rt.same(
                 (
-                    rt.types(rt.narrow(rt.terminator(rt.blocks(self.region)[0]), YieldOp).operands),
+                    rt.types(rt.narrow(rt.terminator(rt.blocks(region)[0]), YieldOp).operands),
                     (result.type.element_type,),
                 )
             )
@@ -1098,16 +1101,17 @@ class PadOp(Operation):
         )
 
     def _print(self, printer: Printer) -> None:
-        source = self.source
+        source = self._OPERANDS.split(self._operands, self._attributes)[0][0]
         low = self.low
         high = self.high
         (result,) = self._results
+        (region,) = self._regions
         printer.write(f" {printer.name_of(source)}")
         if self.nofold:
             printer.write(" nofold")
         printer.write(f" low{rt.mixed_text(printer, low)} high")
         printer.write(f"{rt.mixed_text(printer, high)} ")
-        printer.region(self.region)
+        printer.region(region)
         printer.attr_dict(
             self._attributes, ("operandSegmentSizes", "static_low", "static_high", "nofold")
         )
@@ -1275,6 +1279,7 @@ class ConcatOp(Operation):
         dim_attr: Any = self._attributes.get("dim")
         if not _is_i64_attr(dim_attr):
             raise rt.mismatch("attribute `dim`", "I64Attr", dim_attr)
+        dim = self.dim
         inputs = self._operands
         (result,) = self._results
         for input_ in inputs:
@@ -1307,27 +1312,25 @@ class ConcatOp(Operation):
                 "ranked operands and results must have one rank",
             )
         try:
-            holds = 0 <= self.dim < _rank(result.type)
+            holds = 0 <= dim < _rank(result.type)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "0 <= dim < rank(result.type)",
                 error,
-                {"dim": self.dim, "result.type": result.type},
+                {"dim": dim, "result.type": result.type},
                 "`dim` must be one of the dimensions",
             ) from error
         if not holds:
             raise rt.broken(
                 "0 <= dim < rank(result.type)",
-                {"dim": self.dim, "result.type": result.type},
+                {"dim": dim, "result.type": result.type},
                 "`dim` must be one of the dimensions",
             )
         try:
             holds = _compatible_sizes(
                 (
-                    *tuple(
-                        (*t.shape[:self.dim], *t.shape[self.dim + 1:]) for t in rt.types(inputs)
-                    ),
-                    (*result.type.shape[:self.dim], *result.type.shape[self.dim + 1:]),
+                    *tuple((*t.shape[:dim], *t.shape[dim + 1:]) for t in rt.types(inputs)),
+                    (*result.type.shape[:dim], *result.type.shape[dim + 1:]),
                 )
             )
         except rt.UNDEFINED as error:
@@ -1337,7 +1340,7 @@ class ConcatOp(Operation):
                     "[result.type] ])"
                 ),
                 error,
-                {"dim": self.dim, "types(inputs)": rt.types(inputs), "result.type": result.type},
+                {"dim": dim, "types(inputs)": rt.types(inputs), "result.type": result.type},
                 "the sizes of the other dimensions must agree",
             ) from error
         if not holds:
@@ -1346,25 +1349,25 @@ class ConcatOp(Operation):
                     "compatible_sizes([ t.shape[:dim] + t.shape[dim + 1:] for t in types(inputs) + "
                     "[result.type] ])"
                 ),
-                {"dim": self.dim, "types(inputs)": rt.types(inputs), "result.type": result.type},
+                {"dim": dim, "types(inputs)": rt.types(inputs), "result.type": result.type},
                 "the sizes of the other dimensions must agree",
             )
         try:
             holds = _compatible(
-                result.type.shape[self.dim],
-                rt.reduce_sizes(sum, tuple(t.shape[self.dim] for t in rt.types(inputs))),
+                result.type.shape[dim],
+                rt.reduce_sizes(sum, tuple(t.shape[dim] for t in rt.types(inputs))),
             )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "compatible(result.type.shape[dim], sum([t.shape[dim] for t in types(inputs)]))",
                 error,
-                {"result.type": result.type, "dim": self.dim, "types(inputs)": rt.types(inputs)},
+                {"result.type": result.type, "dim": dim, "types(inputs)": rt.types(inputs)},
                 "the result's size along `dim` must be the sum of the inputs'",
             ) from error
         if not holds:
             raise rt.broken(
                 "compatible(result.type.shape[dim], sum([t.shape[dim] for t in types(inputs)]))",
-                {"result.type": result.type, "dim": self.dim, "types(inputs)": rt.types(inputs)},
+                {"result.type": result.type, "dim": dim, "types(inputs)": rt.types(inputs)},
                 "the result's size along `dim` must be the sum of the inputs'",
             )
 
@@ -2146,7 +2149,8 @@ class ExpandShapeOp(Operation):
             raise rt.mismatch(
                 "attribute `static_output_shape`", "DenseI64ArrayAttr", static_output_shape_attr
             )
-        src = self.src
+        reassociation = self.reassociation
+        src = self._operands[0]
         output_shape = self.output_shape
         (result,) = self._results
         if not isinstance(src.type, builtin.RankedTensorType):
@@ -2157,62 +2161,54 @@ class ExpandShapeOp(Operation):
         if not isinstance(result.type, builtin.RankedTensorType):
             raise rt.mismatch("result `result`", "AnyRankedTensor", result.type)
         try:
-            holds = len(self.reassociation) == _rank(src.type)
+            holds = len(reassociation) == _rank(src.type)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "Regroups<src, result, reassociation>",
                 error,
-                {"reassociation": self.reassociation, "src.type": src.type},
+                {"reassociation": reassociation, "src.type": src.type},
                 "there must be one group for each collapsed dimension",
             ) from error
         if not holds:
             raise rt.broken(
                 "Regroups<src, result, reassociation>",
-                {"reassociation": self.reassociation, "src.type": src.type},
+                {"reassociation": reassociation, "src.type": src.type},
                 "there must be one group for each collapsed dimension",
             )
         try:
             holds = (
-                not self.reassociation
+                not reassociation
                 or (
-                    all(len(group) > 0 for group in self.reassociation)
-                    and rt.flatten(self.reassociation) == rt.numbers(_rank(result.type))
+                    all(len(group) > 0 for group in reassociation)
+                    and rt.flatten(reassociation) == rt.numbers(_rank(result.type))
                 )
             )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "Regroups<src, result, reassociation>",
                 error,
-                {"reassociation": self.reassociation, "result.type": result.type},
+                {"reassociation": reassociation, "result.type": result.type},
                 "the groups must list the expanded dimensions in order, and none may be empty",
             ) from error
         if not holds:
             raise rt.broken(
                 "Regroups<src, result, reassociation>",
-                {"reassociation": self.reassociation, "result.type": result.type},
+                {"reassociation": reassociation, "result.type": result.type},
                 "the groups must list the expanded dimensions in order, and none may be empty",
             )
         try:
-            holds = _shape(src.type) == _collapsed_shape(_shape(result.type), self.reassociation)
+            holds = _shape(src.type) == _collapsed_shape(_shape(result.type), reassociation)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "Regroups<src, result, reassociation>",
                 error,
-                {
-                    "src.type": src.type,
-                    "result.type": result.type,
-                    "reassociation": self.reassociation,
-                },
+                {"src.type": src.type, "result.type": result.type, "reassociation": reassociation},
                 "a collapsed size must be the product of its group, and `?` if the group has one",
             ) from error
         if not holds:
             raise rt.broken(
                 "Regroups<src, result, reassociation>",
-                {
-                    "src.type": src.type,
-                    "result.type": result.type,
-                    "reassociation": self.reassociation,
-                },
+                {"src.type": src.type, "result.type": result.type, "reassociation": reassociation},
                 "a collapsed size must be the product of its group, and `?` if the group has one",
             )
         if _element(src.type) is not _element(result.type):
@@ -2284,7 +2280,7 @@ class ExpandShapeOp(Operation):
         return parser.create(cls, (src, *output_shape_values), (result_type,), attributes)
 
     def _print(self, printer: Printer) -> None:
-        src = self.src
+        src = self._operands[0]
         output_shape = self.output_shape
         (result,) = self._results
         printer.write(
@@ -2432,6 +2428,7 @@ class CollapseShapeOp(Operation):
         reassociation_attr: Any = self._attributes.get("reassociation")
         if not _is_index_list_array_attr(reassociation_attr):
             raise rt.mismatch("attribute `reassociation`", "IndexListArrayAttr", reassociation_attr)
+        reassociation = self.reassociation
         (src,) = self._operands
         (result,) = self._results
         if not isinstance(src.type, builtin.RankedTensorType):
@@ -2439,62 +2436,54 @@ class CollapseShapeOp(Operation):
         if not isinstance(result.type, builtin.RankedTensorType):
             raise rt.mismatch("result `result`", "AnyRankedTensor", result.type)
         try:
-            holds = len(self.reassociation) == _rank(result.type)
+            holds = len(reassociation) == _rank(result.type)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "Regroups<result, src, reassociation>",
                 error,
-                {"reassociation": self.reassociation, "result.type": result.type},
+                {"reassociation": reassociation, "result.type": result.type},
                 "there must be one group for each collapsed dimension",
             ) from error
         if not holds:
             raise rt.broken(
                 "Regroups<result, src, reassociation>",
-                {"reassociation": self.reassociation, "result.type": result.type},
+                {"reassociation": reassociation, "result.type": result.type},
                 "there must be one group for each collapsed dimension",
             )
         try:
             holds = (
-                not self.reassociation
+                not reassociation
                 or (
-                    all(len(group) > 0 for group in self.reassociation)
-                    and rt.flatten(self.reassociation) == rt.numbers(_rank(src.type))
+                    all(len(group) > 0 for group in reassociation)
+                    and rt.flatten(reassociation) == rt.numbers(_rank(src.type))
                 )
             )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "Regroups<result, src, reassociation>",
                 error,
-                {"reassociation": self.reassociation, "src.type": src.type},
+                {"reassociation": reassociation, "src.type": src.type},
                 "the groups must list the expanded dimensions in order, and none may be empty",
             ) from error
         if not holds:
             raise rt.broken(
                 "Regroups<result, src, reassociation>",
-                {"reassociation": self.reassociation, "src.type": src.type},
+                {"reassociation": reassociation, "src.type": src.type},
                 "the groups must list the expanded dimensions in order, and none may be empty",
             )
         try:
-            holds = _shape(result.type) == _collapsed_shape(_shape(src.type), self.reassociation)
+            holds = _shape(result.type) == _collapsed_shape(_shape(src.type), reassociation)
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "Regroups<result, src, reassociation>",
                 error,
-                {
-                    "result.type": result.type,
-                    "src.type": src.type,
-                    "reassociation": self.reassociation,
-                },
+                {"result.type": result.type, "src.type": src.type, "reassociation": reassociation},
                 "a collapsed size must be the product of its group, and `?` if the group has one",
             ) from error
         if not holds:
             raise rt.broken(
                 "Regroups<result, src, reassociation>",
-                {
-                    "result.type": result.type,
-                    "src.type": src.type,
-                    "reassociation": self.reassociation,
-                },
+                {"result.type": result.type, "src.type": src.type, "reassociation": reassociation},
                 "a collapsed size must be the product of its group, and `?` if the group has one",
             )
         if _element(result.type) is not _element(src.type):
@@ -2621,8 +2610,8 @@ class ExtractOp(Operation):
         if len(self._results) != 1 or self._regions or self._successors:
             raise rt.wrong_counts(self, results=1, regions=0, successors=0)
         self._OPERANDS.split(self._operands, self._attributes)
-        tensor_ = self.tensor
-        indices = self.indices
+        tensor_ = self._operands[0]
+        indices = self._operands[1:]
         (result,) = self._results
         if not isinstance(tensor_.type, builtin.RankedTensorType):
             raise rt.mismatch("operand `tensor`", "AnyRankedTensor", tensor_.type)
@@ -2681,8 +2670,8 @@ class ExtractOp(Operation):
         return parser.create(cls, (tensor_, *indices), (result_type,), attributes)
 
     def _print(self, printer: Printer) -> None:
-        tensor_ = self.tensor
-        indices = self.indices
+        tensor_ = self._operands[0]
+        indices = self._operands[1:]
         printer.write(f" {printer.name_of(tensor_)}[{printer.names_of(indices)}]")
         printer.attr_dict(self._attributes)
         printer.write(f" : {printer.text_of(tensor_.type)}")
@@ -2761,9 +2750,9 @@ class InsertOp(Operation):
         if len(self._results) != 1 or self._regions or self._successors:
             raise rt.wrong_counts(self, results=1, regions=0, successors=0)
         self._OPERANDS.split(self._operands, self._attributes)
-        scalar = self.scalar
-        dest = self.dest
-        indices = self.indices
+        scalar = self._operands[0]
+        dest = self._operands[1]
+        indices = self._operands[2:]
         (result,) = self._results
         if not isinstance(dest.type, builtin.RankedTensorType):
             raise rt.mismatch("operand `dest`", "AnyRankedTensor", dest.type)
@@ -2834,9 +2823,9 @@ class InsertOp(Operation):
         return parser.create(cls, (scalar, dest, *indices), (result_type,), attributes)
 
     def _print(self, printer: Printer) -> None:
-        scalar = self.scalar
-        dest = self.dest
-        indices = self.indices
+        scalar = self._operands[0]
+        dest = self._operands[1]
+        indices = self._operands[2:]
         printer.write(f" {printer.name_of(scalar)} into {printer.name_of(dest)}[")
         printer.write(f"{printer.names_of(indices)}]")
         printer.attr_dict(self._attributes)
@@ -3231,7 +3220,7 @@ class ExtractSliceOp(Operation):
             raise rt.mismatch(
                 "attribute `static_strides`", "DenseI64ArrayAttr", static_strides_attr
             )
-        source = self.source
+        source = self._OPERANDS.split(self._operands, self._attributes)[0][0]
         offsets = self.offsets
         sizes = self.sizes
         strides = self.strides
@@ -3429,7 +3418,7 @@ class ExtractSliceOp(Operation):
         )
 
     def _print(self, printer: Printer) -> None:
-        source = self.source
+        source = self._OPERANDS.split(self._operands, self._attributes)[0][0]
         offsets = self.offsets
         sizes = self.sizes
         strides = self.strides
@@ -3623,8 +3612,8 @@ class InsertSliceOp(Operation):
             raise rt.mismatch(
                 "attribute `static_strides`", "DenseI64ArrayAttr", static_strides_attr
             )
-        source = self.source
-        dest = self.dest
+        source = self._OPERANDS.split(self._operands, self._attributes)[0][0]
+        dest = self._OPERANDS.split(self._operands, self._attributes)[1][0]
         offsets = self.offsets
         sizes = self.sizes
         strides = self.strides
@@ -3836,8 +3825,8 @@ class InsertSliceOp(Operation):
         )
 
     def _print(self, printer: Printer) -> None:
-        source = self.source
-        dest = self.dest
+        source = self._OPERANDS.split(self._operands, self._attributes)[0][0]
+        dest = self._OPERANDS.split(self._operands, self._attributes)[1][0]
         offsets = self.offsets
         sizes = self.sizes
         strides = self.strides
@@ -4043,8 +4032,8 @@ class ParallelInsertSliceOp(Operation, builtin.ParallelCombiningOpInterface):
             raise rt.mismatch(
                 "attribute `static_strides`", "DenseI64ArrayAttr", static_strides_attr
             )
-        source = self.source
-        dest = self.dest
+        source = self._OPERANDS.split(self._operands, self._attributes)[0][0]
+        dest = self._OPERANDS.split(self._operands, self._attributes)[1][0]
         offsets = self.offsets
         sizes = self.sizes
         strides = self.strides
@@ -4251,8 +4240,8 @@ class ParallelInsertSliceOp(Operation, builtin.ParallelCombiningOpInterface):
         )
 
     def _print(self, printer: Printer) -> None:
-        source = self.source
-        dest = self.dest
+        source = self._OPERANDS.split(self._operands, self._attributes)[0][0]
+        dest = self._OPERANDS.split(self._operands, self._attributes)[1][0]
         offsets = self.offsets
         sizes = self.sizes
         strides = self.strides
@@ -4438,6 +4427,7 @@ class GatherOp(Operation):
         unique_attr: Any = self._attributes.get("unique")
         if unique_attr is not None and not isinstance(unique_attr, builtin.UnitAttr):
             raise rt.mismatch("attribute `unique`", "UnitAttr", unique_attr)
+        gather_dims = self.gather_dims
         source, indices = self._operands
         (result,) = self._results
         if not isinstance(source.type, builtin.RankedTensorType):
@@ -4450,35 +4440,35 @@ class GatherOp(Operation):
             raise rt.mismatch("result `result`", "AnyRankedTensor", result.type)
         try:
             holds = (
-                bool(self.gather_dims)
-                and rt.distinct(self.gather_dims)
-                and tuple(sorted(self.gather_dims)) == self.gather_dims
-                and all(0 <= d < _rank(source.type) for d in self.gather_dims)
+                bool(gather_dims)
+                and rt.distinct(gather_dims)
+                and tuple(sorted(gather_dims)) == gather_dims
+                and all(0 <= d < _rank(source.type) for d in gather_dims)
             )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "Gathers<result, source, gather_dims>",
                 error,
-                {"gather_dims": self.gather_dims, "source.type": source.type},
+                {"gather_dims": gather_dims, "source.type": source.type},
             ) from error
         if not holds:
             raise rt.broken(
                 "Gathers<result, source, gather_dims>",
-                {"gather_dims": self.gather_dims, "source.type": source.type},
+                {"gather_dims": gather_dims, "source.type": source.type},
                 rt.text(
                     "there must be one or more dimensions of ", source.type, ", in rising order"
                 ),
             )
-        if not rt.same((indices.type.shape[-1:], (len(self.gather_dims),))):
+        if not rt.same((indices.type.shape[-1:], (len(gather_dims),))):
             raise rt.broken(
                 "Gathers<result, source, gather_dims>",
-                {"indices.type": indices.type, "gather_dims": self.gather_dims},
-                rt.text("the last size of `indices` must be ", len(self.gather_dims)),
+                {"indices.type": indices.type, "gather_dims": gather_dims},
+                rt.text("the last size of `indices` must be ", len(gather_dims)),
             )
         try:
             holds = result.type in (
-                _gathered(source.type, indices.type, self.gather_dims, (1,), self._context),
-                _gathered(source.type, indices.type, self.gather_dims, (), self._context),
+                _gathered(source.type, indices.type, gather_dims, (1,), self._context),
+                _gathered(source.type, indices.type, gather_dims, (), self._context),
             )
         except rt.UNDEFINED as error:
             raise rt.undefined(
@@ -4488,7 +4478,7 @@ class GatherOp(Operation):
                     "result.type": result.type,
                     "source.type": source.type,
                     "indices.type": indices.type,
-                    "gather_dims": self.gather_dims,
+                    "gather_dims": gather_dims,
                 },
             ) from error
         if not holds:
@@ -4498,12 +4488,12 @@ class GatherOp(Operation):
                     "result.type": result.type,
                     "source.type": source.type,
                     "indices.type": indices.type,
-                    "gather_dims": self.gather_dims,
+                    "gather_dims": gather_dims,
                 },
                 rt.attempt(
                     lambda: rt.text(
                         "the slices must be ",
-                        _gathered(source.type, indices.type, self.gather_dims, (1,), self._context),
+                        _gathered(source.type, indices.type, gather_dims, (1,), self._context),
                         ", or drop those 1s",
                     )
                 )
@@ -4541,9 +4531,10 @@ class GatherOp(Operation):
         return parser.create(cls, (source, indices), (result_type,), attributes)
 
     def _print(self, printer: Printer) -> None:
+        gather_dims = self.gather_dims
         source, indices = self._operands
         printer.write(f" {printer.name_of(source)}[{printer.name_of(indices)}] gather_dims([")
-        printer.write(", ".join(printer.integer_text(item) for item in self.gather_dims))
+        printer.write(", ".join(printer.integer_text(item) for item in gather_dims))
         printer.write("])")
         if self.unique:
             printer.write(" unique")
@@ -4681,6 +4672,7 @@ class ScatterOp(Operation):
         unique_attr: Any = self._attributes.get("unique")
         if unique_attr is not None and not isinstance(unique_attr, builtin.UnitAttr):
             raise rt.mismatch("attribute `unique`", "UnitAttr", unique_attr)
+        scatter_dims = self.scatter_dims
         source, dest, indices = self._operands
         (result,) = self._results
         if not isinstance(source.type, builtin.RankedTensorType):
@@ -4695,33 +4687,33 @@ class ScatterOp(Operation):
             raise rt.mismatch("result `result`", "AnyRankedTensor", result.type)
         try:
             holds = (
-                bool(self.scatter_dims)
-                and rt.distinct(self.scatter_dims)
-                and tuple(sorted(self.scatter_dims)) == self.scatter_dims
-                and all(0 <= d < _rank(dest.type) for d in self.scatter_dims)
+                bool(scatter_dims)
+                and rt.distinct(scatter_dims)
+                and tuple(sorted(scatter_dims)) == scatter_dims
+                and all(0 <= d < _rank(dest.type) for d in scatter_dims)
             )
         except rt.UNDEFINED as error:
             raise rt.undefined(
                 "Gathers<source, dest, scatter_dims>",
                 error,
-                {"scatter_dims": self.scatter_dims, "dest.type": dest.type},
+                {"scatter_dims": scatter_dims, "dest.type": dest.type},
             ) from error
         if not holds:
             raise rt.broken(
                 "Gathers<source, dest, scatter_dims>",
-                {"scatter_dims": self.scatter_dims, "dest.type": dest.type},
+                {"scatter_dims": scatter_dims, "dest.type": dest.type},
                 rt.text("there must be one or more dimensions of ", dest.type, ", in rising order"),
             )
-        if not rt.same((indices.type.shape[-1:], (len(self.scatter_dims),))):
+        if not rt.same((indices.type.shape[-1:], (len(scatter_dims),))):
             raise rt.broken(
                 "Gathers<source, dest, scatter_dims>",
-                {"indices.type": indices.type, "scatter_dims": self.scatter_dims},
-                rt.text("the last size of `indices` must be ", len(self.scatter_dims)),
+                {"indices.type": indices.type, "scatter_dims": scatter_dims},
+                rt.text("the last size of `indices` must be ", len(scatter_dims)),
             )
         try:
             holds = source.type in (
-                _gathered(dest.type, indices.type, self.scatter_dims, (1,), self._context),
-                _gathered(dest.type, indices.type, self.scatter_dims, (), self._context),
+                _gathered(dest.type, indices.type, scatter_dims, (1,), self._context),
+                _gathered(dest.type, indices.type, scatter_dims, (), self._context),
             )
         except rt.UNDEFINED as error:
             raise rt.undefined(
@@ -4731,7 +4723,7 @@ class ScatterOp(Operation):
                     "source.type": source.type,
                     "dest.type": dest.type,
                     "indices.type": indices.type,
-                    "scatter_dims": self.scatter_dims,
+                    "scatter_dims": scatter_dims,
                 },
             ) from error
         if not holds:
@@ -4741,12 +4733,12 @@ class ScatterOp(Operation):
                     "source.type": source.type,
                     "dest.type": dest.type,
                     "indices.type": indices.type,
-                    "scatter_dims": self.scatter_dims,
+                    "scatter_dims": scatter_dims,
                 },
                 rt.attempt(
                     lambda: rt.text(
                         "the slices must be ",
-                        _gathered(dest.type, indices.type, self.scatter_dims, (1,), self._context),
+                        _gathered(dest.type, indices.type, scatter_dims, (1,), self._context),
                         ", or drop those 1s",
                     )
                 )
@@ -4795,10 +4787,11 @@ class ScatterOp(Operation):
         return parser.create(cls, (source, dest, indices), (result_type,), attributes)
 
     def _print(self, printer: Printer) -> None:
+        scatter_dims = self.scatter_dims
         source, dest, indices = self._operands
         printer.write(f" {printer.name_of(source)} into {printer.name_of(dest)}[")
         printer.write(f"{printer.name_of(indices)}] scatter_dims([")
-        printer.write(", ".join(printer.integer_text(item) for item in self.scatter_dims))
+        printer.write(", ".join(printer.integer_text(item) for item in scatter_dims))
         printer.write("])")
         if self.unique:
             printer.write(" unique")

@@ -57,7 +57,7 @@ def retype(*ops: Root) -> ConversionPattern:
         for region in op._regions:
             rewriter.convert_region(region)
         convert = rewriter.types._convert_attribute
-        op._attributes = {name: convert(each) for name, each in op._attributes.items()}
+        op._set_attributes({name: convert(each) for name, each in op._attributes.items()})
         return True
 
     return ConversionPattern(retype, on=ops)

@@ -67,11 +67,12 @@ _FOLD = PerClass(Folder._fold)
 def _put_constants_last(op: Operation, constants: list[Attribute | None]) -> list[Attribute | None]:
     """So hooks and patterns need look on one side only."""
     operands = op._operands
-    if len(operands) == 2:
+    if len(operands) == 2 and operands[0]._type is operands[1]._type:
         op._operands = operands[::-1]
         return constants[::-1]
     order = sorted(range(len(operands)), key=lambda index: constants[index] is not None)
     op._operands = tuple([operands[index] for index in order])
+    op._likeness = None
     return [constants[index] for index in order]
 
 

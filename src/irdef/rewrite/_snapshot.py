@@ -12,7 +12,15 @@ if TYPE_CHECKING:
 
     from irdef.runtime import Operation
 
-_CONTENTS = ("_operands", "_successors", "_attributes", "_location", "_offset", "_erased")
+_CONTENTS = (
+    "_operands",
+    "_successors",
+    "_attributes",
+    "_likeness",
+    "_location",
+    "_offset",
+    "_erased",
+)
 _LINKS = ("_block", "_previous", "_next")
 _BLOCK = ("_arguments", "_first", "_last", "_region", "_previous", "_next", "_erased")
 _REGION = ("_first", "_last", "_length")

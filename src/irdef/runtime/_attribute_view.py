@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, MutableMapping
-from typing import TYPE_CHECKING
+
+from irdef._typing import TYPE_CHECKING
 
 from ._errors import IRError, mixed_contexts
 from ._uniqued import Attribute
@@ -29,13 +30,13 @@ class AttributeView(MutableMapping[str, Attribute]):
     def __setitem__(self, name: str, value: AttributeLike) -> None:
         op = self._op
         op._require_live()
-        op._attributes = {**op._attributes, name: named_attribute(name, value, op._context)}
+        op._set_attributes({**op._attributes, name: named_attribute(name, value, op._context)})
 
     def __delitem__(self, name: str) -> None:
         self._op._require_live()
         attributes = dict(self._op._attributes)
         del attributes[name]
-        self._op._attributes = attributes
+        self._op._set_attributes(attributes)
 
     def __contains__(self, name: object) -> bool:
         return name in self._op._attributes

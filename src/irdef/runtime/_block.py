@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, TypeVar, overload
+
+from irdef._typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from ._chain import Chain
 from ._errors import IRError, expected, mixed_contexts

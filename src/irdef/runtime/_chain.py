@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, TypeVar, overload
+
+from irdef._typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from ._errors import IRError
 

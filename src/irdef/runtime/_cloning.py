@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, TypeVar
+from irdef._typing import TYPE_CHECKING, Any, TypeVar
 
 from ._block import Block, require_successors
 from ._errors import expected
@@ -52,6 +52,7 @@ def _copy_op(op: Op, cloner: _Cloner, block: Block | None, previous: Operation |
     copy._previous = previous
     copy._next = None
     copy._erased = False
+    copy._likeness = op._likeness
     operands, results = op._operands, op._results
     copy._successors = op._successors
     if op._successors or cloner.given is not None:
@@ -151,6 +152,7 @@ class _Cloner:
         lookup = copies.get
         for op in self.waiting:
             op._operands = tuple(map(lookup, op._operands, op._operands))
+            op._likeness = None  # the caller's mapping may bring in other types
             add_uses(op, op._operands)
             if op._successors:
                 op._successors = tuple(map(lookup, op._successors, op._successors))

@@ -7,8 +7,9 @@ reaches the printer and builtin through the context of the object in hand.
 from __future__ import annotations
 
 from functools import cached_property
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
+
+from irdef._importing import import_module
+from irdef._typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from . import _text
 from ._current import current_context, entered_contexts
@@ -55,7 +56,6 @@ class Context:
         self._implementations: dict[tuple[type, type], Callable[[Any], Any]] = {}
         self._uniqued: dict[type[Uniqued], dict[Any, Any]] = {c: {} for c in LOCATION_CLASSES}
         self._has_aliases = False  # whether any stored type or attribute prints through an alias
-        self._plans: dict[type[Operation], Any] = {}  # what the verifier does for each class
         self._constants: dict[object, Any] = {}  # what generated code makes once in a context
         self._built: dict[tuple[Any, ...], Any] = {}  # what constructors made of their arguments
         self._short_texts: dict[Type | Attribute, str] = {}
@@ -65,7 +65,14 @@ class Context:
 
     @cached_property
     def _core(self) -> Core:
-        return cast("Core", import_module("irdef.dialects._builtin.core"))
+        core: Core = import_module("irdef.dialects._builtin.core")
+        return core
+
+    @cached_property
+    def _verify(self) -> Callable[[Operation], None]:
+        from ._verifier import verifier  # loaded on first use, as the parser and the printer are
+
+        return verifier()
 
     @staticmethod
     def current() -> Context:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import TYPE_CHECKING, Protocol
+
+from irdef._typing import TYPE_CHECKING, Any, Protocol
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Mapping, Sequence
 
     from ._context import Context
     from ._operation import Operation
@@ -25,19 +26,21 @@ class Elide(Enum):
 class Core(Protocol):
     """The syntax of builtin, and the few of its notions that the runtime acts on."""
 
+    SPELLERS: Mapping[type, Callable[[Printer, Any, Elide], str]]
+    """What gives the text of each class of builtin type and attribute."""
+
     def parse_type(self, parser: Parser, /) -> Type | None:
         """Any type that does not start with `!`; None, consuming nothing, if there is none."""
 
     def parse_attribute(self, parser: Parser, type_: Type | None, /) -> Attribute | None:
         """Any attribute but `#...` and `loc(...)`; None, consuming nothing, if there is none."""
 
+    def parse_plain_number(self, parser: Parser, /) -> Attribute | None:
+        """A short cut for such as `0 : i32`; None, consuming nothing, if it is not sure."""
+
     def at_type(self, parser: Parser, /) -> bool: ...
 
     def at_attribute(self, parser: Parser, /) -> bool: ...
-
-    def print_type(self, printer: Printer, type_: Type, /) -> None: ...
-
-    def print_attribute(self, printer: Printer, attribute: Attribute, elide: Elide, /) -> None: ...
 
     def parse_real(self, parser: Parser, /) -> float: ...
 

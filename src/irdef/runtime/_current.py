@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from contextvars import ContextVar
-from typing import TYPE_CHECKING
+
+from irdef._typing import TYPE_CHECKING
 
 from ._errors import IRError
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, TypeVar
+from irdef._typing import TYPE_CHECKING, Any, TypeVar
 
 from ._errors import IRError
 from ._operation import Operation

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import TYPE_CHECKING, Any, NamedTuple
+
+from irdef._typing import TYPE_CHECKING, Any, NamedTuple
 
 from ._traversal import push_region
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
-from typing import TYPE_CHECKING
+
+from irdef._typing import TYPE_CHECKING
 
 from ._errors import expected
 from ._operation import Operation, UnregisteredOp

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Self
+from irdef._typing import TYPE_CHECKING, Self
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -67,6 +67,10 @@ class NotRegisteredError(IRError):
 def expected(what: str, got: object) -> IRError:
     """The error for an argument of the wrong Python class."""
     return IRError(f"expected {what}, but got {type(got).__name__}")
+
+
+def not_a_context(got: object) -> IRError:
+    return expected("a Context as `context=`", got)
 
 
 def mixed_contexts(what: str) -> IRError:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 import sys
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+
+from irdef._importing import import_module
+from irdef._typing import TYPE_CHECKING, Any
 
 from ._errors import IRError
 
@@ -33,6 +34,19 @@ class Hooks:
         names = [n for n in self.__signatures if n in defined or "__getattr__" not in defined]
         self.__take(module, names)
         self.__bound = True
+        if all(name in defined for name in self.__classes()):
+            self.__export_classes()
+
+    def __classes(self) -> list[str]:
+        return [name for name in self.__signatures if name[:1].isupper()]
+
+    def __export_classes(self) -> None:
+        """CPython reads a module's names several times slower while it has a `__getattr__`."""
+        exports = vars(sys.modules.get(self.__importer, self))
+        if exports.get("__getattr__") == self.class_named:
+            self.__take(self.__import(), self.__classes())
+            exports.update({name: vars(self)[name] for name in self.__classes()})
+            exports.pop("__getattr__", None)
 
     def __take(self, module: ModuleType, names: list[str]) -> None:
         found = {name: getattr(module, name, None) for name in names}
@@ -50,18 +64,20 @@ class Hooks:
         Hooks.bind(self)
         if name not in vars(self):
             self.__take(self.__import(), [name])
+            self.__export_classes()
         return vars(self)[name]
 
     def class_named(self, name: str) -> Any:
         """A `hook class`, for the generated module to export as its own."""
-        if not name[:1].isupper() or name not in self.__signatures:
+        if name not in self.__classes():
             raise AttributeError(f"module '{self.__importer}' has no attribute '{name}'")
         return getattr(self, name)
 
     def __import(self) -> ModuleType:
         name = self.__absolute_name()
         try:
-            return import_module(name)
+            module: ModuleType = import_module(name)
+            return module
         except ModuleNotFoundError as error:
             if not f"{name}.".startswith(f"{error.name}."):
                 raise  # the module is there, and an import of its own failed

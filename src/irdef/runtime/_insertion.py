@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, Self, TypeVar
+
+from irdef._typing import TYPE_CHECKING, Self, TypeVar
 
 from ._block import Block
 from ._errors import IRError, expected

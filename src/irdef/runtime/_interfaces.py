@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Self
+from irdef._typing import TYPE_CHECKING, Self
 
 if TYPE_CHECKING:
     from ._operation import Operation

@@ -5,7 +5,8 @@ from __future__ import annotations
 import gc
 import sys
 from _thread import allocate_lock
-from typing import TYPE_CHECKING
+
+from irdef._typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from collections.abc import Callable

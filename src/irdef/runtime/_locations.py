@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from itertools import accumulate
-from typing import TYPE_CHECKING, final
+
+from irdef._typing import TYPE_CHECKING, final
 
 from ._errors import VerifyError, expected, mixed_contexts
 from ._uniqued import Attribute, unique

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from irdef._typing import TYPE_CHECKING, Any
 
 from ._block import require_successors
 from ._errors import mixed_contexts
@@ -32,8 +32,8 @@ def fill(
     operands: tuple[Value[Any], ...],
     result_types: Sequence[Type],
     attributes: dict[str, Any],
-    successors: tuple[Block, ...] = (),
-    regions: tuple[Region, ...] = (),
+    successors: tuple[Block, ...],
+    regions: tuple[Region, ...],
 ) -> None:
     """Set the slots of a new op and touch nothing else, so that it can be checked and dropped."""
     op._context = context
@@ -41,7 +41,7 @@ def fill(
     op._attributes = attributes
     op._successors = successors
     op._regions = regions
-    op._block = op._next = op._previous = op._location = None
+    op._block = op._next = op._previous = op._location = op._likeness = None
     op._offset = 0
     op._erased = False
     if len(result_types) == 1:

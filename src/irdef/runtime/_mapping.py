@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, overload
+from irdef._typing import TYPE_CHECKING, Any, overload
 
 from ._block import Block
 from ._errors import IRError, expected

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, final, overload
+from irdef._typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, final, overload
 
 from ._attribute_view import AttributeView, named_attribute
 from ._block import require_successors
 from ._cloning import clone_op
 from ._current import current_context
 from ._effects import effects_of
-from ._errors import IRError, VerifyError, expected
+from ._errors import IRError, VerifyError, expected, not_a_context
 from ._insertion import block_around
 from ._locations import require_location, resolve_location
 from ._making import attach, fill
@@ -20,7 +20,6 @@ from ._uniqued import Attribute, Type, Uniqued
 from ._uses import add_uses, drop_uses
 from ._validation import validate
 from ._values import OpResult, Value, require_types, require_values
-from ._verifier import verify
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -28,6 +27,7 @@ if TYPE_CHECKING:
     from ._block import Block
     from ._context import Context
     from ._effects import Effect
+    from ._likeness import Likeness
     from ._locations import Location, SourceText
     from ._mapping import IRMapping
     from ._uniqued import AttributeLike
@@ -50,6 +50,7 @@ class Operation:
         "_block",
         "_context",
         "_erased",
+        "_likeness",
         "_location",
         "_next",
         "_offset",
@@ -81,6 +82,7 @@ class Operation:
     _location: Location | SourceText | None
     _offset: int  # into `_location`, when that is a SourceText
     _erased: bool
+    _likeness: Likeness | None
 
     class Adaptor:
         """An op's operands after conversion. Each op class tells a type checker their names."""
@@ -138,6 +140,8 @@ class Operation:
         result_types = _several(result_types, "result types")
         attributes = attributes or {}
         context = context or _context_of([*operands, *result_types, *attributes.values(), loc])
+        if not hasattr(context, "_ops"):
+            raise not_a_context(context)
         op = _blank(name_or_class, context)
         require_types(result_types, context)
         stored = {name: named_attribute(name, v, context) for name, v in attributes.items()}
@@ -180,6 +184,8 @@ class Operation:
             raise IRError(message, self.location)
         drop_uses(self, (operands[index],))
         add_uses(self, (value,))
+        if value._type is not operands[index]._type:
+            self._likeness = None
         operands[index] = value
         self._operands = tuple(operands)
 
@@ -208,6 +214,7 @@ class Operation:
         drop_uses(self, self._successors)
         add_uses(self, successors)
         self._successors = successors
+        self._likeness = None
 
     @property
     def location(self) -> Location:
@@ -280,7 +287,7 @@ class Operation:
         """Raise `VerifyError` for the first broken rule in this op or inside it."""
         self._require_live()
         with self._context:
-            verify(self)
+            self._context._verify(self)
 
     def validate(self, profiles: str | Iterable[str]) -> None:
         """Raise `ValidationError` listing all in this op that the profiles do not allow."""
@@ -376,6 +383,11 @@ class Operation:
         drop_uses(self, self._operands)
         add_uses(self, operands)
         self._operands = operands
+        self._likeness = None
+
+    def _set_attributes(self, attributes: dict[str, Any]) -> None:
+        self._attributes = attributes
+        self._likeness = None
 
     def _move(self, block: Block, before: Operation | None) -> None:
         self._require_live()

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from types import FunctionType
-from typing import Any, TypeVar, cast
+
+from irdef._typing import Any, TypeVar
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -25,5 +26,5 @@ class PerClass(dict[type, F]):
         if len(self) >= _MOST_COPIES:
             self.clear()
         code, names = self._function.__code__.replace(), self._function.__globals__
-        copy = self[cls] = cast("F", FunctionType(code, names))
-        return copy
+        copy: Any = FunctionType(code, names)
+        return self.setdefault(cls, copy)

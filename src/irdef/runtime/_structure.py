@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from irdef._typing import TYPE_CHECKING
 
 from ._errors import VerifyError
 from ._symbols import symbol_name, symbols_in
@@ -54,19 +54,17 @@ def check_entry_blocks(op: Operation) -> None:
             raise fault(op, f"has a branch to the entry block of region #{index}")
 
 
-def check_block_start(owner: Operation, block: Block) -> None:
-    op, last = block._first, block._last
-    if op is None and _needs_terminator(owner, block):
-        raise fault(owner, "has an empty block, which needs at least a terminator")
-    while op is not last and op is not None:
+def check_branches(block: Block) -> None:
+    for op in block._listed()[:-1]:
         if op._successors:
             raise fault(op, "has successors, so it must end its block")
-        op = op._next
 
 
 def check_block_end(owner: Operation, block: Block) -> None:
     last = block._last
     if last is None:
+        if _needs_terminator(owner, block):
+            raise fault(owner, "has an empty block, which needs at least a terminator")
         return
     for successor in last._successors:
         if successor._region is not block._region:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, TypeVar
+
+from irdef._typing import TYPE_CHECKING, TypeVar
 
 from ._errors import IRError, expected
 from ._uniqued import Attribute

@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import Enum, EnumType
 from operator import is_
 from struct import Struct
-from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeAlias, TypeVar, overload
+
+from irdef._typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeAlias, TypeVar, overload
 
 from ._current import current_context
-from ._errors import IRError, VerifyError, expected, mixed_contexts
+from ._errors import IRError, VerifyError, expected, mixed_contexts, not_a_context
 from ._limits import MAX_EXPANDED_SIZE, MAX_NESTING, room_to_recurse
+from ._text._spelling import to_bytes
 
 if TYPE_CHECKING:
     from ._context import Context
@@ -157,11 +159,14 @@ AttributeLike: TypeAlias = (
 """An attribute, or a plain Python value that stands for one."""
 
 # Values of these classes are equal only when they are the same parameter. The rest need a key,
-# since Python has 1 == 1.0 == True, 0.0 == -0.0 and nan != nan.
+# since Python has 1 == 1.0 == True, 0.0 == -0.0 and nan != nan. A float with a fraction does not.
 _OWN_KEY = frozenset({int, str, bytes, type(None)})
 _IDENTITY: object = object.__eq__  # an enum that compares like this is its own key too
 _bits = Struct("d").pack
 _set = object.__setattr__
+_set_context, _set_parameters, _set_depth, _set_size = (
+    vars(Uniqued)[slot].__set__ for slot in ("context", "parameters", "_depth", "_size")
+)
 
 
 def unique(cls: type[U], parameters: tuple[Any, ...], context: Context | None) -> U:
@@ -178,6 +183,8 @@ def unique(cls: type[U], parameters: tuple[Any, ...], context: Context | None) -
             continue
         if isinstance(value, Uniqued):
             context = context or value.context
+            continue
+        if kind is float and value % 1 > 0:
             continue
         if kind is tuple:
             for part in value:
@@ -199,7 +206,10 @@ def unique(cls: type[U], parameters: tuple[Any, ...], context: Context | None) -
         break
     if context is None:
         context = current_context()
-    table = context._uniqued.get(cls)
+    try:
+        table = context._uniqued.get(cls)
+    except AttributeError:
+        raise not_a_context(context) from None
     if table is None:
         context._require_uniqued(cls)
         table = context._uniqued.setdefault(cls, {})
@@ -230,14 +240,12 @@ def _keyed(
             pass
         elif isinstance(value, Uniqued):
             found.append(value)
-        elif kind is float:
-            key = (float, _bits(value))
         elif kind is tuple or kind is list:
             value, key = _keyed(value, found, depth + 1)
         elif kind is bool or isinstance(value, (Enum, str, bytes)):
             key = (kind, value)
         elif isinstance(value, float):
-            key = (float, _bits(value))
+            key = float(value) if value % 1 > 0 else (float, _bits(value))
         elif isinstance(value, complex):
             key = (complex, _bits(value.real), _bits(value.imag))
         elif isinstance(value, (bytearray, memoryview)):
@@ -258,11 +266,11 @@ def _make(cls: type[U], parameters: tuple[Any, ...], context: Context) -> U:
         count = len(cls.PARAMETERS)
         raise VerifyError(f"{cls.__name__} takes {count} parameters, but got {len(parameters)}")
     instance = object.__new__(cls)
-    _set(instance, "context", context)
-    _set(instance, "parameters", parameters)
+    _set_context(instance, context)
+    _set_parameters(instance, parameters)
     for position, name in enumerate(cls.PARAMETERS):
         _set(instance, name, parameters[position])
-    _measure(instance)
+    _measure(instance, parameters, context)
     try:
         instance._verify()
     except VerifyError as error:
@@ -277,17 +285,17 @@ def _make(cls: type[U], parameters: tuple[Any, ...], context: Context) -> U:
     return instance
 
 
-def _measure(instance: Uniqued) -> None:
+def _measure(instance: Uniqued, parameters: tuple[Any, ...], context: Context) -> None:
     """Record depth and expanded size, and refuse what passes a limit or mixes contexts."""
     depth = parts_size = own_size = 0
-    groups = [instance.parameters]
+    groups = [parameters]
     for group in groups:
         own_size += len(group)
         for value in group:
-            if value is None or type(value) is int:
+            if value is None or type(value) is int or type(value) is float:
                 continue
             if isinstance(value, Uniqued):
-                if value.context is not instance.context:
+                if value.context is not context:
                     raise mixed_contexts(f"the parameter {value} of {type(instance).__name__}")
                 parts_size += value._size
                 if value._depth > depth:
@@ -296,6 +304,8 @@ def _measure(instance: Uniqued) -> None:
                 groups.append(value)
             elif isinstance(value, (str, bytes)):
                 own_size += len(value)
+                if isinstance(value, str) and not value.isascii():
+                    to_bytes(value)  # refuses what could not be printed
     if depth >= MAX_NESTING:
         raise _too_deep()
     if parts_size > MAX_EXPANDED_SIZE:
@@ -303,8 +313,8 @@ def _measure(instance: Uniqued) -> None:
             f"with its repeated parts written out, this {type(instance).__name__} passes "
             f"the size limit of {MAX_EXPANDED_SIZE:,}"
         )
-    _set(instance, "_depth", depth + 1)
-    _set(instance, "_size", 1 + own_size + parts_size)
+    _set_depth(instance, depth + 1)
+    _set_size(instance, 1 + own_size + parts_size)
 
 
 def _too_deep() -> VerifyError:

@@ -6,7 +6,7 @@ the one op, to a tuple with an op for each use, to a dict of op to count, which 
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from irdef._typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -53,11 +53,17 @@ def add_uses(op: Operation, used: Iterable[Usable]) -> None:
 
 def drop_uses(op: Operation, used: Iterable[Usable]) -> None:
     for item in used:
-        uses = item._uses
-        if isinstance(uses, tuple):
-            index = uses.index(op)
-            item._uses = uses[:index] + uses[index + 1 :] or None
-        elif not isinstance(uses, dict):
+        uses: Any = item._uses
+        if uses is op:
+            item._uses = None
+        elif type(uses) is tuple:
+            if len(uses) == 2:
+                item._uses = uses[1] if uses[0] is op else uses[0]
+            else:
+                rest = [*uses]
+                rest.remove(op)
+                item._uses = tuple(rest)
+        elif type(uses) is not dict:
             item._uses = None
         elif uses[op] > 1:
             uses[op] -= 1

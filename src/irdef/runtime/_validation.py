@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from irdef._typing import TYPE_CHECKING
 
-from ._errors import IRError, ValidationError, VerifyError
+from ._errors import IRError, ValidationError, VerifyError, expected
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 
 def validate(root: Operation, profiles: str | Iterable[str]) -> None:
+    if not hasattr(profiles, "__iter__"):
+        raise expected("the name of a profile, or several", profiles)
     chosen = frozenset([profiles] if isinstance(profiles, str) else profiles)
     known = {name for dialect in root._context._dialects.values() for name in dialect.profiles}
     if unknown := chosen - known:

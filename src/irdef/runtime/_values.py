@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from builtins import type as class_of
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+
+from irdef._typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from ._errors import IRError, expected, mixed_contexts
 from ._locations import require_location, resolve_location
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
     T_co = TypeVar("T_co", covariant=True, default=Type)
 else:
-    from typing import TypeVar
+    from irdef._typing import TypeVar
 
     T_co = TypeVar("T_co", covariant=True)
 
@@ -95,6 +96,8 @@ class Value(Usable, Generic[T_co]):
             old = op._operands
             op._operands = tuple([other if value is self else value for value in old])
             add_uses(op, (other,) * old.count(self))
+            if other._type is not self._type:
+                op._likeness = None
 
     def cast(self, kind: class_of[K]) -> Value[K]:
         """This same value, once its type is known to be a `kind`."""
@@ -109,7 +112,12 @@ class Value(Usable, Generic[T_co]):
         self._owner._require_live()
         require_types((type_,), self._type.context)
         self._require_class(type_)
+        self._retype(type_)
+
+    def _retype(self, type_: Type) -> None:
         self._type = type_
+        for op in self._users():
+            op._likeness = None
 
     def _require_class(self, type_: Type) -> None:
         pass
@@ -139,6 +147,10 @@ class OpResult(Value[T_co]):
     @property
     def location(self) -> Location:
         return self._owner.location
+
+    def _retype(self, type_: Type) -> None:
+        super()._retype(type_)
+        self._owner._likeness = None
 
     def _require_class(self, type_: Type) -> None:
         allowed = self._owner._result_classes(self._index)

@@ -6,22 +6,21 @@ symbols and the rules on its regions. Dominance comes last, for each isolated op
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from irdef._typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _structure
 from ._dominance import Dominance, ancestor_beside, defining_block
 from ._errors import VerifyError
-from ._likeness import Likeness, likeness
-from ._structure import check_block_end, check_block_start, check_entry_blocks, fault
+from ._likeness import Likenesses
+from ._operation import Operation
+from ._structure import check_block_end, check_branches, check_entry_blocks, fault
 from ._symbols import FrozenTables, frozen_tables
 from ._traversal import is_inside
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator, Mapping
-    from typing import TypeAlias
 
     from ._block import Block
-    from ._operation import Operation
     from ._values import Value
 
     Check: TypeAlias = Callable[[Operation], None]
@@ -36,12 +35,18 @@ _TRAIT_CHECKS = (
 )
 
 
-def verify(root: Operation) -> None:
-    token = frozen_tables.set(FrozenTables())
-    try:
-        _Verifier().run(root)
-    finally:
-        frozen_tables.reset(token)
+def verifier() -> Callable[[Operation], None]:
+    """The function that verifies the ops of one context."""
+    plans = _Plans()
+
+    def verify(root: Operation) -> None:
+        token = frozen_tables.set(FrozenTables())
+        try:
+            _Verifier(plans).run(root)
+        finally:
+            frozen_tables.reset(token)
+
+    return verify
 
 
 class _Plan:
@@ -50,34 +55,30 @@ class _Plan:
     __slots__ = ("after", "before", "is_isolated", "is_table", "of_leaf", "pure", "uses_symbols")
 
     def __init__(self, cls: type[Operation]) -> None:
-        from ._operation import Operation  # which imports this module
-
         traits = [check for trait, check in _TRAIT_CHECKS if trait in cls.TRAITS]
-        own = _overridden(cls, Operation, "_check")
+        own = _overridden(cls, "_check")
         self.pure = own if cls._PURE_CHECK else ()  # like ops share its verdict
         self.before = (
             *(() if self.pure else own),
             *traits,
-            *_overridden(cls, Operation, "_verify"),
+            *_overridden(cls, "_verify"),
         )
-        self.after = _overridden(cls, Operation, "_verify_regions")
-        self.uses_symbols = bool(_overridden(cls, Operation, "_verify_symbols"))
+        self.after = _overridden(cls, "_verify_regions")
+        self.uses_symbols = bool(_overridden(cls, "_verify_symbols"))
         self.is_isolated = "IsolatedFromAbove" in cls.TRAITS
         self.is_table = "SymbolTable" in cls.TRAITS
         self.of_leaf = (*self.before, *[_structure.check_symbol_table] * self.is_table, *self.after)
 
 
-def _overridden(cls: type[Operation], base: type[Operation], method: str) -> tuple[Check, ...]:
+def _overridden(cls: type[Operation], method: str) -> tuple[Check, ...]:
     check = getattr(cls, method)
-    return () if check is getattr(base, method) else (check,)
+    return () if check is getattr(Operation, method) else (check,)
 
 
-def _plan_of(op: Operation) -> _Plan:
-    plans = op._context._plans
-    plan: _Plan | None = plans.get(type(op))
-    if plan is None:
-        plan = plans[type(op)] = _Plan(type(op))
-    return plan
+class _Plans(dict[type[Operation], _Plan]):
+    def __missing__(self, cls: type[Operation]) -> _Plan:
+        plan = self[cls] = _Plan(cls)
+        return plan
 
 
 class _Scope:
@@ -121,54 +122,91 @@ def _forget(visible: Visible, kept: int) -> None:
 
 
 class _Verifier:
-    def __init__(self) -> None:
+    def __init__(self, plans: _Plans) -> None:
+        self._plans = plans
         self._dominance = Dominance()
+        self._likenesses = Likenesses()
         self._symbol_users: list[Operation] = []  # waiting for the end of their table
-        # For each likeness that has passed its pure check, the checks that every such op needs.
-        self._remaining: dict[Likeness, tuple[Check, ...]] = {}
-        self._settled: set[Likeness] = set()  # those that need none
+        self._open_blocks: list[Block] = []
 
     def run(self, root: Operation) -> None:
         if root._regions:
-            tasks = [self._scope(root)]
+            self._run_tasks([self._scope(root)])
+        else:
+            self._leaf(root)
+        if self._symbol_users and _is_in_table(root):
+            self._check_symbol_uses(root, 0)
+
+    def _run_tasks(self, tasks: list[Task]) -> None:
+        try:
             while tasks:
                 nested = next(tasks[-1], None)
                 if nested is None:
                     tasks.pop()
                 else:
                     tasks.append(nested)
+        except VerifyError as error:
+            first = error
         else:
-            _apply(self._check_first(root, likeness(root)), root)
-        if self._symbol_users and _is_in_table(root):
-            self._check_symbol_uses(root, 0)
+            return
+        # MLIR looks for a misplaced branch before it enters a block, so that fault comes first.
+        for block in self._open_blocks:
+            check_branches(block)
+        raise first
 
-    def _check_first(self, op: Operation, key: Likeness) -> tuple[Check, ...]:
-        """Run the pure check, and give the others: up to the regions, if the op has any."""
-        plan = op._context._plans.get(type(op)) or _plan_of(op)
-        if plan.pure:
+    def _leaf(self, op: Operation) -> None:
+        plan = self._plans[type(op)]
+        likeness = op._likeness or self._likenesses.assign(op)
+        if likeness is None:
             _apply(plan.pure, op)
-        checks: tuple[Check, ...] = plan.before if op._regions else plan.of_leaf
-        if plan.uses_symbols and not op._regions:
-            checks += (self._symbol_users.append,)
-        if not checks:
-            self._settled.add(key)
-        self._remaining[key] = checks
-        return checks
+            if op._successors and op._next is not None and self._open_blocks:
+                check_branches(self._open_blocks[-1])
+        elif not likeness.is_checked:
+            _apply(plan.pure, op)
+            likeness.is_checked = True
+            likeness.is_settled = not (plan.of_leaf or plan.uses_symbols)
+        if plan.of_leaf:
+            _apply(plan.of_leaf, op)
+        if plan.uses_symbols:
+            self._symbol_users.append(op)
 
     def _scope(self, op: Operation) -> Task:
         scope = _Scope()
-        yield from self._nest(op, scope)
+        yield self._nest(op, scope)
         if scope.doubts:
             _raise_first(op, scope.doubts, self._check_dominance, by_region=False)
 
     def _nest(self, op: Operation, scope: _Scope) -> Task:
-        plan, key = _plan_of(op), likeness(op)
-        checks = self._remaining.get(key)
-        _apply(self._check_first(op, key) if checks is None else checks, op)
+        plan = self._plans[type(op)]
+        _apply(plan.pure + plan.before, op)
         check_entry_blocks(op)
         first_user = len(self._symbol_users)
         isolated: list[Operation] = []
-        yield from self._regions(op, scope, isolated)
+        for region in op._regions:
+            sight = None if region._length <= 1 else _Sight(scope.visible)
+            outside = len(scope.visible)
+            block = region._first
+            while block is not None:
+                if sight is not None:
+                    sight.enter(block)
+                self._open_blocks.append(block)
+                for argument in block._arguments:
+                    scope.visible[argument] = None
+                holder = self._up_to_holder(block._first, scope)
+                while holder is not None:
+                    if holder._successors and holder._next is not None:
+                        check_branches(block)
+                    if "IsolatedFromAbove" in holder.TRAITS:
+                        isolated.append(holder)
+                    else:
+                        yield self._nest(holder, scope)
+                    for result in holder._results:
+                        scope.visible[result] = None
+                    holder = self._up_to_holder(holder._next, scope)
+                self._open_blocks.pop()
+                check_block_end(op, block)
+                block = block._next
+            _forget(scope.visible, outside)
         for child in isolated:
             yield self._scope(child)
         if plan.is_isolated and scope.doubts:
@@ -181,56 +219,29 @@ class _Verifier:
         if plan.uses_symbols:
             self._symbol_users.append(op)
 
-    def _regions(self, owner: Operation, scope: _Scope, isolated: list[Operation]) -> Task:
-        """Verify the blocks and ops in `owner`, but only collect the isolated ops."""
-        remaining, settled, visible = self._remaining, self._settled, scope.visible
-        for region in owner._regions:
-            sight = None if region._length <= 1 else _Sight(visible)
-            outside = len(visible)
-            block = region._first
-            while block is not None:
-                check_block_start(owner, block)
-                if sight is not None:
-                    sight.enter(block)
-                for argument in block._arguments:
-                    visible[argument] = None
-                op = block._first
-                while op is not None:
-                    operands, results = op._operands, op._results
-                    if len(operands) == 2 and len(results) == 1:
-                        # The commonest op takes a short cut, with its `likeness` written out.
-                        (left, right), result = operands, results[0]
-                        like = type(op), id(op._attributes), result._type, left._type, right._type
-                        if (
-                            like in settled
-                            and left in visible
-                            and right in visible
-                            and not (op._regions or op._successors)
-                        ):
-                            visible[result] = None
-                            op = op._next
-                            continue
-                    for value in operands:
-                        if value not in visible:
-                            scope.doubts.append(op)
-                            break
-                    if not op._regions:
-                        key = likeness(op)
-                        checks = remaining.get(key)
-                        if checks is None:
-                            checks = self._check_first(op, key)
-                        if checks:
-                            _apply(checks, op)
-                    elif "IsolatedFromAbove" in op.TRAITS:
-                        isolated.append(op)
-                    else:
-                        yield self._nest(op, scope)
-                    for value in results:
-                        visible[value] = None
-                    op = op._next
-                check_block_end(owner, block)
-                block = block._next
-            _forget(visible, outside)
+    def _up_to_holder(self, op: Operation | None, scope: _Scope) -> Operation | None:
+        """Verify the ops from here on, and give the first that has regions, if any does."""
+        visible = scope.visible
+        while op is not None:
+            operands, likeness = op._operands, op._likeness
+            if len(operands) == 2:  # quicker than a loop
+                if operands[0] not in visible or operands[1] not in visible:
+                    scope.doubts.append(op)
+            else:
+                for value in operands:
+                    if value not in visible:
+                        scope.doubts.append(op)
+                        break
+            if likeness is None or not likeness.is_settled:
+                if op._regions:
+                    return op
+                self._leaf(op)
+                for value in op._results:
+                    visible[value] = None
+            elif likeness.result_type is not None:
+                visible[op._results[0]] = None
+            op = op._next
+        return None
 
     def _check_symbol_uses(self, table: Operation, first_user: int) -> None:
         users = self._symbol_users[first_user:]

@@ -4,6 +4,8 @@ Users commit generated modules, so every name here keeps working for as long as 
 supported. So do the protected members of `Operation`, `Type` and `Attribute` that they use.
 """
 
+from irdef._typing import TYPE_CHECKING, Any, final
+
 from ._dialect import SpecPattern
 from ._errors import IRError
 from ._hooks import Hooks
@@ -77,12 +79,15 @@ from ._support.values import (
 from ._uniqued import unique
 
 __all__ = [
+    "TYPE_CHECKING",
     "UNDEFINED",
+    "Any",
     "Cases",
     "Hooks",
     "Layout",
     "SpecPattern",
     "ahead",
+    "ancestors",
     "at_parameter",
     "attach",
     "attempt",
@@ -98,6 +103,7 @@ __all__ = [
     "distinct",
     "entries",
     "fail",
+    "final",
     "flatten",
     "function_body",
     "grouped",
@@ -141,7 +147,6 @@ __all__ = [
     "sole",
     "struct_keys",
     "terminator",
-    "ancestors",
     "text",
     "to_attribute",
     "to_flag",

@@ -1,10 +1,7 @@
 """The hooks of the `arith` dialect."""
 
-from typing import TYPE_CHECKING
-
-from irdef.dialects._lazy import rewriting_hooks
-
-from .syntax import select_types_parse, select_types_print
+from irdef._typing import TYPE_CHECKING
+from irdef.dialects._lazy import hooks_in
 
 if TYPE_CHECKING:
     from .cast_folds import (
@@ -63,9 +60,10 @@ if TYPE_CHECKING:
         x_or_i_op_fold,
     )
     from .patterns import canonical_patterns
+    from .syntax import select_types_parse, select_types_print
 else:
-    __getattr__ = rewriting_hooks(
-        __name__, "integer_folds", "float_folds", "cast_folds", "constants", "patterns"
+    __getattr__ = hooks_in(
+        __name__, "syntax", "integer_folds", "float_folds", "cast_folds", "constants", "patterns"
     )
 
 __all__ = [

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from irdef._typing import TYPE_CHECKING
 from irdef.dialects.builtin import IntegerType, ShapedType
 
 if TYPE_CHECKING:

@@ -4,11 +4,17 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from typing import Literal, TypeAlias, TypeVar, final
 
+from irdef._typing import TYPE_CHECKING, TypeAlias, TypeVar, final
 from irdef.runtime import VerifyError
 
-Kind: TypeAlias = Literal["constant", "dimension", "symbol", "+", "*", "floordiv", "ceildiv", "mod"]
+if TYPE_CHECKING:
+    from typing import Literal
+
+    Kind: TypeAlias = Literal[
+        "constant", "dimension", "symbol", "+", "*", "floordiv", "ceildiv", "mod"
+    ]
+
 _T = TypeVar("_T")
 
 MAX_DEPTH = 1000

@@ -35,7 +35,9 @@ def float_attr_verify(attr: builtin.FloatAttr) -> None:
 def float_attr_canonical(attr: builtin.FloatAttr) -> builtin.FloatAttr:
     format_ = FORMATS[attr.type.format]
     if attr.exact_bits is None:
-        value, bits = format_.round(as_float(attr.value)), None
+        value, bits = format_.round(attr.value), None
+        if value == attr.value != 0:
+            return attr
     else:
         value, bits = format_.split(attr.exact_bits)
     if bits == attr.exact_bits and identical(value, attr.value):

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
 
+from irdef._typing import Any
 from irdef.dialects import builtin
 from irdef.runtime import Attribute, Parser, Printer, Type, VerifyError
 
@@ -12,6 +12,7 @@ from . import affine_syntax, dense_parser, dense_printer, number_syntax, resourc
 from .friend import Elide
 
 _Parse = Callable[[Parser, Type | None], Attribute]
+_Spell = Callable[[Printer, Any, Elide], str]
 
 
 def at_attribute(parser: Parser) -> bool:
@@ -19,8 +20,6 @@ def at_attribute(parser: Parser) -> bool:
 
 
 def parse_attribute(parser: Parser, type_: Type | None) -> Attribute | None:
-    if "0" <= parser.text[parser.position : parser.position + 1] <= "9":
-        return number_syntax.parse_number(parser, type_)
     parse = _parser_here(parser)
     return None if parse is None else parse(parser, type_)
 
@@ -119,25 +118,6 @@ _BY_KEYWORD: dict[str, _Parse] = {
 }
 
 
-def print_attribute(printer: Printer, attribute: Attribute, elide: Elide) -> None:
-    if isinstance(attribute, builtin.IntegerAttr):
-        printer.write(number_syntax.integer_text(printer, attribute, elide))
-        return
-    if isinstance(attribute, builtin.FloatAttr):
-        printer.write(number_syntax.real_attribute_text(printer, attribute, elide))
-        return
-    if isinstance(attribute, builtin.OpaqueAttr):
-        printer._dialect_symbol("#", attribute.dialect, attribute.body)
-    else:
-        printer.write(_TEXTS[type(attribute)](printer, attribute))
-    if (
-        elide is not Elide.MUST
-        and isinstance(attribute, builtin.TypedAttr)
-        and not isinstance(attribute.type, builtin.NoneType)
-    ):
-        printer.write(f" : {printer.text_of(attribute.type)}")
-
-
 def _array_text(printer: Printer, attr: builtin.ArrayAttr) -> str:
     elements = [number_syntax.short_text(printer, element) for element in attr.elements]
     return f"[{', '.join(elements)}]"
@@ -159,22 +139,39 @@ def _distinct_text(printer: Printer, attr: builtin.DistinctAttr) -> str:
     return f"distinct[{number}]<{value}>"
 
 
-# The text up to the trailing type, if there is one.
-_TEXTS: dict[type[Attribute], Callable[[Printer, Any], str]] = {
-    builtin.StringAttr: lambda p, a: p.string_text(a.value),
-    builtin.UnitAttr: lambda p, a: "unit",
-    builtin.TypeAttr: lambda p, a: p.text_of(a.value),
-    builtin.ArrayAttr: _array_text,
-    builtin.DictionaryAttr: _dictionary_text,
-    builtin.SymbolRefAttr: lambda p, a: "::".join(map(p.symbol_text, (a.root, *a.nested))),
-    builtin.DenseArrayAttr: number_syntax.integer_array_text,
-    builtin.DenseFloatArrayAttr: number_syntax.float_array_text,
-    builtin.DenseElementsAttr: dense_printer.dense_text,
-    builtin.DenseStringsAttr: dense_printer.dense_text,
-    builtin.SparseElementsAttr: dense_printer.sparse_text,
-    builtin.DenseResourceAttr: resources.reference_text,
-    builtin.AffineMapAttr: affine_syntax.map_text,
-    builtin.IntegerSetAttr: affine_syntax.set_text,
-    builtin.StridedLayoutAttr: affine_syntax.strided_text,
-    builtin.DistinctAttr: _distinct_text,
+def _plain(text_of: Callable[[Printer, Any], str]) -> _Spell:
+    return lambda printer, attribute, _: text_of(printer, attribute)
+
+
+def _typed(text_of: Callable[[Printer, Any], str]) -> _Spell:
+    """Adds the attribute's type, unless that is `none` or must be left out."""
+
+    def spell(printer: Printer, attribute: builtin.TypedAttr, elide: Elide) -> str:
+        text, type_ = text_of(printer, attribute), attribute.type
+        is_bare = elide is Elide.MUST or isinstance(type_, builtin.NoneType)
+        return text if is_bare else f"{text} : {printer.text_of(type_)}"
+
+    return spell
+
+
+ATTRIBUTE_SPELLERS: dict[type, _Spell] = {
+    builtin.IntegerAttr: number_syntax.integer_text,
+    builtin.FloatAttr: number_syntax.real_attribute_text,
+    builtin.StringAttr: _typed(lambda p, a: p.string_text(a.value)),
+    builtin.OpaqueAttr: _typed(lambda p, a: p._symbol_text("#", a.dialect, a.body)),
+    builtin.DenseElementsAttr: _typed(dense_printer.dense_text),
+    builtin.DenseStringsAttr: _typed(dense_printer.dense_text),
+    builtin.SparseElementsAttr: _typed(dense_printer.sparse_text),
+    builtin.DenseResourceAttr: _typed(resources.reference_text),
+    builtin.UnitAttr: _plain(lambda p, a: "unit"),
+    builtin.TypeAttr: _plain(lambda p, a: p.text_of(a.value)),
+    builtin.ArrayAttr: _plain(_array_text),
+    builtin.DictionaryAttr: _plain(_dictionary_text),
+    builtin.SymbolRefAttr: _plain(lambda p, a: "::".join(map(p.symbol_text, (a.root, *a.nested)))),
+    builtin.DenseArrayAttr: _plain(number_syntax.integer_array_text),
+    builtin.DenseFloatArrayAttr: _plain(number_syntax.float_array_text),
+    builtin.AffineMapAttr: _plain(affine_syntax.map_text),
+    builtin.IntegerSetAttr: _plain(affine_syntax.set_text),
+    builtin.StridedLayoutAttr: _plain(affine_syntax.strided_text),
+    builtin.DistinctAttr: _plain(_distinct_text),
 }

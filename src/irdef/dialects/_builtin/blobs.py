@@ -1,6 +1,6 @@
 """The data behind a `dense_resource`."""
 
-from typing import final
+from irdef._typing import final
 
 
 @final

@@ -7,13 +7,14 @@ from collections.abc import Mapping, Sequence
 from irdef.dialects import builtin
 from irdef.runtime import Attribute, AttributeLike, Context, Operation, Type, VerifyError
 
-from .attribute_syntax import at_attribute, parse_attribute, print_attribute
+from .attribute_syntax import ATTRIBUTE_SPELLERS, at_attribute, parse_attribute
 from .friend import MAX_NESTING, room_to_recurse
-from .number_syntax import boolean, f64, i64, parse_real, real_text
+from .number_syntax import boolean, f64, i64, parse_plain_number, parse_real, real_text
 from .resources import parse_resources, print_resources
-from .type_syntax import at_type, parse_type, print_type
+from .type_syntax import TYPE_SPELLERS, at_type, parse_type
 
 __all__ = [
+    "SPELLERS",
     "at_attribute",
     "at_type",
     "entries_of",
@@ -21,12 +22,11 @@ __all__ = [
     "opaque_attribute",
     "opaque_type",
     "parse_attribute",
+    "parse_plain_number",
     "parse_real",
     "parse_resources",
     "parse_type",
-    "print_attribute",
     "print_resources",
-    "print_type",
     "real_text",
     "signature_of",
     "sizes",
@@ -36,6 +36,8 @@ __all__ = [
     "to_attribute",
     "unit",
 ]
+
+SPELLERS = TYPE_SPELLERS | ATTRIBUTE_SPELLERS
 
 
 def opaque_type(context: Context, dialect: str, body: str) -> Type:

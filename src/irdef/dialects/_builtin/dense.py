@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Sequence
-from typing import TypeAlias
 
+from irdef._typing import Any, TypeAlias
 from irdef.dialects import builtin
 from irdef.runtime import Type, VerifyError
 
@@ -14,15 +14,16 @@ from .floats import FORMATS, as_float
 
 Scalar: TypeAlias = integers.IntegerLike | builtin.FloatType
 
+_SCALARS = (builtin.IntegerType, builtin.FloatType, builtin.IndexType)
 _UNSIGNED_CODES = {1: "B", 2: "H", 4: "I", 8: "Q"}
 _FLOAT_CODES = {builtin.FloatFormat.F32: "f", builtin.FloatFormat.F64: "d"}
 
 
 def scalar_of(element: Type) -> Scalar | None:
     """The type of the numbers that an element is made of, or None if it is not numeric."""
-    if isinstance(element, builtin.ComplexType):
+    if type(element) is builtin.ComplexType:
         element = element.element_type
-    return element if isinstance(element, Scalar) else None
+    return element if isinstance(element, _SCALARS) else None
 
 
 def _numeric_scalar(type_: builtin.RankedType) -> Scalar:
@@ -33,13 +34,12 @@ def _numeric_scalar(type_: builtin.RankedType) -> Scalar:
 
 
 def scalar_size(scalar: Scalar) -> int:
-    width = 64 if isinstance(scalar, builtin.IndexType) else scalar.width
-    return max((width + 7) // 8, 1)
+    return 8 if isinstance(scalar, builtin.IndexType) else (scalar.width + 7) // 8 or 1
 
 
 def element_size(type_: builtin.RankedType) -> int:
-    parts = 2 if isinstance(type_.element_type, builtin.ComplexType) else 1
-    return parts * scalar_size(_numeric_scalar(type_))
+    scalar = _numeric_scalar(type_)
+    return scalar_size(scalar) if scalar is type_.element_type else 2 * scalar_size(scalar)
 
 
 def is_one_bit(element: Type) -> bool:
@@ -47,8 +47,8 @@ def is_one_bit(element: Type) -> bool:
 
 
 def static_shape(type_: builtin.RankedType) -> tuple[int, ...]:
-    shape = tuple([size for size in type_.shape if size is not None])
-    if len(shape) != len(type_.shape):
+    shape: tuple[Any, ...] = type_.shape
+    if None in shape:
         raise VerifyError(f"elements need a type whose sizes are all known, not {type_}")
     return shape
 
@@ -84,6 +84,10 @@ def unpack(data: bytes, scalar: Scalar) -> tuple[int, ...]:
 def pack_integers(values: Sequence[int], scalar: integers.IntegerLike) -> bytes:
     if not integers.all_fit(values, scalar):
         raise integers.out_of_range(scalar)
+    return pack_fitting(values, scalar)
+
+
+def pack_fitting(values: Sequence[int], scalar: integers.IntegerLike) -> bytes:
     if values and min(values) < 0:
         mask = (1 << integers.width_of(scalar)) - 1
         values = [value & mask for value in values]
@@ -122,10 +126,9 @@ def dense_elements_attr_is_splat(attr: builtin.DenseElementsAttr) -> bool:
 
 def dense_elements_attr_integers(attr: builtin.DenseElementsAttr) -> tuple[int, ...]:
     scalar = _integer_scalar(attr.type)
-    bits = unpack(attr.data, scalar)
-    if not integers.is_stored_signed(scalar):
+    bits, sign = unpack(attr.data, scalar), 1 << integers.width_of(scalar) >> 1
+    if not bits or max(bits) < sign or not integers.is_stored_signed(scalar):
         return bits
-    sign = 1 << integers.width_of(scalar) - 1
     return tuple([(each ^ sign) - sign for each in bits])
 
 

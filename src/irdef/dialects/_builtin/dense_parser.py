@@ -134,7 +134,7 @@ class _Literal:
         values = plain_integers(tokens, integer)
         if values is None:
             values = self._convert(lambda token: integer_value(token, integer))
-        return dense.pack_integers(values, integer)
+        return dense.pack_fitting(values, integer)
 
     def _convert(self, convert: Callable[[str], int]) -> list[int]:
         values: dict[str, int] = {}

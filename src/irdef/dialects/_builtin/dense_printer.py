@@ -69,14 +69,15 @@ def _number_texts(printer: Printer, attr: builtin.DenseElementsAttr) -> list[str
     elif integers.width_of(scalar) == 1:
         texts = [BOOLEANS[value != 0] for value in attr.integers()]
     else:
-        texts = list(map(printer.integer_text, attr.integers()))
+        is_short = integers.width_of(scalar) <= 64
+        texts = list(map(str if is_short else printer.integer_text, attr.integers()))
     if isinstance(attr.type.element_type, builtin.ComplexType):
         return [f"({re},{im})" for re, im in zip(texts[::2], texts[1::2], strict=True)]
     return texts
 
 
 def _nest(items: list[str], shape: Sequence[int]) -> str:
-    for size in reversed(shape):
+    for size in shape[:0:-1]:
         starts = range(0, len(items), size)
         items = [f"[{', '.join(items[start : start + size])}]" for start in starts]
-    return items[0]
+    return f"[{', '.join(items)}]"

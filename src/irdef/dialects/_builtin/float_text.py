@@ -7,6 +7,7 @@ import math
 from .floats import DOUBLE, Format
 
 _SHORT_DIGITS = 6
+_SHORT_LIMIT = 10**_SHORT_DIGITS
 _MOST_PADDING = 3  # zeros between the digits and the point, before an exponent is used instead
 
 
@@ -17,13 +18,15 @@ def float_text(value: float, format_: Format, exact_bits: int | None = None) -> 
     """
     if exact_bits is not None:
         return f"0x{exact_bits:X}"
-    if -1e5 < value < 1e5 and value.is_integer():
-        return f"{value:e}"
     if math.isfinite(value):
-        sign, size = "-" if value < 0 else "", abs(value)
-        significand, exponent = _exact_decimal(size)
-        if significand < 10**_SHORT_DIGITS:
+        # The size is exactly `significand * 10**exponent`.
+        size = abs(value)
+        numerator, denominator = size.as_integer_ratio()
+        exponent = 1 - denominator.bit_length()
+        significand = numerator * 5**-exponent
+        if significand < _SHORT_LIMIT:
             return f"{value:e}"
+        sign = "-" if value < 0 else ""
         digits, scale = _shorten(significand, exponent, _SHORT_DIGITS)
         text = f"{digits[0]}.{digits[1:]:0<6}e{scale + len(digits) - 1:+03}"
         if format_.round(float(text)) == size and _is_close(digits, scale, size, format_):
@@ -33,13 +36,6 @@ def float_text(value: float, format_: Format, exact_bits: int | None = None) -> 
         if "." in text:
             return sign + text
     return f"0x{format_.encode(value):X}"
-
-
-def _exact_decimal(size: float) -> tuple[int, int]:
-    """The `n` and `e` for which a positive number is exactly `n * 10**e`."""
-    numerator, denominator = size.as_integer_ratio()
-    places = denominator.bit_length() - 1
-    return numerator * 5**places, -places
 
 
 def _shorten(significand: int, exponent: int, precision: int) -> tuple[str, int]:

@@ -13,7 +13,7 @@ from .attribute_rules import check_array_element
 from .dense import Scalar
 from .float_text import float_text
 from .floats import DOUBLE, FORMATS
-from .friend import Elide
+from .friend import Elide, token
 from .literals import (
     BOOLEANS,
     PLAIN_SCALARS,
@@ -25,9 +25,9 @@ from .literals import (
     split_plain,
 )
 
-_TYPED_NUMBER = re.compile(r"(-?([0-9]++(?:\.[0-9]++(?:e[-+][0-9]++)?)?)) : ([\w$.]++)")
+_typed_number = token(r"(-?[0-9]{1,20}+(\.[0-9]++(?:e[-+][0-9]++|)|)) : (\w++)(?![$.<-])")
+_INTEGER_TYPES = (builtin.IntegerType, builtin.IndexType)
 _MAY, _MUST = Elide.MAY, Elide.MUST  # reading an enum's member is slow
-_SHORT = 20  # digits, which `int` reads whatever its limit is set to
 _PLAIN_ITEMS = rf"{PLAIN_SCALARS}(?=>)"
 
 
@@ -43,22 +43,27 @@ def boolean(value: bool, context: Context) -> builtin.IntegerAttr:
     return builtin.IntegerAttr.get(int(value), builtin.IntegerType.get(1, context=context))
 
 
-def parse_number(parser: Parser, type_: Type | None) -> Attribute:
-    """Constants repeat, so a spelling such as `0 : i32` is looked up once it has been read."""
-    guess = _TYPED_NUMBER.match(parser.text, parser.position) if type_ is None else None
-    if guess is None:
-        return _parse_number(parser, type_)
-    known: dict[str, Attribute] = parser.state.setdefault("numbers", {})
-    attribute = known.get(guess[0])
-    if attribute is not None:
-        parser.advance(guess.end())
-        return attribute
-    parser.position = guess.start(3)
-    attribute = known[guess[0]] = _number(parser, guess[1], guess.start(2), parser.type())
+def parse_plain_number(parser: Parser) -> Attribute | None:
+    number = _typed_number(parser.text, parser.position)
+    if number is None:
+        return None
+    literal, fraction, word = number.groups()
+    type_ = parser._known_types.get(word)
+    attribute: Attribute
+    try:
+        if fraction and type(type_) is builtin.FloatType:
+            attribute = builtin.FloatAttr.get(FORMATS[type_.format].round(float(literal)), type_)
+        elif not fraction and isinstance(type_, _INTEGER_TYPES) and literal[:2] != "-0":
+            attribute = builtin.IntegerAttr.get(int(literal), type_)
+        else:
+            return None
+    except VerifyError:
+        return None
+    parser.position = number.end()
     return attribute
 
 
-def _parse_number(parser: Parser, type_: Type | None) -> Attribute:
+def parse_number(parser: Parser, type_: Type | None) -> Attribute:
     if not parser.at_real():
         parser.expect("-")
         raise parser.expected("a number after the minus")
@@ -81,9 +86,7 @@ def _number(parser: Parser, literal: str, start: int, type_: Type) -> Attribute:
             return builtin.FloatAttr.from_bits(float_bits(literal, type_), type_)
         if is_decimal_float:
             raise parser.error(f"{literal} needs a float type, not {type_}")
-        if isinstance(type_, (builtin.IntegerType, builtin.IndexType)):
-            if literal.isdecimal() and len(literal) <= _SHORT:  # `get` checks its range
-                return builtin.IntegerAttr.get(int(literal), type_)
+        if isinstance(type_, _INTEGER_TYPES):
             return builtin.IntegerAttr.get(integer_value(literal, type_), type_)
         raise VerifyError(f"an integer needs an integer type or index, not {type_}")
     except VerifyError as error:
@@ -105,10 +108,10 @@ def real_text(value: float) -> str:
 
 
 def integer_text(printer: Printer, attr: builtin.IntegerAttr, elide: Elide) -> str:
-    type_ = attr.type
-    if integers.is_boolean(type_):
-        return BOOLEANS[attr.value]
-    text = printer.integer_text(attr.value)
+    type_, value = attr.type, attr.value
+    if 0 <= value <= 1 and integers.is_boolean(type_):
+        return BOOLEANS[value]
+    text = printer.integer_text(value)
     if elide is _MUST or (elide is _MAY and type_ is i64(type_.context)):
         return text
     return f"{text} : {printer.text_of(type_)}"

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TypeAlias
 from weakref import WeakKeyDictionary
 
+from irdef._typing import TypeAlias
 from irdef.dialects import builtin
 from irdef.runtime import Context, Parser, Printer, Type, VerifyError
 

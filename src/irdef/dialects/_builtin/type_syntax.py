@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import Any
 
+from irdef._typing import Any
 from irdef.dialects import builtin
 from irdef.runtime import Attribute, Parser, Printer, Type, VerifyError
 
 from .floats import FORMATS
-from .friend import big_integer
+from .friend import Elide, big_integer
 from .integers import INT64_MAX
 from .number_syntax import short_text
 from .type_rules import check_memref_element, check_tensor_element
@@ -162,21 +162,14 @@ _PARSERS: dict[str, Callable[[Parser], Type]] = {
 }
 
 
-def print_type(printer: Printer, type_: Type) -> None:
-    if isinstance(type_, builtin.OpaqueType):
-        printer._dialect_symbol("!", type_.dialect, type_.body)
-    else:
-        printer.write(_TEXTS[type(type_)](printer, type_))
-
-
-def _tensor_text(printer: Printer, type_: builtin.RankedTensorType) -> str:
+def _tensor_text(printer: Printer, type_: builtin.RankedTensorType, _: Elide) -> str:
     text = printer.dimensions_text(type_.shape) + printer.text_of(type_.element_type)
     if type_.encoding is not None:
         text += f", {printer.text_of(type_.encoding)}"
     return f"tensor<{text}>"
 
 
-def _memref_text(printer: Printer, type_: builtin.MemRefType) -> str:
+def _memref_text(printer: Printer, type_: builtin.MemRefType, _: Elide) -> str:
     text = printer.dimensions_text(type_.shape) + printer.text_of(type_.element_type)
     if type_.layout is not None:
         text += f", {printer.text_of(type_.layout)}"
@@ -187,7 +180,7 @@ def _space_text(printer: Printer, type_: builtin.BaseMemRefType) -> str:
     return "" if type_.memory_space is None else f", {short_text(printer, type_.memory_space)}"
 
 
-def _vector_text(printer: Printer, type_: builtin.VectorType) -> str:
+def _vector_text(printer: Printer, type_: builtin.VectorType, _: Elide) -> str:
     sizes = "".join(
         f"[{size}]x" if is_scalable else f"{size}x"
         for size, is_scalable in zip(type_.shape, type_.scalable, strict=True)
@@ -195,19 +188,20 @@ def _vector_text(printer: Printer, type_: builtin.VectorType) -> str:
     return f"vector<{sizes}{printer.text_of(type_.element_type)}>"
 
 
-_TEXTS: dict[type[Type], Callable[[Printer, Any], str]] = {
-    builtin.IntegerType: lambda _, t: f"{_PREFIXES[t.signedness]}{t.width}",
-    builtin.IndexType: lambda _, t: "index",
-    builtin.NoneType: lambda _, t: "none",
-    builtin.FloatType: lambda _, t: FORMATS[t.format].name,
-    builtin.ComplexType: lambda p, t: f"complex<{p.text_of(t.element_type)}>",
-    builtin.FunctionType: lambda p, t: p.function_type_text(t.inputs, t.results),
-    builtin.TupleType: lambda p, t: f"tuple<{p.texts_of(t.types)}>",
+TYPE_SPELLERS: dict[type, Callable[[Printer, Any, Elide], str]] = {
+    builtin.IntegerType: lambda p, t, _: f"{_PREFIXES[t.signedness]}{t.width}",
+    builtin.IndexType: lambda p, t, _: "index",
+    builtin.NoneType: lambda p, t, _: "none",
+    builtin.FloatType: lambda p, t, _: FORMATS[t.format].name,
+    builtin.ComplexType: lambda p, t, _: f"complex<{p.text_of(t.element_type)}>",
+    builtin.FunctionType: lambda p, t, _: p.function_type_text(t.inputs, t.results),
+    builtin.TupleType: lambda p, t, _: f"tuple<{p.texts_of(t.types)}>",
     builtin.RankedTensorType: _tensor_text,
-    builtin.UnrankedTensorType: lambda p, t: f"tensor<*x{p.text_of(t.element_type)}>",
+    builtin.UnrankedTensorType: lambda p, t, _: f"tensor<*x{p.text_of(t.element_type)}>",
     builtin.VectorType: _vector_text,
+    builtin.OpaqueType: lambda p, t, _: p._symbol_text("!", t.dialect, t.body),
     builtin.MemRefType: _memref_text,
-    builtin.UnrankedMemRefType: lambda p, t: (
+    builtin.UnrankedMemRefType: lambda p, t, _: (
         f"memref<*x{p.text_of(t.element_type)}{_space_text(p, t)}>"
     ),
 }

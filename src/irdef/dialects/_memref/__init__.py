@@ -1,21 +1,10 @@
 """The hooks of the memref dialect."""
 
-from typing import TYPE_CHECKING
-
-from irdef.dialects._lazy import rewriting_hooks
-
-from .dma import dma_start_op_effects, dma_start_op_parse, dma_start_op_print
-from .rules import generic_atomic_rmw_op_verify, order_of
-from .syntax import (
-    bare_map_parse,
-    bare_map_print,
-    contents_parse,
-    contents_print,
-    scope_results_parse,
-    scope_results_print,
-)
+from irdef._typing import TYPE_CHECKING
+from irdef.dialects._lazy import hooks_in
 
 if TYPE_CHECKING:
+    from .dma import dma_start_op_effects, dma_start_op_parse, dma_start_op_print
     from .rewrites import (
         canonical_patterns,
         cast_op_fold,
@@ -27,8 +16,17 @@ if TYPE_CHECKING:
         rank_op_fold,
         sub_view_op_fold,
     )
+    from .rules import generic_atomic_rmw_op_verify, order_of
+    from .syntax import (
+        bare_map_parse,
+        bare_map_print,
+        contents_parse,
+        contents_print,
+        scope_results_parse,
+        scope_results_print,
+    )
 else:
-    __getattr__ = rewriting_hooks(__name__, "rewrites")
+    __getattr__ = hooks_in(__name__, "dma", "rules", "syntax", "rewrites")
 
 __all__ = [
     "bare_map_parse",

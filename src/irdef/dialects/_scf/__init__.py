@@ -1,17 +1,15 @@
 """The hooks of `scf.irdef`."""
 
-from typing import TYPE_CHECKING
-
-from irdef.dialects._lazy import rewriting_hooks
-
-from .builders import if_op_with_else, index_switch_op_with_blocks, reduce_op_with_blocks
-from .rules import forall_in_parallel_op_verify, parallel_op_verify, reduce_return_op_verify
-from .syntax import cases_parse, cases_print, forall_op_parse, forall_op_print
+from irdef._typing import TYPE_CHECKING
+from irdef.dialects._lazy import hooks_in
 
 if TYPE_CHECKING:
+    from .builders import if_op_with_else, index_switch_op_with_blocks, reduce_op_with_blocks
     from .patterns import canonical_patterns
+    from .rules import forall_in_parallel_op_verify, parallel_op_verify, reduce_return_op_verify
+    from .syntax import cases_parse, cases_print, forall_op_parse, forall_op_print
 else:
-    __getattr__ = rewriting_hooks(__name__, "patterns")
+    __getattr__ = hooks_in(__name__, "builders", "rules", "syntax", "patterns")
 
 __all__ = [
     "canonical_patterns",

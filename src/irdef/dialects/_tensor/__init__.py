@@ -1,8 +1,7 @@
 """The hooks of the `tensor` dialect."""
 
-from typing import TYPE_CHECKING
-
-from irdef.dialects._lazy import rewriting_hooks
+from irdef._typing import TYPE_CHECKING
+from irdef.dialects._lazy import hooks_in
 
 if TYPE_CHECKING:
     from .rewrites import (
@@ -22,7 +21,7 @@ if TYPE_CHECKING:
         splat_op_fold,
     )
 else:
-    __getattr__ = rewriting_hooks(__name__, "rewrites")
+    __getattr__ = hooks_in(__name__, "rewrites")
 
 __all__ = [
     "canonical_patterns",

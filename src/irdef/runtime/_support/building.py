@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+
+from irdef._typing import TYPE_CHECKING, Any, TypeVar
 
 from .._current import current_context
-from .._errors import VerifyError
+from .._errors import VerifyError, not_a_context
 from .._making import fill
 from .._operation import NO_ATTRIBUTES, Operation
 from .._uniqued import Attribute, Type, Uniqued
@@ -60,6 +61,8 @@ def context_for(
             raise VerifyError(f"operand #{position} must be a Value, but is {operand!r}{hint}")
         context = context or operand._type.context
     context = context or context_of(None, parts)
+    if not hasattr(context, "_ops"):
+        raise not_a_context(context)
     context._require_op(cls)
     return context
 
@@ -134,5 +137,5 @@ def set_attribute(op: Operation, name: str, attribute: Attribute | None) -> None
 def with_defaults(op: T) -> T:
     """Store the default attributes of an op that a syntax hook has read."""
     if isinstance(op, Operation):
-        op._attributes = op._with_defaults(op._attributes, op._context)
+        op._set_attributes(op._with_defaults(op._attributes, op._context))
     return op

@@ -6,7 +6,8 @@ import functools
 import operator
 from collections.abc import Mapping
 from enum import IntEnum, IntFlag
-from typing import TYPE_CHECKING, Generic, TypeVar
+
+from irdef._typing import TYPE_CHECKING, Generic, TypeVar
 
 from .._text._spelling import keyword_or_string_text, string_text
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence, Sized
 from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING, Any, TypeVar
+
+from irdef._typing import TYPE_CHECKING, Any, TypeVar
 
 from .._errors import VerifyError
 from .._summaries import counted
@@ -104,7 +105,7 @@ class Layout:
         except VerifyError as error:
             raise error.blame(op.name, op.location) from None
         op._set_operands(flatten(groups))
-        op._attributes = attributes
+        op._set_attributes(attributes)
 
 
 def _cuts(count: int, sizes: Sequence[int], name: str, noun: str) -> list[slice]:

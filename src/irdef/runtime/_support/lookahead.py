@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+
+from irdef._typing import TYPE_CHECKING, TypeVar
 
 from .._errors import IRError
 from .._text._tokens import BLANK, STRING, SUFFIX, token

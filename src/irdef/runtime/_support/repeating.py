@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import TYPE_CHECKING, Any
 
+from irdef._typing import TYPE_CHECKING, Any
+
+from .._insertion import entered_points
+from .._likeness import Likeness, can_have_likeness, type_of
 from .._making import attach, fill, place
 from .._uniqued import Uniqued
-from .._values import Value
 
 if TYPE_CHECKING:
     from .._context import Context
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
     from .._operation import Operation
 
 _MOST_REMEMBERED = 4096
+_entered_points = entered_points.get
 
 
 def build_again(
@@ -25,19 +28,36 @@ def build_again(
     context: Context | None,
 ) -> bool:
     """Make and attach `op` if these arguments, but for which values they are, were accepted."""
-    key: tuple[Any, ...] = (type(op), *others)
-    for value in operands:
-        if not isinstance(value, Value) or value._owner._erased:
-            return False
-        key += (value._type,)
+    key: tuple[Any, ...]
     try:
-        context = context or key[-1].context
-        attributes, result_types, classes = context._built[key]
-    except (AttributeError, KeyError, TypeError):  # no context at hand, new, or not hashable
+        if len(operands) == 2:
+            left, right = operands
+            if left._owner._erased or right._owner._erased:
+                return False
+            key = type(op), others, left._type, right._type
+            context = context or left._type.context
+        else:
+            key = type(op), others
+            for value in operands:
+                if value._owner._erased:
+                    return False
+                key += (value._type,)
+            context = context or (key if operands else others)[-1].context
+        like, classes = context._built[key]
+    except (AttributeError, LookupError, TypeError):  # no value or context, new, or not hashable
         return False
     if classes and classes != tuple(map(type, others)):
         return False
-    fill(op, context, operands, result_types, attributes)
+    points = _entered_points()
+    if points and loc is None and context._made is None and (point := points[-1])._before is None:
+        block = point._block
+        last = block._last
+        if last is not None and last._context is context and not block._erased:
+            like.append(like, op, operands, block, None, 0)
+            return True
+    result_types = () if like.result_type is None else (like.result_type,)
+    fill(op, context, operands, result_types, like.attributes, (), ())
+    op._likeness = like
     if loc is None:
         place(op)
     else:
@@ -47,6 +67,8 @@ def build_again(
 
 def remember(op: Operation, others: tuple[Any, ...]) -> None:
     """Let `build_again` repeat the op that was just made from these arguments."""
+    if not can_have_likeness(op):
+        return
     classes: tuple[type, ...] = ()
     for argument in others:
         if type(argument) in (bool, int, str) or isinstance(argument, Enum):
@@ -56,5 +78,4 @@ def remember(op: Operation, others: tuple[Any, ...]) -> None:
     built = op._context._built
     if len(built) >= _MOST_REMEMBERED:
         built.clear()
-    key = type(op), *others, *[value._type for value in op._operands]
-    built[key] = op._attributes, [result._type for result in op._results], classes
+    built[type(op), others, *map(type_of, op._operands)] = Likeness(op), classes

@@ -9,7 +9,7 @@ from itertools import combinations
 from .._errors import VerifyError
 from .._operation import Operation
 from .._summaries import counted
-from .._uniqued import Uniqued
+from .._uniqued import Attribute, Type
 from .._values import Value
 
 UNDEFINED = (
@@ -28,8 +28,10 @@ _WIDEST_SHOWN = 1000  # bits
 
 
 def _spelled(value: object, absent: str) -> str:
-    if isinstance(value, Uniqued) or (type(value) is int and value.bit_length() <= _WIDEST_SHOWN):
+    if type(value) is int and value.bit_length() <= _WIDEST_SHOWN:
         return str(value)
+    if isinstance(value, (Type, Attribute)):
+        return value.context._item_text(value)
     if isinstance(value, (list, tuple)):
         return f"[{', '.join(_spelled(item, '?') for item in value)}]"
     if isinstance(value, Value):
@@ -50,7 +52,10 @@ def shown(value: object) -> str:
 
 def text(*parts: object) -> str:
     """An f-string of a spec."""
-    return "".join([part if isinstance(part, str) else _spelled(part, "?") for part in parts])
+    whole = ""
+    for part in parts:
+        whole += part if isinstance(part, str) else _spelled(part, "?")
+    return whole
 
 
 def mismatch(what: str, constraint: str, actual: object) -> VerifyError:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+
+from irdef._typing import TYPE_CHECKING, Any, TypeVar
 
 from .._block import Block
 from .._errors import VerifyError
@@ -104,20 +105,23 @@ def parse_bindings(
     parser: Parser, *until: str
 ) -> tuple[tuple[Argument, ...], tuple[OperandRef, ...]]:
     """`%a = %x, %b = %y`"""
-
-    def binding() -> tuple[Argument, OperandRef]:
-        argument = parser.argument()
+    arguments, refs = [], []
+    goes_on = parser.at_operand()
+    while goes_on:
+        arguments.append(parser.argument())
         parser.expect("=")
-        return argument, parser.operand()
-
-    pairs = separated_until(parser, binding, *until) if parser.at_operand() else ()
-    return tuple([argument for argument, _ in pairs]), tuple([ref for _, ref in pairs])
+        refs.append(parser.operand())
+        goes_on = parser.peek(",") and not ahead(parser, *until) and parser.accept(",")
+    return tuple(arguments), tuple(refs)
 
 
 def print_arguments(
     printer: Printer, arguments: Sequence[Value[Any]], bound_to: Sequence[Value[Any]] = ()
 ) -> None:
     """Names without locations, which MLIR's loops would not read."""
+    if len(arguments) == len(bound_to) == 1:
+        printer.write(f"{printer.name_of(arguments[0])} = {printer.name_of(bound_to[0])}")
+        return
     names = map(printer.name_of, arguments)
     if bound_to:
         names = map("{} = {}".format, names, map(printer.name_of, bound_to))
@@ -128,8 +132,8 @@ def typed_arguments(arguments: Sequence[Argument], types: Sequence[Type]) -> Seq
     if len(arguments) != len(types):
         wanted = counted(len(types), "argument")
         raise VerifyError(f"its region takes {wanted}, but {len(arguments)} are named")
-    for argument, type_ in zip(arguments, types, strict=True):
-        argument.type = type_
+    for index, argument in enumerate(arguments):
+        argument.type = types[index]
     return arguments
 
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Mapping
+
+from irdef._typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._locations import Location
 from .._operation import Operation
@@ -26,7 +27,7 @@ def collect_aliases(op: Operation, names: Names, generic: bool, debug_info: bool
     """The aliases that printing `op` uses, in the order of their definitions."""
     collector = _Collector(op.context, names, {}, generic=generic, debug_info=debug_info)
     collector.start()
-    collector._operations([op])
+    collector._operations(op, op._next)
     found = [(item, visit) for item, visit in collector.visits.items() if visit.alias]
     found.sort(key=lambda pair: (pair[1].depth, not isinstance(pair[0], Type), pair[1].alias))
     taken: set[str] = set()
@@ -108,13 +109,14 @@ class _Collector(Printer):
         if self._debug_info:
             self.text_of(value.location)
 
-    def _operations(self, operations: Iterable[Operation]) -> None:
+    def _operations(self, op: Any, stop: Operation | None) -> None:
         if not self._debug_info:
-            super()._operations(operations)
+            super()._operations(op, stop)
             return
-        for op in operations:
+        while op is not stop:
             self._visit(op.location, deferred=True)
-            super()._operations([op])
+            super()._operations(op, op._next)
+            op = op._next
 
     def _generic_operation(self, op: Operation) -> None:
         for region in op._regions:

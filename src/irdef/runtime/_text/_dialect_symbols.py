@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from irdef._typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from ._scanner import malformed_token
 from ._tokens import STRING, SUFFIX

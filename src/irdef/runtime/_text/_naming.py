@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from irdef._typing import TYPE_CHECKING, Any
 
 from .._operation import Operation
 from ._spelling import identifier_text
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from .._block import Block
+    from .._likeness import Likeness
     from .._region import Region
     from .._values import Value
 
 _PUNCTUATION = "$._-"
+_Counters = tuple[int, int, int]  # of values, arguments and suffixes
 
 
 class _ValueNames(dict["Value[Any]", str]):
@@ -21,116 +24,141 @@ class _ValueNames(dict["Value[Any]", str]):
         return "<<UNKNOWN SSA VALUE>>"
 
 
-class Names:
-    """The names of everything under one op."""
+class _Numerals(dict[int, str]):
+    """Each function counts from 0 again, so its names are those of the one before."""
 
-    def __init__(self) -> None:
+    def __init__(self, prefix: str) -> None:
+        self._prefix = prefix
+
+    def __missing__(self, number: int) -> str:
+        name = self[number] = f"{self._prefix}{number}"
+        return name
+
+
+class Names:
+    """The names of values and blocks. The generic form gives no name out twice.
+
+    A whole region is named before those nested in it. Sibling regions start from the same
+    counters, and a word is taken only within the region that took it.
+    """
+
+    def __init__(self, generic: bool = False) -> None:
         self.values = _ValueNames()
         self.blocks: dict[Block, int] = {}
         self.result_lists: dict[Operation, str] = {}  # such as `%0:2`, for ops with several results
-
-
-def assign_names(root: Operation, generic: bool) -> Names:
-    """Name the values and blocks under `root`. The generic form gives no name out twice."""
-    namer = _Namer(generic)
-    namer.name_tree(root)
-    return namer.names
-
-
-class _Namer:
-    """Names a whole region before those nested in it. Sibling regions start from the same
-    counters, and a word is taken only within the region that took it."""
-
-    def __init__(self, generic: bool) -> None:
-        self.names = Names()
+        # An op such as a function is named as it is printed, while it is in the processor's cache.
+        self.waiting: dict[Operation, _Counters] = {}
         self._generic = generic
-        self._unhinted: set[type[Operation]] = set()  # the classes that suggest no names
+        self._numeral = _Numerals("%").__getitem__
+        self._argument_name = _Numerals("%arg").__getitem__
+        # The name that the result of like ops asks for; empty if it takes a number.
+        self._wishes: dict[Likeness | None, str] = {}
         self._next_value = self._next_argument = self._next_suffix = 0
         self._taken: dict[str, None] = {}  # in order, so that leaving a region pops its own
 
-    def name_tree(self, root: Operation) -> None:
-        pending = [(region, 0, 0, 0, 0) for region in root._regions]
-        self._name_results(root, () if self._generic else root._result_names())
-        while pending:
-            region, value, argument, suffix, taken = pending.pop()
-            if not self._generic:
-                self._next_value, self._next_argument, self._next_suffix = value, argument, suffix
-            while len(self._taken) > taken:
-                self._taken.popitem()
-            nested = self._name_region(region)
-            state = self._next_value, self._next_argument, self._next_suffix, len(self._taken)
-            pending += [(inner, *state) for inner in nested]
+    def name_root(self, root: Operation) -> None:
+        self._name_results(root)
+        self.name_inside(root)
 
-    def _name_region(self, region: Region) -> list[Region]:
-        """Name what stands directly in `region`; return the regions nested in that."""
-        values, unhinted = self.names.values, self._unhinted
-        nested: list[Region] = []
-        for index, block in enumerate(region._listed()):
-            self.names.blocks[block] = index
+    def name_inside(self, op: Operation) -> None:
+        """Name what is in the root or a waiting op, apart from what is in other waiting ops."""
+        pending = [(region, self.waiting.get(op, (0, 0, 0)), 0) for region in op._regions]
+        taken = self._taken
+        while pending:
+            region, counters, kept = pending.pop()
+            if not self._generic:
+                self._next_value, self._next_argument, self._next_suffix = counters
+            if not kept:
+                taken.clear()
+            while len(taken) > kept:
+                taken.popitem()
+            holders = self._name_region(region)
+            counters = self._next_value, self._next_argument, self._next_suffix
+            for holder in holders:
+                if not (taken or self._generic) and "IsolatedFromAbove" in holder.TRAITS:
+                    self.waiting[holder] = counters
+                else:
+                    for inner in holder._regions:
+                        pending.append((inner, counters, len(taken)))
+
+    def _name_region(self, region: Region) -> list[Operation]:
+        """Name what stands directly in `region`; return the ops there that have regions."""
+        values, wishes, numeral = self.values, self._wishes, self._numeral
+        holders: list[Operation] = []
+        block, index, number = region._first, 0, self._next_value
+        while block is not None:
+            self.blocks[block] = index
             for argument in block._arguments:
                 if index:
-                    values[argument] = self._number()
-                else:
-                    values[argument] = self._word(f"arg{self._next_argument}")
-                    self._next_argument += 1
-            op, number = block._first, self._next_value
-            while op is not None:
-                results = op._results
-                if len(results) == 1 and type(op) in unhinted:
-                    values[results[0]] = f"%{number}"
+                    values[argument] = numeral(number)
                     number += 1
-                elif results:
-                    hints = self._hints(op)
-                    if len(results) == 1 and hints and (hint := hints[0]):
-                        values[results[0]] = self._word(identifier_text(hint, _PUNCTUATION))
-                    else:
+                else:
+                    values[argument] = self._word(self._argument_name(self._next_argument))
+                    self._next_argument += 1
+            op = block._first
+            while op is not None:
+                wish = wishes.get(op._likeness)
+                if wish is None:
+                    if op._results:
                         self._next_value = number
-                        self._name_results(op, hints)
+                        self._name_results(op)
                         number = self._next_value
-                if op._regions:
-                    nested += op._regions
+                    if op._regions:
+                        holders.append(op)
+                elif wish:
+                    values[op._results[0]] = self._word(wish)
+                else:
+                    values[op._results[0]] = numeral(number)
+                    number += 1
                 op = op._next
-            self._next_value = number
-        return nested
+            block, index = block._next, index + 1
+        self._next_value = number
+        return holders
 
-    def _hints(self, op: Operation) -> Sequence[str | None]:
-        if self._generic or type(op)._result_names is Operation._result_names:
-            self._unhinted.add(type(op))
-            return ()
-        return op._result_names()
-
-    def _name_results(self, op: Operation, hints: Sequence[str | None]) -> None:
-        """A hint starts a group of results; those without one join the group before them."""
-        results, values = op._results, self.names.values
+    def _name_results(self, op: Operation) -> None:
+        results = op._results
+        is_unhinted = self._generic or type(op)._result_names is Operation._result_names
+        hints = () if is_unhinted else op._result_names()
         if len(results) == 1:
-            values[results[0]] = self._suggested(hints[0] if hints else None)
+            wish = _wish(hints[0]) if hints else ""
+            self.values[results[0]] = self._granted(wish)
+            if op._likeness is not None and (is_unhinted or op._PURE_SYNTAX):
+                self._wishes[op._likeness] = wish
         elif results:
-            groups = {
-                index: self._suggested(hint)
-                for index, hint in enumerate(hints[: len(results)])
-                if hint is not None
-            }
-            if 0 not in groups:
-                groups = {0: self._number(), **groups}
-            heads = []
-            for start, end in zip(groups, [*groups, len(results)][1:], strict=True):
-                name, size = groups[start], end - start
-                heads.append(name if size == 1 else f"{name}:{size}")
-                for offset in range(size):
-                    values[results[start + offset]] = name if size == 1 else f"{name}#{offset}"
-            self.names.result_lists[op] = ", ".join(heads)
+            self._name_groups(op, hints[: len(results)])
 
-    def _suggested(self, hint: str | None) -> str:
-        return self._word(identifier_text(hint, _PUNCTUATION)) if hint else self._number()
+    def _name_groups(self, op: Operation, hints: Sequence[str | None]) -> None:
+        """A hint starts a group of results; those without one join the group before them."""
+        results, values = op._results, self.values
+        groups = {
+            index: self._granted(_wish(hint))
+            for index, hint in enumerate(hints)
+            if hint is not None
+        }
+        if 0 not in groups:
+            groups = {0: self._granted(""), **groups}
+        heads = []
+        for start, end in zip(groups, [*groups, len(results)][1:], strict=True):
+            name, size = groups[start], end - start
+            heads.append(name if size == 1 else f"{name}:{size}")
+            for offset in range(size):
+                values[results[start + offset]] = name if size == 1 else f"{name}#{offset}"
+        self.result_lists[op] = ", ".join(heads)
 
-    def _number(self) -> str:
+    def _granted(self, wish: str) -> str:
+        if wish:
+            return self._word(wish)
         self._next_value += 1
-        return f"%{self._next_value - 1}"
+        return self._numeral(self._next_value - 1)
 
-    def _word(self, wanted: str) -> str:
-        word = wanted
-        while word in self._taken:
-            word = f"{wanted}_{self._next_suffix}"
+    def _word(self, wish: str) -> str:
+        word, taken = wish, self._taken
+        while word in taken:
+            word = f"{wish}_{self._next_suffix}"
             self._next_suffix += 1
-        self._taken[word] = None
-        return f"%{word}"
+        taken[word] = None
+        return word
+
+
+def _wish(hint: str | None) -> str:
+    return "%" + identifier_text(hint, _PUNCTUATION) if hint else ""

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+
+from irdef._typing import TYPE_CHECKING, Any
 
 from .._block import Block
 from .._errors import VerifyError
 from .._operation import NO_ATTRIBUTES, Operation, UnregisteredOp
 from .._region import Region
 from .._values import BlockArgument
-from ._lines import parse_lines
+from ._like_lines import parse_lines
 from ._location_syntax import parse_trailing_location
 from ._scopes import BlockScope, value_key
+from ._signatures import plain_arguments
 from ._tokens import SUFFIX, WORD, token
 
 if TYPE_CHECKING:
@@ -42,10 +44,7 @@ def parse_operation(parser: Parser, block: Block) -> Operation:
         parser._op_start = head.start(2)
         parser.position = head.end()
     else:
-        result = None
-        if parser.at_operand():
-            groups = parser.separated(lambda: _parse_result_group(parser))
-            parser.expect("=")
+        result, groups = None, _parse_result_groups(parser)
         syntax = _parse_name(parser)
         if head is not None:
             parser._syntaxes[head[2]] = syntax
@@ -66,6 +65,14 @@ def parse_operation(parser: Parser, block: Block) -> Operation:
     elif groups:
         _name_results(parser, op, groups)
     return op
+
+
+def _parse_result_groups(parser: Parser) -> Sequence[_ResultGroup]:
+    if not parser.at_operand():
+        return ()
+    groups = parser.separated(lambda: _parse_result_group(parser))
+    parser.expect("=")
+    return groups
 
 
 def _parse_result_group(parser: Parser) -> _ResultGroup:
@@ -220,36 +227,42 @@ def parse_region(parser: Parser, arguments: Sequence[Argument], dialect: str | N
     region = Region()
     if not arguments and parser.accept("}"):
         return region
-    outside = parser._op_class, parser._op_start, parser._blocks, parser._default_dialect
-    visible = len(parser._values.defined)
-    parser._blocks = BlockScope(parser)
-    parser._enter_dialect(dialect)
-    with parser.nested():
-        if not parser.at_successor():
-            block = Block()
-            for argument in arguments:
-                if argument._name in parser._values.awaited:
-                    message = f"'{argument._name}' is used above, outside the region that it enters"
-                    raise parser.error(message, argument._start)
-            if arguments:
-                _bind_arguments(parser, block, arguments)
-        elif arguments:
-            raise parser.error("the op has named this block's arguments, so it takes no label")
-        else:
-            block = _parse_block_header(parser)
+    values, outer_dialect = parser._values, parser._default_dialect
+    outside, visible = (parser._op_class, parser._op_start, parser._blocks), len(values.defined)
+    parser._blocks = blocks = BlockScope(parser)
+    if dialect != outer_dialect:
+        parser._enter_dialect(dialect)
+    with parser._nesting:
+        block = _parse_entry(parser, arguments)
         while True:
             region._link(block, None)
             parse_lines(parser, block, parse_operation)
-            if not parser.text.startswith("^", parser.position):
+            if parser.accept("}"):
                 break
+            if not parser.at_successor():
+                raise parser.expected("an op or '}'")
             block = _parse_block_header(parser)
-    if not parser.accept("}"):
-        raise parser.expected("an op or '}'")
-    parser._blocks.finish()
-    parser._values.forget(visible)
-    parser._op_class, parser._op_start, parser._blocks, dialect = outside
-    parser._enter_dialect(dialect)
+    blocks.finish()
+    values.forget(visible)
+    parser._op_class, parser._op_start, parser._blocks = outside
+    if dialect != outer_dialect:
+        parser._enter_dialect(outer_dialect)
     return region
+
+
+def _parse_entry(parser: Parser, arguments: Sequence[Argument]) -> Block:
+    if parser.at_successor():
+        if arguments:
+            raise parser.error("the op has named this block's arguments, so it takes no label")
+        return _parse_block_header(parser)
+    block = Block()
+    for argument in arguments if parser._values.awaited else ():
+        if argument._name in parser._values.awaited:
+            message = f"'{argument._name}' is used above, outside the region that it enters"
+            raise parser.error(message, argument._start)
+    if arguments:
+        _bind_arguments(parser, block, arguments)
+    return block
 
 
 def _parse_block_header(parser: Parser) -> Block:
@@ -259,10 +272,14 @@ def _parse_block_header(parser: Parser) -> Block:
     block = parser._blocks.define(label[1], parser.position)
     parser.position = label.end()
     if parser.peek("("):
-        arguments = parser.delimited("(", ")", lambda: parser.argument(typed=True))
+        arguments = plain_arguments(parser) or _parse_arguments(parser)
         _bind_arguments(parser, block, arguments)
     parser.expect(":")
     return block
+
+
+def _parse_arguments(parser: Parser) -> Sequence[Argument]:
+    return parser.delimited("(", ")", lambda: parser.argument(typed=True))
 
 
 def _bind_arguments(parser: Parser, block: Block, arguments: Sequence[Argument]) -> None:

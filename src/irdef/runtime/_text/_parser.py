@@ -6,15 +6,17 @@ import re
 from builtins import type as class_of
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+
+from irdef._typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from .._errors import IRError, VerifyError
 from .._locations import Location, SourceText
 from .._operation import NO_ATTRIBUTES, Operation, fill
+from .._per_class import PerClass
 from .._uniqued import Attribute, Type
 from .._uses import add_uses
 from ._dialect_symbols import parse_sigil_attribute, parse_sigil_type
-from ._lines import KnownLines
+from ._like_lines import KnownLines
 from ._location_syntax import LocationAlias, parse_location, parse_trailing_location
 from ._operations import OpSyntax, block_label, parse_region, require_properties, value_name
 from ._scanner import Scanner
@@ -35,6 +37,7 @@ OperandRef: TypeAlias = re.Match[str]
 _Types = tuple[Type, ...]
 
 _new = object.__new__
+_FILL = PerClass(fill)
 _OPERAND = rf"(%{SUFFIX}(?:\s*+#[0-9]++|))"
 _operand = token(_OPERAND)
 _listed_operand = token(f"{_OPERAND}{BLANK}(,|)")
@@ -45,7 +48,6 @@ _ANGLES = r"<[^<>]*+>"
 for _ in range(2):
     _ANGLES = rf"<[^<>]*+(?:(?:{_ANGLES}|(?<=-)>)[^<>]*+)*(?<!-)>"
 _type_spelling = token(rf"([a-z!][\w$.]*+(?:(?![<-])|{_ANGLES}))")
-_plain_argument = re.compile(rf"(%{SUFFIX}): (\w++(?:<[^<>]*+>|))(?=[,)])", re.ASCII).match
 _function_type_spelling = token(r"(\([^\n]{1,400}+)(?=\n)")
 _dictionary_spelling = token(r"(\{[^{}]{0,400}+\})")
 
@@ -174,8 +176,17 @@ class Parser(Scanner):
 
     def attribute(self, type_: Type | None = None) -> Attribute:
         """Read an attribute. Given its type, it takes no trailing `: type`."""
+        first = self.text[self.position : self.position + 1]
+        if (
+            type_ is None
+            and first in "-0123456789"
+            and (number := self._core.parse_plain_number(self))
+        ):
+            return number
+        return self._other_attribute(first, type_)
+
+    def _other_attribute(self, first: str, type_: Type | None) -> Attribute:
         text, start = self.text, self.position
-        first = text[start : start + 1]
         if first == "#":
             return self._build(lambda parser: parse_sigil_attribute(parser, type_))
         if first == "l" and self.accept("loc"):
@@ -206,8 +217,11 @@ class Parser(Scanner):
         if keyword:
             if not self.accept("attributes"):
                 return
-        elif self.text[self.position : self.position + 1] != "{" or not self.peek("{"):
+        elif not self.peek("{"):
             return
+        self._dictionary(into)
+
+    def _dictionary(self, into: dict[str, Attribute]) -> None:
         guess = _dictionary_spelling(self.text, self.position)
         if guess is not None:
             known = self._known_dictionaries.get(guess[1])
@@ -286,17 +300,12 @@ class Parser(Scanner):
             return (self.resolve(refs[0], types[0]),) if refs else ()
         if len(refs) == 2:
             return self.resolve(refs[0], types[0]), self.resolve(refs[1], types[1])
-        return tuple([self.resolve(ref, types[index]) for index, ref in enumerate(refs)])
+        return tuple(map(self.resolve, refs, types))
 
     # Regions and blocks
 
     def argument(self, typed: bool = False, attributes: bool = False) -> Argument:
         """Read `%name`, `: type` if `typed`, any `{...}` if `attributes`, and any `loc(...)`."""
-        plain = _plain_argument(self.text, self.position) if typed else None
-        if plain is not None and (type_ := self._known_types.get(plain[2])) is not None:
-            argument = Argument(plain[1], self.position)
-            argument.type, self.position = type_, plain.end()
-            return argument
         name = value_name(self.text, self.position)
         if name is None:
             raise self.expected("the name of an argument, such as %arg0")
@@ -352,7 +361,7 @@ class Parser(Scanner):
         """Make the op that is being read. Nothing is checked, and no defaults are added."""
         op = _new(cls)
         attributes = attributes or NO_ATTRIBUTES
-        fill(op, self.context, operands, result_types, attributes, successors, regions)
+        _FILL[cls](op, self.context, operands, result_types, attributes, successors, regions)
         op._location = self._source
         op._offset = self._op_start
         if operands:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+
+from irdef._typing import TYPE_CHECKING, Any
 
 from .._core import Elide
 from .._errors import IRError
-from .._likeness import Likeness, likeness
 from .._limits import MAX_NESTING
 from .._locations import Location
 from .._operation import Operation, UnregisteredOp
@@ -18,6 +18,7 @@ from . import _spelling
 from ._dialect_symbols import closes_at_end
 from ._location_syntax import location_text
 from ._naming import Names
+from ._op_writing import Style, write_operations
 
 if TYPE_CHECKING:
     from .._block import Block
@@ -25,11 +26,9 @@ if TYPE_CHECKING:
     from .._region import Region
     from .._values import Value
 
-_FITS_AFTER_DOT = re.compile(r"[A-Za-z][A-Za-z0-9._]*+(?:<.*>)?", re.DOTALL).fullmatch
+_FITS_AFTER_DOT = r"(?s)[A-Za-z][A-Za-z0-9._]*+(?:<.*>)?"
 _LONGEST_KEPT = 10_000  # else each level around a big attribute would keep its own copy
-_GAP = "\0"
 _type_of = attrgetter("_type")
-_Syntax = tuple[str, Callable[[Any, "Printer"], None] | None]
 
 
 class Printer:
@@ -62,9 +61,8 @@ class Printer:
         self._entries: dict[tuple[str, Attribute], str] = {}
         self._output: list[str] = []
         self._line_break = "\n"
-        self._default_dialect: str | None = "builtin"
-        self._syntaxes: dict[tuple[type[Operation], str | None], _Syntax] = {}
-        self._templates: dict[str | None, dict[Likeness, Sequence[str]]] = {}
+        self._styles: dict[str | None, Style] = {}
+        self._style = self._style_in("builtin")
         self.write = self._output.append
         self.name_of = names.values.__getitem__
 
@@ -149,10 +147,11 @@ class Printer:
         text = self.texts_of(types)
         return f" -> {text}" if len(types) == 1 and text[:1] != "(" else f" -> ({text})"
 
-    def _dialect_symbol(self, sigil: str, dialect: str, body: str) -> None:
-        """Write `!dialect.body`, or `!dialect<body>` if the body needs the brackets."""
-        pretty = _FITS_AFTER_DOT(body) and (body.count(">") < 2 or closes_at_end(body))
-        self.write(f"{sigil}{dialect}.{body}" if pretty else f"{sigil}{dialect}<{body}>")
+    @staticmethod
+    def _symbol_text(sigil: str, dialect: str, body: str) -> str:
+        """`!dialect.body`, or `!dialect<body>` if the body needs the brackets."""
+        fits = re.fullmatch(_FITS_AFTER_DOT, body) and (body.count(">") < 2 or closes_at_end(body))
+        return f"{sigil}{dialect}.{body}" if fits else f"{sigil}{dialect}<{body}>"
 
     def _body_of(self, item: Type | Attribute) -> str:
         start = len(self._output)
@@ -161,22 +160,16 @@ class Printer:
 
     def _spell(self, item: Type | Attribute, elide: Elide = Elide.NEVER) -> str:
         """The text of `item` itself, whether or not it has an alias."""
+        spell = self._core.SPELLERS.get(type(item))
+        if spell is not None:
+            return spell(self, item, elide)
         if isinstance(item, Location):
             return f"loc({location_text(self, item)})"
-        start = len(self._output)
         dialect, _, mnemonic = item.NAME.partition(".")
-        if isinstance(item, Type):
-            if dialect == "builtin":
-                self._core.print_type(self, item)
-            else:
-                self._dialect_symbol("!", dialect, mnemonic + self._body_of(item))
-        elif dialect == "builtin":
-            self._core.print_attribute(self, item, elide)
-        else:
-            self._dialect_symbol("#", dialect, mnemonic + self._body_of(item))
-            if elide is not Elide.MUST and (type_ := _own_type(item)):
-                self.write(f" : {self.text_of(type_)}")
-        return self._take(start)
+        sigil = "!" if isinstance(item, Type) else "#"
+        text = self._symbol_text(sigil, dialect, mnemonic + self._body_of(item))
+        type_ = None if elide is Elide.MUST else _own_type(item)
+        return text if type_ is None else f"{text} : {self.text_of(type_)}"
 
     def _inner_location_text(self, location: Location) -> str:
         """What stands for `location` inside `loc(...)`."""
@@ -258,30 +251,36 @@ class Printer:
     ) -> None:
         """Write `(%arg0: i32 {a}) -> (i32 {b})`, without the names if `body` is empty."""
         self.write("(")
-        self._attributed_list(inputs, input_attributes, body.arguments)
+        if arguments := body.arguments:
+            self._arguments(arguments, input_attributes)
+        else:
+            self._attributed_types(inputs, input_attributes)
         self.write(")")
         if any(result_attributes):
             self.write(" -> (")
-            self._attributed_list(results, result_attributes, ())
+            self._attributed_types(results, result_attributes)
             self.write(")")
         else:
             self.write(self.arrow_types_text(results))
 
-    def _attributed_list(
-        self,
-        types: Sequence[Type],
-        attributes: Sequence[Mapping[str, Attribute]],
-        arguments: Sequence[Value[Any]],
+    def _arguments(
+        self, values: Sequence[Value[Any]], attributes: Sequence[Mapping[str, Attribute]]
+    ) -> None:
+        if attributes or self._debug_info:
+            for index, value in enumerate(values):
+                self.write(", " if index else "")
+                self.argument(value, attributes[index] if attributes else None)
+        else:
+            name_of, text_of = self.name_of, self.text_of
+            self.write(", ".join([f"{name_of(each)}: {text_of(each._type)}" for each in values]))
+
+    def _attributed_types(
+        self, types: Sequence[Type], attributes: Sequence[Mapping[str, Attribute]]
     ) -> None:
         for index, type_ in enumerate(types):
-            if index:
-                self.write(", ")
-            own = attributes[index] if attributes else {}
-            if arguments:
-                self.argument(arguments[index], own)
-            else:
-                self.write(self.text_of(type_))
-                self.attr_dict(own)
+            self.write(f", {self.text_of(type_)}" if index else self.text_of(type_))
+            if attributes:
+                self.attr_dict(attributes[index])
 
     def region(
         self,
@@ -292,127 +291,50 @@ class Printer:
     ) -> None:
         """Write `{ ... }`. The flags say whether the entry block shows its arguments, its
         terminator, and its label when it holds nothing."""
-        line_break, default_dialect = self._line_break, self._default_dialect
-        owner = region._op
-        if len(line_break) // 2 > MAX_NESTING:  # only IR that was built can be this deep
+        line_break, style, owner = self._line_break, self._style, region._op
+        if len(line_break) > 2 * MAX_NESTING + 1:  # only IR that was built can be this deep
             message = f"cannot print regions past the nesting limit of {MAX_NESTING:,} levels"
             raise IRError(message, None if owner is None else owner.location)
-        self._default_dialect = None if owner is None else owner.DEFAULT_DIALECT
-        self._line_break += "  "
+        dialect = None if owner is None else owner.DEFAULT_DIALECT
+        self._style = self._styles.get(dialect) or self._style_in(dialect)
+        self._line_break = line_break + "  "
         self.write("{")
-        for index, block in enumerate(region._listed()):
-            operations = block._listed()
-            if index or (entry_arguments and block.arguments) or (empty_block and not operations):
-                self.write(line_break)
-                self._block_header(block, is_entry=not index)
-            if not (index or terminators) and operations and "Terminator" in operations[-1].TRAITS:
-                operations.pop()
-            self._operations(operations)
-        self.write(f"{line_break}}}")
-        self._line_break, self._default_dialect = line_break, default_dialect
+        block = region._first
+        if block is not None:
+            last = block._last
+            if (entry_arguments and block._arguments) or (empty_block and last is None):
+                self._block_header(block, line_break)
+            is_hidden = not terminators and last is not None and "Terminator" in last.TRAITS
+            self._operations(block._first, last if is_hidden else None)
+            while (block := block._next) is not None:
+                self._block_header(block, line_break)
+                self._operations(block._first, None)
+        self.write(line_break + "}")
+        self._line_break, self._style = line_break, style
 
-    def _block_header(self, block: Block, is_entry: bool) -> None:
-        self.write(self.label_of(block))
-        if block.arguments:
-            for index, argument in enumerate(block.arguments):
-                self.write(", " if index else "(")
-                self.argument(argument)
+    def _style_in(self, dialect: str | None) -> Style:
+        return self._styles.setdefault(dialect, Style(dialect))
+
+    def _block_header(self, block: Block, line_break: str) -> None:
+        self.write(line_break + self.label_of(block))
+        if block._arguments:
+            self.write("(")
+            self._arguments(block._arguments, ())
             self.write(")")
-        numbers = self._names.blocks
-        predecessors = list(block.predecessors)
-        if len(predecessors) > 1:
-            predecessors.sort(key=lambda source: numbers.get(source, -1))
-        labels = ", ".join(map(self.label_of, predecessors))
-        if len(predecessors) > 1:
-            self.write(f":  // {len(predecessors)} preds: {labels}")
+        predecessors = block.predecessors
+        if len(predecessors) == 1:
+            self.write(f":  // pred: {self.label_of(predecessors[0])}")
         elif predecessors:
-            self.write(f":  // pred: {labels}")
+            numbers = self._names.blocks
+            in_order = sorted(predecessors, key=lambda source: numbers.get(source, -1))
+            self.write(f":  // {len(in_order)} preds: {', '.join(map(self.label_of, in_order))}")
         else:
-            self.write(":" if is_entry else ":  // no predecessors")
+            self.write(":" if block._previous is None else ":  // no predecessors")
 
     # Operations
 
-    def _operations(self, operations: Iterable[Operation]) -> None:
-        """Write each op on a line of its own."""
-        write, name_of, line_break = self.write, self.name_of, self._line_break
-        templates = self._templates.setdefault(self._default_dialect, {})
-        debug_info = self._debug_info
-        for op in operations:
-            results, operands = op._results, op._operands
-            if len(operands) == 2 and len(results) == 1 and not debug_info:
-                # The commonest op takes a short cut, with its `likeness` written out.
-                (left, right), result = operands, results[0]
-                parts = templates.get(
-                    (type(op), id(op._attributes), result._type, left._type, right._type)
-                )
-                if parts and not (op._regions or op._successors):
-                    start, middle, end = parts
-                    write(
-                        f"{line_break}{name_of(result)} = "
-                        f"{start}{name_of(left)}{middle}{name_of(right)}{end}"
-                    )
-                    continue
-            if len(results) == 1:
-                head = f"{line_break}{name_of(results[0])} = "
-            else:
-                head = f"{line_break}{self._names.result_lists[op]} = " if results else line_break
-            parts = None
-            if not (op._regions or op._successors):
-                key = likeness(op)
-                parts = templates.get(key)
-                if parts is None:
-                    templates[key] = ()  # only an op that is seen again is worth a template
-                elif not parts:
-                    parts = templates[key] = self._template(op)
-            if not parts:
-                write(head)
-                self._operation(op)
-            else:
-                write(head + parts[0])
-                for position, value in enumerate(operands, 1):
-                    write(name_of(value) + parts[position])
-            if debug_info:
-                write(f" loc({self._inner_location_text(op.location)})")
-
-    def _operation(self, op: Operation) -> None:
-        """Write an op from its name on."""
-        key = type(op), self._default_dialect
-        name, custom = self._syntaxes.get(key) or self._syntaxes.setdefault(
-            key, self._syntax_of(type(op))
-        )
-        self.write(name)
-        if custom is None:
-            self._generic_operation(op)
-        else:
-            custom(op, self)
-
-    def _template(self, op: Operation) -> Sequence[str]:
-        """The text around the operands of ops like this one; nothing if that may differ."""
-        is_pure = op._PURE_SYNTAX or self._generic or not hasattr(op, "_print")
-        if not is_pure or not op._REGISTERED or len(set(op._operands)) < len(op._operands):
-            return ()
-        named: list[Value[Any]] = []
-
-        def leave_gap(value: Value[Any]) -> str:
-            named.append(value)
-            return _GAP
-
-        start, name_of, self.name_of = len(self._output), self.name_of, leave_gap
-        self._operation(op)
-        self.name_of, text = name_of, self._take(start)
-        is_plain = tuple(named) == op._operands and text.count(_GAP) == len(named)
-        return text.split(_GAP) if is_plain and "\n" not in text else ()
-
-    def _syntax_of(self, cls: type[Operation]) -> _Syntax:
-        """The name that ops of this class print here, and the method that prints the rest."""
-        if issubclass(cls, UnregisteredOp):
-            return "", None
-        custom = None if self._generic else getattr(cls, "_print", None)
-        if custom is None:
-            return _spelling.string_text(cls.NAME), None
-        dialect, _, mnemonic = cls.NAME.partition(".")
-        is_short = dialect == self._default_dialect and "." not in mnemonic
-        return (mnemonic if is_short else cls.NAME), custom
+    def _operations(self, op: Operation | None, stop: Operation | None) -> None:
+        write_operations(self, op, stop)
 
     def _generic_operation(self, op: Operation) -> None:
         write, attributes, operands = self.write, op._attributes, op._operands

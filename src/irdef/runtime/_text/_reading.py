@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+
+from irdef._typing import TYPE_CHECKING, TypeVar
 
 from .._block import Block
 from .._limits import gc_paused, room_to_recurse

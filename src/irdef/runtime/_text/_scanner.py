@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection
-from typing import TYPE_CHECKING, TypeVar
+
+from irdef._typing import TYPE_CHECKING, TypeVar
 
 from .._errors import ParseError
 from .._limits import MAX_NESTING
@@ -124,22 +125,37 @@ class Scanner:
     def peek(self, literal: str) -> bool:
         """Whether this punctuation or whole keyword comes next."""
         start = self.position
-        is_next = self.text.startswith(literal, start) and self.accept(literal)
+        try:
+            if self.text[start] != literal[0]:
+                return False
+        except IndexError:
+            return False
+        is_next = self.accept(literal)
         self.position = start
         return is_next
 
     def accept(self, literal: str) -> bool:
         """Read this punctuation or whole keyword if it comes next."""
-        text = self.text
-        if not text.startswith(literal, self.position):
-            return False
-        end = self.position + len(literal)
-        after = text[end : end + 1]
-        if after == " ":
-            end += 1
-            after = text[end : end + 1]
-        elif after in _CONTINUATIONS[literal] and (literal != "{" or text.startswith("-#", end)):
-            return False
+        text, start = self.text, self.position
+        try:  # an index is several times quicker than a slice or `startswith`
+            first = text[start]
+            if first == literal:
+                end = start + 1
+            elif first == literal[0] and text.startswith(literal, start):
+                end = start + len(literal)
+            else:
+                return False
+            after = text[end]
+            if after == " ":
+                end += 1
+                after = text[end]
+            elif after in _CONTINUATIONS[literal] and (
+                literal != "{" or text.startswith("-#", end)
+            ):
+                return False
+        except IndexError:  # the text ends here, or right after the literal
+            self.position = len(text)
+            return start < len(text)
         if after in _BLANK_STARTS:
             self.advance(end)
         else:
@@ -259,10 +275,12 @@ class Scanner:
         self.expect(open)
         if self.accept(close):
             return ()
-        items = self.separated(item)
-        if not self.accept(close):
-            raise self.expected(f"',' or '{close}'")
-        return items
+        items = [item()]
+        while not self.accept(close):
+            if not self.accept(","):
+                raise self.expected(f"',' or '{close}'")
+            items.append(item())
+        return tuple(items)
 
 
 def malformed_token(text: str, start: int) -> tuple[str, int] | None:

@@ -2,14 +2,22 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+import re
+
+from irdef._typing import TYPE_CHECKING, Any, NamedTuple
 
 from ._location_syntax import LocationAlias, parse_trailing_location
+from ._tokens import SUFFIX
 
 if TYPE_CHECKING:
     from .._locations import Location
     from .._uniqued import Attribute, Type
     from ._parser import Parser
+
+
+_plain_argument = re.compile(
+    rf"(?:\(|, )(%{SUFFIX}): (\w++(?:<[^<>]*+>|))(?:(\))|(?=,))", re.ASCII
+).match
 
 
 class Argument:
@@ -40,9 +48,28 @@ class Signature(NamedTuple):
     result_attributes: tuple[dict[str, Attribute], ...]
 
 
-def parse_signature(parser: Parser) -> Signature:
+def plain_arguments(parser: Parser) -> list[Argument]:
+    """A short cut for `(%a: i32, %b: f32)`, with types seen before. It reads all or nothing."""
+    text, position, types = parser.text, parser.position, parser._known_types
     arguments: list[Argument] = []
-    inputs: list[tuple[Type, dict[str, Attribute]]] = []
+    while plain := _plain_argument(text, position):
+        name, spelling, closes = plain.groups()
+        if spelling not in types or (text[position] == "(") == bool(arguments):
+            break
+        argument = Argument(name, plain.start(1))
+        argument.type = types[spelling]
+        arguments.append(argument)
+        position = plain.end()
+        if closes:
+            parser.advance(position)
+            return arguments
+    return []
+
+
+def parse_signature(parser: Parser) -> Signature:
+    arguments = plain_arguments(parser)
+    inputs: list[tuple[Any, dict[str, Attribute]]]
+    inputs = [(argument.type, argument.attributes) for argument in arguments]
 
     def parse_input() -> None:
         if inputs and parser.at_operand() != bool(arguments):
@@ -56,7 +83,8 @@ def parse_signature(parser: Parser) -> Signature:
             inputs.append(_parse_attributed_type(parser))
             parse_trailing_location(parser)  # allowed, though there is no value to keep it on
 
-    parser.delimited("(", ")", parse_input)
+    if not arguments:
+        parser.delimited("(", ")", parse_input)
     results: tuple[tuple[Type, dict[str, Attribute]], ...] = ()
     if parser.accept("->"):
         if parser.peek("("):

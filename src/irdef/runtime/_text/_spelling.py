@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import re
+from .._errors import VerifyError
 
-_KEYWORD = r"[A-Za-z_][A-Za-z0-9_$.]*"
 # Rewritten in this order, the escapes of a string become Python's, which decode in bulk.
 _ESCAPES = (("\\\\", r"\5C"), (r"\"", '"'), (r"\n", "\n"), (r"\t", "\t"), ("\\", r"\x"))
 _BYTE_TEXTS = [
@@ -18,7 +17,11 @@ _SAFE_BITS = 1990
 
 def to_bytes(text: str) -> bytes:
     """The bytes that `text` stands for; MLIR also sorts names by them."""
-    return text.encode("utf-8", "surrogateescape")
+    try:
+        return text.encode("utf-8", "surrogateescape")
+    except UnicodeEncodeError as error:
+        lone = text[error.start]
+        raise VerifyError(f"a string cannot hold the lone surrogate {lone!a}; drop it") from None
 
 
 def string_text(value: str) -> str:
@@ -40,8 +43,8 @@ def string_value(body: str) -> str:
 
 def keyword_or_string_text(value: str) -> str:
     """`value` bare if it reads as one word, else quoted."""
-    is_word = (value.isascii() and value.isidentifier()) or re.fullmatch(_KEYWORD, value)
-    return value if is_word else string_text(value)
+    plain = value[:1] + value[1:].replace("$", "_").replace(".", "_")
+    return value if plain.isascii() and plain.isidentifier() else string_text(value)
 
 
 def integer_text(value: int) -> str:
@@ -74,7 +77,7 @@ def integer_value(digits: str) -> int:
 
 def identifier_text(name: str, punctuation: str) -> str:
     """Make a suggested name fit to follow a sigil; `punctuation` is what it may hold."""
-    if name.isascii() and name.isidentifier():
+    if name.isascii() and (name.isidentifier() or name.replace("-", "_").isidentifier()):
         return name
     text = "".join(
         char

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable
+from irdef._typing import TYPE_CHECKING
 
-Matcher = Callable[[str, int], "re.Match[str] | None"]
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from re import Match
 
 # Blanks and comments. The empty branch spares the common case the cost of a repeated group.
 BLANK = r"[ \n\t\r\0]*+(?://[^\n\r]*+(?:[ \n\t\r\0]*+//[^\n\r]*+)*[ \n\t\r\0]*+|)"
@@ -15,6 +16,8 @@ STRING_START = r'"([^"\\\n\v\f]*+(?:\\(?:["\\nt]|[0-9A-Fa-f]{2})[^"\\\n\v\f]*+)*
 STRING = STRING_START + '"'
 
 
-def token(pattern: str) -> Matcher:
+def token(pattern: str) -> Callable[[str, int], Match[str] | None]:
     """A matcher for `pattern` and the blanks after it."""
+    import re  # slow to import, and a program that reads no text does without
+
     return re.compile(pattern + BLANK, re.ASCII).match

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from irdef._typing import TYPE_CHECKING
 
 from .._limits import gc_paused, room_to_recurse
 from ._aliases import Alias, collect_aliases
-from ._naming import Names, assign_names
+from ._naming import Names
 from ._printer import Printer
 
 if TYPE_CHECKING:
@@ -25,20 +25,21 @@ def print_op(
     context = op._context
     is_file = op.parent is None and not local_scope
     with gc_paused(), room_to_recurse():
-        names = assign_names(_naming_root(op, local_scope), generic)
+        names = _names_around(op, generic, local_scope)
         aliases = []
         if is_file and (debug_info or context._has_aliases):
             aliases = collect_aliases(op, names, generic, debug_info)
         alias_names = {alias.item: alias.name for alias in aliases}
         printer = Printer(context, names, alias_names, generic=generic, debug_info=debug_info)
         _define(printer, [alias for alias in aliases if not alias.deferred])
-        definitions = printer._take()
-        printer._operations([op])
+        first = len(printer._output)
+        printer._operations(op, op._next)
+        printer._output[first] = printer._output[first][1:]  # each op starts with a line break
         if is_file:
             printer.write("\n")
             _define(printer, [alias for alias in aliases if alias.deferred])
             context._core.print_resources(printer)
-        return definitions + printer._take()[1:]  # each op starts with a line break
+        return "".join(printer._output)
 
 
 def print_item(item: Type | Attribute) -> str:
@@ -47,10 +48,16 @@ def print_item(item: Type | Attribute) -> str:
         return Printer(item.context, Names(), {}).text_of(item)
 
 
-def _naming_root(op: Operation, local_scope: bool) -> Operation:
+def _names_around(op: Operation, generic: bool, local_scope: bool) -> Names:
+    path = [op]
     while not (local_scope and "IsolatedFromAbove" in op.TRAITS) and (parent := op.parent):
-        op = parent
-    return op
+        path.append(op := parent)
+    names = Names(generic)
+    names.name_root(path.pop())
+    for holder in reversed(path[1:]):
+        if holder in names.waiting:
+            names.name_inside(holder)
+    return names
 
 
 def _define(printer: Printer, aliases: list[Alias]) -> None:

@@ -1,0 +1,149 @@
+"""Writes the lines of ops. The text of like ops is made once, with gaps for their operands."""
+
+from __future__ import annotations
+
+from operator import add
+
+from irdef._typing import TYPE_CHECKING, Any
+
+from . import _spelling
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from .._likeness import Likeness
+    from .._operation import Operation
+    from .._values import Value
+    from ._printer import Printer
+
+    _Syntax = tuple[str, Callable[[Any, Printer], None]]
+
+_GAP = "\0"
+
+
+class Style:
+    """How ops print where one dialect is the default."""
+
+    __slots__ = ("dialect", "syntaxes", "templates")
+
+    def __init__(self, dialect: str | None) -> None:
+        self.dialect = dialect
+        self.syntaxes: dict[type[Operation], _Syntax] = {}
+        # The text around the operands of like ops; nothing if that may differ between them.
+        self.templates: dict[Likeness | None, Sequence[str]] = {None: ()}
+
+
+def write_operations(printer: Printer, op: Any, stop: Operation | None) -> None:
+    """Write each op from `op` up to `stop`, on a line of its own."""
+    write, name, line_break = printer.write, printer.name_of, printer._line_break
+    templates, debug_info = printer._style.templates, printer._debug_info
+    while op is not stop:
+        parts = templates.get(op._likeness)
+        if parts is None:
+            parts = _template(printer, op)
+        results, size = op._results, len(parts)
+        if not (size and results) or size > 4:
+            _write_line(printer, op, parts)
+        elif size == 3:
+            (start, middle, end), (one, two) = parts, op._operands
+            write(f"{line_break}{name(results[0])}{start}{name(one)}{middle}{name(two)}{end}")
+        elif size == 1:
+            write(f"{line_break}{name(results[0])}{parts[0]}")
+        elif size == 2:
+            write(f"{line_break}{name(results[0])}{parts[0]}{name(op._operands[0])}{parts[1]}")
+        else:
+            one, two, three = op._operands
+            write(
+                f"{line_break}{name(results[0])}{parts[0]}{name(one)}{parts[1]}{name(two)}"
+                f"{parts[2]}{name(three)}{parts[3]}"
+            )
+        if debug_info:
+            write(f" loc({printer._inner_location_text(op.location)})")
+        op = op._next
+
+
+def _write_line(printer: Printer, op: Operation, parts: Sequence[str]) -> None:
+    results, head = op._results, printer._line_break
+    if results:
+        head += (
+            printer.name_of(results[0]) if len(results) == 1 else printer._names.result_lists[op]
+        )
+    if not parts:
+        printer.write(head + " = " if results else head)
+        if op in printer._names.waiting:
+            _write_isolated(printer, op)
+        else:
+            _write_from_name(printer, op)
+    elif len(parts) == 2:
+        printer.write(f"{head}{parts[0]}{printer.name_of(op._operands[0])}{parts[1]}")
+    else:
+        printer.write(head + parts[0])
+        printer._output += map(add, map(printer.name_of, op._operands), parts[1:])
+
+
+def _write_isolated(printer: Printer, op: Operation) -> None:
+    values = printer._names.values
+    is_alone = not values
+    printer._names.name_inside(op)
+    _write_from_name(printer, op)
+    if is_alone:
+        values.clear()
+
+
+def _write_from_name(printer: Printer, op: Operation) -> None:
+    name, custom = printer._style.syntaxes.get(type(op)) or _syntax_of(printer, type(op))
+    printer.write(name)
+    custom(op, printer)
+
+
+def _template(printer: Printer, op: Operation) -> Sequence[str]:
+    """Make the template of ops like this one, unless a repeated operand hides their order."""
+    operands = op._operands
+    if len(operands) > 1 and len(set(operands)) < len(operands):
+        return ()
+    parts: Sequence[str] = ()
+    if op._PURE_SYNTAX or (op._REGISTERED and (printer._generic or not hasattr(op, "_print"))):
+        start = len(printer._output)
+        printer.write(" = " if op._results else "")
+        if not operands:
+            _write_from_name(printer, op)
+            parts = (text := printer._take(start),)
+        else:
+            named = _write_with_gaps(printer, op)
+            text = printer._take(start)
+            if named == operands and text.count(_GAP) == len(named):
+                parts = text.split(_GAP)
+        if "\n" in text:
+            parts = ()
+    printer._style.templates[op._likeness] = parts
+    return parts
+
+
+def _write_with_gaps(printer: Printer, op: Operation) -> tuple[Value[Any], ...]:
+    """Write the op with a gap for each name, and give the values that it named."""
+    named: list[Value[Any]] = []
+
+    def leave_gap(value: Value[Any]) -> str:
+        named.append(value)
+        return _GAP
+
+    name_of, printer.name_of = printer.name_of, leave_gap
+    _write_from_name(printer, op)
+    printer.name_of = name_of
+    return tuple(named)
+
+
+def _syntax_of(printer: Printer, cls: type[Operation]) -> _Syntax:
+    """The name that ops of this class print here, and the function that prints the rest."""
+    custom = None if printer._generic else getattr(cls, "_print", None)
+    dialect, _, mnemonic = cls.NAME.partition(".")
+    if custom is None:
+        name = _spelling.string_text(cls.NAME) if cls._REGISTERED else ""
+    else:
+        name = mnemonic if dialect == printer._style.dialect and "." not in mnemonic else cls.NAME
+    syntax = printer._style.syntaxes[cls] = name, custom or _print_generic
+    return syntax
+
+
+def _print_generic(op: Operation, printer: Printer) -> None:
+    printer._generic_operation(op)
