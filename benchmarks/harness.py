@@ -9,7 +9,7 @@ import resource
 import shutil
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -23,6 +23,7 @@ OPT = {
 UNREGISTERED = "--allow-unregistered-dialect"
 PATIENCE = 6  # seconds
 
+Command = Sequence[str | Path]
 Result = dict[str, float]
 """A figure for each tool that was measured. Less is better."""
 
@@ -35,7 +36,7 @@ class Unavailable(Exception):
     """A row lacks an optional input."""
 
 
-def run(command: Sequence[str | Path], text: str = "") -> str:
+def run(command: Command, text: str = "") -> str:
     if shutil.which(command[0]) is None:
         raise Failed(f"{command[0]} is not installed; docs/performance.md lists what is needed")
     # Start-up is measured as users have it, with Python's bytecode cached.
@@ -70,7 +71,7 @@ class Harness:
 
     @property
     def small_size(self) -> int:
-        """For the rows that grow it tenfold, or that run a pass."""
+        """For the rows that grow it tenfold."""
         return max(1, self.size // 4)
 
     def tools(self, *peers: str) -> tuple[str, ...]:
@@ -80,14 +81,20 @@ class Harness:
             raise Failed("xDSL is not installed; run `make bench`, or pass --alone")
         return (IRDEF, *peers)
 
-    def time(self, command: Sequence[str | Path], text: str = "") -> tuple[float, str]:
+    def time(self, command: Command, text: str = "") -> tuple[float, str]:
         """The least CPU seconds that the command takes, and what it prints."""
-        times: list[float] = []
-        while wants_another(times, self.runs):
-            before = _children_seconds()
-            output = run(command, text)
-            times.append(_children_seconds() - before)
-        return min(times), output
+        return self.race({"": command}, text)[""]
+
+    def race(self, commands: Mapping[str, Command], text: str) -> dict[str, tuple[float, str]]:
+        """As `time`. The commands take turns, so that a slow spell of the machine hits them all."""
+        times: dict[str, list[float]] = {name: [] for name in commands}
+        outputs = {}
+        while due := [name for name in commands if wants_another(times[name], self.runs)]:
+            for name in due:
+                before = _children_seconds()
+                outputs[name] = run(commands[name], text)
+                times[name].append(_children_seconds() - before)
+        return {name: (min(times[name]), outputs[name]) for name in commands}
 
     def probe(self, tool: str, task: str, text: str = "") -> tuple[float, str]:
         """What a task of probe.py measures, and the IR that it ends with."""

@@ -30,11 +30,10 @@ for dialect in (builtin.Builtin, func.Func, arith.Arith, scf.Scf):
 
 
 def process(harness: Harness, text: str) -> Result:
-    result = {}
-    for tool in harness.tools(XDSL, MLIR):
-        result[tool], output = harness.time(OPT[tool], text)
+    timed = harness.race({tool: OPT[tool] for tool in harness.tools(XDSL, MLIR)}, text)
+    for tool, (_, output) in timed.items():
         harness.check(tool, output, text)
-    return result
+    return {tool: seconds for tool, (seconds, _) in timed.items()}
 
 
 def _probed(harness: Harness, task: str, given: str, expected: str) -> Result:
@@ -57,12 +56,11 @@ def build(harness: Harness) -> Result:
 
 def start_up(harness: Harness) -> Result:
     """Without the interpreter's own start, which both tools pay."""
-    result = {}
-    for tool in harness.tools(XDSL):
+    times: dict[str, list[float]] = {tool: [] for tool in harness.tools(XDSL)}
+    for _, tool in product(range(harness.runs), times):
         code = f"from time import process_time as now\nstart = now(){_START_UP[tool]}"
-        command = [sys.executable, "-c", f"{code}print(now() - start)"]
-        result[tool] = min(float(run(command)) for _ in range(harness.runs))
-    return result
+        times[tool].append(float(run([sys.executable, "-c", f"{code}print(now() - start)"])))
+    return {tool: min(each) for tool, each in times.items()}
 
 
 def growth(harness: Harness, task: str, make: Callable[[int], str]) -> Result:
@@ -92,9 +90,7 @@ def _rewritten(harness: Harness, tool: str, task: str, size: int) -> float:
 
 
 def rewrite(harness: Harness, task: str) -> Result:
-    return {
-        tool: _rewritten(harness, tool, task, harness.small_size) for tool in harness.tools(XDSL)
-    }
+    return {tool: _rewritten(harness, tool, task, harness.size) for tool in harness.tools(XDSL)}
 
 
 def rewrite_growth(harness: Harness, task: str) -> Result:

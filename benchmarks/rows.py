@@ -145,6 +145,6 @@ ROWS = (
             partial(measures.spec_per_op, command=command, ops=ops),
         )
         for command in ("lint --strict", "fmt --check")
-        for ops in (100, 1_000, 3_000)
+        for ops in (100, 1_000, 10_000)
     ),
 )
