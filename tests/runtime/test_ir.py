@@ -1,5 +1,8 @@
+import typing
+
 import pytest
 
+from irdef.dialects import arith, builtin
 from irdef.runtime import (
     Block,
     Context,
@@ -14,6 +17,7 @@ from irdef.runtime import (
     SymbolTable,
     UnknownLoc,
     ValidationError,
+    Value,
     VerifyError,
 )
 
@@ -368,3 +372,9 @@ def test_validate_lists_every_violation(ctx):
         module.validate(["box"])
     with pytest.raises(VerifyError, match="needs one result"):
         create(MakeOp).validate("boxes")
+
+
+def test_the_annotations_of_an_accessor_can_be_read_at_run_time():
+    hint = typing.get_type_hints(arith.ExtSIOp.out.fget)["return"]
+    assert typing.get_origin(hint) is Value
+    assert builtin.IntegerType in typing.get_args(typing.get_args(hint)[0])

@@ -10,7 +10,7 @@ from ._limits import gc_paused
 from ._mapping import IRMapping
 from ._per_class import PerClass
 from ._uses import add_uses
-from ._values import BlockArgument, OpResult, require_values
+from ._values import BlockArgument, OpResult, new_result, require_values
 
 if TYPE_CHECKING:
     from ._operation import Operation
@@ -69,7 +69,8 @@ def _copy_op(op: Op, cloner: _Cloner, block: Block | None, previous: Operation |
             add_uses(copy, operands)
     copy._operands = operands
     if len(results) == 1:
-        copies[results[0]] = result = _new(OpResult)
+        result: OpResult[Any] = OpResult()
+        copies[results[0]] = result
         result._type = results[0]._type
         result._owner = copy
         result._index = 0
@@ -102,7 +103,7 @@ class _Cloner:
     def results_for(
         self, owner: Operation, results: tuple[OpResult[Any], ...]
     ) -> tuple[OpResult[Any], ...]:
-        copies: list[OpResult[Any]] = [OpResult(old._type, owner, old._index) for old in results]
+        copies = [new_result(old._type, owner, old._index) for old in results]
         self.copies.update(zip(results, copies, strict=True))
         return tuple(copies)
 

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from ._values import Value
 
 type_of = attrgetter("_type")
-_new = object.__new__
 
 
 class Likeness:
@@ -98,7 +97,7 @@ def _append(
     if likeness.result_type is None:
         op._results = ()
         return None
-    result = _new(OpResult)
+    result: OpResult[Any] = OpResult()
     result._type = likeness.result_type
     result._owner = op
     result._index = 0

@@ -10,7 +10,7 @@ from ._insertion import entered_points
 from ._locations import require_location
 from ._region import require_free_regions
 from ._uses import add_uses
-from ._values import OpResult, require_values
+from ._values import OpResult, new_result, require_values
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -22,8 +22,6 @@ if TYPE_CHECKING:
     from ._region import Region
     from ._uniqued import Type
     from ._values import Value
-
-_new = object.__new__
 
 
 def fill(
@@ -45,7 +43,7 @@ def fill(
     op._offset = 0
     op._erased = False
     if len(result_types) == 1:
-        result = _new(OpResult)  # spares the commonest op a call to `__init__`
+        result: OpResult[Any] = OpResult()
         result._type = result_types[0]
         result._owner = op
         result._index = 0
@@ -98,4 +96,4 @@ def place(op: Operation) -> None:
 
 
 def _results_for(op: Operation, types: Sequence[Type]) -> tuple[OpResult[Any], ...]:
-    return tuple([OpResult(type_, op, index) for index, type_ in enumerate(types)])
+    return tuple([new_result(type_, op, index) for index, type_ in enumerate(types)])

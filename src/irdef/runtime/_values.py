@@ -134,12 +134,6 @@ class OpResult(Value[T_co]):
 
     _owner: Operation
 
-    def __init__(self, type_: Type, owner: Operation, index: int) -> None:
-        self._type = type_
-        self._owner = owner
-        self._index = index
-        self._uses = None
-
     @property
     def owner(self) -> Operation:
         return self._owner
@@ -164,6 +158,16 @@ class OpResult(Value[T_co]):
 
     def __repr__(self) -> str:
         return f"<result #{self._index} of '{self._owner.name}': {self._type}>"
+
+
+def new_result(type_: Type, owner: Operation, index: int) -> OpResult[Any]:
+    """In place of an `__init__`, so that the hottest code can fill in a blank one itself."""
+    result: OpResult[Any] = OpResult()
+    result._type = type_
+    result._owner = owner
+    result._index = index
+    result._uses = None
+    return result
 
 
 class BlockArgument(Value[T_co]):

@@ -52,22 +52,26 @@ def verifier() -> Callable[[Operation], None]:
 class _Plan:
     """The checks that a class of op has: before the ops inside it, and after them."""
 
-    __slots__ = ("after", "before", "is_isolated", "is_table", "of_leaf", "pure", "uses_symbols")
+    __slots__ = (
+        "after",
+        "before",
+        "is_isolated",
+        "is_table",
+        "of_leaf",
+        "of_like_leaf",
+        "uses_symbols",
+    )
 
     def __init__(self, cls: type[Operation]) -> None:
         traits = [check for trait, check in _TRAIT_CHECKS if trait in cls.TRAITS]
         own = _overridden(cls, "_check")
-        self.pure = own if cls._PURE_CHECK else ()  # like ops share its verdict
-        self.before = (
-            *(() if self.pure else own),
-            *traits,
-            *_overridden(cls, "_verify"),
-        )
+        self.before = (*own, *traits, *_overridden(cls, "_verify"))
         self.after = _overridden(cls, "_verify_regions")
         self.uses_symbols = bool(_overridden(cls, "_verify_symbols"))
         self.is_isolated = "IsolatedFromAbove" in cls.TRAITS
         self.is_table = "SymbolTable" in cls.TRAITS
         self.of_leaf = (*self.before, *[_structure.check_symbol_table] * self.is_table, *self.after)
+        self.of_like_leaf = self.of_leaf[len(own) :] if cls._PURE_CHECK else self.of_leaf
 
 
 def _overridden(cls: type[Operation], method: str) -> tuple[Check, ...]:
@@ -158,15 +162,15 @@ class _Verifier:
         plan = self._plans[type(op)]
         likeness = op._likeness or self._likenesses.assign(op)
         if likeness is None:
-            _apply(plan.pure, op)
             if op._successors and op._next is not None and self._open_blocks:
                 check_branches(self._open_blocks[-1])
-        elif not likeness.is_checked:
-            _apply(plan.pure, op)
-            likeness.is_checked = True
-            likeness.is_settled = not (plan.of_leaf or plan.uses_symbols)
-        if plan.of_leaf:
             _apply(plan.of_leaf, op)
+        elif likeness.is_checked:
+            _apply(plan.of_like_leaf, op)
+        else:
+            _apply(plan.of_leaf, op)
+            likeness.is_checked = True
+            likeness.is_settled = not (plan.of_like_leaf or plan.uses_symbols)
         if plan.uses_symbols:
             self._symbol_users.append(op)
 
@@ -178,7 +182,7 @@ class _Verifier:
 
     def _nest(self, op: Operation, scope: _Scope) -> Task:
         plan = self._plans[type(op)]
-        _apply(plan.pure + plan.before, op)
+        _apply(plan.before, op)
         check_entry_blocks(op)
         first_user = len(self._symbol_users)
         isolated: list[Operation] = []

@@ -26,7 +26,7 @@ _NAME = r"(%[0-9A-Za-z_$.#-]++)"
 # The groups are the result, the text up to the first operand, three operands, the rest of the line,
 # and the next token. That is how an op sees that an optional part is absent.
 _line = re.compile(
-    rf"(?:(%{SUFFIX}) = |(?![}}^]))([^%\n]{{0,200}}+)"
+    rf"(?:(%{SUFFIX}) = |(?![}}^]))([ -$&-~]{{0,200}}+)"
     rf"(?:{_NAME}(?:, {_NAME}(?:, {_NAME}|)|)|)(.{{0,400}}+)"
     rf'(?<!\{{)\n{BLANK}(?=%|([}}^"]|{WORD}(?!\s*+=)))',
     re.ASCII,

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+
 from irdef._typing import TYPE_CHECKING, Any
 
 from .._operation import Operation
@@ -17,11 +19,6 @@ if TYPE_CHECKING:
 
 _PUNCTUATION = "$._-"
 _Counters = tuple[int, int, int]  # of values, arguments and suffixes
-
-
-class _ValueNames(dict["Value[Any]", str]):
-    def __missing__(self, value: Value[Any]) -> str:
-        return "<<UNKNOWN SSA VALUE>>"
 
 
 class _Numerals(dict[int, str]):
@@ -43,7 +40,7 @@ class Names:
     """
 
     def __init__(self, generic: bool = False) -> None:
-        self.values = _ValueNames()
+        self.values: dict[Value[Any], str] = defaultdict(lambda: "<<UNKNOWN SSA VALUE>>")
         self.blocks: dict[Block, int] = {}
         self.result_lists: dict[Operation, str] = {}  # such as `%0:2`, for ops with several results
         # An op such as a function is named as it is printed, while it is in the processor's cache.

@@ -35,28 +35,29 @@ class Style:
 
 def write_operations(printer: Printer, op: Any, stop: Operation | None) -> None:
     """Write each op from `op` up to `stop`, on a line of its own."""
-    write, name, line_break = printer.write, printer.name_of, printer._line_break
+    write, names, line_break = printer.write, printer._names.values, printer._line_break
     templates, debug_info = printer._style.templates, printer._debug_info
     while op is not stop:
         parts = templates.get(op._likeness)
         if parts is None:
             parts = _template(printer, op)
-        results, size = op._results, len(parts)
-        if not (size and results) or size > 4:
-            _write_line(printer, op, parts)
-        elif size == 3:
+        results = op._results
+        size = len(parts) if results else 0
+        if size == 3:
             (start, middle, end), (one, two) = parts, op._operands
-            write(f"{line_break}{name(results[0])}{start}{name(one)}{middle}{name(two)}{end}")
+            write(f"{line_break}{names[results[0]]}{start}{names[one]}{middle}{names[two]}{end}")
         elif size == 1:
-            write(f"{line_break}{name(results[0])}{parts[0]}")
+            write(f"{line_break}{names[results[0]]}{parts[0]}")
         elif size == 2:
-            write(f"{line_break}{name(results[0])}{parts[0]}{name(op._operands[0])}{parts[1]}")
-        else:
+            write(f"{line_break}{names[results[0]]}{parts[0]}{names[op._operands[0]]}{parts[1]}")
+        elif size == 4:
             one, two, three = op._operands
             write(
-                f"{line_break}{name(results[0])}{parts[0]}{name(one)}{parts[1]}{name(two)}"
-                f"{parts[2]}{name(three)}{parts[3]}"
+                f"{line_break}{names[results[0]]}{parts[0]}{names[one]}{parts[1]}{names[two]}"
+                f"{parts[2]}{names[three]}{parts[3]}"
             )
+        else:
+            _write_line(printer, op, parts)
         if debug_info:
             write(f" loc({printer._inner_location_text(op.location)})")
         op = op._next
