@@ -143,6 +143,18 @@ def test_lines_that_only_look_alike(lines):
     assert_as_general([function(*lines)])
 
 
+def test_a_short_name_means_an_op_only_in_its_own_dialect():
+    call = "call @g() : () -> ()\nfunc.call @g() : () -> ()\n" * 2
+    inner = f"scf.execute_region {{\n{call}scf.yield\n}}"
+    texts = [
+        "func.func private @g()\n" + function(call, each)
+        for each in (inner, inner.replace("\ncall", "\nfunc.call"))
+    ]
+    unknown, (text, *_) = assert_as_general(texts)
+    assert "unknown op 'call'" in unknown
+    assert re.findall(r"\S*call", text) == ["call"] * 4 + ["func.call"] * 4
+
+
 def test_an_alias_of_a_location_reaches_each_op():
     lines = (f"%{number} = {ADD} loc(#late)" for number in range(3))
     module = bundled().parse(function(*lines) + '\n#late = loc("late")')

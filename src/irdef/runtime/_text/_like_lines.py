@@ -41,6 +41,7 @@ def parse_lines(
     """Read ops into `block`, up to a label or the end of the region."""
     text, source, known, position = parser.text, parser._source, parser._lines, parser.position
     defined, awaited = parser._values.defined, parser._values.awaited
+    op_names, dialect = parser.context._ops, parser._default_dialect
     key: tuple[object, ...]
     operands: tuple[Value[Any], ...] = ()
     while True:
@@ -51,6 +52,8 @@ def parse_lines(
                 return
         else:
             name, head, first, second, third, tail, after = line.groups()
+            if after and after in op_names:
+                after = ""  # no op reads another's name, whichever that is
             try:
                 if "%" in tail:
                     pieces = _split_at_names(text[line.end(2) : line.end(6)])
@@ -71,7 +74,7 @@ def parse_lines(
             except KeyError:
                 line = None
             else:
-                like = known.get(key)
+                like = known.get(key) or known.get((dialect, key))
                 if like is not None and (
                     name is None or not (like.result_type is None or awaited or name in defined)
                 ):
@@ -86,7 +89,8 @@ def parse_lines(
         op = parse_operation(parser, block)
         position = parser.position
         if line is not None and line.end() == position and _says_all(line, op, operands, parser):
-            known[key] = Likeness(op)
+            is_name_whole = line[2].startswith((op.NAME, '"'))
+            known[key if is_name_whole else (dialect, key)] = Likeness(op)
 
 
 def _says_all(

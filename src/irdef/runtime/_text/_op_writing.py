@@ -83,12 +83,15 @@ def _write_line(printer: Printer, op: Operation, parts: Sequence[str]) -> None:
 
 
 def _write_isolated(printer: Printer, op: Operation) -> None:
+    """Its names and its pieces of text are let go at once, so the next one reuses their memory."""
     values = printer._names.values
-    is_alone = not values
+    is_alone, start, waiting = not values, len(printer._output), len(printer._names.waiting)
     printer._names.name_inside(op)
     _write_from_name(printer, op)
     if is_alone:
         values.clear()
+    if len(printer._names.waiting) == waiting:  # the innermost, so that text is copied once
+        printer.write(printer._take(start))
 
 
 def _write_from_name(printer: Printer, op: Operation) -> None:
@@ -98,26 +101,34 @@ def _write_from_name(printer: Printer, op: Operation) -> None:
 
 
 def _template(printer: Printer, op: Operation) -> Sequence[str]:
-    """Make the template of ops like this one, unless a repeated operand hides their order."""
-    operands = op._operands
-    if len(operands) > 1 and len(set(operands)) < len(operands):
-        return ()
-    parts: Sequence[str] = ()
-    if op._PURE_SYNTAX or (op._REGISTERED and (printer._generic or not hasattr(op, "_print"))):
-        start = len(printer._output)
-        printer.write(" = " if op._results else "")
-        if not operands:
-            _write_from_name(printer, op)
-            parts = (text := printer._take(start),)
-        else:
-            named = _write_with_gaps(printer, op)
-            text = printer._take(start)
-            if named == operands and text.count(_GAP) == len(named):
-                parts = text.split(_GAP)
-        if "\n" in text:
-            parts = ()
-    printer._style.templates[op._likeness] = parts
+    """The template of ops like this one, unless a repeated operand hides their order."""
+    style, operands = printer._style, op._operands
+    is_short = style.dialect is not None and op.NAME.startswith(style.dialect)
+    templates = style.templates if is_short else printer._styles[None].templates
+    parts = templates.get(op._likeness)
+    if parts is None:
+        if len(operands) > 1 and len(set(operands)) < len(operands):
+            return ()
+        parts = templates[op._likeness] = _new_template(printer, op)
+    style.templates[op._likeness] = parts
     return parts
+
+
+def _new_template(printer: Printer, op: Operation) -> Sequence[str]:
+    if not (
+        op._PURE_SYNTAX or (op._REGISTERED and (printer._generic or not hasattr(op, "_print")))
+    ):
+        return ()
+    start, operands = len(printer._output), op._operands
+    printer.write(" = " if op._results else "")
+    if not operands:
+        _write_from_name(printer, op)
+        text = printer._take(start)
+        return () if "\n" in text else (text,)
+    named = _write_with_gaps(printer, op)
+    text = printer._take(start)
+    is_plain = named == operands and text.count(_GAP) == len(named) and "\n" not in text
+    return text.split(_GAP) if is_plain else ()
 
 
 def _write_with_gaps(printer: Printer, op: Operation) -> tuple[Value[Any], ...]:

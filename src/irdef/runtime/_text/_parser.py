@@ -72,14 +72,13 @@ class Parser(Scanner):
         self._known_attributes: dict[str, Attribute] = {}
         self._known_syntaxes: dict[str | None, dict[str, OpSyntax]] = defaultdict(dict)
         self._known_properties: dict[tuple[object, Attribute | None], dict[str, Attribute]] = {}
-        self._known_lines: dict[str | None, KnownLines] = defaultdict(dict)
+        self._lines: KnownLines = {}
         self._last_lookahead = -1  # where a choice last took more than one token
         self._enter_dialect("builtin")
 
     def _enter_dialect(self, default: str | None) -> None:
         self._default_dialect = default
         self._syntaxes = self._known_syntaxes[default]
-        self._lines = self._known_lines[default]
 
     def _look_up(self, find: Callable[[str], T], name: str, at: int) -> T:
         """Ask the context for a class, and give its registration errors a place."""

@@ -61,7 +61,7 @@ class Printer:
         self._entries: dict[tuple[str, Attribute], str] = {}
         self._output: list[str] = []
         self._line_break = "\n"
-        self._styles: dict[str | None, Style] = {}
+        self._styles: dict[str | None, Style] = {None: Style(None)}
         self._style = self._style_in("builtin")
         self.write = self._output.append
         self.name_of = names.values.__getitem__
