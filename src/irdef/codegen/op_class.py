@@ -23,7 +23,6 @@ from .op_frames import (
     is_one_list,
     layout_of,
     needs_splitting,
-    segments_of,
     sizes_name,
 )
 from .op_parser import OpParser
@@ -84,7 +83,7 @@ def _layouts(helpers: Helpers, op: Op) -> Iterator[str]:
         if isinstance(each, f.Types) and isinstance(each.target, Role)
     )
     for role in PARTS:
-        is_assigned = role is Role.OPERAND and segments_of(op, role) is not Segments.FIXED
+        is_assigned = role is Role.OPERAND and op.segments[role] is not Segments.FIXED
         if (
             is_assigned
             or needs_splitting(op, role)
@@ -92,7 +91,7 @@ def _layouts(helpers: Helpers, op: Op) -> Iterator[str]:
         ):
             marks = "".join(_ARITY_MARKS.get(each.arity, "*") for each in op.having(role))
             arguments = [role.value, marks]
-            if segments_of(op, role) is Segments.SIZED:
+            if op.segments[role] is Segments.SIZED:
                 arguments.append(sizes_name(role))
             layout = helpers.names.support("Layout")
             yield f"{layout_of(role)} = {layout}({', '.join(map(string, arguments))})"

@@ -30,17 +30,13 @@ def sizes_name(role: Role) -> str:
     return f"{role.value}SegmentSizes"
 
 
-def segments_of(op: Op, role: Role) -> Segments:
-    return op.segments[role]
-
-
 def is_one_list(op: Op, role: Role) -> bool:
     arities = [each.arity for each in op.having(role)]
-    return arities == [Arity.VARIADIC] and segments_of(op, role) is not Segments.SIZED
+    return arities == [Arity.VARIADIC] and op.segments[role] is not Segments.SIZED
 
 
 def needs_splitting(op: Op, role: Role) -> bool:
-    return segments_of(op, role) is not Segments.FIXED and not is_one_list(op, role)
+    return op.segments[role] is not Segments.FIXED and not is_one_list(op, role)
 
 
 def stem(field: Field) -> str:
@@ -74,7 +70,7 @@ def place_among(siblings: Sequence[Field], field: Field) -> str:
 def stored_items(op: Op, field: Field) -> str:
     """Code for a single field's item, or any other's flat tuple of them."""
     siblings = op.having(field.role)
-    if segments_of(op, field.role) in (Segments.FIXED, Segments.ONE_VARIADIC):
+    if op.segments[field.role] in (Segments.FIXED, Segments.ONE_VARIADIC):
         return f"self.{slot_of(field.role)}{place_among(siblings, field)}"
     split = f"self.{layout_of(field.role)}.split(self.{slot_of(field.role)}, self._attributes)"
     return f"{split}[{siblings.index(field)}]" + ("[0]" if field.arity is Arity.ONE else "")
@@ -113,7 +109,7 @@ class MethodFrame(Frame):
         for role in PARTS:
             fields = self.op.having(role)
             used = [field for field in fields if field in self.fetched]
-            if used and segments_of(self.op, role) is Segments.FIXED:
+            if used and self.op.segments[role] is Segments.FIXED:
                 names = [self.value(field) if field in self.fetched else "_" for field in fields]
                 targets = ", ".join(names) if len(names) > 1 else f"({names[0]},)"
                 lines.append(f"{targets} = self.{slot_of(role)}")

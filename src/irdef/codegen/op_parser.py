@@ -17,7 +17,7 @@ from .checks import answering, check_attribute, check_each, check_one, is_checke
 from .helpers import Helpers
 from .literals import string, tuple_of
 from .op_constructor import stored_defaults
-from .op_frames import MakingFrame, attribute_value, groups, joined, layout_of, segments_of, stem
+from .op_frames import MakingFrame, attribute_value, groups, joined, layout_of, stem
 from .parsing import ParseWriter, optional_parts
 
 
@@ -346,9 +346,9 @@ class OpParser(ParseWriter):
     def _share_out(self, role: Role, is_typed: bool, whole: str) -> None:
         frame, fields = self.frame, self.op.having(role)
         locals_ = [frame.type_local(each) if is_typed else self._local(each) for each in fields]
-        if [each.arity for each in fields] == [Arity.VARIADIC] and segments_of(
-            self.op, role
-        ) is not Segments.SIZED:
+        if [each.arity for each in fields] == [Arity.VARIADIC] and self.op.segments[
+            role
+        ] is not Segments.SIZED:
             frame.line(f"{locals_[0]} = {whole}")
             return
         split = f"cls.{layout_of(role)}.split({whole}, {frame.attributes})"

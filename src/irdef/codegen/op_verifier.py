@@ -14,7 +14,6 @@ from .op_frames import (
     MethodFrame,
     layout_of,
     needs_splitting,
-    segments_of,
     slot_of,
 )
 from .views import FunctionView
@@ -57,9 +56,7 @@ def _check(helpers: Helpers, op: Op) -> FunctionView:
 
 
 def _check_counts(frame: Frame, op: Op) -> None:
-    counts = {
-        role: len(op.having(role)) for role in PARTS if segments_of(op, role) is Segments.FIXED
-    }
+    counts = {role: len(op.having(role)) for role in PARTS if op.segments[role] is Segments.FIXED}
     length = frame.names.python("len")
     wrong = (
         f"{length}(self.{slot_of(role)}) != {count}" if count else f"self.{slot_of(role)}"
