@@ -22,7 +22,7 @@ def parse_with_cache_in(folder):
 def test_sound_tables_are_reused_and_others_replaced(tmp_path):
     parse_with_cache_in(tmp_path)
     format_tables, spec_tables = sorted((tmp_path / "irdef").iterdir())
-    untouched = spec_tables.stat().st_ino
+    untouched = spec_tables.stat().st_mtime_ns
 
     damaged = format_tables.read_bytes()[:-9]
     format_tables.write_bytes(damaged)
@@ -32,7 +32,15 @@ def test_sound_tables_are_reused_and_others_replaced(tmp_path):
     format_tables.chmod(0o666)
     parse_with_cache_in(tmp_path)
     assert format_tables.stat().st_mode & 0o777 == 0o600
-    assert spec_tables.stat().st_ino == untouched
+    assert spec_tables.stat().st_mtime_ns == untouched
+
+
+def test_a_folder_that_others_can_write_is_passed_over(tmp_path):
+    folder = tmp_path / "irdef"
+    folder.mkdir()
+    folder.chmod(0o777)
+    parse_with_cache_in(tmp_path)
+    assert list(folder.iterdir()) == []
 
 
 def test_a_cache_that_cannot_be_written_is_passed_over(tmp_path):

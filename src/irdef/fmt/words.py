@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import attrs
+from lark import Token, Tree
 
 from irdef.diagnostics import Source, Span
-from irdef.parser.cursor import Branch, Cursor, Token
+from irdef.parser.cursor import Cursor
 
 
 class Joint(enum.IntEnum):
@@ -112,20 +113,23 @@ def read_words(source: Source, rule: str, start: int) -> tuple[list[Word], int] 
     words = []
     end = start
     for token, owner in zip(tokens, _owners(tokens, parsed), strict=True):
-        words.append(Word(token.text, token.terminal, owner, comments_in(text, end, token.start)))
-        end = token.end
+        assert token.start_pos is not None and token.end_pos is not None
+        words.append(Word(str(token), token.type, owner, comments_in(text, end, token.start_pos)))
+        end = token.end_pos
     words = _without_last_commas(words)
     for before, word in itertools.pairwise(words):
         word.is_spaced, word.joint = _is_spaced(before, word), _joint(before, word)
     return words, end
 
 
-def _owners(tokens: Sequence[Token], branches: Sequence[Branch]) -> list[str]:
-    starts = [token.start for token in tokens]
+def _owners(tokens: Sequence[Token], parsed: Tree[Token]) -> list[str]:
+    starts = [token.start_pos or 0 for token in tokens]
     owners = [""] * len(tokens)
-    for branch in reversed(branches):  # from the root down
-        first, last = (bisect.bisect_left(starts, each) for each in (branch.start, branch.end))
-        owners[first:last] = [branch.name] * (last - first)
+    for node in reversed(list(parsed.iter_subtrees())):  # from the root down
+        if not node.meta.empty:
+            first = bisect.bisect_left(starts, node.meta.start_pos)
+            last = bisect.bisect_left(starts, node.meta.end_pos)
+            owners[first:last] = [str(node.data)] * (last - first)
     return owners
 
 

@@ -1,13 +1,15 @@
-"""Turns the grammar's branches into our tree, without recursion, and bounds their depth."""
+"""Turns Lark's trees into ours, without recursion, and bounds their depth."""
 
 from __future__ import annotations
 
 from typing import Any
 
+from lark import Token, Tree
+
 from irdef.diagnostics import Code, Span
 
 from . import tree
-from .cursor import Branch, Cursor, StatementError, Token
+from .cursor import Cursor, StatementError
 
 MAX_DEPTH = 100
 _NESTING = tree.Expr | tree.Element
@@ -20,23 +22,25 @@ class Builder:
         # Of the node being built, not counting itself. A method that builds deeper adds to it.
         self.depth = 0
 
-    def build(self, cursor: Cursor, branches: list[Branch]) -> Any:
-        built: dict[Branch, tuple[Any, int]] = {}
-        for branch in branches:
+    def build(self, cursor: Cursor, root: Tree[Token]) -> Any:
+        built: dict[int, tuple[Any, int]] = {}
+        for node in _children_first(root):
             children = []
             deepest = 0
-            for child in branch.children:
+            for child in node.children:
                 value, self.depth = None, 0
-                if isinstance(child, Branch):
-                    value, self.depth = built.pop(child)
+                if isinstance(child, Tree):
+                    value, self.depth = built.pop(id(child))
                 elif child is not None:
-                    value = self.token(cursor, child)
+                    assert child.start_pos is not None and child.end_pos is not None
+                    value = self.token(cursor.span(child.start_pos, child.end_pos), child)
                 children.append(value)
                 if self.depth > deepest:
                     deepest = self.depth
-            span = cursor.span(branch.start, branch.end)
+            meta = node.meta
+            span = cursor.within if meta.empty else cursor.span(meta.start_pos, meta.end_pos)
             self.depth = deepest
-            value = getattr(self, branch.name)(span, *children)
+            value = getattr(self, node.data)(span, *children)
             if isinstance(value, _NESTING):
                 self.depth += 1
             if self.depth > MAX_DEPTH:
@@ -47,12 +51,23 @@ class Builder:
                     help="each bracket counts as a level, and so does each step of a chain such "
                     "as `a + b + c`; split it into smaller parts",
                 )
-            built[branch] = value, self.depth
-        return built[branches[-1]][0]
+            built[id(node)] = value, self.depth
+        return built[id(root)][0]
 
-    def token(self, cursor: Cursor, token: Token) -> object:
+    def token(self, span: Span, token: Token) -> object:
         """What stands for a token among a rule's children."""
         raise NotImplementedError
 
     def sequence(self, span: Span, *items: object) -> tuple[object, ...]:
         return items
+
+
+def _children_first(root: Tree[Token]) -> list[Tree[Token]]:
+    """From left to right, unlike `iter_subtrees`, so that the first error is the one reported."""
+    found, waiting = [], [root]
+    while waiting:
+        found.append(node := waiting.pop())
+        for child in node.children:
+            if isinstance(child, Tree):
+                waiting.append(child)
+    return found[::-1]

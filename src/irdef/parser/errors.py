@@ -228,11 +228,11 @@ def _describe_expected(cursor: Cursor, expected: set[str]) -> str:
 def _spell(cursor: Cursor, terminal: str) -> str:
     if terminal in _TERMINALS:
         return _TERMINALS[terminal]
-    if literal := cursor.tables.literals.get(terminal):
-        return f"`{literal}`"
-    pattern = cursor.tables.patterns[terminal]
+    pattern = cursor.grammar.get_terminal(terminal).pattern
+    if pattern.type == "str":
+        return f"`{pattern.value}`"
     keyword = terminal.lstrip("_").lower()
-    return f"`{keyword}`" if re.fullmatch(pattern, keyword) else "an operator"
+    return f"`{keyword}`" if re.fullmatch(pattern.to_regexp(), keyword) else "an operator"
 
 
 def _describe(cursor: Cursor, found: str) -> str:

@@ -6,11 +6,13 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from lark import Token
+
 from irdef.diagnostics import Edit, Fix, Span
 
 from . import literals, tree
 from .builder import Builder
-from .cursor import Cursor, StatementError, Token
+from .cursor import Cursor, StatementError
 from .errors import explain
 from .tree import Expr, Name
 
@@ -22,14 +24,12 @@ class ExpressionBuilder(Builder):
         super().__init__()
         self._with_parentheses: dict[Expr, Span] = {}
 
-    def token(self, cursor: Cursor, token: Token) -> object:
-        terminal, text, start, end = token
-        span = cursor.span(start, end)
-        match terminal:
+    def token(self, span: Span, token: Token) -> object:
+        match token.type:
             case "NAME" | "DOTTED" | "DIGIT_FIRST" | "MEMBER" | "DOLLAR_NAME":
-                return Name(span, text)
+                return Name(span, str(token))
             case "SIGIL_NAME":
-                return tree.SigilName(span, text[0], text[1:])
+                return tree.SigilName(span, token[0], token[1:])
             case "NUMBER":
                 return tree.Constant(span, literals.number(span))
             case "STRING":
@@ -40,7 +40,7 @@ class ExpressionBuilder(Builder):
                 return literals.type_literal(span)
             case "FORMAT_TEXT":
                 return literals.between_quotes(span)
-        return text
+        return str(token)
 
     def _f_string(self, span: Span) -> tree.FString:
         inside = literals.between_quotes(span)

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 
 import attrs
+from lark import Token
 
 from irdef.diagnostics import Edit, Fix, Span
 
 from . import tree
 from .builder import Builder
-from .cursor import Cursor, StatementError, Token
+from .cursor import Cursor, StatementError
 from .errors import explain
 from .tree import Element, Name
 
@@ -44,15 +45,13 @@ def _open_backtick(cursor: Cursor) -> StatementError | None:
 
 
 class _FormatBuilder(Builder):
-    def token(self, cursor: Cursor, token: Token) -> object:
-        terminal, text, start, end = token
-        span = cursor.span(start, end)
-        if terminal == "VARIABLE":
-            return tree.Variable(span, text[1:])
-        if terminal == "LITERAL":
-            text = text[1:-1]
+    def token(self, span: Span, token: Token) -> object:
+        if token.type == "VARIABLE":
+            return tree.Variable(span, token[1:])
+        if token.type == "LITERAL":
+            text = token[1:-1]
             return tree.Literal(span, "\n" if text in (r"\n", r"\\n") else text)
-        return Name(span, text)
+        return Name(span, str(token))
 
     def anchored(self, span: Span, element: Element) -> Element:
         self.depth -= 1  # a mark on the element, not a level of its own

@@ -26,6 +26,13 @@ _LANDMARKS = re.compile(
 )
 _DECLARATION = re.compile(rf"(?:{'|'.join(errors.DECLARATION_WORDS)})[ \t]+\w")
 _DECLARED_NAME = re.compile(r"(?:(?:interface|hook)\s+)?\w+\s+([\w$.]+)")
+_HEADING = re.compile(r"^(?:(?://.*)?\n)*+((?:interface |hook )?\w+) ([\w$.]+)", re.MULTILINE)
+_KEYWORD_OF = {
+    tree.Constraint: "constraint",
+    tree.DirectiveDefinition: "directive",
+    tree.Pattern: "pattern",
+    tree.Table: "table",
+}
 _BODY_RULES = {"enum": "case", "flags": "case", "table": "row"}
 
 
@@ -48,9 +55,21 @@ def read(path: Path) -> tuple[tree.Spec, list[Diagnostic]]:
 
 
 @functools.cache
-def read_standard(path: Path) -> tuple[tree.Spec, list[Diagnostic]]:
-    """For a spec that is part of irdef, and so does not change."""
-    return read(path)
+def read_standard(path: Path) -> tree.Spec:
+    """For a spec that is part of irdef. Each declaration is parsed when it is first asked for.
+
+    Such a spec has no errors, and only its declarations start a line with a word.
+    """
+    source = Source(path, path.read_text(encoding="utf-8"))
+
+    def heading(match: re.Match[str]) -> tree.Heading:
+        above = max(match.start() - 1, 0)  # the end of the line before its comments
+        name = tree.Name(Span(source, *match.span(2)), match[2])
+        declaration = functools.cache(lambda: _Reader(source, above).sound_declaration())
+        return tree.Heading(match[1], name, declaration)
+
+    headings = tuple(map(heading, _HEADING.finditer(source.text)))
+    return tree.Spec(source, headings, _comments(source), frozenset())
 
 
 def parse(source: Source) -> tuple[tree.Spec, list[Diagnostic]]:
@@ -59,26 +78,55 @@ def parse(source: Source) -> tuple[tree.Spec, list[Diagnostic]]:
     return reader.spec(), reader.diagnostics
 
 
+def _heading(node: tree.Declaration) -> tree.Heading:
+    match node:
+        case tree.Implement():
+            return tree.Heading("implement", node.interface, lambda: node)
+        case tree.Definition() | tree.Simple():
+            keyword = node.keyword
+        case tree.Enum():
+            keyword = "flags" if node.is_flags else "enum"
+        case tree.Function():
+            keyword = "hook fn" if node.is_hook else "fn"
+        case _:
+            keyword = _KEYWORD_OF[type(node)]
+    return tree.Heading(keyword, node.name, lambda: node)
+
+
+def _comments(source: Source) -> tuple[Span, ...]:
+    return tuple(Span(source, *each.span()) for each in _COMMENTS.finditer(source.text) if each[1])
+
+
 class _Reader:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, position: int = 0) -> None:
         self.source = source
         self.text = source.text
         self.diagnostics: list[Diagnostic] = []
         self._builder = StatementBuilder(self.diagnostics)
         self._whole = self._span(0, len(self.text))
-        self._position = 0  # where the last statement ended
+        self._position = position  # where the last statement ended
         self._ending = ""  # the token that ended it
 
     def spec(self) -> tree.Spec:
-        declarations: list[tree.Declaration] = []
+        headings = []
         lost_names = set()
         while (start := self._next_start()) < len(self.text):
             if declaration := self._declaration(start):
-                declarations.append(declaration)
+                headings.append(_heading(declaration))
             elif name := _DECLARED_NAME.match(self.text, start):
                 lost_names.add(name[1])
-        comments = (self._span(*each.span()) for each in _COMMENTS.finditer(self.text) if each[1])
-        return tree.Spec(self.source, tuple(declarations), tuple(comments), frozenset(lost_names))
+        return tree.Spec(
+            self.source, tuple(headings), _comments(self.source), frozenset(lost_names)
+        )
+
+    def sound_declaration(self) -> tree.Declaration:
+        """The next one, in a spec that is part of irdef."""
+        declaration = self._declaration(self._next_start())
+        for finding in self.diagnostics:
+            line, _ = self.source.position(finding.primary.span.start)
+            raise ValueError(f"{self.source.path}:{line}: {finding.message}")
+        assert declaration
+        return declaration
 
     def _declaration(self, start: int) -> tree.Declaration | None:
         head: tree.Declaration | None = self._statement(self._cursor("declaration", start))

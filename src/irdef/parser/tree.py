@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import functools
+from collections.abc import Callable
+
 import attrs
 
 from irdef.diagnostics import Source, Span
@@ -449,8 +452,21 @@ Declaration = (
 
 
 @attrs.frozen(eq=False)
+class Heading:
+    """What is known of a declaration that may not have been parsed yet."""
+
+    keyword: str
+    name: Name  # of an `implement`, the interface
+    declaration: Callable[[], Declaration]
+
+
+@attrs.frozen(eq=False)
 class Spec:
     source: Source
-    declarations: tuple[Declaration, ...]
+    headings: tuple[Heading, ...]
     comments: tuple[Span, ...]
     lost_names: frozenset[str]  # of declarations that a syntax error took; uses are no new error
+
+    @functools.cached_property
+    def declarations(self) -> tuple[Declaration, ...]:
+        return tuple(heading.declaration() for heading in self.headings)

@@ -84,7 +84,7 @@ class Resolver:
         if key in self._texts:
             spec, findings = _parse(path, self._texts[key])
         elif key in (PRELUDE, BUILTIN):
-            spec, findings = parser.read_standard(key)
+            spec, findings = parser.read_standard(key), []
         else:
             spec, findings = parser.read(path)
         for finding in findings:
@@ -105,8 +105,8 @@ class Resolver:
         elif header and not name.replace("$", "_").isidentifier():
             message = "a dialect's name is one word, since a dot ends it in IR"
             self._error(Code.INVALID_VALUE, message, header.name.span, "use `_` between words")
-        for node in spec.declarations:
-            if isinstance(node, tree.Simple) and node.keyword == "import":
+        for node in spec.headings:
+            if node.keyword == "import":
                 imported = self._import(node.name, (*importers, module))
                 module.has_failed_import |= imported is None
                 if imported:
@@ -116,8 +116,8 @@ class Resolver:
         return module
 
     def _header(self, spec: tree.Spec, is_intact: bool) -> tree.Definition | None:
-        definitions = (node for node in spec.declarations if isinstance(node, tree.Definition))
-        headers = [node for node in definitions if node.keyword == "dialect"]
+        nodes = (each.declaration() for each in spec.headings if each.keyword == "dialect")
+        headers = [node for node in nodes if isinstance(node, tree.Definition)]
         for extra in headers[1:]:
             hint = "put each dialect in a file of its own, and `import` it"
             self._error(Code.DUPLICATE_NAME, "a spec declares one dialect", extra.name.span, hint)

@@ -43,7 +43,7 @@ class Sort(Tag):
 
 
 _APART = {Sort.OP, Sort.TYPE, Sort.ATTRIBUTE, Sort.FUNCTION, Sort.PROFILE, Sort.PATTERN}
-_DEFINITIONS = {
+_SORTS = {
     "op": Sort.OP,
     "type": Sort.TYPE,
     "attr": Sort.ATTRIBUTE,
@@ -54,14 +54,14 @@ _DEFINITIONS = {
     "interface attr": Sort.INTERFACE,
     "profile": Sort.PROFILE,
     "hook class": Sort.FOREIGN,
-}
-_STATEMENTS: dict[type, Sort] = {
-    tree.Constraint: Sort.CONSTRAINT,
-    tree.Enum: Sort.ENUM,
-    tree.Table: Sort.TABLE,
-    tree.Function: Sort.FUNCTION,
-    tree.DirectiveDefinition: Sort.DIRECTIVE,
-    tree.Pattern: Sort.PATTERN,
+    "constraint": Sort.CONSTRAINT,
+    "enum": Sort.ENUM,
+    "flags": Sort.ENUM,
+    "table": Sort.TABLE,
+    "fn": Sort.FUNCTION,
+    "hook fn": Sort.FUNCTION,
+    "directive": Sort.DIRECTIVE,
+    "pattern": Sort.PATTERN,
 }
 
 
@@ -91,10 +91,15 @@ class World:
 class Symbol:
     sort: Sort
     name: tree.Name
-    declaration: Any  # the statement that goes with the sort
+    _read: Callable[[], tree.Declaration]
     module: Module
     is_used: bool = False
     _results: dict[str, Any] = attrs.Factory(dict)
+
+    @property
+    def declaration(self) -> Any:
+        """The statement that goes with the sort."""
+        return self._read()
 
     @property
     def full_name(self) -> str:
@@ -154,15 +159,9 @@ class Module:
     symbols: dict[Sort, dict[str, Symbol]] = attrs.Factory(lambda: {sort: {} for sort in Sort})
 
     def __attrs_post_init__(self) -> None:
-        for declaration in self.spec.declarations:
-            if isinstance(declaration, tree.Implement):
-                continue
-            if isinstance(declaration, tree.Definition | tree.Simple):
-                sort = _DEFINITIONS.get(declaration.keyword)
-            else:
-                sort = _STATEMENTS[type(declaration)]
-            if sort:
-                self._declare(Symbol(sort, declaration.name, declaration, self))
+        for heading in self.spec.headings:
+            if sort := _SORTS.get(heading.keyword):
+                self._declare(Symbol(sort, heading.name, heading.declaration, self))
 
     def _declare(self, symbol: Symbol) -> None:
         first = self.symbols[symbol.sort.namespace].setdefault(symbol.name.text, symbol)

@@ -11,7 +11,6 @@ import attrs
 
 from irdef import parser
 from irdef.model.naming import class_name, snake_case
-from irdef.parser import tree
 from irdef.resolver.loader import BUILTIN, BUNDLED, PRELUDE
 
 from . import builtins, enums
@@ -33,9 +32,9 @@ _SIGILS = {"type": "!", "attr": "#"}
 def declared_in(path: Path) -> frozenset[str]:
     """The names in a bundled spec, with `!` or `#` before those of types and attributes."""
     return frozenset(
-        _SIGILS.get(getattr(node, "keyword", ""), "") + node.name.text
-        for node in parser.read_standard(path)[0].declarations
-        if not isinstance(node, tree.Implement)
+        _SIGILS.get(heading.keyword, "") + heading.name.text
+        for heading in parser.read_standard(path).headings
+        if heading.keyword != "implement"
     )
 
 
