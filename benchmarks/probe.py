@@ -43,14 +43,13 @@ class Probe:
     def _parsed(self) -> Any:
         return self._tool.parse(self._tool.context(), self._text)
 
-    def _reading(self, action: Callable[[Any], Any]) -> tuple[float, Any, Any]:
+    def _reading(
+        self, action: Callable[[Any], Any], verifies: bool = False
+    ) -> tuple[float, Any, Any]:
         """Time what leaves the IR as it is. Gives the seconds for an op, the IR and the result."""
-        # irdef gets new IR for each run, so that none gains from the one before. xDSL would take
-        # too long to parse it again.
         module = self._parsed()
-        seconds, result = self._best(
-            action, (lambda: module) if self._tool.IS_SLOW else self._parsed
-        )
+        needs_new = verifies and self._tool.KEEPS_VERDICTS
+        seconds, result = self._best(action, self._parsed if needs_new else lambda: module)
         return seconds / self._tool.count(module), module, result
 
     def _per_op(self, seconds: float, module: Any) -> Measured:
@@ -68,7 +67,7 @@ class Probe:
         return self._per_op(*self._best(lambda new: tool.parse(new, self._text), tool.context))
 
     def verify(self) -> Measured:
-        seconds, module, _ = self._reading(self._verified)
+        seconds, module, _ = self._reading(self._verified, verifies=True)
         return seconds, self._tool.show(module)
 
     def print(self) -> Measured:
@@ -76,7 +75,7 @@ class Probe:
         return seconds, text
 
     def to_text(self) -> Measured:
-        seconds, _, text = self._reading(self._tool.verify_and_show)
+        seconds, _, text = self._reading(self._tool.verify_and_show, verifies=True)
         return seconds, text
 
     def clone(self) -> Measured:

@@ -10,7 +10,7 @@ from irdef.dialects import arith, builtin, cf, func, scf
 from irdef.runtime import Block, Context, InsertionPoint, Operation, Region, Value
 from irdef.runtime._text import print_op
 
-IS_SLOW = False
+KEEPS_VERDICTS = True  # so verifying the same IR again would be quicker
 _EXAMPLES = Path(__file__).parent.parent.parent / "examples"
 
 

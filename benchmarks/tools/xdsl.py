@@ -12,7 +12,7 @@ from xdsl.printer import Printer
 from xdsl.transforms.canonicalize import CanonicalizePass
 from xdsl.transforms.common_subexpression_elimination import CommonSubexpressionElimination
 
-IS_SLOW = True
+KEEPS_VERDICTS = False
 
 
 def context() -> Context:

@@ -34,7 +34,7 @@ class Usable:
         uses = self._uses
         if isinstance(uses, dict):
             return tuple(op for op, count in uses.items() for _ in range(count))
-        return uses if isinstance(uses, tuple) else self._users()
+        return uses if isinstance(uses, tuple) else () if uses is None else (uses,)
 
 
 def add_uses(op: Operation, used: Iterable[Usable]) -> None:

@@ -59,7 +59,8 @@ class Names:
 
     def name_inside(self, op: Operation) -> None:
         """Name what is in the root or a waiting op, apart from what is in other waiting ops."""
-        pending = [(region, self.waiting.get(op, (0, 0, 0)), 0) for region in op._regions]
+        counters = self.waiting.get(op, (0, 0, 0))
+        pending = [(region, counters, 0) for region in op._regions]
         taken = self._taken
         while pending:
             region, counters, kept = pending.pop()
@@ -69,9 +70,8 @@ class Names:
                 taken.clear()
             while len(taken) > kept:
                 taken.popitem()
-            holders = self._name_region(region)
-            counters = self._next_value, self._next_argument, self._next_suffix
-            for holder in holders:
+            for holder in self._name_region(region):
+                counters = self._next_value, self._next_argument, self._next_suffix
                 if not (taken or self._generic) and "IsolatedFromAbove" in holder.TRAITS:
                     self.waiting[holder] = counters
                 else:
