@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from pygls.exceptions import JsonRpcException
 
+import irdef
+
 ROOT = Path(__file__).parents[2]
 REFUSED = -32803
 STEPS = 5
@@ -39,7 +41,7 @@ def test_typing_an_example(editor, keeps_rest):
 
 @pytest.mark.parametrize("path", ["resolver/prelude.irdef", "dialects/builtin.irdef"])
 def test_the_standard_specs_can_be_opened(editor, path):
-    name = str(ROOT / "src/irdef" / path)
+    name = str(Path(irdef.__file__).parent / path)
     text = Path(name).read_text(encoding="utf-8")
     editor.type(name, text)
     assert not editor.diagnostics(name)

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from irdef import dialects
+
 HERE = Path(__file__).parent
 EXAMPLES = HERE.parents[2] / "examples"
 GENERATORS = [
@@ -16,7 +18,7 @@ GENERATORS = [
 @pytest.fixture(scope="session")
 def spec_path():
     """The spec of an example, of a bundled dialect or of a golden, by its dialect's name."""
-    bundled = HERE.parents[2] / "src/irdef/dialects"
+    bundled = Path(dialects.__file__).parent
 
     def find(name):
         folders = (EXAMPLES / name, HERE / "golden", bundled)
