@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from builtins import type as class_of
+from operator import attrgetter
 
 from irdef._typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
@@ -123,8 +124,13 @@ class Value(Usable, Generic[T_co]):
         pass
 
 
+def _refuse_type(value: Value[Any], type_: object) -> None:
+    raise AttributeError("the type of a value cannot be assigned; call `set_type`")
+
+
 if not TYPE_CHECKING:
-    Value.type = Value._type  # the slot itself, which reads much faster than a property
+    # This getter runs no Python code. The bare slot would let a type change behind a `Likeness`.
+    Value.type = property(attrgetter("_type"), _refuse_type, doc="The type of this value.")
 
 
 class OpResult(Value[T_co]):
