@@ -12,15 +12,7 @@ if TYPE_CHECKING:
 
     from irdef.runtime import Operation
 
-_CONTENTS = (
-    "_operands",
-    "_successors",
-    "_attributes",
-    "_likeness",
-    "_location",
-    "_offset",
-    "_erased",
-)
+_CONTENTS = ("_operands", "_successors", "_attributes", "_location", "_offset", "_erased")
 _LINKS = ("_block", "_previous", "_next")
 _BLOCK = ("_arguments", "_first", "_last", "_region", "_previous", "_next", "_erased")
 _REGION = ("_first", "_last", "_length")
@@ -74,3 +66,6 @@ class Snapshot:
             saved.restore()
         for op in self._ops:
             add_uses(op, op._operands + op._successors)
+            op._likeness = None  # a value from outside the root keeps any new type
+        for result in self._ops[0]._results:
+            result._retype(result._type)  # its users are outside, and may have seen another
