@@ -244,6 +244,56 @@ def test_a_changed_op_is_checked_again(change):
     assert '"arith.addi"' in str(module)
 
 
+def test_a_type_cannot_change_unnoticed():
+    module = bundled().parse(function(f"%0 = {ADD}"))
+    (op,) = module.walk(arith.AddIOp)
+    for value in (op.lhs, op.result):
+        with pytest.raises(AttributeError, match="set_type"):
+            value.type = op.parent_block.arguments[2].type
+        assert str(value.type) == "i32"
+
+
+@pytest.mark.parametrize("is_operand", [True, False])
+def test_a_rollback_leaves_no_verdict_on_other_types(is_operand):
+    """One value comes into the root and keeps its new type. One leaves it and gets its old one."""
+    lines = (
+        "%0 = scf.execute_region -> i32 {",
+        f"%1 = {ADD}",
+        "scf.yield %1 : i32",
+        "}",
+        "%2 = arith.trunci %0 : i32 to i8",
+    )
+    module = bundled().parse(function(*lines))
+    (add,), (cast,) = module.walk(arith.AddIOp), module.walk(arith.TruncIOp)
+    root, wide = add.parent, module.context.parse_type("i64")
+
+    def retype_and_refuse(op):
+        (add.lhs if is_operand else root.results[0]).set_type(wide)
+        if not is_operand:
+            cast.results[0].set_type(add.rhs.type)
+            cast.verify()
+        return False
+
+    target = rewrite.ConversionTarget()
+    target.allow(arith.AddIOp, when=retype_and_refuse)
+    with pytest.raises(rewrite.ConversionError):
+        rewrite.convert(root, target, [])
+    with pytest.raises(VerifyError, match="arith.addi" if is_operand else "arith.trunci"):
+        (add if is_operand else cast).verify()
+
+
+@pytest.mark.parametrize("has_extra_result", [False, True])
+def test_an_op_prints_beside_one_that_cannot_name_its_results(has_extra_result):
+    module = bundled().parse(function("%c = arith.constant 1 : i32", f"%0 = {ADD}"))
+    (constant,), (add,) = module.walk(arith.ConstantOp), module.walk(arith.AddIOp)
+    if has_extra_result:
+        with InsertionPoint.before(add):
+            add.create(arith.ConstantOp, (), [add.lhs.type] * 2, constant.attributes)
+    else:
+        del constant.attributes["value"]
+    assert str(add) == "%1 = arith.addi %arg0, %arg1 : i32"
+
+
 def test_a_commutative_op_prints_its_types_in_their_new_order(load_spec):
     spec = load_spec("""
         dialect d;

@@ -6,6 +6,7 @@ from collections import defaultdict
 
 from irdef._typing import TYPE_CHECKING, Any
 
+from .._errors import VerifyError
 from .._operation import Operation
 from ._spelling import identifier_text
 
@@ -39,13 +40,14 @@ class Names:
     counters, and a word is taken only within the region that took it.
     """
 
-    def __init__(self, generic: bool = False) -> None:
+    def __init__(self, generic: bool = False, *, may_be_invalid: bool = False) -> None:
         self.values: dict[Value[Any], str] = defaultdict(lambda: "<<UNKNOWN SSA VALUE>>")
         self.blocks: dict[Block, int] = {}
         self.result_lists: dict[Operation, str] = {}  # such as `%0:2`, for ops with several results
         # An op such as a function is named as it is printed, while it is in the processor's cache.
         self.waiting: dict[Operation, _Counters] = {}
         self._generic = generic
+        self._may_be_invalid = may_be_invalid
         self._numeral = _Numerals("%").__getitem__
         self._argument_name = _Numerals("%arg").__getitem__
         # The name that the result of like ops asks for; empty if it takes a number.
@@ -115,7 +117,7 @@ class Names:
     def _name_results(self, op: Operation) -> None:
         results = op._results
         is_unhinted = self._generic or type(op)._result_names is Operation._result_names
-        hints = () if is_unhinted else op._result_names()
+        hints = () if is_unhinted else self._hints(op)
         if len(results) == 1:
             wish = _wish(hints[0]) if hints else ""
             self.values[results[0]] = self._granted(wish)
@@ -123,6 +125,16 @@ class Names:
                 self._wishes[op._likeness] = wish
         elif results:
             self._name_groups(op, hints[: len(results)])
+
+    def _hints(self, op: Operation) -> Sequence[str | None]:
+        """An op that fails its own checks may lack the fields that its names are made from."""
+        if self._may_be_invalid and not (op._likeness and op._likeness.is_settled):
+            try:
+                with op._context:
+                    op._check()
+            except VerifyError:
+                return ()
+        return op._result_names()
 
     def _name_groups(self, op: Operation, hints: Sequence[str | None]) -> None:
         """A hint starts a group of results; those without one join the group before them."""

@@ -52,7 +52,7 @@ def _names_around(op: Operation, generic: bool, local_scope: bool) -> Names:
     path = [op]
     while not (local_scope and "IsolatedFromAbove" in op.TRAITS) and (parent := op.parent):
         path.append(op := parent)
-    names = Names(generic)
+    names = Names(generic, may_be_invalid=len(path) > 1)  # nobody verified what is around the op
     names.name_root(path.pop())
     for holder in reversed(path[1:]):
         if holder in names.waiting:
