@@ -5,11 +5,12 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Callable
+from functools import partial
 from itertools import product
 from pathlib import Path
 
 from . import inputs
-from .harness import IRDEF, MLIR, OPT, ROOT, XDSL, Failed, Harness, Result, Unavailable, run
+from .harness import IRDEF, MLIR, OPT, ROOT, XDSL, Failed, Harness, Result, Task, Unavailable, run
 
 SPEC_OPS = 300
 _MLIR_HEADERS = "-I/usr/lib/llvm-22/include"
@@ -33,15 +34,23 @@ def process(harness: Harness, text: str) -> Result:
     timed = harness.race({tool: OPT[tool] for tool in harness.tools(XDSL, MLIR)}, text)
     for tool, (_, output) in timed.items():
         harness.check(tool, output, text)
-    return {tool: seconds for tool, (seconds, _) in timed.items()}
+    return _figures(timed)
+
+
+def _side_by_side(harness: Harness, task: str, text: str) -> dict[str, tuple[float, str]]:
+    tools = harness.tools(XDSL)
+    return dict(zip(tools, harness.probe(*(Task(tool, task, text) for tool in tools)), strict=True))
+
+
+def _figures(measured: dict[str, tuple[float, str]]) -> Result:
+    return {tool: figure for tool, (figure, _) in measured.items()}
 
 
 def _probed(harness: Harness, task: str, given: str, expected: str) -> Result:
-    result = {}
-    for tool in harness.tools(XDSL):
-        result[tool], output = harness.probe(tool, task, given)
+    measured = _side_by_side(harness, task, given)
+    for tool, (_, output) in measured.items():
         harness.check(tool, output, expected)
-    return result
+    return _figures(measured)
 
 
 def per_op(harness: Harness, task: str, generic: bool = False) -> Result:
@@ -56,21 +65,27 @@ def build(harness: Harness) -> Result:
 
 def start_up(harness: Harness) -> Result:
     """Without the interpreter's own start, which both tools pay."""
-    times: dict[str, list[float]] = {tool: [] for tool in harness.tools(XDSL)}
-    for _, tool in product(range(harness.runs), times):
+
+    def seconds(tool: str) -> float:
         code = f"from time import process_time as now\nstart = now(){_START_UP[tool]}"
-        times[tool].append(float(run([sys.executable, "-c", f"{code}print(now() - start)"])))
-    return {tool: min(each) for tool, each in times.items()}
+        return float(run([sys.executable, "-c", f"{code}print(now() - start)"]))
+
+    return harness.take_turns({tool: partial(seconds, tool) for tool in harness.tools(XDSL)})
+
+
+def _tenfold(
+    harness: Harness, task: str, make: Callable[[int], str], check: Callable[[str, str], None]
+) -> float:
+    """How many times as big the figure is at ten times the size."""
+    texts = make(harness.small_size), make(10 * harness.small_size)
+    small, large = harness.probe(*(Task(IRDEF, task, text) for text in texts))
+    check(small[1], texts[0])
+    check(large[1], texts[1])
+    return large[0] / small[0]
 
 
 def growth(harness: Harness, task: str, make: Callable[[int], str]) -> Result:
-    """How many times as much an input costs at ten times the size."""
-    figures = []
-    for text in (make(harness.small_size), make(10 * harness.small_size)):
-        figure, output = harness.probe(IRDEF, task, text)
-        harness.check(IRDEF, output, text)
-        figures.append(figure)
-    return {IRDEF: figures[1] / figures[0]}
+    return {IRDEF: _tenfold(harness, task, make, partial(harness.check, IRDEF))}
 
 
 def _count_ops(text: str) -> int:
@@ -78,37 +93,40 @@ def _count_ops(text: str) -> int:
     return run([*OPT[MLIR], "--mlir-print-op-generic"], text).count('"(')
 
 
-def _rewritten(harness: Harness, tool: str, task: str, size: int) -> float:
+def _check_pass(harness: Harness, task: str, tool: str, output: str, text: str) -> None:
     """irdef's CSE must be MLIR's, and its canonical form about as small. xDSL's must verify."""
-    text = inputs.workload(size)
-    figure, output = harness.probe(tool, task, text)
     ours, theirs = harness.as_mlir_prints(output), run([*OPT[MLIR], f"--{task}"], text).strip()
     is_near = abs(_count_ops(ours) / _count_ops(theirs) - 1) <= 0.1
     if tool == IRDEF and not (output.strip() == theirs if task == "cse" else is_near):
         raise Failed(f"what irdef's {task} leaves differs from what mlir-opt's does")
-    return figure
 
 
 def rewrite(harness: Harness, task: str) -> Result:
-    return {tool: _rewritten(harness, tool, task, harness.size) for tool in harness.tools(XDSL)}
+    text = inputs.workload(harness.size)
+    measured = _side_by_side(harness, task, text)
+    for tool, (_, output) in measured.items():
+        _check_pass(harness, task, tool, output, text)
+    return _figures(measured)
 
 
 def rewrite_growth(harness: Harness, task: str) -> Result:
-    small, large = (_rewritten(harness, IRDEF, task, n * harness.small_size) for n in (1, 10))
-    return {IRDEF: 10 * large / small}  # the figures are for one op
+    check = partial(_check_pass, harness, task, IRDEF)
+    return {IRDEF: 10 * _tenfold(harness, task, inputs.workload, check)}  # its figure is for one op
 
 
 def tour(harness: Harness, generic: bool) -> Result:
     """Only irdef has the dialect, so xDSL can read only the generic form."""
-    result, text = {}, inputs.tour(harness.size, generic)
-    result[IRDEF], output = harness.probe(IRDEF, "tour", text)
+    text = inputs.tour(harness.size, generic)
+    if generic:
+        measured = _side_by_side(harness, "tour", text)
+    else:
+        measured = {IRDEF: harness.probe(Task(IRDEF, "tour", text))[0]}
     expected = f"module {{ {inputs.tour(harness.size)} }}"
-    if inputs.without_names(output) != inputs.without_names(expected):
+    if inputs.without_names(measured[IRDEF][1]) != inputs.without_names(expected):
         raise Failed("what irdef printed differs from examples/tour/tour.mlir")
-    if generic and XDSL in harness.tools(XDSL):
-        result[XDSL], output = harness.probe(XDSL, "tour", text)
-        harness.check(XDSL, output, text)
-    return result
+    if XDSL in measured:
+        harness.check(XDSL, measured[XDSL][1], text)
+    return _figures(measured)
 
 
 def corpus(harness: Harness) -> Result:
@@ -120,14 +138,14 @@ def corpus(harness: Harness) -> Result:
             expected = {case["input"]: case["expected"] for case in map(json.loads, lines)}
     except OSError as error:
         raise Failed(f"cannot read the corpus: {error}") from None
-    tools, texts = harness.tools(XDSL), json.dumps(list(expected))
-    if XDSL in tools:
-        _, texts = harness.probe(XDSL, "readable", texts)
-    measured = {tool: harness.probe(tool, "files", texts) for tool in tools}
+    texts = json.dumps(list(expected))
+    if XDSL in harness.tools(XDSL):
+        [(_, texts)] = harness.probe(Task(XDSL, "readable", texts))
+    measured = _side_by_side(harness, "files", texts)
     for text, output in zip(json.loads(texts), json.loads(measured[IRDEF][1]), strict=True):
         if output.strip() != expected[text].strip():
             raise Failed(f"what irdef printed differs from the corpus, for:\n{text}")
-    return {tool: figure for tool, (figure, _) in measured.items()}
+    return _figures(measured)
 
 
 def generate(harness: Harness) -> Result:

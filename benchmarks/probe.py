@@ -1,12 +1,15 @@
-"""One measurement inside one tool: `python -m benchmarks.probe TOOL TASK RUNS < input`.
+"""One measurement inside one tool: `python -m benchmarks.probe TOOL TASK`.
 
-It prints JSON: the figure, and the IR that the task ended with, for the harness to check.
+The first line of input is the task's text, as JSON. For that line and each further one, it runs the
+task and prints the seconds taken. At the end of input it prints JSON: the figure, and the IR that
+the task ended with, for the harness to check.
 """
 
 from __future__ import annotations
 
 import gc
 import json
+import math
 import sys
 import time
 import tracemalloc
@@ -14,31 +17,35 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any, TypeVar
 
-from .harness import wants_another
 from .inputs import workload
 
 T = TypeVar("T")
 Measured = tuple[float, str]
 
 
+def _wants_another(seconds: float) -> bool:
+    print(seconds, flush=True)
+    return bool(sys.stdin.readline())
+
+
 class Probe:
     """Each public method is a task. `tool` is a module of tools/."""
 
-    def __init__(self, tool: Any, runs: int, text: str) -> None:
+    def __init__(self, tool: Any, text: str) -> None:
         self._tool = tool
-        self._runs = runs
         self._text = text
 
     def _best(self, action: Callable[[Any], T], prepare: Callable[[], Any]) -> tuple[float, T]:
-        times, results = list[float](), list[T]()
-        while wants_another(times, self._runs):
-            results.clear()
+        times = []
+        while True:
             subject = prepare()
             gc.collect()
             start = time.process_time()
-            results.append(action(subject))
+            result = action(subject)
             times.append(time.process_time() - start)
-        return min(times), results[0]
+            if not _wants_another(times[-1]):
+                return min(times), result
+            del result
 
     def _parsed(self) -> Any:
         return self._tool.parse(self._tool.context(), self._text)
@@ -146,7 +153,9 @@ class Probe:
 
 
 if __name__ == "__main__":
-    name, task, runs = sys.argv[1:]
-    source = sys.stdin.buffer.read().decode()
-    probe = Probe(import_module(f"benchmarks.tools.{name}"), int(runs), source)
-    json.dump(getattr(probe, task)(), sys.stdout)
+    name, task = sys.argv[1:]
+    source = json.loads(sys.stdin.readline())
+    probe = Probe(import_module(f"benchmarks.tools.{name}"), source)
+    measured = getattr(probe, task)()
+    _wants_another(math.inf)  # so that a task which is not timed gets no second turn
+    json.dump(measured, sys.stdout)

@@ -20,7 +20,9 @@ def harness(load, tmp_path):
     return load("harness").Harness(tmp_path, size=30, runs=1, is_alone=True, corpus=None)
 
 
-@pytest.mark.parametrize("name", ["process-tiny", "parse-generic", "build", "tour-custom"])
+@pytest.mark.parametrize(
+    "name", ["process-tiny", "parse-generic", "build", "memory", "tour-custom"]
+)
 def test_a_row_gives_a_figure(name, load, harness):
     [row] = [row for row in load("rows").ROWS if row.name == name]
     assert list(row.measure(harness)) == ["irdef"]
@@ -42,3 +44,24 @@ def test_figures_replace_the_old_ones_and_nothing_else(load, harness, tmp_path, 
     assert "| 300 ms | 9,000 ms (30x) | 100 ms (0.333x) |" in text
     assert "xDSL at least 20x: met; MLIR at least 0.5x: **missed**" in text
     assert "xDSL 30x" in ElementTree.parse(tmp_path / "performance.svg").getroot().itertext()
+
+
+def test_contenders_take_turns_and_a_slow_one_runs_once(load, harness):
+    order, harness.runs = [], 3
+
+    def contender(name, *times):
+        rest = iter(times)
+        return lambda: order.append(name) or next(rest)
+
+    contenders = {
+        "a": contender("a", 2, 1, 2),
+        "b": contender("b", 1, 1, 1),
+        "c": contender("c", 9),
+    }
+    assert harness.take_turns(contenders) == {"a": 1, "b": 1, "c": 9}
+    assert "".join(order) == "abcabab"
+
+
+def test_a_probe_that_fails_fails_the_run(load, harness):
+    with pytest.raises(load("harness").Failed, match="<string>:1:1: error"):
+        harness.probe(load("harness").Task("irdef", "parse", "not IR"))
