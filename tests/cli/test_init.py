@@ -4,7 +4,7 @@ import sys
 import pytest
 
 
-@pytest.mark.parametrize("name", ["quantum", "my-gates", "async", "math"])
+@pytest.mark.parametrize("name", ["quantum", "my-gates", "async", "math", "func"])
 def test_a_new_project_lints_generates_and_passes_its_tests(run_irdef, tmp_path, name):
     assert run_irdef("init", name, cwd=tmp_path).returncode == 0
     project = tmp_path / name

@@ -121,7 +121,11 @@ class Sampler:
 
     def _module(self, model: Op, search: Search) -> Operation:
         root = search.op(model).root()
-        is_outermost = root.has_trait("Symbol") or root.has_trait("SymbolTable")
+        # A spec's own dialect may be called `func`, and take the place of the bundled one.
+        has_functions = all(map(self._catalog.op, ("func.func", "func.return")))
+        is_outermost = (
+            not has_functions or root.has_trait("Symbol") or root.has_trait("SymbolTable")
+        )
         in_function = not is_outermost and root.field("sym_name") is None
         module = build(root, self.context, in_function)
         try:
