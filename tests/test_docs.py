@@ -100,3 +100,10 @@ def check_program(blocks, folder):
             [sys.executable, "page.py"], cwd=folder, capture_output=True, text=True
         )
         assert done.returncode == 0, done.stderr
+
+
+def test_nothing_says_to_install_irdef_by_name():
+    """It is not on PyPI, where the name could fetch someone else's package."""
+    others = ("editors/vscode/*.md", "editors/vscode/*.js", "src/**/*.py", "src/**/*.jinja")
+    paths = [*PAGES, *(path for pattern in others for path in ROOT.glob(pattern))]
+    assert [path for path in paths if re.search(rb"pipx? install\W+irdef", path.read_bytes())] == []

@@ -1,5 +1,5 @@
 const { window, workspace } = require("vscode");
-const { LanguageClient } = require("vscode-languageclient/node");
+const { CloseAction, LanguageClient } = require("vscode-languageclient/node");
 
 let client;
 
@@ -12,13 +12,21 @@ async function start(watcher) {
     {
       documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "irdef" })),
       synchronize: { fileEvents: watcher },
+      // A server that never came up is not started again: the message below says what it lacks.
+      initializationFailedHandler: () => false,
+      errorHandler: {
+        error: (...report) => usual.error(...report),
+        closed: () =>
+          client.isRunning() ? usual.closed() : { action: CloseAction.DoNotRestart, handled: true },
+      },
     },
   );
+  const usual = client.createDefaultErrorHandler();
   try {
     await client.start();
   } catch {
     window.showErrorMessage(
-      `Cannot start ${command}. Run "pip install 'irdef[lsp]'", or set irdef.command.`,
+      `Cannot start ${command}. Run pip install ".[lsp]" in a clone of irdef, or set irdef.command.`,
     );
   }
 }
