@@ -41,8 +41,9 @@ def test_tblgen_takes_the_bundled_dialects(name, ods, generate):
 
 
 def test_compiled_dialect_prints_what_irdef_prints(ods, generate, llvm_root, spec_path, run_irdef):
-    if shutil.which("g++") is None or not (llvm_root / "lib/libMLIR.so").exists():
-        pytest.skip("g++ or libMLIR is not installed")
+    needed = llvm_root / "lib/libMLIR.so", llvm_root / "include/llvm/ADT"
+    if shutil.which("g++") is None or not all(path.exists() for path in needed):
+        pytest.skip("g++, libMLIR or LLVM's headers are not installed")
     path = ods("acc_tensor")
     generate(path)
     program, libraries = path.with_name("opt"), llvm_root / "lib"
