@@ -6,6 +6,7 @@ import argparse
 import os
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from . import report
@@ -38,15 +39,13 @@ def arguments() -> argparse.Namespace:
     return args
 
 
-def measure(rows: list[Row], harness: Harness) -> list[tuple[Row, Result]]:
-    results = []
+def measure(rows: list[Row], harness: Harness) -> Iterator[tuple[Row, Result]]:
     for row in rows:
         print(row.name, file=sys.stderr)
         try:
-            results.append((row, row.measure(harness)))
+            yield row, row.measure(harness)
         except Unavailable as reason:
             print(f"  left out: {reason}", file=sys.stderr)
-    return results
 
 
 def main() -> int:
@@ -54,14 +53,16 @@ def main() -> int:
     rows = [row for row in ROWS if row.name.startswith(tuple(args.rows) or "")]
     with tempfile.TemporaryDirectory() as scratch:
         harness = Harness(Path(scratch), args.size, args.runs, args.alone, args.corpus)
+        results: list[tuple[Row, Result]] = []
         try:
-            results = measure(rows, harness)
-            print(report.table(results))
+            results.extend(measure(rows, harness))
             if not (args.rows or args.alone):
                 report.write(args.docs, results, harness)
         except Failed as error:
             print(f"error: {error}", file=sys.stderr)
             return 1
+        finally:  # a late failure keeps the minutes of figures before it
+            print(report.table(results))
     return 0
 
 

@@ -65,3 +65,16 @@ def test_contenders_take_turns_and_a_slow_one_runs_once(load, harness):
 def test_a_probe_that_fails_fails_the_run(load, harness):
     with pytest.raises(load("harness").Failed, match="<string>:1:1: error"):
         harness.probe(load("harness").Task("irdef", "parse", "not IR"))
+
+
+def test_a_row_that_fails_keeps_the_figures_before_it(load, monkeypatch, capsys):
+    def fail(harness):
+        raise load("harness").Failed("no compiler")
+
+    first, second, *_ = load("rows").ROWS
+    rows = first._replace(measure=lambda harness: {"irdef": 0.3}), second._replace(measure=fail)
+    monkeypatch.setattr(load("__main__"), "ROWS", rows)
+    monkeypatch.setattr("sys.argv", ["benchmarks", "--alone"])
+    assert load("__main__").main() == 1
+    printed = capsys.readouterr()
+    assert "| 300 ms |" in printed.out and "error: no compiler" in printed.err
