@@ -66,6 +66,7 @@ def repository(project):
 def test_gen_works_once_installed(package, tmp_path):
     project, site = tmp_path / "project", tmp_path / "site"
     shutil.copytree(ROOT / "src", project / "src", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(ROOT / "docs", project / "docs", symlinks=True)
     for file in filter(Path.is_file, ROOT.iterdir()):
         if file.name != ".git":  # a file in a linked work tree
             shutil.copy(file, project)
