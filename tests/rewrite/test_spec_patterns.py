@@ -176,3 +176,11 @@ def test_generated_code_is_typed_and_needs_no_rewriting_package(run_irdef, tmp_p
             [sys.executable, *command], cwd=tmp_path, capture_output=True, text=True
         )
         assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_an_op_named_not_is_written_with_its_dialect(run_irdef, tmp_path):
+    spec = OPS + "op not { operand input: i32; result result: i32; }\npattern P = %s -> x;\n"
+    (tmp_path / "p.irdef").write_text(spec % "not(not(x))")
+    assert "with its dialect" in run_irdef("lint", tmp_path / "p.irdef").stdout
+    (tmp_path / "p.irdef").write_text(spec % "p.not(p.not(x))")
+    assert run_irdef("lint", tmp_path / "p.irdef").returncode == 0

@@ -45,7 +45,9 @@ class _Resolver:
         source = node.source.value if isinstance(node.source, tree.Bind) else node.source
         if not isinstance(source, tree.Call):
             message = "a pattern starts with an op and its arguments, as in `add(x, y)`"
-            self.scope.error(Code.WRONG_KIND, message, source.span)
+            is_not = isinstance(source, tree.Unary) and source.operator == "not"
+            advice = "write an op named `not` with its dialect: `name.not(x)`" if is_not else None
+            self.scope.error(Code.WRONG_KIND, message, source.span, help=advice)
             return None
         op = self._op(source)
         if op is None:
