@@ -62,6 +62,7 @@ def test_nesting_and_options(ctx, note):
         ("cse,,cse", "expected the name"),
         ("note{count=1", "found `{`"),
         ("note{colour=red}", "no option 'colour'; it has: label"),
+        ("canonicalize{top-down=1}", "no option 'top-down'; it has: max-rewrites"),
         ("note{count=many}", "takes int values"),
         ("func.func(cse)", "is for 'func.func', but is run on 'builtin.module'"),
         ("builtin.module(func.func(symbol-dce))", "needs a symbol table"),
@@ -70,6 +71,11 @@ def test_nesting_and_options(ctx, note):
 def test_bad_pipelines(ctx, note, pipeline, message):
     with pytest.raises(PipelineError, match=message):
         PassManager.parse(pipeline, [note]).run(ctx.parse(TEXT))
+
+
+def test_an_option_needs_a_default():
+    with pytest.raises(PipelineError, match="the option 'depth' of 'dig' needs a default"):
+        define_pass("dig")(lambda op, *, width=1, depth: None)
 
 
 def test_a_misspelt_anchor_is_refused(ctx):

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Pass:
-    """A function of an op. Its keyword-only parameters with defaults are its options."""
+    """A function of an op. Its keyword-only parameters, each with a default, are its options."""
 
     def __init__(
         self,
@@ -32,6 +32,10 @@ class Pass:
         self.function = function
         self.dialects = tuple(dialects)
         self.options: dict[str, Any] = dict(getattr(function, "__kwdefaults__", None) or {})
+        if code := getattr(function, "__code__", None):
+            for option in code.co_varnames[code.co_argcount :][: code.co_kwonlyargcount]:
+                if option not in self.options:
+                    raise PipelineError(f"the option '{option}' of '{name}' needs a default")
         self.summary = (function.__doc__ or "").strip().partition("\n")[0]
 
     def __call__(self, op: Operation) -> None:

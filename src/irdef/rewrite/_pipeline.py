@@ -61,6 +61,9 @@ def _configured(pass_: Pass, text: str) -> Pass:
     options: dict[str, object] = {}
     for key, written in _OPTION.findall(text):
         name = key.replace("-", "_")
+        if name not in pass_.options:
+            known = ", ".join(pass_.options).replace("_", "-") or "none"
+            raise PipelineError(f"'{pass_.name}' has no option '{key}'; it has: {known}")
         value = written[1:-1] if written[:1] in ("'", '"') else written
         kind: type = type(pass_.options.get(name))
         try:
