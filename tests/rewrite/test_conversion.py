@@ -202,3 +202,23 @@ def test_an_adaptor_shares_out_segments(t, ctx):
     before = str(module)
     convert(module, ConversionTarget(), [look], TypeConverter(widen))
     assert seen == ["i1", "i64"] and str(module) == before
+
+
+def test_a_target_takes_one_dialect_or_op_without_a_list(t, ctx):
+    for illegal in "t", "t.sub", t, t.dialect, t.SubOp:
+        with pytest.raises(ConversionError, match="'t.sub' op is left unconverted"):
+            convert(ctx.parse(PROGRAM), ConversionTarget(illegal=illegal), [])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ((ConversionTarget(illegal=["t.subb"]), []), "did you mean 't.sub'"),
+        ((ConversionTarget(), [retype("func.fnuc")]), "did you mean 'func.func'"),
+        (([arith], []), "expected a ConversionTarget, but got list"),
+        ((ConversionTarget(), [], widen), "expected a TypeConverter or None, but got function"),
+    ],
+)
+def test_wrong_arguments_are_refused(ctx, arguments, message):
+    with pytest.raises(IRError, match=message):
+        convert(ctx.parse(PROGRAM), *arguments)

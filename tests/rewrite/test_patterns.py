@@ -4,7 +4,7 @@ import pytest
 
 from irdef.dialects import builtin, cf, func
 from irdef.rewrite import RewriteError, apply_patterns, pattern
-from irdef.runtime import Block, InsertionPoint, IRError
+from irdef.runtime import Block, InsertionPoint, IRError, Operation, Region
 
 SUB = "%0 = t.sub %x, %y\nreturn %0 : i32"
 
@@ -64,6 +64,12 @@ def test_what_a_declining_pattern_made_is_erased(t, function):
     assert len(next(module.walk(t.SubOp)).lhs.uses) == 1
 
 
+def wrapped(value):
+    with InsertionPoint(block := Block()):
+        Operation.create("x.yield", [value], ())
+    return Operation.create("x.wrap", (), [value.type], regions=[Region(block)])
+
+
 def erased(op):
     copy = op.clone()
     copy.erase()
@@ -78,6 +84,8 @@ def erased(op):
         (lambda t, op, r: r.replace(op, t.DivmodOp(op.lhs, op.rhs)), "by 2 values"),
         (lambda t, op, r: r.replace(op, op), "erased with it"),
         (lambda t, op, r: r.replace(op, t.NegOp(op.result)), "computed from it"),
+        (lambda t, op, r: r.replace(op, t.AbsOp(t.NegOp(op.result).result)), "computed from it"),
+        (lambda t, op, r: r.replace(op, wrapped(op.result)), "computed from it"),
         (lambda t, op, r: r.replace(op, op.clone()), "in no block"),
         (lambda t, op, r: r.replace(op, erased(op)), "was erased"),
         (lambda t, op, r: r.erase(erased(op)), "was erased"),
@@ -95,6 +103,14 @@ def test_misuse_raises_and_changes_nothing(t, function, misuse, message):
     assert caught.value.location is not None
     module.verify()
     assert str(module) == before
+
+
+def test_a_misspelt_op_and_a_negative_limit_are_refused(function):
+    misspelt = pattern(on="t.subb")(lambda op, rewriter: False)
+    with pytest.raises(IRError, match="did you mean 't.sub'"):
+        apply_patterns(function(SUB), [misspelt])
+    with pytest.raises(RewriteError, match="cannot be negative"):
+        apply_patterns(function(SUB), [], max_rewrites=-1)
 
 
 def test_a_pattern_cannot_deny_a_change(t, function):

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irdef.runtime._errors import expected
+
 from ._casts import reconcile
 from ._conversion_pattern import Adaptor, ConversionPattern
 from ._conversion_rewriter import ConversionRewriter
 from ._errors import ConversionError, RewriteError
-from ._pattern import Pattern, PatternIndex
+from ._pattern import Pattern, PatternIndex, require_spelling
 from ._snapshot import Snapshot
+from ._target import ConversionTarget
+from ._type_converter import TypeConverter
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from irdef.runtime import Operation
-
-    from ._target import ConversionTarget
-    from ._type_converter import TypeConverter
 
 _MAX_STEPS = 1_000  # from an op, through what it becomes, to legal ones
 
@@ -34,16 +35,23 @@ def convert(
 
     After any error, the IR is as it was.
     """
+    if not isinstance(target, ConversionTarget):
+        raise expected("a ConversionTarget", target)
+    if not isinstance(types, TypeConverter | None):
+        raise expected("a TypeConverter or None", types)
     rewriter = ConversionRewriter(types)
-    driver = _Driver(target, PatternIndex(patterns, ConversionPattern, Pattern), rewriter)
+    index: PatternIndex[ConversionPattern | Pattern]
+    index = PatternIndex(patterns, ConversionPattern, Pattern)
+    driver = _Driver(target, index, rewriter)
     with rewriter._driving(root):
+        require_spelling([*target._rules, *index.names()], root._context)
         snapshot = Snapshot(root)
         try:
             driver.legalize(root)
             driver.settle_casts()
             driver.check(root, full)
         except BaseException:
-            snapshot.restore(rewriter._history + rewriter._made)
+            snapshot.restore([*rewriter._history, *rewriter._made])
             raise
 
 

@@ -24,6 +24,7 @@ class ConversionPattern(BasePattern):
     """A function of an op, its adaptor and a rewriter that says whether it converted the op."""
 
     __slots__ = ()
+    _KIND = "conversion pattern"
 
 
 @overload

@@ -81,7 +81,8 @@ class ConversionRewriter(Rewriter):
             cast = Cast([value], outputs_types=[type_])
         if isinstance(origin := self._point._before, Operation):
             cast._location, cast._offset = origin._location, origin._offset
-        self._history.append(self._made.pop())
+        del self._made[cast]
+        self._history.append(cast)
         self._casts[cast] = None
         return cast._results[0]
 

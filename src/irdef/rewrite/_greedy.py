@@ -9,7 +9,7 @@ from irdef.runtime import Operation
 from irdef.runtime._traversal import is_inside
 
 from ._effects import Effects
-from ._pattern import Pattern, PatternIndex
+from ._pattern import Pattern, PatternIndex, require_spelling
 from ._rewriter import _require
 from ._simplifier import Simplifier
 from ._sweep import Sweep
@@ -31,7 +31,10 @@ def apply_patterns(
 
     Dead code goes too. With `fold`, ops are folded, and constants are merged and hoisted.
     """
-    return Greedy(root, PatternIndex(patterns, Pattern), fold, max_rewrites).run()
+    index = PatternIndex(patterns, Pattern)
+    driver = Greedy(root, index, fold, max_rewrites)
+    require_spelling(index.names(), root._context)
+    return driver.run()
 
 
 class Greedy:

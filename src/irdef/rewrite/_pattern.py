@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from types import ModuleType
     from typing import TypeAlias
 
-    from irdef.runtime import Dialect
+    from irdef.runtime import Context, Dialect
     from irdef.runtime._dialect import SpecPattern
 
     from ._rewriter import Rewriter
@@ -29,6 +29,7 @@ class BasePattern:
     """A named function on the ops of some classes, interfaces or names."""
 
     __slots__ = ("_roots", "benefit", "function", "name")
+    _KIND = "pattern"
 
     def __init__(
         self,
@@ -53,7 +54,7 @@ class BasePattern:
                 )
 
     def __repr__(self) -> str:
-        return f"<pattern '{self.name}'>"
+        return f"<{self._KIND} '{self.name}'>"
 
 
 class Pattern(BasePattern):
@@ -118,9 +119,11 @@ def patterns_of(dialect: Dialect | ModuleType, group: str | None = None) -> list
 def _from_spec(source: SpecPattern) -> Pattern:
     def rewrite(op: Operation, rewriter: Rewriter) -> bool:
         replacement = source.replacement_for(op)
-        if replacement is not None:
-            rewriter.replace(op, replacement)
-        return replacement is not None
+        # In a ring of a graph region, the replacement can be the op itself.
+        if replacement is None or any(value._owner is op for value in replacement):
+            return False
+        rewriter.replace(op, replacement)
+        return True
 
     return Pattern(rewrite, on=source.root, benefit=source.benefit, name=source.name)
 
@@ -137,12 +140,24 @@ class PatternIndex(Generic[P]):
         self._patterns.sort(key=lambda each: -each.benefit)
         self._by_name: dict[str, tuple[P, ...]] = {}
 
+    def names(self) -> list[str]:
+        """The ops that patterns are on by name."""
+        return [root for each in self._patterns for root in each._roots if isinstance(root, str)]
+
     def matching(self, op: Operation) -> tuple[P, ...]:
         name = op.name
         found = self._by_name.get(name)
         if found is None:
             found = self._by_name[name] = tuple(p for p in self._patterns if _is_on(p, op))
         return found
+
+
+def require_spelling(names: Iterable[str], context: Context) -> None:
+    """Refuse the name of an op that its loaded dialect lacks, since it would match nothing."""
+    for name in names:
+        dialect, dot, _ = name.partition(".")
+        if dot and dialect in context._dialects:
+            context._op_class(name)
 
 
 def _is_on(candidate: BasePattern, op: Operation) -> bool:

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from irdef.runtime import Block, InsertionPoint, IRError, Operation, OpResult, Region, Value
-from irdef.runtime._dominance import defining_block
 from irdef.runtime._errors import expected
 from irdef.runtime._insertion import block_around
 from irdef.runtime._limits import gc_paused
@@ -16,6 +15,7 @@ from irdef.runtime._values import require_values
 
 from ._dead_code import erase_unused
 from ._errors import RewriteError
+from ._replacing import require_replaceable
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -45,7 +45,7 @@ class Rewriter:
 
     def __init__(self) -> None:
         self._point = _Cursor(Block())
-        self._made: list[Operation] = []  # the context adds each new op
+        self._made: dict[Operation, None] = {}  # the context adds each new op
         self._touched: list[Operation] = []
         self._changed = False
 
@@ -55,17 +55,7 @@ class Rewriter:
         """Erase `op`, and give its users other values: one for each result, or an op's results."""
         _require(op, Operation)
         values = _values(replacement)
-        if len(values) != len(op._results):
-            raise RewriteError(
-                f"'{op.name}' has {counted(len(op._results), 'result')}, so it cannot be "
-                f"replaced by {counted(len(values), 'value')}",
-                op.location,
-            )
-        require_values(values, op._context)
-        for value in values:
-            _require_outside(value, op)
-        if op._regions:
-            _require_self_contained(op)
+        require_replaceable(op, values, self._made)
         self._replace(op, values)
 
     def erase(self, op: Operation) -> None:
@@ -276,29 +266,3 @@ def _holds(block: Block, other: Block) -> bool:
     # Most blocks are inlined into the block around their op, which spares a climb to the top.
     owner = block.parent_op
     return (owner is None or owner._block is not other) and is_inside(other.parent_op, block)
-
-
-def _require_outside(value: Value[Any], op: Operation) -> None:
-    owner, home = value._owner, defining_block(value)
-    if home is None:
-        problem = "whose op is in no block; insert that op first"
-    elif owner is op or (op._regions and home is not op._block and is_inside(home.parent_op, op)):
-        problem = "which would be erased with it"
-    elif isinstance(owner, Operation) and any(used._owner is op for used in owner._operands):
-        problem = "which is computed from it"
-    else:
-        return
-    raise RewriteError(f"cannot replace '{op.name}' by {value!r}, {problem}", op.location)
-
-
-def _require_self_contained(op: Operation) -> None:
-    """Refuse, while nothing has changed, an op that could not be erased once it is replaced."""
-    inside = set(op.walk())
-    for holder in inside:
-        defined: list[Value[Any]] = [] if holder is op else list(holder._results)
-        defined += (a for region in holder._regions for b in region.blocks for a in b._arguments)
-        for value in defined:
-            for user in value._users():
-                if user not in inside:
-                    message = f"cannot replace '{op.name}': '{user.name}' still uses {value!r}"
-                    raise RewriteError(message, user.location)

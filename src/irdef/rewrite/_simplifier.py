@@ -56,6 +56,8 @@ class Simplifier:
         self._folder = Folder(self.rewriter)
         if limit is None:
             limit = _SPARE_REWRITES + _REWRITES_PER_OP * (len(all_in(root)) - 1)
+        elif limit < 0:
+            raise RewriteError(f"the limit on rewrites cannot be negative, but is {limit}")
         self._limit = limit
         self._rewrites = 0
         self._recent: deque[Pattern | str] = deque(maxlen=_REMEMBERED)

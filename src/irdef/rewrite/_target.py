@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from irdef.runtime import Dialect, Operation
@@ -9,7 +10,7 @@ from irdef.runtime import Dialect, Operation
 from ._errors import RewriteError
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable
     from types import ModuleType
     from typing import TypeAlias
 
@@ -19,10 +20,12 @@ if TYPE_CHECKING:
 class ConversionTarget:
     """Says which ops are legal. A rule for an op comes before one for its dialect."""
 
-    def __init__(self, *, legal: Iterable[Ops] = (), illegal: Iterable[Ops] = ()) -> None:
+    def __init__(
+        self, *, legal: Ops | Iterable[Ops] = (), illegal: Ops | Iterable[Ops] = ()
+    ) -> None:
         self._rules: dict[str, bool | Callable[[Any], bool]] = {}
-        self.allow(*legal)
-        self.forbid(*illegal)
+        self.allow(*_listed(legal))
+        self.forbid(*_listed(illegal))
 
     def allow(self, *ops: Ops, when: Callable[[Any], bool] | None = None) -> None:
         """Make op classes, dialects or their names legal: always, or just `when(op)` holds."""
@@ -38,6 +41,10 @@ class ConversionTarget:
         if rule is None:
             rule = self._rules.get(name.partition(".")[0])
         return bool(rule(op)) if callable(rule) else rule
+
+
+def _listed(ops: Ops | Iterable[Ops]) -> Iterable[Ops]:
+    return ops if isinstance(ops, Iterable) and not isinstance(ops, str) else (ops,)
 
 
 def _name(ops: Ops) -> str:

@@ -159,7 +159,7 @@ class _Cloner:
                 op._successors = tuple(map(lookup, op._successors, op._successors))
                 add_uses(op, op._successors)
         if self.ops and (made := self.ops[0]._context._made) is not None:
-            made += self.ops
+            made.update(dict.fromkeys(self.ops))
 
     def _require_live_targets(self, given: dict[Any, Any]) -> None:
         """Check what the caller's mapping brings in, before any use of it is recorded."""

@@ -59,7 +59,7 @@ class Context:
         self._constants: dict[object, Any] = {}  # what generated code makes once in a context
         self._built: dict[tuple[Any, ...], Any] = {}  # what constructors made of their arguments
         self._short_texts: dict[Type | Attribute, str] = {}
-        self._made: list[Operation] | None = None  # new ops, while a rewrite driver listens
+        self._made: dict[Operation, None] | None = None  # new ops, while a driver listens
         builtin = dialect_of(import_module("irdef.dialects.builtin"))
         self._load(dialects, [builtin])
 

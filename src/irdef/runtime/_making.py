@@ -92,7 +92,7 @@ def place(op: Operation) -> None:
         block._link(op, before)
     add_uses(op, op._operands)
     if context._made is not None:
-        context._made.append(op)
+        context._made[op] = None
 
 
 def _results_for(op: Operation, types: Sequence[Type]) -> tuple[OpResult[Any], ...]:

@@ -129,6 +129,8 @@ def select_as_extension(op: arith.SelectOp, rewriter: Rewriter) -> bool:
     arms = splat_of(constant_of(op.true_value)), splat_of(constant_of(op.false_value))
     if arms not in ((1, 0), (0, 1)) or not _extends_to(condition, op.result):
         return False
+    if condition.owner is op:  # which a graph allows
+        return False
     if arms == (0, 1):
         if (true := from_lanes([1], condition.type)) is None:
             return False
@@ -147,16 +149,27 @@ def _extends_to(condition: Value, result: Value) -> bool:
     )
 
 
+_Resize = arith.ExtSIOp | arith.ExtUIOp | arith.TruncIOp
+
+
+def _joined_resize(op: _Resize) -> _Resize | None:
+    """The change of width before `op`, unless `op` would have to restore or hide its bits."""
+    inner = op.in_.owner
+    if not isinstance(inner, _Resize):
+        return None
+    joins = isinstance(op, arith.TruncIOp) or type(inner) in (type(op), arith.ExtUIOp)
+    return inner if joins else None
+
+
 @pattern
-def resize_once(op: arith.ExtSIOp | arith.ExtUIOp | arith.TruncIOp, rewriter: Rewriter) -> bool:
-    """Two changes of width are one, unless the second would have to restore or hide bits."""
-    inner, type_ = op.in_.owner, op.out.type
-    if not isinstance(inner, arith.ExtSIOp | arith.ExtUIOp | arith.TruncIOp):
-        return False
-    if not isinstance(op, arith.TruncIOp) and type(inner) not in (type(op), arith.ExtUIOp):
+def resize_once(op: _Resize, rewriter: Rewriter) -> bool:
+    """Two changes of width are one."""
+    inner, type_ = _joined_resize(op), op.out.type
+    # The inner pair goes first, which also keeps this out of a circle.
+    if inner is None or _joined_resize(inner) is not None:
         return False
     before, after = widths_of(inner.in_.type), widths_of(type_)
-    if before == after or inner.in_.owner is op:
+    if before == after:
         return False
     kind = type(inner) if before < after else arith.TruncIOp
     rewriter.replace(op, kind(inner.in_, out_type=type_))

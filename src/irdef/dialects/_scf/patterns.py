@@ -48,11 +48,26 @@ def _inline(
 ) -> bool:
     """Replace an op by one run of a region."""
     end = _terminator(region)
+    if _feeds_back(op, [*arguments, *end.operands]):
+        return False
     rewriter.inline_block(region.entry, InsertionPoint.before(op), arguments)
     values = end.values if isinstance(end, scf.ConditionOp) else end.operands
     rewriter.erase(end)
     rewriter.replace(op, values)
     return True
+
+
+def _skip(op: Operation, values: Sequence[Value], rewriter: Rewriter) -> bool:
+    """Replace a loop that never runs by the values that it starts from."""
+    if _feeds_back(op, values):
+        return False
+    rewriter.replace(op, values)
+    return True
+
+
+def _feeds_back(op: Operation, values: Sequence[Value]) -> bool:
+    """In a graph an op may use its own results, which cannot replace it."""
+    return any(value.owner is op for value in values)
 
 
 def _is_outside(value: Value, op: Operation) -> bool:
@@ -146,7 +161,7 @@ def select_outer_values(op: scf.IfOp, rewriter: Rewriter) -> bool:
     changed = False
     yielded = _terminator(op.then_region).operands, _terminator(op.else_region).operands
     for result, a, b in zip(op.results, *yielded, strict=True):
-        if result in (a, b):  # which a graph allows
+        if _feeds_back(op, (a, b)):
             continue
         if result.has_uses and _is_outside(a, op) and _is_outside(b, op):
             if a is not b:
@@ -229,8 +244,7 @@ def unroll_short_loop(op: scf.ForOp, rewriter: Rewriter) -> bool:
     if rounds is None:
         return False
     if rounds == 0:
-        rewriter.replace(op, op.inits)
-        return True
+        return _skip(op, op.inits, rewriter)
     is_idle = op.body.entry.first is end and all(_is_outside(each, op) for each in end.operands)
     if rounds > 1 and not is_idle:
         return False
@@ -247,7 +261,7 @@ def drop_idle_carried_values(op: scf.ForOp, rewriter: Rewriter) -> bool:
         )
         if following in (init, argument) or not (argument.has_uses or result.has_uses)
     }
-    if not idle:
+    if not idle or _feeds_back(op, op.inits):
         return False
     for init, argument, result in idle.values():
         rewriter.replace_uses(argument, init)
@@ -271,6 +285,5 @@ def drop_loop_without_rounds(op: scf.ParallelOp | scf.ForallOp, rewriter: Rewrit
     for low, high in zip(op.lower_bounds, op.upper_bounds, strict=True):
         start, stop = known_index(low), known_index(high)
         if low is high or (start is not None and stop is not None and start >= stop):
-            rewriter.replace(op, op.inits if isinstance(op, scf.ParallelOp) else op.outputs)
-            return True
+            return _skip(op, op.inits if isinstance(op, scf.ParallelOp) else op.outputs, rewriter)
     return False
