@@ -8,8 +8,8 @@ from irdef.diagnostics import Code, Diagnostic, Label
 from irdef.model import expr as e
 from irdef.model import format as f
 from irdef.model.definitions import Field, Op, Role
-from irdef.resolver.equations import Equation, equations_of
-from irdef.resolver.inference import Planner
+from irdef.resolver.declarations.equations import Equation, equations_of
+from irdef.resolver.declarations.inference import Planner
 from irdef.resolver.symbols import Sort
 
 from .rule import Target

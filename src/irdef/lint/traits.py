@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from irdef.diagnostics import Code, Diagnostic, Label
 from irdef.model.definitions import Op, Role
-from irdef.resolver.bodies import body_of
+from irdef.resolver.declarations.bodies import body_of
 from irdef.resolver.report import one_line
 from irdef.resolver.symbols import Sort, Symbol
 

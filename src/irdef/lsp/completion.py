@@ -11,7 +11,7 @@ from lsprotocol.types import CompletionItemKind as Kind
 
 from irdef.diagnostics import Source, Span
 from irdef.parser.errors import DECLARATION_WORDS
-from irdef.resolver.bodies import statements_of
+from irdef.resolver.declarations.bodies import statements_of
 from irdef.resolver.index import Index
 from irdef.resolver.symbols import Module, Sort
 

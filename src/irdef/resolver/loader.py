@@ -17,7 +17,7 @@ from irdef.model.naming import module_name
 from irdef.model.recursion import room_to_recurse
 from irdef.parser import tree
 
-from .dialects import dialect_of
+from .declarations.dialects import dialect_of
 from .index import Index
 from .report import suggest
 from .scope import Scope

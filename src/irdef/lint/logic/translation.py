@@ -15,7 +15,7 @@ from irdef.model.constraint import Arity, Constraint
 from irdef.model.definitions import Concrete, Field, Function, Role
 from irdef.model.expr import Expr
 from irdef.model.kinds import Category, Scalar
-from irdef.resolver.fields import fields_of
+from irdef.resolver.declarations.fields import fields_of
 from irdef.resolver.symbols import World
 
 from .terms import NONE, TRUE, Bound, Class, Term, conjunction, constant, is_written_out, make

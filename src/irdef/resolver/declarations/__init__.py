@@ -1,0 +1,1 @@
+"""Declarations: ops, types, attributes and the rest, with their templates written out."""

@@ -1,0 +1,145 @@
+"""A whole spec, resolved."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from irdef.diagnostics import Code, Label
+from irdef.model import expr as e
+from irdef.model.definitions import Dialect, Implementation
+from irdef.model.kinds import Scalar
+from irdef.parser import tree
+
+from ..expressions import terms
+from ..scope import Scope, standalone
+from ..symbols import Module, Sort, Symbol
+from . import (
+    bodies,
+    classes,
+    enums,
+    fields,
+    functions,
+    hooks,
+    interfaces,
+    items,
+    ops,
+    patterns,
+    python_names,
+    rules,
+    tables,
+)
+from .unexpanded import index_templates
+
+_GENERIC_SORTS = (Sort.CONSTRAINT, Sort.TEMPLATE, Sort.TRAIT)
+_CLASS_SORTS = (Sort.ENUM, Sort.INTERFACE, Sort.TYPE, Sort.ATTRIBUTE, Sort.OP)
+_MODULE_NAMES = ("dialect", "hooks")
+
+
+def dialect_of(module: Module, imports: Sequence[Dialect]) -> Dialect:
+    """Meaningful only if nothing was reported."""
+    header = bodies.Body("dialect")
+    if module.header:
+        _check_heading(module.header, Scope(module))
+        header.add_definition(module.header, Scope(module))
+    for sort in (*_CLASS_SORTS[1:], Sort.TEMPLATE, Sort.TRAIT):
+        for symbol in module.declared(sort):
+            _check_heading(symbol.declaration, Scope(module))
+    declared = module.declared
+    plain = [symbol for symbol in declared(Sort.CONSTRAINT) if not symbol.declaration.generics]
+    for symbol in declared(Sort.FOREIGN):
+        hooks.claim(symbol.name.text, symbol.name.span, Scope(module), module)
+    own_interfaces = map(interfaces.interface_of, declared(Sort.INTERFACE))
+    dialect = Dialect(
+        home=module.home,
+        path=module.spec.source.path,
+        doc=module.header.doc if module.header else "",
+        imports=tuple(imports),
+        profiles=tuple(symbol.name.text for symbol in declared(Sort.PROFILE)),
+        enums=tuple(map(enums.enum_of, declared(Sort.ENUM))),
+        interfaces=tuple(sorted(own_interfaces, key=lambda each: len(each.ref.interfaces))),
+        types=tuple(map(items.item_of, declared(Sort.TYPE))),
+        attributes=tuple(map(items.item_of, declared(Sort.ATTRIBUTE))),
+        ops=tuple(map(ops.op_of, declared(Sort.OP))),
+        implementations=_implementations(module),
+        constraints={symbol.name.text: terms.named(symbol).constraint for symbol in plain},
+        functions=tuple(filter(None, map(functions.function_of, declared(Sort.FUNCTION)))),
+        tables=tuple(filter(None, map(tables.table_of, declared(Sort.TABLE)))),
+        directives=tuple(map(functions.directive_of, declared(Sort.DIRECTIVE))),
+        foreign_classes=tuple(map(classes.ref_of, declared(Sort.FOREIGN))),
+        patterns=patterns.patterns_of(module),
+        hooks=hooks.declared_hooks(header, None, module),
+        hooks_module=hooks.hooks_module(header, module),  # last, when every hook is known
+    )
+    for sort in _GENERIC_SORTS:
+        for symbol in declared(sort):
+            if not symbol.is_used and symbol not in plain:
+                _check_unused(symbol)
+    if module.world.index:
+        index_templates(module)
+    _check_python_names(module, dialect)
+    return dialect
+
+
+def _check_heading(definition: tree.Definition, scope: Scope) -> None:
+    is_generic = definition.keyword in ("template", "trait")
+    scope.check_distinct("generic", (generic.name for generic in definition.generics))
+    if definition.generics and not is_generic:
+        message = "only a template, a trait or a constraint has generics"
+        scope.error(Code.MISPLACED, message, definition.generics[0].span)
+    for generic in definition.generics[:-1]:
+        if generic.variadic:
+            scope.error(
+                Code.MISPLACED, "only the last generic can take many arguments", generic.span
+            )
+    if definition.python_name and (is_generic or definition.keyword == "dialect"):
+        scope.error(Code.MISPLACED, "this has no Python class to name", definition.python_name.span)
+
+
+def _implementations(module: Module) -> tuple[Implementation, ...]:
+    found: dict[object, Implementation] = {}
+    for node in module.spec.declarations:
+        if isinstance(node, tree.Implement) and (
+            each := interfaces.implementation_of(node, module)
+        ):
+            first = found.setdefault((each.interface, each.op), each)
+            if first is not each:
+                message = f"`{node.interface.text}` is implemented for `{node.op.text}` twice"
+                see = [Label(first.span, "first here")]
+                Scope(module).error(Code.DUPLICATE_NAME, message, node.op.span, see=see)
+    return tuple(found.values())
+
+
+def _check_unused(symbol: Symbol) -> None:
+    """A generic definition is checked wherever it is used. With no use, check what can be."""
+    scope = standalone(symbol)
+    if symbol.sort is Sort.CONSTRAINT:
+        terms.declared(symbol, scope, symbol.name.text)
+        return
+    body, found = bodies.Body(symbol.declaration.keyword, is_whole=False), fields.Fields()
+    body.add_definition(symbol.declaration, scope)
+    fields.add_fields(found, body)
+    this = e.This(Scalar.UNKNOWN)
+    rules.resolve_rules(
+        body, lambda inner: inner.but(fields=found.by_name, this=this, is_partial=True)
+    )
+
+
+def _check_python_names(module: Module, dialect: Dialect) -> None:
+    report = module.world.report
+    top = python_names.Namespace(report, "rename one, or give it a Python name with `as`")
+    for sort in _CLASS_SORTS:
+        for symbol in module.declared(sort):
+            python_name = classes.ref_of(symbol).python_name
+            span = (getattr(symbol.declaration, "python_name", None) or symbol.name).span
+            python_names.check_class_name(python_name, span, report)
+            top.claim(python_name, f"{sort.value} {symbol.name.text}", span)
+    for symbol in module.declared(Sort.FOREIGN):
+        python_names.check_class_name(symbol.name.text, symbol.name.span, report)
+    for function in dialect.functions:
+        if function.is_hook:
+            top.claim(function.python_name, function.name, function.span)
+            if function.python_name in _MODULE_NAMES:
+                message = f"the generated module needs the name `{function.python_name}` itself"
+                Scope(module).error(Code.PYTHON_NAME, message, function.span, help="rename this")
+    for definition in (*dialect.interfaces, *dialect.types, *dialect.attributes, *dialect.ops):
+        python_names.check_members(definition, report)

@@ -1,0 +1,129 @@
+"""Functions, methods, builders and custom directives."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from irdef.diagnostics import Code
+from irdef.model import expr as e
+from irdef.model import kinds as k
+from irdef.model.definitions import Directive, Function
+from irdef.model.expr import Expr
+from irdef.model.kinds import Scalar
+from irdef.model.naming import ITEM_MEMBERS, OP_MEMBERS, hook_name, member_name, snake_case
+from irdef.parser import tree
+
+from ..expressions import checking, terms
+from ..scope import Scope
+from ..symbols import Symbol
+from . import bodies, classes, hooks, python_names
+
+
+def function_of(symbol: Symbol) -> Function | None:
+    node: tree.Function = symbol.declaration
+
+    def compute() -> Function:
+        scope = Scope(symbol.module)
+        if node.parameters is None or node.is_builder:
+            message = "outside a definition, a function is written `fn name(...)`"
+            scope.error(Code.MISPLACED, message, node.span)
+        function = resolve_function(node, member_name(node.name.text), scope)
+        if node.is_hook:
+            hooks.claim(function.python_name, node.name.span, scope, symbol.module)
+        return function
+
+    return symbol.once("function", compute, None)
+
+
+def method_of(owner: Symbol, name: str) -> Function | None:
+    def compute() -> Function | None:
+        every = bodies.body_of(owner).each(tree.Function)
+        entries = [each for each in every if each[0].name.text == name]
+        chosen = bodies.nearest(entries, f"`{name}`")
+        if chosen is None:
+            return None
+        node, scope = chosen
+        for replaced, _ in entries:
+            scope.refer(node.name.span, replaced.name.span)
+        ref = classes.ref_of(owner)
+        reserved = OP_MEMBERS if ref.category is k.Category.OP else ITEM_MEMBERS
+        python_name = member_name(name, reserved)
+        if node.is_hook or node.is_builder:
+            hook = hook_name(ref.python_name, python_name)
+            hooks.claim(hook, node.name.span, scope, owner.module)
+        return resolve_function(node, python_name, classes.inside(owner, scope), ref.is_abstract)
+
+    return owner.once(f"method {name}", compute, None)
+
+
+def methods_of(owner: Symbol, keyword: str) -> tuple[Function, ...]:
+    entries = bodies.body_of(owner).each(tree.Function, keyword)
+    names = dict.fromkeys(node.name.text for node, _ in entries)
+    return tuple(method for name in names if (method := method_of(owner, name)))
+
+
+def resolve_function(
+    node: tree.Function, python_name: str, scope: Scope, may_demand: bool = False
+) -> Function:
+    parameters = _parameters(node.parameters or (), scope)
+    returns = terms.constraint(node.returns, scope).kind if node.returns else None
+    is_hook = node.is_hook or node.is_builder
+    body: Expr | None = None
+    if node.body:
+        inner = scope.naming(each.name for each in node.parameters or ())
+        inner = inner.but(variables={parameter.name: parameter for parameter in parameters})
+        if returns:
+            body = checking.expect(node.body, inner, returns)
+        else:
+            body = checking.check(node.body, inner)
+        if is_hook:
+            message = "a hook has its body in Python"
+            scope.error(Code.MISPLACED, message, node.body.span, help="remove `hook`, or the body")
+    elif not is_hook and not may_demand:
+        scope.error(
+            Code.MISPLACED,
+            f"`{node.name.text}` has no body",
+            node.name.span,
+            help="give it one with `= ...`, or write `hook fn` to define it in Python",
+        )
+    if node.is_builder and scope.this:
+        returns = scope.this.kind
+    function = Function(
+        node.name.text,
+        python_name,
+        scope.module.home,
+        parameters,
+        returns or (body.kind if body else Scalar.NONE),
+        body,
+        scope.site(node.name.span),
+        node.doc,
+        is_property=node.parameters is None and not node.is_builder,
+        is_hook=is_hook,
+    )
+    scope.declare(function, node.name)
+    for each in node.parameters or ():
+        scope.declare((function, each.name.text), each.name)
+    return function
+
+
+def _parameters(nodes: Sequence[tree.Parameter], scope: Scope) -> tuple[e.Variable, ...]:
+    scope.check_distinct("parameter", (node.name for node in nodes))
+    taken = python_names.Namespace(scope.world.report)
+    for node in nodes:
+        taken.claim(member_name(node.name.text), node.name.text, node.name.span)
+    return tuple(e.Variable(terms.constraint(n.term, scope).kind, n.name.text) for n in nodes)
+
+
+def directive_of(symbol: Symbol) -> Directive:
+    node: tree.DirectiveDefinition = symbol.declaration
+    name, span = node.name.text, node.name.span
+
+    def compute() -> Directive:
+        scope = Scope(symbol.module)
+        for hook in ("parse", "print"):
+            hooks.claim(hook_name(name, hook), span, scope, symbol.module)
+        return Directive(
+            name, snake_case(name), _parameters(node.parameters, scope), span, node.doc
+        )
+
+    return symbol.once("directive", compute, Directive(name, name, (), span))

@@ -1,0 +1,88 @@
+"""The hooks that a spec declares: behaviour that lives in the author's Python module."""
+
+from __future__ import annotations
+
+import keyword
+
+from irdef.diagnostics import Code, Label, Span
+from irdef.model.naming import hook_name
+from irdef.parser import tree
+
+from ..report import article, listing, one_line, suggest
+from ..scope import Scope
+from ..symbols import Module
+from . import bodies
+
+_OF_ITEMS = ("verify", "canonical", "syntax", "alias")
+_KNOWN = {
+    "op": (
+        "verify",
+        "verify_regions",
+        "verify_symbols",
+        "syntax",
+        "result_names",
+        "effects",
+        "fold",
+    ),
+    "type": _OF_ITEMS,
+    "attr": _OF_ITEMS,
+    "dialect": ("materialize_constant", "canonical_patterns"),
+}
+
+
+def claim(function: str, span: Span, scope: Scope, module: Module) -> None:
+    """Note that the hooks module must define a function."""
+    site = scope.expanding[0][1] if scope.expanding else span
+    is_own = site.source is module.spec.source
+    place = site if is_own and span.source is not site.source else span
+    first = module.hook_names.setdefault(function, place)
+    if first != place:
+        message = f"two hooks would both be the Python function `{function}`"
+        scope.error(Code.PYTHON_NAME, message, span, see=[Label(first, "the other one")])
+
+
+def declared_hooks(body: bodies.Body, owner: str | None, module: Module) -> frozenset[str]:
+    known, found = _KNOWN[body.owner], set()
+    for node, scope in body.listed("hook"):
+        name = one_line(node.span)
+        if name not in known:
+            scope.offer(node.span, "hook", known)
+            scope.error(
+                Code.UNKNOWN_NAME,
+                f"{article(body.owner)} has no hook named `{name}`",
+                node.span,
+                help=f"it can have {listing(known)}; a method of your own is `hook fn {name}()`",
+                fix=suggest(node.span, name, known),
+            )
+        elif name not in found:
+            found.add(name)
+            for function in ("parse", "print") if name == "syntax" else (name,):
+                claim(hook_name(owner, function) if owner else function, node.span, scope, module)
+    return frozenset(found)
+
+
+def hooks_module(header: bodies.Body, module: Module) -> str | None:
+    scope = Scope(module)
+    setting = header.setting("hooks")
+    if setting is None:
+        if module.hook_names and header.is_whole:
+            scope.error(
+                Code.MISSING_HOOKS,
+                "this hook needs a Python module to live in",
+                next(iter(module.hook_names.values())),
+                help=f"name one: `dialect {module.home.name} {{ "
+                f'hooks ".{module.home.module_name}_hooks"; }}`',
+            )
+        return None
+    node = setting[0].value
+    path = node.value if isinstance(node, tree.Constant) else None
+    parts = path.lstrip(".").split(".") if isinstance(path, str) else [""]
+    if not all(
+        part.isidentifier() and part.isascii() and not keyword.iskeyword(part) for part in parts
+    ):
+        message = 'this must be a Python module\'s name in quotes, such as ".toy_hooks"'
+        scope.error(Code.INVALID_VALUE, message, node.span)
+    elif path == f".{module.home.module_name}":
+        message = "the hooks cannot live in the generated module itself"
+        scope.error(Code.INVALID_VALUE, message, node.span)
+    return str(path)

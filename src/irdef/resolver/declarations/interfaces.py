@@ -1,0 +1,160 @@
+"""Interfaces, and whether what implements one gives all that it asks for."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping
+
+from irdef.diagnostics import Code, Label, Span
+from irdef.model import kinds as k
+from irdef.model.definitions import Field, Function, Implementation, Interface
+from irdef.model.kinds import ClassRef
+from irdef.model.naming import OP_MEMBERS, hook_name, member_name
+from irdef.parser import tree
+
+from ..index import Index
+from ..report import suggest
+from ..scope import Scope
+from ..symbols import Module, Sort, Symbol
+from . import bodies, classes, fields, functions, hooks, rules
+
+_Member = Field | Function
+
+
+def interface_of(symbol: Symbol) -> Interface:
+    body = bodies.body_of(symbol)
+    inherited = {
+        name: field for base in body.interfaces for name, field in fields.fields_of(base).items()
+    }
+    rules.resolve_rules(body, lambda scope: _with_fields(classes.inside(symbol, scope), inherited))
+    interface = Interface(
+        classes.ref_of(symbol),
+        tuple(fields.fields_of(symbol).values()),
+        base_classes(symbol),
+        functions.methods_of(symbol, "fn"),
+        symbol.name.span,
+        symbol.declaration.doc,
+    )
+    check_conformance(symbol, (*interface.fields, *interface.methods))
+    return interface
+
+
+def _with_fields(scope: Scope, inherited: Mapping[str, Field]) -> Scope:
+    return scope.but(fields={**inherited, **scope.fields})
+
+
+def base_classes(symbol: Symbol) -> tuple[ClassRef, ...]:
+    """The interfaces that no other one brings, in one fixed order so that Python can merge them."""
+    every = classes.ref_of(symbol).interfaces
+    direct = (ref for ref in every if not any(ref in other.interfaces for other in every))
+    return tuple(sorted(direct, key=lambda ref: (-len(ref.interfaces), ref.name)))
+
+
+def check_conformance(owner: Symbol, members: Iterable[_Member]) -> None:
+    body = bodies.body_of(owner)
+    places = {
+        each: body.interfaces.get(each, owner.name.span) for each in classes.interfaces_of(owner)
+    }
+    if body.is_whole:
+        is_concrete = owner.sort is not Sort.INTERFACE
+        _check(owner.name.text, members, places, is_concrete, Scope(owner.module))
+
+
+def _members(interface: Symbol) -> list[_Member]:
+    return [*fields.fields_of(interface).values(), *functions.methods_of(interface, "fn")]
+
+
+def _check(
+    owner: str,
+    members: Iterable[_Member],
+    places: Mapping[Symbol, Span],
+    is_concrete: bool,
+    scope: Scope,
+) -> None:
+    own = {member.python_name: member for member in members}
+    asked = [(interface, member) for interface in places for member in _members(interface)]
+    given: dict[str, tuple[Symbol, _Member]] = {}
+    for interface, member in sorted(
+        asked, key=lambda pair: -len(classes.ref_of(pair[0]).interfaces)
+    ):
+        source, nearest = given.setdefault(member.python_name, (interface, member))
+        actual = own.get(member.python_name, nearest)
+        if scope.world.index:
+            _tie(actual, member, scope.world.index)
+        is_demand = isinstance(actual, Field) or not (actual.body or actual.is_hook)
+        see = [Label(member.span, f"`{interface.name.text}` declares it here")]
+        if member.python_name not in own and is_demand and is_concrete:
+            message = f"`{owner}` lacks `{member.name}`, which `{interface.name.text}` asks for"
+            hint = f"add `{_signature(member)}`"
+            scope.error(Code.INTERFACE_MISMATCH, message, places[interface], see=see, help=hint)
+        elif not _can_stand_for(actual, member):
+            where = actual.span if member.python_name in own else places[source]
+            message = f"`{actual.name}` of `{owner}` does not match `{interface.name.text}`"
+            scope.error(
+                Code.INTERFACE_MISMATCH,
+                message,
+                where,
+                see=see,
+                help=f"it must be `{_signature(member)}`",
+            )
+
+
+def _tie(actual: _Member, wanted: _Member, index: Index) -> None:
+    """A member has the name that its interface gives it, and so have its parameters."""
+    pairs: list[tuple[Hashable, Hashable]] = [(actual, wanted)]
+    if isinstance(actual, Function):
+        pairs += (((actual, each.name), (wanted, each.name)) for each in actual.parameters)
+    for own, asked in pairs:
+        if name := index.name_of(own):
+            index.refer(name, asked)
+
+
+def _can_stand_for(actual: _Member, wanted: _Member) -> bool:
+    if isinstance(wanted, Field):
+        return isinstance(actual, Field) and k.fits(actual.kind, wanted.kind)
+    if isinstance(actual, Field):
+        return wanted.is_property and k.fits(actual.kind, wanted.returns)
+    is_alike = (actual.is_property, actual.parameters) == (wanted.is_property, wanted.parameters)
+    return is_alike and k.fits(actual.returns, wanted.returns)
+
+
+def _signature(member: _Member) -> str:
+    if isinstance(member, Field):
+        return f"param {member.name}: {member.kind}"
+    parameters = ", ".join(f"{each.name}: {each.kind}" for each in member.parameters)
+    return f"fn {member.name}{'' if member.is_property else f'({parameters})'} -> {member.returns}"
+
+
+def implementation_of(node: tree.Implement, module: Module) -> Implementation | None:
+    scope = Scope(module)
+    interface, op = scope.find(node.interface, Sort.INTERFACE), scope.find(node.op, Sort.OP)
+    if interface is None or op is None:
+        return None
+    ref, op_ref = classes.ref_of(interface), classes.ref_of(op)
+    if ref.category is not k.Category.OP or op_ref.derives_from(ref):
+        problem = (
+            "is not an interface for ops"
+            if ref.category is not k.Category.OP
+            else "is already implemented"
+        )
+        scope.error(Code.WRONG_KIND, f"`{node.interface.text}` {problem}", node.interface.span)
+        return None
+    places = dict.fromkeys([interface, *classes.interfaces_of(interface)], node.interface.span)
+    known = [member.name for each in places for member in _members(each)]
+    entries = list(
+        bodies.Body.of("implementation", ((i, scope) for i in node.body)).each(tree.Function)
+    )
+    scope.check_distinct("method", (method.name for method, _ in entries))
+    methods = []
+    for method, _ in entries:
+        name = method.name
+        if name.text not in known:
+            message = f"`{node.interface.text}` has no method named `{name.text}`"
+            scope.error(
+                Code.UNKNOWN_NAME, message, name.span, fix=suggest(name.span, name.text, known)
+            )
+        python_name = member_name(name.text, OP_MEMBERS)
+        if method.is_hook:
+            hooks.claim(hook_name(op_ref.python_name, python_name), name.span, scope, module)
+        methods.append(functions.resolve_function(method, python_name, classes.inside(op, scope)))
+    _check(node.op.text, methods, places, True, scope)
+    return Implementation(ref, op_ref, tuple(methods), node.span, node.doc)

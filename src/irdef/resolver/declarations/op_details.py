@@ -1,0 +1,156 @@
+"""What an op says besides its fields, rules and format."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from irdef.diagnostics import Code
+from irdef.model import expr as e
+from irdef.model import kinds as k
+from irdef.model.constraint import Arity
+from irdef.model.definitions import Effect, Field, Phase, Role
+from irdef.model.expr import Expr
+from irdef.model.kinds import ClassRef, Scalar
+from irdef.parser import tree
+
+from ..expressions import checking, terms
+from ..report import article, listing, one_line, suggest
+from ..scope import Scope
+from ..symbols import Symbol
+from . import bodies, classes, fields, rules
+from .inference import reads_results_by_type
+
+_EFFECTS = ("read", "write", "allocate", "free")
+
+
+def default_types(symbol: Symbol) -> dict[Field, Expr]:
+    defaults = {}
+    for node, scope in _assignments(symbol, "default"):
+        target = node.target
+        if not isinstance(target, tree.Member) or target.name.text != "type":
+            hint = "an attribute's default goes after its constraint: `attr n: I64Attr = 1;`"
+            scope.error(
+                Code.MISPLACED,
+                "this is written `default value.type = ...;`",
+                target.span,
+                help=hint,
+            )
+            continue
+        field = _field(target.base, scope, Role.OPERAND, Role.RESULT)
+        value = checking.expect(node.value, scope, k.ANY_TYPE)
+        is_local = rules.phase_of(value) is Phase.LOCAL and reads_results_by_type(value)
+        if field and field.arity is not Arity.ONE:
+            scope.error(Code.MISPLACED, "only a single value has a default type", target.span)
+        elif not is_local or field in e.fields_in(value):
+            message = "a default type is computed from attributes and the types of other values"
+            scope.error(Code.MISPLACED, message, node.value.span)
+        elif field:
+            defaults[field] = value
+    return defaults
+
+
+def result_names(symbol: Symbol) -> dict[Field, Expr]:
+    names = {}
+    for node, scope in _assignments(symbol, "name"):
+        field = _field(node.target, scope, Role.RESULT)
+        value = checking.expect(node.value, scope, k.OptionalKind(Scalar.STRING))
+        if field:
+            names[field] = value
+    return names
+
+
+def effects(symbol: Symbol) -> tuple[Effect, ...] | None:
+    found: list[Effect] = []
+    for node, outer in bodies.body_of(symbol).listed("effects"):
+        scope = classes.inside(symbol, outer)
+        head, targets = (node.callee, node.arguments) if isinstance(node, tree.Call) else (node, ())
+        kind = one_line(head.span)
+        if kind not in _EFFECTS:
+            scope.offer(head.span, "effect", _EFFECTS)
+            hint, fix = f"the effects are {listing(_EFFECTS)}", suggest(head.span, kind, _EFFECTS)
+            scope.error(
+                Code.UNKNOWN_NAME, f"`{kind}` is not an effect", head.span, help=hint, fix=fix
+            )
+        chosen = [_field(target, scope, Role.OPERAND, Role.RESULT) for target in targets]
+        found += (Effect(kind, field) for field in chosen or [None])
+    return tuple(found) or None
+
+
+def implicit_terminator(body: bodies.Body) -> ClassRef | None:
+    use = body.standard_trait("SingleBlockImplicitTerminator")
+    if use is None:
+        return None
+    node, scope = _argument_of(use)
+    if node is None:
+        return None
+    if isinstance(node, tree.Constant):
+        scope.error(
+            Code.WRONG_KIND, "name the op without quotes, and import its dialect", node.span
+        )
+        return None
+    kind = terms.constraint(node, scope).kind
+    ref = k.sole_class(kind)
+    if ref and ref.category is k.Category.OP and not ref.is_abstract:
+        needed = [
+            each.name
+            for each in fields.fields_of(scope.world.classes[ref]).values()
+            if each.is_required
+        ]
+        if needed:
+            message = (
+                f"`{ref.name}` cannot be implicit, since it cannot do without {listing(needed)}"
+            )
+            scope.error(Code.INVALID_VALUE, message, node.span, help="use `SingleBlock` and a rule")
+        return ref
+    if k.category_of(kind) is k.Category.OP:
+        scope.error(Code.WRONG_KIND, "an implicit terminator is one op", node.span)
+    return None
+
+
+def default_dialect(body: bodies.Body) -> str | None:
+    use = body.standard_trait("DefaultDialect")
+    if use is None:
+        return None
+    node, scope = _argument_of(use)
+    if isinstance(node, tree.Constant):
+        return str(node.value)
+    if node is None:
+        return None
+    name, known = one_line(node.span), ["builtin", scope.module.home.name, *scope.module.imports]
+    if name not in known and not scope.module.has_failed_import:
+        hint = f'import it, or write `"{name}"` in quotes'
+        fix = suggest(node.span, name, known)
+        scope.error(
+            Code.UNKNOWN_NAME, f"there is no dialect named `{name}`", node.span, help=hint, fix=fix
+        )
+    return name
+
+
+def _field(node: tree.Expr, scope: Scope, *roles: Role) -> Field | None:
+    target, inner = scope.follow(node)
+    span = (target or node).span
+    name = one_line(span)
+    choices = {n: field for n, field in scope.fields.items() if field.role in roles}
+    scope.refer(span, choices.get(name))
+    scope.offer(node.span, "field", choices)
+    if name not in choices and not scope.is_partial:
+        nouns = " or ".join(role.value for role in roles)
+        code = Code.WRONG_KIND if name in scope.fields else Code.UNKNOWN_NAME
+        inner.error(
+            code, f"`{name}` is not {article(nouns)}", span, fix=suggest(span, name, choices)
+        )
+    return choices.get(name)
+
+
+def _assignments(symbol: Symbol, keyword: str) -> Iterator[tuple[tree.Assignment, Scope]]:
+    by_target: dict[str, list[tuple[tree.Assignment, Scope]]] = {}
+    for node, scope in bodies.body_of(symbol).each(tree.Assignment, keyword):
+        by_target.setdefault(one_line(node.target.span), []).append((node, scope))
+    for target, entries in by_target.items():
+        if chosen := bodies.nearest(entries, f"`{keyword} {target}`"):
+            yield chosen[0], classes.inside(symbol, chosen[1])
+
+
+def _argument_of(use: bodies.TraitUse) -> tuple[tree.Expr | None, Scope]:
+    generic: tree.Generic = use.symbol.declaration.generics[0]
+    return use.scope.follow(generic.name)

@@ -1,0 +1,120 @@
+"""Ops."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from irdef.diagnostics import Code
+from irdef.model import expr as e
+from irdef.model import kinds as k
+from irdef.model.constraint import Arity
+from irdef.model.definitions import PARTS, Field, Op, Role, Rule, Segments
+from irdef.model.expr import Expr
+from irdef.model.format import Format
+from irdef.model.kinds import Scalar
+
+from ..expressions import checking
+from ..formats.op_format import OpFormatReader
+from ..formats.op_parsing import ParsePlan
+from ..scope import Scope
+from ..symbols import Sort, Symbol
+from . import bodies, classes, fields, functions, hooks, interfaces, items, op_details, rules
+from .equations import Equation, equations_of
+from .implied import implied_rules
+from .inference import Planner, plan_construction
+
+
+def op_of(symbol: Symbol) -> Op:
+    body, ref = bodies.body_of(symbol), classes.ref_of(symbol)
+    found = fields.resolved_fields(symbol)
+    every = tuple(found.by_name.values())
+    declared = hooks.declared_hooks(body, ref.python_name, symbol.module)
+    implied = list(implied_rules(found, e.This(k.Instance((ref,)))))
+    op_rules = (*implied, *rules.resolve_rules(body, partial(classes.inside, symbol)))
+    equations = equations_of(every, op_rules)
+    default_types = op_details.default_types(symbol)
+    given_results, construction = plan_construction(every, equations, op_rules, default_types)
+    _check_variadics(every, Scope(symbol.module))
+    op = Op(
+        ref=ref,
+        fields=every,
+        interfaces=interfaces.base_classes(symbol),
+        methods=functions.methods_of(symbol, "fn"),
+        span=symbol.name.span,
+        doc=symbol.declaration.doc or _template_doc(body),
+        rules=op_rules,
+        builders=functions.methods_of(symbol, "builder"),
+        hooks=declared,
+        format=_format(symbol, "syntax" in declared, equations, op_rules, default_types),
+        traits=_trait_names(body),
+        segments={role: _segments(role, every, body) for role in PARTS},
+        derived=frozenset(found.derived),
+        default_types=default_types,
+        argument_types=found.argument_types,
+        entry_regions=tuple(found.entry_regions),
+        given_results=given_results,
+        construction=construction,
+        result_names=op_details.result_names(symbol),
+        effects=op_details.effects(symbol),
+        implicit_terminator=op_details.implicit_terminator(body),
+        default_dialect=op_details.default_dialect(body),
+    )
+    interfaces.check_conformance(symbol, (*op.fields, *op.methods))
+    return op
+
+
+def _trait_names(body: bodies.Body) -> tuple[str, ...]:
+    symbols = (use.symbol for use in body.traits.values())
+    return tuple(sorted({each.full_name for each in symbols if each.sort is Sort.TRAIT}))
+
+
+def _template_doc(body: bodies.Body) -> str:
+    templates = (use.symbol for use in body.traits.values() if use.symbol.sort is Sort.TEMPLATE)
+    return next((str(template.declaration.doc) for template in templates), "")
+
+
+def _format(
+    symbol: Symbol,
+    has_hook: bool,
+    equations: Sequence[Equation],
+    op_rules: Sequence[Rule],
+    default_types: Mapping[Field, Expr],
+) -> Format | None:
+    written = items.written_format(symbol, has_hook)
+    if written is None or written[0].elements is None:
+        return None
+    node, scope = written
+    found = fields.resolved_fields(symbol)
+    reader = OpFormatReader(symbol, found, default_types, scope)
+    elements = reader.read(node.elements or (), node.text_span)
+    has_broken_rule = any(
+        part.kind is Scalar.UNKNOWN or part == checking.UNKNOWN_TRUTH
+        for rule in op_rules
+        for part in e.walk(rule.condition)
+    )
+    if not reader.is_readable or has_broken_rule:
+        return None
+    planner = Planner(equations, op_rules, is_parser=True)
+    return ParsePlan(elements, planner, default_types, found.argument_types, scope).complete(
+        node.text_span
+    )
+
+
+def _check_variadics(every: Sequence[Field], scope: Scope) -> None:
+    for role in (Role.REGION, Role.SUCCESSOR):
+        variadic = [field for field in every if field.role is role and field.arity is not Arity.ONE]
+        for field in variadic[1:]:
+            scope.error(
+                Code.MISPLACED, f"an op can have only one variadic {role.value}", field.span
+            )
+
+
+def _segments(role: Role, every: Sequence[Field], body: bodies.Body) -> Segments:
+    varying = sum(field.role is role and field.arity is not Arity.ONE for field in every)
+    noun = role.value.title()
+    if body.standard_trait(f"AttrSized{noun}Segments"):
+        return Segments.SIZED
+    if varying < 2:
+        return Segments.ONE_VARIADIC if varying else Segments.FIXED
+    return Segments.EQUAL if body.standard_trait(f"SameVariadic{noun}Size") else Segments.SIZED

@@ -1,0 +1,67 @@
+"""For the index: the names in templates and traits, even in statements that no op ends up with."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from irdef.model import expr as e
+from irdef.model.kinds import Scalar
+from irdef.parser import tree
+
+from ..expressions import checking
+from ..formats.item_format import ItemFormatReader
+from ..formats.op_format import OpFormatReader
+from ..report import Report
+from ..scope import Scope, standalone
+from ..symbols import Module, Sort, Symbol
+from . import bodies, fields, functions
+
+
+def index_templates(module: Module) -> None:
+    """Findings are dropped: without an op, what is wrong here may be right."""
+    report, module.world.report = module.world.report, Report()
+    for symbol in (*module.declared(Sort.TEMPLATE), *module.declared(Sort.TRAIT)):
+        _index(symbol)
+    module.world.report = report
+
+
+def _index(symbol: Symbol) -> None:
+    body, found = bodies.Body(symbol.declaration.keyword, is_whole=False), fields.Fields()
+    body.add_definition(symbol.declaration, standalone(symbol))
+    fields.add_fields(found, body)
+    for item, outer in body.entries:
+        scope = outer.but(fields=found.by_name, this=e.This(Scalar.UNKNOWN), is_partial=True)
+        match item:
+            case tree.Format():
+                _index_format(item.elements or (), scope)
+            case tree.Function():
+                functions.resolve_function(item, item.name.text, scope)
+            case tree.Assignment():
+                checking.check(item.target, scope)
+                checking.check(item.value, scope)
+            case tree.Listing(keyword="effects"):
+                for effect in item.items:
+                    for target in effect.arguments if isinstance(effect, tree.Call) else ():
+                        checking.check(target, scope)
+
+
+def _index_format(elements: Iterable[tree.Element], scope: Scope) -> None:
+    for element in elements:
+        match element:
+            case tree.Variable(span, name):
+                scope.offer(span, "field", scope.fields)
+                if name in scope.fields:
+                    scope.refer(span, scope.fields[name])
+                else:
+                    scope.follow(tree.Name(span, name))
+            case tree.Directive(_, word, arguments):
+                every = (*OpFormatReader.DIRECTIVES, *ItemFormatReader.DIRECTIVES)
+                scope.offer(word.span, "directive", every)
+                _index_format(arguments or (), scope)
+            case tree.Custom(_, directive, given):
+                scope.find(directive, Sort.DIRECTIVE)
+                _index_format(given, scope)
+            case tree.Group(_, then, otherwise):
+                _index_format(then + otherwise, scope)
+            case tree.Oilist(_, clauses):
+                _index_format((each for clause in clauses for each in clause), scope)

@@ -1,0 +1,194 @@
+"""The functions that the prelude cannot define, because they work on many kinds."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from irdef.diagnostics import Code
+from irdef.model import expr as e
+from irdef.model import fold
+from irdef.model import kinds as k
+from irdef.model.expr import Expr, Primitive
+from irdef.model.kinds import Kind, Scalar
+from irdef.parser import tree
+
+from ..scope import Scope
+from . import calls, checking, lists, operators
+
+_Nodes = Sequence[tree.Expr]
+_NUMBERS = (Scalar.INT, Scalar.SIZE, Scalar.FLOAT, Scalar.NEVER)
+
+
+def check_intrinsic(name: str, node: tree.Call, scope: Scope) -> Expr:
+    parameters, check = INTRINSICS[name]
+    required = [word for word in parameters.split() if word[-1] not in "?."]
+    most = len(node.arguments) if parameters.endswith("...") else len(parameters.split())
+    if node.keywords or not len(required) <= len(node.arguments) <= most:
+        calls.report_count(name, parameters.split(), node, scope)
+        return e.UNKNOWN
+    return check(node.arguments, scope)
+
+
+def _len(nodes: _Nodes, scope: Scope) -> Expr:
+    value = checking.check(nodes[0], scope)
+    if isinstance(value.kind, k.OptionalKind) and isinstance(value.kind.item, k.ValueKind):
+        value = fold.listed(value)
+    if isinstance(value.kind, k.ListKind) or value.kind in (Scalar.STRING, Scalar.BYTES):
+        return fold.length(value)
+    checking.mismatch(value, "a list or a string", nodes[0].span, scope)
+    return e.UNKNOWN
+
+
+def _types(nodes: _Nodes, scope: Scope) -> Expr:
+    given = checking.check(nodes[0], scope)
+    values = fold.listed(given)
+    if given.kind is not Scalar.UNKNOWN and k.fits(values.kind, k.ListKind(k.ANY_VALUE)):
+        return fold.types_of(values)
+    checking.mismatch(given, "a list of values", nodes[0].span, scope)
+    return e.UNKNOWN
+
+
+def _numbers(nodes: _Nodes, scope: Scope) -> Expr:
+    is_listed = len(nodes) == 1
+    members = (
+        lists.expect_list(nodes[0], scope) if is_listed else lists.check_list(nodes, scope, None)
+    )
+    if fold.item_kind(members.kind) in _NUMBERS:
+        return members
+    checking.mismatch(members, "a list of numbers", nodes[0].span.to(nodes[-1].span), scope)
+    return e.UNKNOWN
+
+
+def _reduce(primitive: Primitive, nodes: _Nodes, scope: Scope) -> Expr:
+    members = _numbers(nodes, scope)
+    kind = fold.item_kind(members.kind)
+    return e.Intrinsic(Scalar.INT if kind is Scalar.NEVER else kind, primitive, (members,))
+
+
+def _sorted(nodes: _Nodes, scope: Scope) -> Expr:
+    members = _numbers(nodes, scope)
+    if members.kind == k.ListKind(Scalar.SIZE):
+        members = checking.coerce(members, k.ListKind(Scalar.INT), nodes[0].span, scope)
+    return e.Intrinsic(members.kind, Primitive.SORTED, (members,))
+
+
+def _reversed(nodes: _Nodes, scope: Scope) -> Expr:
+    members = lists.expect_list(nodes[0], scope)
+    return e.Intrinsic(members.kind, Primitive.REVERSED, (members,))
+
+
+def _flatten(nodes: _Nodes, scope: Scope) -> Expr:
+    groups = lists.expect_list(nodes[0], scope)
+    if isinstance(fold.item_kind(groups.kind), k.ListKind):
+        return fold.listed(groups)
+    checking.mismatch(groups, "a list of lists", nodes[0].span, scope)
+    return e.UNKNOWN
+
+
+def _abs(nodes: _Nodes, scope: Scope) -> Expr:
+    value = checking.check(nodes[0], scope)
+    if value.kind is not Scalar.FLOAT:
+        value = checking.coerce(value, Scalar.INT, nodes[0].span, scope)
+    return e.Intrinsic(value.kind, Primitive.ABS, (value,))
+
+
+def _int(nodes: _Nodes, scope: Scope) -> Expr:
+    value = checking.check(nodes[0], scope)
+    if k.is_enum(value.kind) or value.kind in (Scalar.BOOL, Scalar.FLOAT):
+        return e.Intrinsic(Scalar.INT, Primitive.TO_INT, (value,))
+    return checking.coerce(value, Scalar.INT, nodes[0].span, scope)
+
+
+def _float(nodes: _Nodes, scope: Scope) -> Expr:
+    return checking.expect(nodes[0], scope, Scalar.FLOAT)
+
+
+def _floordiv(nodes: _Nodes, scope: Scope) -> Expr:
+    left, right = (checking.check(node, scope) for node in nodes)
+    return operators.arithmetic("//", left, right, nodes[0].span.to(nodes[1].span), scope)
+
+
+def _zip(nodes: _Nodes, scope: Scope) -> Expr:
+    sources = tuple(lists.expect_list(node, scope) for node in nodes)
+    row = k.TupleKind(tuple(fold.item_kind(source.kind) for source in sources))
+    return e.Intrinsic(k.ListKind(row), Primitive.ZIP, sources)
+
+
+def _range(nodes: _Nodes, scope: Scope) -> Expr:
+    bounds = tuple(checking.expect(node, scope, Scalar.INT) for node in nodes)
+    return e.Intrinsic(k.ListKind(Scalar.INT), Primitive.RANGE, bounds)
+
+
+def _same(nodes: _Nodes, scope: Scope) -> Expr:
+    members = lists.expect_list(nodes[0], scope)
+    fixed = fold.fixed_items(members)
+    shared: Kind = fold.item_kind(members.kind)
+    for member in fixed:
+        common = shared if operators.can_be_equal(shared, member.kind) else None
+        if common is None and scope.has_alternative and scope.in_trait:
+            return e.FALSE
+        if common is None:
+            operators.report_unequal(shared, member.kind, nodes[0].span, scope)
+            return e.UNKNOWN
+        shared = k.meet(shared, member.kind) or shared
+    if fold.is_written_out(members) and len(set(fixed)) < 2:
+        return e.TRUE
+    return e.Intrinsic(Scalar.BOOL, Primitive.SAME, (members,))
+
+
+def _distinct(nodes: _Nodes, scope: Scope) -> Expr:
+    return e.Intrinsic(Scalar.BOOL, Primitive.DISTINCT, (lists.expect_list(nodes[0], scope),))
+
+
+def _simple(primitive: Primitive, result: Kind, *wanted: Kind) -> Callable[[_Nodes, Scope], Expr]:
+    def check(nodes: _Nodes, scope: Scope) -> Expr:
+        pairs = zip(nodes, wanted, strict=True)
+        return e.Intrinsic(result, primitive, tuple(checking.expect(n, scope, w) for n, w in pairs))
+
+    return check
+
+
+def _of_this_op(primitive: Primitive, result: Kind, nodes: _Nodes, scope: Scope) -> Expr:
+    if scope.this is None or not k.fits(scope.this.kind, k.ANY_OP):
+        scope.error(Code.MISPLACED, "only an op can look this up", nodes[0].span)
+        return e.UNKNOWN
+    key = checking.check(nodes[0], scope)
+    if primitive is Primitive.ATTRIBUTE or not k.fits(key.kind, k.ANY_ATTRIBUTE):
+        key = checking.coerce(key, Scalar.STRING, nodes[0].span, scope)
+    return e.Intrinsic(result, primitive, (scope.this, key))
+
+
+def _quantifier(primitive: Primitive, nodes: _Nodes, scope: Scope) -> Expr:
+    return lists.check_quantifier(primitive, nodes[0], scope)
+
+
+_STRING = Scalar.STRING
+INTRINSICS: dict[str, tuple[str, Callable[[_Nodes, Scope], Expr]]] = {
+    "abs": ("number", _abs),
+    "all": ("conditions", partial(_quantifier, Primitive.ALL)),
+    "any": ("conditions", partial(_quantifier, Primitive.ANY)),
+    "attribute": ("name", partial(_of_this_op, Primitive.ATTRIBUTE, k.optional(k.ANY_ATTRIBUTE))),
+    "attribute_names": ("op", _simple(Primitive.ATTRIBUTE_NAMES, k.ListKind(_STRING), k.ANY_OP)),
+    "distinct": ("list", _distinct),
+    "fail": ("message", _simple(Primitive.FAIL, Scalar.NEVER, _STRING)),
+    "flatten": ("lists", _flatten),
+    "float": ("number", _float),
+    "floordiv": ("dividend divisor", _floordiv),
+    "has_trait": ("op name", _simple(Primitive.HAS_TRAIT, Scalar.BOOL, k.ANY_OP, _STRING)),
+    "int": ("number", _int),
+    "len": ("list", _len),
+    "lookup": ("symbol", partial(_of_this_op, Primitive.LOOKUP, k.ANY_OP)),
+    "max": ("numbers ...", partial(_reduce, Primitive.MAX)),
+    "min": ("numbers ...", partial(_reduce, Primitive.MIN)),
+    "product": ("numbers", partial(_reduce, Primitive.PRODUCT)),
+    "range": ("start stop? step?", _range),
+    "reversed": ("list", _reversed),
+    "same": ("list", _same),
+    "sizes": ("mixed", _simple(Primitive.SIZES, k.ListKind(Scalar.SIZE), k.ListKind(Scalar.MIXED))),
+    "sorted": ("numbers", _sorted),
+    "starts_with": ("text prefix", _simple(Primitive.STARTS_WITH, Scalar.BOOL, _STRING, _STRING)),
+    "sum": ("numbers", partial(_reduce, Primitive.SUM)),
+    "types": ("values", _types),
+    "zip": ("first second ...", _zip),
+}

@@ -1,0 +1,184 @@
+"""`base.name`: the parameters, fields and methods of whatever an expression gives."""
+
+from __future__ import annotations
+
+from irdef.diagnostics import Code, Span
+from irdef.model import expr as e
+from irdef.model import fold
+from irdef.model import kinds as k
+from irdef.model.definitions import Field, Function
+from irdef.model.expr import Expr, Primitive
+from irdef.model.kinds import Kind, Scalar
+from irdef.model.subjects import field_ref
+from irdef.parser import tree
+
+from ..declarations import classes, enums
+from ..report import one_line, suggest
+from ..scope import Scope
+from ..symbols import Sort
+from . import checking, names
+
+_VALUES = k.ListKind(k.ANY_VALUE)
+_OP_PARTS: dict[str, Kind] = {
+    "operands": _VALUES,
+    "results": _VALUES,
+    "regions": k.ListKind(Scalar.REGION),
+    "successors": k.ListKind(Scalar.BLOCK),
+    "name": Scalar.STRING,
+}
+# A member that is not plainly a Python attribute has the primitive that reads it.
+_FIXED: dict[Kind, dict[str, tuple[Kind, Primitive | None]]] = {
+    k.ANY_OP: {
+        **{name: (kind, None) for name, kind in _OP_PARTS.items()},
+        "parent": (k.ANY_OP, Primitive.PARENT),
+        "ancestors": (k.ListKind(k.ANY_OP), Primitive.ANCESTORS),
+    },
+    Scalar.REGION: {
+        "arguments": (_VALUES, None),
+        "blocks": (k.ListKind(Scalar.BLOCK), Primitive.BLOCKS),
+    },
+    Scalar.BLOCK: {
+        "arguments": (_VALUES, None),
+        "last": (k.optional(k.ANY_OP), None),  # unlike `terminator`, read before it is verified
+        "operations": (k.ListKind(k.ANY_OP), Primitive.OPERATIONS),
+        "terminator": (k.ANY_OP, Primitive.TERMINATOR),
+    },
+}
+
+
+def op_part(op: Expr, name: str) -> Expr:
+    return e.Member(_OP_PARTS[name], op, name)
+
+
+def dotted(node: tree.Expr) -> str | None:
+    """The text of `a.b.c`, if that is all that the node is."""
+    if isinstance(node, tree.Member) and (head := dotted(node.base)):
+        return f"{head}.{node.name.text}"
+    return node.text if isinstance(node, tree.Name) else None
+
+
+def global_path(node: tree.Expr, scope: Scope) -> str | None:
+    """The dotted text of a node that does not start from a field or a variable."""
+    path = dotted(node)
+    head = path and path.split(".")[0]
+    is_local = head in scope.variables or head in scope.generics or head in scope.fields
+    return None if is_local else path
+
+
+def check_member(node: tree.Member, scope: Scope) -> Expr:
+    path = global_path(node, scope)
+    if path and enums.is_case_path(path, scope):
+        return _case(path.rpartition(".")[0], node, scope)
+    return member_of(checking.check(node.base, scope), node.name, node.base.span, scope)
+
+
+def _case(enum_name: str, node: tree.Member, scope: Scope) -> Expr:
+    name, symbol = node.name, scope.module.find(Sort.ENUM, enum_name)
+    scope.refer(node.base.span, symbol)
+    cases = enums.case_values(enums.enum_of(symbol)) if symbol else {}
+    if name.text in cases:
+        names.refer_to_value(name, cases[name.text], scope.closed())
+    else:
+        scope.offer(name.span, "case", cases)
+        message = f"`{enum_name}` has no case named `{name.text}`"
+        scope.error(Code.UNKNOWN_NAME, message, name.span, fix=suggest(name.span, name.text, cases))
+    return cases.get(name.text, e.UNKNOWN)
+
+
+def _fixed(kind: Kind) -> dict[str, tuple[Kind, Primitive | None]]:
+    return _FIXED.get(k.ANY_OP if k.category_of(kind) is k.Category.OP else kind, {})
+
+
+def _declared_names(kind: Kind, scope: Scope) -> list[str]:
+    if not isinstance(kind, k.Instance):
+        return []
+    first, *others = (classes.member_names(ref, scope.world) for ref in kind.classes)
+    return [name for name in first if all(name in other for other in others)]
+
+
+def has_member(kind: Kind, name: str, scope: Scope) -> bool:
+    return name in _declared_names(kind, scope)
+
+
+def declared_members(kind: Kind, name: str, scope: Scope) -> list[Field | Function | None]:
+    refs = kind.classes if isinstance(kind, k.Instance) else ()
+    return [classes.member(ref, name, scope.world) for ref in refs]
+
+
+def member_of(base: Expr, name: tree.Name, base_span: Span, scope: Scope) -> Expr:
+    if base.kind in (Scalar.UNKNOWN, Scalar.NEVER):
+        return e.UNKNOWN
+    if name.text == "type" and isinstance(base.kind, k.ValueKind):
+        return fold.type_of(base)
+    if name.text == "target" and (target := _symbol_target(base, scope)):
+        return target
+    if isinstance(base, e.This) and name.text in scope.fields:
+        scope.refer(name.span, scope.fields[name.text])
+        return field_ref(scope.fields[name.text])
+    if has_member(base.kind, name.text, scope):
+        return _declared(base, name, scope)
+    if name.text in _fixed(base.kind):
+        kind, primitive = _fixed(base.kind)[name.text]
+        return (
+            e.Intrinsic(kind, primitive, (base,)) if primitive else e.Member(kind, base, name.text)
+        )
+    _report_missing(base, name, one_line(base_span), scope)
+    return e.UNKNOWN
+
+
+def _symbol_target(base: Expr, scope: Scope) -> Expr | None:
+    reference = e.bare(base)
+    if not isinstance(reference, e.FieldRef) or base.kind is not Scalar.STRING:
+        return None
+    target = reference.field.constraint.target
+    if target is None or scope.this is None:
+        return None
+    return e.Narrow(target.kind, e.Intrinsic(k.ANY_OP, Primitive.LOOKUP, (scope.this, base)))
+
+
+def _declared(base: Expr, name: tree.Name, scope: Scope) -> Expr:
+    kind: Kind | None = Scalar.NEVER
+    python_name = name.text
+    for member in declared_members(base.kind, name.text, scope):
+        scope.refer(name.span, member)
+        if member is None:
+            return e.UNKNOWN
+        if isinstance(member, Function) and not member.is_property:
+            message = f"`{name.text}` is a method: call it, as in `{name.text}(...)`"
+            scope.error(Code.WRONG_KIND, message, name.span)
+            return e.UNKNOWN
+        python_name = member.python_name
+        kind = kind and k.join(kind, member.kind if isinstance(member, Field) else member.returns)
+    if kind is None:
+        message = f"`{name.text}` is of a different kind in each of `{base.kind}`"
+        scope.error(
+            Code.TYPE_MISMATCH, message, name.span, help="test which it is first, with `is`"
+        )
+        return e.UNKNOWN
+    return e.Member(kind, base, python_name)
+
+
+def _report_missing(base: Expr, name: tree.Name, text: str, scope: Scope) -> None:
+    kind, hint = base.kind, None
+    known = [*_declared_names(kind, scope), *_fixed(kind)]
+    known += ["type"] if isinstance(kind, k.ValueKind) else []
+    scope.offer(name.span, "field", known)
+    if isinstance(kind, k.Instance) and any(
+        classes.is_partial(r, scope.world) for r in kind.classes
+    ):
+        return
+    if isinstance(kind, k.OptionalKind):
+        hint = f"it may be absent: guard this with `{text} is None or ...`"
+    elif isinstance(kind, k.ListKind) and name.text == "type":
+        hint = f"their types are `types({text})`"
+    elif isinstance(kind, k.ValueKind):
+        hint = f"a value has only a type: `{text}.type`"
+    elif isinstance(kind, k.Instance) and (classes.is_abstract(kind) or not kind.sole):
+        hint = f"first make sure of what it is, with a narrower constraint or `{text} is ...`"
+    scope.error(
+        Code.UNKNOWN_NAME,
+        f"`{text}` is {checking.describe(kind)}, which has no `{name.text}`",
+        name.span,
+        help=hint,
+        fix=suggest(name.span, name.text, known),
+    )

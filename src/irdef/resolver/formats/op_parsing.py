@@ -1,0 +1,106 @@
+"""Put into an op's format the steps that give its parser the types that the format leaves out."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence, Set
+
+from irdef.diagnostics import Code, Label, Span
+from irdef.model import expr as e
+from irdef.model import format as f
+from irdef.model.definitions import Field, Role
+from irdef.model.expr import Expr
+
+from ..declarations.inference import Planner
+from ..scope import Scope
+from .unbuildable import report_unbuildable
+
+
+class ParsePlan:
+    def __init__(
+        self,
+        elements: Sequence[f.Element],
+        planner: Planner,
+        default_types: Mapping[Field, Expr],
+        argument_types: Mapping[Field, Expr],
+        scope: Scope,
+    ) -> None:
+        self.elements = elements
+        self.planner = planner
+        self.argument_types = argument_types
+        self.scope = scope
+        self.fields = list(scope.fields.values())
+        self.values = [each for each in self.fields if each.role in (Role.OPERAND, Role.RESULT)]
+        self.typed = _typed_fields(elements, self.values)
+        optional = [each for each in elements if isinstance(each, f.Group | f.Oilist)]
+        # A default counts only where the format can also spell another type.
+        maybe_typed = _typed_fields(optional, self.values)
+        self.defaults = {
+            each: value for each, value in default_types.items() if each in maybe_typed
+        }
+
+    def complete(self, text: Span) -> f.Format:
+        planned: list[f.Element] = []
+        bound = [each for each in f.fields_spelled(self.elements) if each.role is Role.ARGUMENT]
+        for position, element in enumerate(self.elements):
+            regions = f.fields_spelled([element]) if bound else []
+            is_every = isinstance(element, f.Every) and element.role is Role.REGION
+            if arguments := [each for each in bound if each.companion in regions or is_every]:
+                self._type_arguments(arguments, self.elements[:position], element)
+                planned.append(f.Infer(element.span, self.planner.take_steps()))
+            planned.append(element)
+        self._settle(set(self.fields), self.typed, is_last=True)
+        if unknown := [each for each in self.values if each not in self.planner.known]:
+            report_unbuildable(unknown, self.planner, self.elements, text, self.scope)
+        return f.Format((*planned, f.Infer(text, self.planner.take_steps())), text)
+
+    def _settle(self, parsed: Set[Field], typed: Set[Field], is_last: bool = False) -> None:
+        """Learn all that can be known once some fields and some types have been parsed."""
+        ready = {each for each in self.values if each.role is Role.RESULT or each in parsed}
+        for field in self.fields:
+            is_typed = field in ready and field in typed and field not in self.defaults
+            if is_typed or (field.role is Role.ATTRIBUTE and field in parsed):
+                self.planner.learn(field)
+        wanted = ready - self.typed
+        defaults = {each: v for each, v in self.defaults.items() if each in ready and each in typed}
+        self.planner.settle(wanted)
+        while self.planner.apply_default(defaults):
+            self.planner.settle(wanted)
+        for field in defaults:
+            if field not in self.planner.known and is_last:
+                message = (
+                    f"the default type of `{field.name}` depends on a type that the parser lacks"
+                )
+                self.scope.error(Code.NOT_BUILDABLE, message, field.span)
+                self.planner.learn(field)
+
+    def _type_arguments(
+        self, arguments: Sequence[Field], before: Sequence[f.Element], region: f.Element
+    ) -> None:
+        parsed = f.fields_spelled(before)
+        if any(isinstance(element, f.AttrDict) for element in before):
+            spelled = f.fields_spelled(self.elements)
+            parsed += (
+                each for each in self.fields if each.role is Role.ATTRIBUTE and each not in spelled
+            )
+        targets = {each.target for each in f.flatten(before) if isinstance(each, f.Types)}
+        self._settle(set(parsed), {each for each in self.values if each in targets})
+        for argument in arguments:
+            types = self.argument_types[argument]
+            if self.planner.can_compute(types):
+                self.planner.guard(types, None)
+                continue
+            missing = [each for each in e.fields_in(types) if each not in self.planner.known]
+            name = missing[0].name if missing else argument.name
+            self.scope.error(
+                Code.NOT_BUILDABLE,
+                f"the parser needs the type of `{argument.name}` before it reads the region",
+                region.span,
+                see=[Label(argument.span, f"that type depends on `{name}`")],
+                help=f"spell `{name}` and its type earlier in the format",
+            )
+
+
+def _typed_fields(elements: Collection[f.Element], fields: Collection[Field]) -> set[Field]:
+    """The fields whose types the elements spell."""
+    targets = {element.target for element in f.flatten(elements) if isinstance(element, f.Types)}
+    return {field for field in fields if field in targets or field.role in targets}
