@@ -18,7 +18,7 @@ from irdef.dialects import func
 from irdef.grammar import Grammars, faults_of
 from irdef.model import format as f
 from irdef.resolver import Resolver
-from irdef.runtime import Context, IRError
+from irdef.runtime import Context, IRError, equivalent
 
 from . import random_formats as formats
 
@@ -182,6 +182,15 @@ class OpTrial:
         followers = NEXT_BLOCKS if self.definition.is_terminator else NEXT_OPS
         return self._reads_back(sample, self.printed(sample), [*followers, ""])
 
+    def is_kept(self, sample):
+        """Whether a module that holds the op before each follower reads back from its text."""
+        followers = NEXT_BLOCKS if self.definition.is_terminator else NEXT_OPS
+        in_order = sorted(followers, key="return".__eq__)  # nothing may follow a terminator
+        body = "".join(f"{self._generic(sample)}\n{each}\n" for each in in_order)
+        module = self._parse(sample, body)
+        text = self.context._op_text(module, False, False, False)  # though not verified
+        return equivalent(self.context.parse(text, verify=False), module)
+
     def confirms(self, witness):
         """Whether the witness is what an op prints, and that op does not come back from it."""
         witness = without_aliases(witness)
@@ -240,6 +249,14 @@ class ItemTrial:
         except IRError:
             return False
 
+    def is_kept(self, sample):
+        made = self._made(sample)
+        try:
+            text = str(made)
+        except IRError:
+            return True
+        return self.parse(text) is made
+
     def confirms(self, witness):
         witness = without_aliases(witness)
         texts = texts_by_field(witness)
@@ -279,6 +296,11 @@ def verdicts(seed, folder):
         is_op = each.keyword == "op"
         trial = OpTrial(context, each) if is_op else ItemTrial(context, each, module)
         faults = faults_of(grammars, owners[f"d.{each.name}"])
+        cls = getattr(module, owners[f"d.{each.name}"].ref.python_name)
+        if faults and (lost := _lost_by_printer(trial, rng)):
+            yield "WRONG: the printer loses something", f"{each} {lost}"
+        cls._UNPROVEN_SYNTAX = False  # from here on it prints the custom form, whatever is lost
+        context._short_texts.clear()
         samples = (trial.draw(rng) for _ in range(SAMPLES * (10 if faults else 1)))
         failure = next(
             (sample for sample in _distinct(samples) if not trial.round_trips(sample)), None
@@ -293,6 +315,11 @@ def verdicts(seed, folder):
                 "refused" if failure is not None else "refused, though no sample fails",
                 f"{each} {faults[0].witness.text!r}",
             )
+
+
+def _lost_by_printer(trial, rng):
+    samples = _distinct(trial.draw(rng) for _ in range(SAMPLES // 3))
+    return next((sample for sample in samples if not trial.is_kept(sample)), None)
 
 
 def _confirms(trial, fault):

@@ -18,6 +18,7 @@ from .helpers import Helpers, write_result
 from .item_syntax import syntax_methods
 from .literals import natural_key, string, strings, tuple_of
 from .methods import call_own_hook, declared_methods
+from .round_trip import is_unproven
 from .views import Assignment, ClassView, FunctionView
 
 
@@ -49,6 +50,7 @@ def item_class(helpers: Helpers, item: Item) -> ClassView:
     ]
     constants += [f"PARAMETERS = {strings(slots)}"] if slots else []
     constants += [f"SELF_TYPE = {string(item.self_type.python_name)}"] if item.self_type else []
+    constants += ["_UNPROVEN_SYNTAX = True"] if is_unproven(helpers.grammars, item) else []
     methods = (
         _get(helpers, item),
         *declared_methods(helpers, item.ref, item.methods, item.builders),

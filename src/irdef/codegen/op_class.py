@@ -31,6 +31,7 @@ from .op_results import result_methods
 from .op_successors import successor_methods
 from .op_verifier import verifying_methods
 from .purity import has_pure_check, has_pure_syntax
+from .round_trip import is_unproven
 from .views import Assignment, ClassView, FunctionView
 
 _ARITY_MARKS = {Arity.ONE: "1", Arity.OPTIONAL: "?"}
@@ -68,6 +69,8 @@ def _constants(helpers: Helpers, op: Op) -> Iterator[str]:
         yield "_PURE_CHECK = True"
     if has_pure_syntax(op):
         yield "_PURE_SYNTAX = True"
+    if is_unproven(helpers.grammars, op):
+        yield "_UNPROVEN_SYNTAX = True"
     if op.default_dialect:
         yield f"DEFAULT_DIALECT = {string(op.default_dialect)}"
     yield from _layouts(helpers, op)

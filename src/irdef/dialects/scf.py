@@ -1607,6 +1607,7 @@ class ReduceOp(Operation):
     NAME = "scf.reduce"
     TRAITS = frozenset({"HasParent", "RecursiveMemoryEffects", "Terminator"})
     _PURE_CHECK = True
+    _UNPROVEN_SYNTAX = True
     _OPERANDS = rt.Layout("operand", "*")
 
     def __init__(

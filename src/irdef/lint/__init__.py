@@ -2,7 +2,7 @@
 
 from .fixes import fix
 from .rule import Target
-from .run import lint
-from .selection import RULES, select
+from .run import check, lint
+from .selection import ROUND_TRIP_RULES, RULES, select
 
-__all__ = ["RULES", "Target", "fix", "lint", "select"]
+__all__ = ["ROUND_TRIP_RULES", "RULES", "Target", "check", "fix", "lint", "select"]

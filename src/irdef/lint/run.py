@@ -10,7 +10,7 @@ import attrs
 
 from irdef.diagnostics import Diagnostic, Severity, in_order
 from irdef.model.recursion import room_to_recurse
-from irdef.resolver import Resolver
+from irdef.resolver import Resolved, Resolver
 from irdef.resolver.symbols import Module
 
 from .rule import Rule, Target
@@ -31,7 +31,10 @@ def lint(
     Of a spec that is only imported, just the errors are reported: it may be someone else's.
     """
     resolver = Resolver(include, texts)
-    resolved = [resolver.resolve(path) for path in paths]
+    return check([resolver.resolve(path) for path in paths], rules)
+
+
+def check(resolved: Sequence[Resolved], rules: Sequence[Rule]) -> list[Diagnostic]:
     findings = [finding for each in resolved for finding in each.diagnostics]
     named = {each.module for each in resolved}
     targets: dict[Module, Target] = {}

@@ -9,9 +9,12 @@ from irdef.diagnostics import Code, Severity
 from . import docs, formats, redundant, tables, traits, unsatisfiable, unused
 from .rule import Rule
 
-RULES = (
+ROUND_TRIP_RULES = (
     Rule(Code.AMBIGUOUS_FORMAT, Severity.ERROR, formats.ambiguous_formats),
     Rule(Code.LOSSY_FORMAT, Severity.ERROR, formats.lossy_formats),
+)
+RULES = (
+    *ROUND_TRIP_RULES,
     Rule(Code.CONFLICTING_TRAITS, Severity.WARNING, traits.conflicting_traits),
     Rule(Code.DEAD_ROW, Severity.WARNING, tables.dead_rows),
     Rule(Code.REDUNDANT_TYPE, Severity.WARNING, redundant.redundant_types),

@@ -74,6 +74,7 @@ class View:
     wrap: Expr | None
     spelling: Spelling | None = None  # if ops spell the value, and not the attribute
     conditions: tuple[Expr, ...] = ()  # the `where`s, which are about the value
+    is_standard: bool = True  # if not, nothing shows that `wrap` undoes `unwrap`
 
 
 @attrs.frozen(cache_hash=True)

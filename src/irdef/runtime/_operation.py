@@ -69,6 +69,7 @@ class Operation:
     # Whether `_check`, and the custom form, depend only on attributes and the types of values.
     _PURE_CHECK: ClassVar[bool] = False
     _PURE_SYNTAX: ClassVar[bool] = False
+    _UNPROVEN_SYNTAX: ClassVar[bool] = False  # whether its format may fail to read back
 
     _context: Context
     _operands: tuple[Value[Any], ...]

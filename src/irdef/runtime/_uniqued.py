@@ -29,6 +29,7 @@ class Uniqued:
 
     NAME: ClassVar[str] = ""
     PARAMETERS: ClassVar[tuple[str, ...]] = ()
+    _UNPROVEN_SYNTAX: ClassVar[bool] = False  # whether its format may fail to read back
 
     _depth: int
     _size: int
@@ -112,7 +113,10 @@ class Uniqued:
         return self
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({self})"
+        try:
+            return f"{type(self).__name__}({self})"
+        except IRError:  # its format cannot hold it
+            return f"{type(self).__name__}{self.parameters}"
 
 
 class Type(Uniqued):

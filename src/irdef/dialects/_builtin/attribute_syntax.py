@@ -83,7 +83,7 @@ def _parse_distinct(parser: Parser, _: Type | None) -> Attribute:
     parser.expect("<")
     value = builtin.UnitAttr.get(context=parser.context) if parser.peek(">") else parser.attribute()
     parser.expect(">")
-    known: dict[int, builtin.DistinctAttr] = parser.state.setdefault("distinct", {})
+    known: dict[int, builtin.DistinctAttr] = parser.state.setdefault("builtin.distinct", {})
     if number not in known:
         known[number] = builtin.DistinctAttr.fresh(value)
     elif known[number].value is not value:
@@ -135,6 +135,7 @@ def _dictionary_text(printer: Printer, attr: builtin.DictionaryAttr) -> str:
 def _distinct_text(printer: Printer, attr: builtin.DistinctAttr) -> str:
     numbers: dict[builtin.DistinctAttr, int] = printer.state.setdefault("distinct", {})
     number = numbers.setdefault(attr, len(numbers))
+    printer.state.setdefault("builtin.distinct", {})[number] = attr  # as a parser keeps them
     value = "" if isinstance(attr.value, builtin.UnitAttr) else printer.text_of(attr.value)
     return f"distinct[{number}]<{value}>"
 

@@ -32,7 +32,7 @@ def parse_reference(parser: Parser, type_: Type | None) -> builtin.DenseResource
 
 
 def _named(parser: Parser, name: str) -> Resource:
-    known: dict[str, Resource] = parser.state.setdefault("resources", {})
+    known: dict[str, Resource] = parser.state.setdefault("builtin.resources", {})
     return known.setdefault(name, Resource(name))
 
 
@@ -109,14 +109,14 @@ _ENTRY_PARSERS: dict[str, Callable[[Parser, str], None]] = {
 def reference_text(printer: Printer, attr: builtin.DenseResourceAttr) -> str:
     """Resources from different files may share a name, so a later one gets a suffix."""
     names: dict[Resource, str] = printer.state.setdefault("resources", {})
-    taken: set[str] = printer.state.setdefault("resource names", set())
+    taken: dict[str, Resource] = printer.state.setdefault("builtin.resources", {})
     if attr.resource not in names:
         name, count = attr.resource.name, 0
         while name in taken:
             count += 1
             name = f"{attr.resource.name}_{count}"
         names[attr.resource] = name
-        taken.add(name)
+        taken[name] = attr.resource
     return f"dense_resource<{printer.keyword_or_string_text(names[attr.resource])}>"
 
 

@@ -37,6 +37,8 @@ def with_settings(base: Constraint, body: Sequence[tree.BodyItem], scope: Scope)
         view = View(value.kind, value, None)
     if wrap:
         view = attrs.evolve(view, wrap=_wrap(wrap[0].value, view, scope))
+    if (unwrap or wrap) and scope.module is not scope.world.prelude:
+        view = attrs.evolve(view, is_standard=False)
     if spelled:
         view = _spelled(spelled[0].value, view, scope)
     return attrs.evolve(base, view=view)

@@ -27,7 +27,7 @@ def collect_aliases(op: Operation, names: Names, generic: bool, debug_info: bool
     """The aliases that printing `op` uses, in the order of their definitions."""
     collector = _Collector(op.context, names, {}, generic=generic, debug_info=debug_info)
     collector.start()
-    collector._operations(op, op._next)
+    collector._root_operation(op)
     found = [(item, visit) for item, visit in collector.visits.items() if visit.alias]
     found.sort(key=lambda pair: (pair[1].depth, not isinstance(pair[0], Type), pair[1].alias))
     taken: set[str] = set()
@@ -62,6 +62,7 @@ class _Collector(Printer):
     def start(self) -> None:
         self.visits: dict[Type | Attribute, _Visit] = {}
         self._parent: _Visit | None = None
+        self._uses_aliases = True
 
     def _visit(self, item: Type | Attribute, deferred: bool) -> None:
         visit = self.visits.get(item)

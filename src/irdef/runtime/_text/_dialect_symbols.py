@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 
 from irdef._typing import TYPE_CHECKING, NamedTuple, TypeVar
 
+from .._errors import ParseError
 from ._scanner import malformed_token
 from ._tokens import STRING, SUFFIX
 
@@ -52,7 +53,23 @@ def parse_sigil_attribute(parser: Parser, type_: Type | None) -> Attribute:
     if cls is None:
         body = parser.text[symbol.start : symbol.end]
         return parser._core.opaque_attribute(parser.context, symbol.dialect, body, type_)
-    return _parse_body(parser, symbol, lambda: cls._parse(parser, type_))
+    return _parse_attribute_body(parser, symbol, lambda: cls._parse(parser, type_))
+
+
+def _parse_attribute_body(parser: Parser, symbol: _Symbol, parse: Callable[[], T]) -> T:
+    """As in MLIR, a format that goes on with `: type` may have that outside of its brackets."""
+    place = parser._base + symbol.start
+    if place not in parser._typed_bodies:  # else nested ones would be read 2^depth times
+        try:
+            return _parse_body(parser, symbol, parse)
+        except ParseError as error:
+            is_cut_short = error.message.startswith("expected ':'") and parser.peek(":")
+            if not is_cut_short or parser.text[symbol.start - 1] != ".":
+                raise
+        parser._typed_bodies.add(place)
+    parser.expect(":")
+    parser.type()
+    return _parse_body(parser, symbol._replace(end=parser.position), parse)
 
 
 def _read(parser: Parser) -> _Symbol | str:

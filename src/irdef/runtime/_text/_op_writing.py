@@ -96,8 +96,30 @@ def _write_isolated(printer: Printer, op: Operation) -> None:
 
 def _write_from_name(printer: Printer, op: Operation) -> None:
     name, custom = printer._style.syntaxes.get(type(op)) or _syntax_of(printer, type(op))
+    if custom is not _print_generic and (op._regions or op._UNPROVEN_SYNTAX) and is_doubtful(op):
+        from ._read_back import custom_form_holds  # it needs the parser, which is slow to load
+
+        write_from_name(printer, op, custom_form_holds(printer, op))
+    else:
+        printer.write(name)
+        custom(op, printer)
+
+
+def write_from_name(printer: Printer, op: Operation, is_custom: bool) -> None:
+    name, custom = printer._style.syntaxes.get(type(op)) or _syntax_of(printer, type(op))
+    if not is_custom:
+        name, custom = _spelling.string_text(op.NAME), _print_generic
     printer.write(name)
     custom(op, printer)
+
+
+def is_doubtful(op: Operation) -> bool:
+    """Whether the custom form may not hold this op. `{}` stands for no block, or an empty one."""
+    for region in op._regions:
+        entry = region._first
+        if "SingleBlock" in op.TRAITS if entry is None else entry._first is None:
+            return hasattr(op, "_print")
+    return op._UNPROVEN_SYNTAX
 
 
 def _template(printer: Printer, op: Operation) -> Sequence[str]:
@@ -115,9 +137,8 @@ def _template(printer: Printer, op: Operation) -> Sequence[str]:
 
 
 def _new_template(printer: Printer, op: Operation) -> Sequence[str]:
-    if not (
-        op._PURE_SYNTAX or (op._REGISTERED and (printer._generic or not hasattr(op, "_print")))
-    ):
+    is_generic = op._REGISTERED and (printer._generic or not hasattr(op, "_print"))
+    if not (is_generic or (op._PURE_SYNTAX and not op._UNPROVEN_SYNTAX)):
         return ()
     start, operands = len(printer._output), op._operands
     printer.write(" = " if op._results else "")

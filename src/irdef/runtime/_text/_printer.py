@@ -55,6 +55,9 @@ class Printer:
         self._debug_info = debug_info
         self._names = names
         self._aliases = aliases
+        self._uses_aliases = bool(aliases)
+        self._root: Operation | None = None  # nothing is printed after it
+        self._verdicts: dict[object, bool] = {}  # whether each doubtful text reads back
         self._texts = dict(aliases)
         self._stripped_texts: dict[Type | Attribute, str] = {}
         self._generic_types: dict[tuple[int, tuple[Type, ...]], str] = {}
@@ -154,6 +157,10 @@ class Printer:
         return f"{sigil}{dialect}.{body}" if fits else f"{sigil}{dialect}<{body}>"
 
     def _body_of(self, item: Type | Attribute) -> str:
+        if item._UNPROVEN_SYNTAX and item not in self._verdicts:
+            from ._read_back import require_readable  # it needs the parser, which is slow to load
+
+            require_readable(self, item)
         start = len(self._output)
         item._print(self)
         return self._take(start)
@@ -332,6 +339,10 @@ class Printer:
             self.write(":" if block._previous is None else ":  // no predecessors")
 
     # Operations
+
+    def _root_operation(self, op: Operation) -> None:
+        self._root = op
+        self._operations(op, op._next)
 
     def _operations(self, op: Operation | None, stop: Operation | None) -> None:
         write_operations(self, op, stop)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 BLANK = r"[ \n\t\r\0]*+(?://[^\n\r]*+(?:[ \n\t\r\0]*+//[^\n\r]*+)*[ \n\t\r\0]*+|)"
 WORD = r"[A-Za-z_][\w$.]*+"
 SUFFIX = r"(?:[0-9]++|[A-Za-z_$.-][\w$.-]*+)"  # what follows %, ^, # and !
-STRING_START = r'"([^"\\\n\v\f]*+(?:\\(?:["\\nt]|[0-9A-Fa-f]{2})[^"\\\n\v\f]*+)*)'
+STRING_START = r'"([^"\\\n\v\f]*+(?:\\(?:["\\nt]|[0-9A-Fa-f]{2})[^"\\\n\v\f]*+)*+)'
 STRING = STRING_START + '"'
 
 

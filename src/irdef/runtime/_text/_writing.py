@@ -33,7 +33,7 @@ def print_op(
         printer = Printer(context, names, alias_names, generic=generic, debug_info=debug_info)
         _define(printer, [alias for alias in aliases if not alias.deferred])
         first = len(printer._output)
-        printer._operations(op, op._next)
+        printer._root_operation(op)
         printer._output[first] = printer._output[first][1:]  # each op starts with a line break
         if is_file:
             printer.write("\n")

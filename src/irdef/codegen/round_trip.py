@@ -1,0 +1,38 @@
+"""The formats that may not read back, whose text the runtime tries before it uses it."""
+
+from __future__ import annotations
+
+from irdef.grammar import Grammars, OutOfStepsError, faults_of
+from irdef.model import format as f
+from irdef.model import kinds as k
+from irdef.model.constraint import ItemSpelling
+from irdef.model.definitions import Field, Item, Op
+
+
+def is_unproven(grammars: Grammars, owner: Op | Item) -> bool:
+    if owner.format is None:
+        return False
+    elements = list(f.flatten(owner.format.elements))
+    by_value = f.fields_spelled([each for each in elements if _spells_values(each)])
+    if any(_may_lose(field, field in by_value) for field in owner.fields):
+        return True
+    try:
+        return bool(faults_of(grammars, owner))
+    except OutOfStepsError:
+        return True
+
+
+def _spells_values(element: f.Element) -> bool:
+    if isinstance(element, f.Slot):
+        return not isinstance(element.spelling, ItemSpelling)
+    return isinstance(element, f.Custom)
+
+
+def _may_lose(field: Field, is_spelled_by_value: bool) -> bool:
+    """Whether two attributes may have one Python value, and the text goes by that value."""
+    view = field.constraint.view
+    if view is None:
+        return False
+    if is_spelled_by_value:
+        return not view.is_standard or k.holds(view.kind, k.Scalar.FLOAT)
+    return not view.is_standard and field.default is not None
