@@ -53,6 +53,28 @@ def test_nesting_and_options(ctx, note):
 
 
 @pytest.mark.parametrize(
+    ("written", "value"),
+    [
+        ("tile{x=1 y={2, 3}}", "tile{x=1 y={2, 3}}"),
+        ("{ a b }", "a b"),
+        ("{{a b}}", "{a b}"),
+        ("{a}{b}", "{a}{b}"),
+        ('{"a b" c}', '"a b" c'),
+        ('a"b c"d', 'a"b c"d'),
+        ('"a"b', '"a"b'),
+        ("'a } b'", "a } b"),
+        ("it's", "it's"),
+        ("a=[1,2]", "a=[1,2]"),
+        ("{}", ""),
+    ],
+)
+def test_an_option_may_hold_braces_and_quotes(ctx, note, written, value):
+    manager = PassManager.parse(f"func.func(note {{ label={written} count=0x10 }}, cse)", [note])
+    manager.run(ctx.parse("func.func private @a()").regions[0].entry.operations[0])
+    assert note.calls == [("a", value, 16, False)]
+
+
+@pytest.mark.parametrize(
     ("pipeline", "message"),
     [
         ("cse,csee", "no pass named 'csee'"),
@@ -60,7 +82,7 @@ def test_nesting_and_options(ctx, note):
         ("cse)", "expected `,`"),
         ("cse cse", "expected `,`"),
         ("cse,,cse", "expected the name"),
-        ("note{count=1", "found `{`"),
+        ("note{count=1", "lacks the `}`"),
         ("note{colour=red}", "no option 'colour'; it has: label"),
         ("canonicalize{top-down=1}", "no option 'top-down'; it has: max-rewrites"),
         ("note{count=many}", "takes int values"),

@@ -4,7 +4,7 @@ from ._canonicalize import canonicalize
 from ._casts import reconcile_unrealized_casts
 from ._constants import constant_of
 from ._conversion import convert
-from ._conversion_pattern import ConversionPattern, conversion, retype
+from ._conversion_pattern import ConversionPattern, conversion
 from ._conversion_rewriter import ConversionRewriter
 from ._cse import cse
 from ._errors import ConversionError, PipelineError, RewriteError
@@ -13,6 +13,7 @@ from ._greedy import apply_patterns
 from ._manager import PassManager
 from ._pass import Pass, define_pass
 from ._pattern import Pattern, pattern, patterns_of
+from ._retype import retype
 from ._rewriter import Rewriter
 from ._symbol_dce import symbol_dce
 from ._target import ConversionTarget

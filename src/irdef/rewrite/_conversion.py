@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irdef.runtime import VerifyError
 from irdef.runtime._errors import expected
 
+from ._agreement import Mender, Signature
 from ._casts import reconcile
 from ._conversion_pattern import Adaptor, ConversionPattern
 from ._conversion_rewriter import ConversionRewriter
@@ -33,7 +35,7 @@ def convert(
 ) -> None:
     """Convert the illegal ops inside `root`; with `full`, also those that `target` does not cover.
 
-    After any error, the IR is as it was.
+    It leaves valid IR. After any error, the IR is as it was.
     """
     if not isinstance(target, ConversionTarget):
         raise expected("a ConversionTarget", target)
@@ -48,11 +50,24 @@ def convert(
         snapshot = Snapshot(root)
         try:
             driver.legalize(root)
-            driver.settle_casts()
             driver.check(root, full)
+            driver.mend(root)
+            driver.settle_casts()
+            driver.check(root, full, with_casts=True)
+            _require_valid(root)
         except BaseException:
             snapshot.restore([*rewriter._history, *rewriter._made])
             raise
+
+
+def _require_valid(root: Operation) -> None:
+    try:
+        root.verify()
+    except VerifyError as error:
+        blamed = (op for op in root.walk() if error.message.startswith(f"'{op.name}' op "))
+        op = next((op for op in blamed if op.location is error.location), root)
+        problem = error.message.removeprefix(f"'{op.name}' op ")
+        raise ConversionError([(op, f"is not valid after the conversion: {problem}")]) from error
 
 
 class _Driver:
@@ -67,6 +82,8 @@ class _Driver:
         self._rewriter = rewriter
         self._declined: dict[Operation, list[str]] = {}
         self._makers: dict[Operation, str] = {}
+        self._before: dict[Operation, Signature] = {}
+        self._excused: set[Operation] = set()
 
     def legalize(self, root: Operation) -> None:
         rewriter = self._rewriter
@@ -76,6 +93,7 @@ class _Driver:
             if op._erased or op._block is None or self._target.is_legal(op):
                 continue
             known = len(rewriter._history)
+            signature = self._before.get(op) or Signature.of(op)
             name = self._convert(op)
             rewriter._touched.clear()
             if name is None:
@@ -88,6 +106,7 @@ class _Driver:
                 )
             made = [each for each in rewriter._history[known:] if each not in rewriter._casts]
             self._makers.update(dict.fromkeys(made, name))
+            self._before.update(dict.fromkeys((op, *made), signature))
             pending += [(each, steps + 1) for each in (op, *reversed(made))]
 
     def _convert(self, op: Operation) -> str | None:
@@ -109,6 +128,13 @@ class _Driver:
             self._declined[op] = reasons
         return None
 
+    def mend(self, root: Operation) -> None:
+        mender = Mender(self._rewriter, self._target, self._before)
+        mender.mend(root)
+        self._excused = mender.excused
+        for op, leader in mender.leaders.items():
+            self._declined[op] = [f"it must agree with {leader}, which is not converted"]
+
     def settle_casts(self) -> None:
         """Remove the casts that cancel out, and offer the rest to the type converter."""
         rewriter = self._rewriter
@@ -128,12 +154,12 @@ class _Driver:
                 rewriter.replace(cast, value)
                 rewriter._adopt_made(cast)
 
-    def check(self, root: Operation, full: bool) -> None:
+    def check(self, root: Operation, full: bool, *, with_casts: bool = False) -> None:
         failures: list[tuple[Operation, str]] = []
         for op in root.walk():
-            is_legal = op is root or self._target.is_legal(op)
+            is_legal = op is root or op in self._excused or self._target.is_legal(op)
             if op in self._rewriter._casts:
-                if is_legal is False:
+                if is_legal is False and with_casts:
                     source, result = op._operands[0]._type, op._results[0]._type
                     failures.append((op, f"{source} is still needed as {result}"))
             elif is_legal is False or (is_legal is None and full):

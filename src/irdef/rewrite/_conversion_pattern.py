@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, overload
 
 from irdef.runtime import Operation
+from irdef.runtime._values import new_result
 
 from ._pattern import BasePattern
 
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import TypeAlias
 
-    from irdef.runtime import Value
+    from irdef.runtime import Type, Value
 
     from ._conversion_rewriter import ConversionRewriter
     from ._pattern import Root
@@ -46,22 +47,20 @@ def conversion(
     return ConversionPattern(function)
 
 
-def retype(*ops: Root) -> ConversionPattern:
-    """A pattern that keeps these ops and converts their types, signatures and block arguments."""
-
-    def retype(op: Operation, adaptor: Operation.Adaptor, rewriter: ConversionRewriter) -> bool:
-        if rewriter.types.is_legal(op) and adaptor.operands == op._operands:
-            return rewriter.decline("it has no type to convert")
-        op.operands = adaptor.operands
-        for result in op._results:
-            rewriter.convert_value(result)
-        for region in op._regions:
-            rewriter.convert_region(region)
-        convert = rewriter.types._convert_attribute
-        op._set_attributes({name: convert(each) for name, each in op._attributes.items()})
-        return True
-
-    return ConversionPattern(retype, on=ops)
+def stand_in(
+    op: Operation,
+    operands: Sequence[Value[Any]],
+    result_types: Sequence[Type],
+    attributes: dict[str, Any],
+) -> Operation:
+    """What `op` would be with these parts, to read and to check. It uses no value."""
+    other = object.__new__(type(op))
+    for slot in Operation.__slots__:
+        setattr(other, slot, getattr(op, slot))
+    other._copy_identity(op)
+    other._operands, other._attributes = tuple(operands), attributes
+    other._results = tuple(new_result(t, other, i) for i, t in enumerate(result_types))
+    return other
 
 
 class Adaptor(Operation.Adaptor):
@@ -71,10 +70,7 @@ class Adaptor(Operation.Adaptor):
 
     def __init__(self, op: Operation, operands: tuple[Value[Any], ...]) -> None:
         self.operands = operands
-        self._stand_in = stand_in = object.__new__(type(op))
-        stand_in._operands = operands
-        stand_in._attributes = op._attributes
-        stand_in._context = op._context
+        self._stand_in = stand_in(op, operands, (), op._attributes)
 
     def __getattr__(self, name: str) -> Any:
         try:

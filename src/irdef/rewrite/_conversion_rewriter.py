@@ -25,6 +25,7 @@ class ConversionRewriter(Rewriter):
         self._has_types = types is not None
         self._casts: dict[Cast, None] = {}
         self._history: list[Operation] = []  # the ops that were made and have left `_made`
+        self._old_types: dict[Value[Any], Type] = {}
         self._reason = ""
 
     def decline(self, reason: str) -> bool:
@@ -34,15 +35,7 @@ class ConversionRewriter(Rewriter):
 
     def convert_value(self, value: Value[Any]) -> None:
         """Convert the type of a block argument or a result in place."""
-        old = value._type
-        new = self.types.convert(old)
-        if new is not old:
-            value.set_type(new)
-            self._changed = True
-            if value._uses is not None:
-                cast = self._cast(value, old, _after(value))
-                value._replace_uses(cast)
-                cast._owner.set_operand(0, value)
+        self._set_type(value, self.types.convert(value._type))
 
     def convert_region(self, region: Region) -> None:
         """Convert the arguments of all the blocks of a region."""
@@ -57,10 +50,35 @@ class ConversionRewriter(Rewriter):
                     super().erase(user)
         super().erase(op)
 
+    def _set_type(self, value: Value[Any], new: Type) -> None:
+        old = value._type
+        if new is not old:
+            value.set_type(new)
+            self._old_types.setdefault(value, old)
+            self._changed = True
+            self._cast_uses(value, value, old)
+
+    def _old_type(self, value: Value[Any]) -> Type:
+        return self._old_types.get(value, value._type)
+
     def _redirect(self, old: Value[Any], new: Value[Any]) -> None:
-        if old._type is not new._type and old._uses is not None:
-            new = self._cast(new, old._type, _after(new))
-        super()._redirect(old, new)
+        if old._type is new._type:
+            super()._redirect(old, new)
+        else:
+            self._cast_uses(old, new, old._type)
+
+    def _cast_uses(self, old: Value[Any], new: Value[Any], type_: Type) -> None:
+        """Have the users of `old` use `new` as a `type_`."""
+        owner = new.owner
+        if isinstance(owner, Operation) and (owner.successors or owner.has_trait("Terminator")):
+            for user in old.users:  # since nothing may follow the owner
+                cast = self._cast_for(user, new, type_)
+                user.operands = [cast if each is old else each for each in user.operands]
+                self._changed = True
+        elif old.has_uses:
+            cast = self._cast(new, type_, _after(new))
+            super()._redirect(old, cast)
+            cast.owner.set_operand(0, new)
 
     def _converted_operands(self, op: Operation) -> tuple[Value[Any], ...]:
         converted = {value: self._converted(value, op) for value in dict.fromkeys(op._operands)}
@@ -72,9 +90,12 @@ class ConversionRewriter(Rewriter):
             if self._has_types and value._type is wanted:
                 break
             value = cast._operands[0]
-        if value._type is wanted or not self._has_types:
+        return self._cast_for(user, value, wanted) if self._has_types else value
+
+    def _cast_for(self, user: Operation, value: Value[Any], type_: Type) -> Value[Any]:
+        if value._type is type_:
             return value
-        return self._cast(value, wanted, InsertionPoint.before(user))
+        return self._cast(value, type_, InsertionPoint.before(user))
 
     def _cast(self, value: Value[Any], type_: Type, point: InsertionPoint) -> OpResult[Any]:
         with point:

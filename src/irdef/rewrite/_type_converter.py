@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from irdef.dialects import builtin
-from irdef.runtime import Attribute, Type
+from irdef.runtime import Attribute, Type, UnregisteredOp
 
 from ._errors import RewriteError
 
@@ -45,11 +45,15 @@ class TypeConverter:
         """Whether no operand, result, block argument or type attribute of the op would change."""
         values = [*op._operands, *op._results]
         values += (a for region in op._regions for b in region.blocks for a in b._arguments)
+        attributes = [*op._attributes.values()]
+        if isinstance(op, UnregisteredOp) and op.properties is not None:
+            attributes.append(op.properties)
         return all(self.convert(value._type) is value._type for value in values) and all(
-            self._convert_attribute(each) is each for each in op._attributes.values()
+            self.convert_attribute(each) is each for each in attributes
         )
 
-    def _convert_attribute(self, attribute: Attribute) -> Attribute:
+    def convert_attribute(self, attribute: Attribute) -> Attribute:
+        """An attribute with the types in it converted, but not those of numbers and other data."""
         found = self._attributes.get(attribute)
         if found is None:
             found = self._attributes[attribute] = attribute.replace(self._replacement)
