@@ -35,7 +35,7 @@ def test_no_proof_is_wrong_and_most_truths_are_proved(tmp_path):
     ops = (f"op a{i} {{ operand x: {text}; }}" for i, text in enumerate(CONSTRAINTS.split(";")))
     path.write_text("dialect d;" + "".join(ops))
     resolved, module = Resolver().resolve(path), irdef.load(path)
-    translator = Translator(resolved.module.world)
+    translator = Translator()
     with Context(module) as context:
         types = [context.parse_type(text) for text in TYPES.split(";")]
         cases = [

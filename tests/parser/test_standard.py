@@ -5,7 +5,7 @@ import pytest
 
 from irdef.diagnostics import Span
 from irdef.parser import read, read_standard, tree
-from irdef.resolver.loader import BUNDLED, PRELUDE
+from irdef.resolver import BUNDLED, PRELUDE
 
 
 def plain(value):

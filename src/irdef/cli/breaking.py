@@ -26,7 +26,7 @@ def run(args: argparse.Namespace) -> int:
     new = Resolver(args.include).resolve(args.new)
     if old.dialect is None or new.dialect is None:
         return report(in_order([*old.diagnostics, *new.diagnostics]), args)
-    before, after = Target(old.dialect, old.module), Target(new.dialect, new.module)
+    before, after = Target(old.dialect), Target(new.dialect)
     files = {each.dialect.path.resolve() for each in after.with_imports()}
     for imported in before.with_imports()[1:]:
         if (path := imported.dialect.path).resolve() in files:

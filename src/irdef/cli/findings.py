@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from irdef import __version__, diagnostics
 from irdef.diagnostics import Diagnostic, Severity
-from irdef.resolver.report import counted
+from irdef.diagnostics.phrases import counted
 
 from .config import FORMATS
 from .console import has_colour, progress, write

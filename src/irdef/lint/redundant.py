@@ -8,17 +8,16 @@ from irdef.diagnostics import Code, Diagnostic, Label
 from irdef.model import expr as e
 from irdef.model import format as f
 from irdef.model.definitions import Field, Op, Role
-from irdef.resolver.declarations.equations import Equation, equations_of
-from irdef.resolver.declarations.inference import Planner
-from irdef.resolver.symbols import Sort
+from irdef.model.equations import Equation, equations_of
+from irdef.model.inference import Planner
 
 from .rule import Target
 
 
 def redundant_types(target: Target) -> Iterator[Diagnostic]:
-    for op, symbol in zip(target.dialect.ops, target.module.declared(Sort.OP), strict=True):
+    for op in target.dialect.ops:
         # A template's format has to suit all its ops.
-        if op.format and symbol.declaration.span.contains(op.format.span):
+        if op.format and op.has_own_format:
             yield from _check(op, op.format.elements)
 
 

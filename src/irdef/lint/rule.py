@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
 
 import attrs
 
-from irdef.diagnostics import Code, Diagnostic, Severity
+from irdef.diagnostics import Code, Diagnostic, Severity, Span
 from irdef.model import Dialect
-from irdef.parser import tree
-from irdef.resolver.symbols import Module
 
 
 @attrs.frozen
@@ -17,19 +15,12 @@ class Target:
     """A spec that resolved without errors."""
 
     dialect: Dialect
-    module: Module  # the names that it declares, and which of them are used
-
-    @property
-    def spec(self) -> tree.Spec:
-        return self.module.spec
+    used: Set[Span] = frozenset()  # the declarations that any of the linted specs refers to
 
     def with_imports(self) -> list[Target]:
         """Itself, then the specs that it imports at any depth and that are not bundled."""
-        modules = {self.dialect: self.module}
-        for dialect in reversed(self.dialect.with_imports()):
-            modules |= {each: modules[dialect].imports[each.name] for each in dialect.imports}
-        own = (each for each in modules if each is self.dialect or not each.is_bundled)
-        return [Target(each, modules[each]) for each in own]
+        every = reversed(self.dialect.with_imports())
+        return [Target(d, self.used) for d in every if d is self.dialect or not d.is_bundled]
 
 
 @attrs.frozen

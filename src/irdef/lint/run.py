@@ -9,9 +9,9 @@ from pathlib import Path
 import attrs
 
 from irdef.diagnostics import Diagnostic, Severity, in_order
+from irdef.model import Dialect
 from irdef.model.recursion import room_to_recurse
 from irdef.resolver import Resolved, Resolver
-from irdef.resolver.symbols import Module
 
 from .rule import Rule, Target
 from .selection import select
@@ -36,20 +36,18 @@ def lint(
 
 def check(resolved: Sequence[Resolved], rules: Sequence[Rule]) -> list[Diagnostic]:
     findings = [finding for each in resolved for finding in each.diagnostics]
-    named = {each.module for each in resolved}
-    targets: dict[Module, Target] = {}
-    for each in resolved:
-        if each.dialect:
-            targets |= {t.module: t for t in Target(each.dialect, each.module).with_imports()}
+    named = [each.dialect for each in resolved if each.dialect]
+    used = {name for each in resolved for name in each.used}
+    targets = {each.dialect: each for one in named for each in Target(one, used).with_imports()}
     with room_to_recurse():
         findings += _check(targets, named, rules)
     return in_order(findings)
 
 
 def _check(
-    targets: Mapping[Module, Target], named: set[Module], rules: Sequence[Rule]
+    targets: Mapping[Dialect, Target], named: Sequence[Dialect], rules: Sequence[Rule]
 ) -> Iterator[Diagnostic]:
-    suppressions = {each.spec.source: Suppressions(each.spec, each.header) for each in targets}
+    suppressions = {each.spec.source: Suppressions(each.spec, each.span) for each in targets}
 
     def is_allowed(finding: Diagnostic) -> bool:
         spans = (label.span for label in (finding.primary, *finding.secondary))
@@ -58,12 +56,12 @@ def _check(
             for span in spans
         )
 
-    for module, target in targets.items():
+    for dialect, target in targets.items():
         for rule in rules:
-            if module in named or rule.severity is Severity.ERROR:
+            if dialect in named or rule.severity is Severity.ERROR:
                 graded = functools.partial(attrs.evolve, severity=rule.severity)
                 yield from (graded(each) for each in rule.check(target) if not is_allowed(each))
-    for module in targets:
-        yield from suppressions[module.spec.source].errors
-        if module in named:
-            yield from suppressions[module.spec.source].unused({rule.code for rule in rules})
+    for dialect in targets:
+        yield from suppressions[dialect.spec.source].errors
+        if dialect in named:
+            yield from suppressions[dialect.spec.source].unused({rule.code for rule in rules})

@@ -8,9 +8,9 @@ from collections.abc import Collection, Iterator
 import attrs
 
 from irdef.diagnostics import Code, Diagnostic, Fix, Label, Severity, Span
+from irdef.diagnostics.phrases import suggest
 from irdef.parser import tree
 from irdef.parser.outline import children, count_before, statements_at
-from irdef.resolver.report import suggest
 
 from .edits import removal
 from .selection import RULES
@@ -32,9 +32,9 @@ class _Allowance:
 class Suppressions:
     """Those of one file. One on the `dialect` statement holds for all of it."""
 
-    def __init__(self, spec: tree.Spec, header: tree.Statement | None) -> None:
+    def __init__(self, spec: tree.Spec, name: Span) -> None:
         self._spec = spec
-        self._header = header
+        self._header = statements_at(spec, name.start)[0]
         self._allowances: dict[tree.Statement | None, list[_Allowance]] = {}
         self.errors: list[Diagnostic] = []
         for comment in spec.comments:

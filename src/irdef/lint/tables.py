@@ -22,7 +22,7 @@ _MOST_RIVALS = 32  # cells that one is compared with, so that time is linear in 
 def dead_rows(target: Target) -> Iterator[Diagnostic]:
     if not target.dialect.tables:
         return
-    translator = Translator(target.module.world)
+    translator = Translator()
     lookups = _lookups(target.dialect)
     for table in target.dialect.tables:
         covers = _Covers(table, translator)

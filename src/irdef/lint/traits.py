@@ -5,10 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from irdef.diagnostics import Code, Diagnostic, Label
+from irdef.diagnostics.phrases import one_line
 from irdef.model.definitions import Op, Role
-from irdef.resolver.declarations.bodies import body_of
-from irdef.resolver.report import one_line
-from irdef.resolver.symbols import Sort, Symbol
 
 from .rule import Target
 
@@ -22,14 +20,14 @@ _CONFLICTS = {
 
 
 def conflicting_traits(target: Target) -> Iterator[Diagnostic]:
-    for op, symbol in zip(target.dialect.ops, target.module.declared(Sort.OP), strict=True):
+    for op in target.dialect.ops:
         for (one, other), choice in _CONFLICTS.items():
             if one in op.traits and other in op.traits:
                 message = f"`{one}` contradicts `{other}`"
-                yield _finding(message, f"keep one: {choice}", symbol, other, one)
+                yield _finding(message, f"keep one: {choice}", op, other, one)
         for trait, fact in _denied(op):
             if trait in op.traits:
-                yield _finding(f"`{trait}` is for an op with no {fact}", None, symbol, trait)
+                yield _finding(f"`{trait}` is for an op with no {fact}", None, op, trait)
 
 
 def _denied(op: Op) -> Iterator[tuple[str, str]]:
@@ -43,10 +41,9 @@ def _denied(op: Op) -> Iterator[tuple[str, str]]:
         yield "NoRegionArguments", "region arguments"
 
 
-def _finding(message: str, help: str | None, op: Symbol, *traits: str) -> Diagnostic:
+def _finding(message: str, help: str | None, op: Op, *traits: str) -> Diagnostic:
     labels = []
     for trait in traits:
-        use = body_of(op).standard_trait(trait)
-        span = use.scope.expanding[0][1] if use else op.name.span
+        span = op.trait_spans[trait]
         labels.append(Label(span, "" if one_line(span) == trait else f"this brings `{trait}`"))
     return Diagnostic(Code.CONFLICTING_TRAITS, message, labels[0], tuple(labels[1:]), help)

@@ -8,20 +8,19 @@ from collections.abc import Callable, Iterator, Sequence
 
 from irdef.diagnostics import Code, Diagnostic, Label
 from irdef.model.definitions import Concrete, Phase
-from irdef.resolver.symbols import Sort
 
 from .logic import Term, Translator, conjunction, is_impossible
 from .rule import Target
 
 
 def unsatisfiable(target: Target) -> Iterator[Diagnostic]:
-    dialect, translator = target.dialect, Translator(target.module.world)
+    dialect, translator = target.dialect, Translator()
     never = functools.cache(is_impossible)  # most ops repeat another's constraints
-    reported = set()
+    reported, spans = set(), dialect.declared("constraint")
     for name, constraint in dialect.constraints.items():
         if never(translator.admits(constraint)):
             reported.add(constraint)
-            span = target.module.symbols[Sort.CONSTRAINT][name].name.span
+            span = spans[name]
             yield Diagnostic(Code.UNSATISFIABLE, f"nothing can meet `{name}`", Label(span))
     for owner in (*dialect.types, *dialect.attributes, *dialect.ops):
         empty = [field for field in owner.fields if never(translator.admits(field.constraint))]

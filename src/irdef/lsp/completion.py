@@ -11,9 +11,7 @@ from lsprotocol.types import CompletionItemKind as Kind
 
 from irdef.diagnostics import Source, Span
 from irdef.parser.errors import DECLARATION_WORDS
-from irdef.resolver.declarations.bodies import statements_of
-from irdef.resolver.index import Index
-from irdef.resolver.symbols import Module, Sort
+from irdef.resolver import Index, Module, Sort, statements_of
 
 from .places import Places
 from .unfinished import Unfinished
@@ -82,9 +80,8 @@ def _choices(module: Module, choices: dict[str, str], head: str) -> dict[str, st
     """After `other.`, only what that dialect has, and with its name in front."""
     if not head:
         return choices
-    visible = {**module.imports, "builtin": module.world.builtin, module.home.name: module}
     found = {name: noun for name, noun in choices.items() if name.startswith(head)}
-    if owner := visible.get(head[:-1]):
+    if owner := module.visible().get(head[:-1]):
         for symbol in (symbol for sort in Sort for symbol in owner.declared(sort)):
             if choices.get(symbol.name.text) == symbol.sort.value:
                 found[symbol.full_name] = symbol.sort.value

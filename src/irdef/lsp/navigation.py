@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from irdef.diagnostics import Source, Span
-from irdef.resolver.index import Index
-from irdef.resolver.symbols import Module
+from irdef.diagnostics import Span
+from irdef.resolver import Index
 
 from .declarations import Declared, declared_in
 from .project import Project
@@ -20,14 +19,7 @@ class Names:
         self.index = Index()
         self.resolver = project.resolver(paths, self.index, changed)
         self.resolved = {path: self.resolver.resolve(path) for path in paths}
-        self.modules: dict[Source, Module] = {}
-        waiting = [each.module for each in self.resolved.values()]
-        waiting += waiting[0].world.standard
-        while waiting:
-            module = waiting.pop()
-            if module.spec.source not in self.modules:
-                self.modules[module.spec.source] = module
-                waiting += module.imports.values()
+        self.modules = {module.spec.source: module for module in self.resolver.modules}
         self.declared: dict[Span, Declared] = {
             each.name: each
             for module in self.modules.values()

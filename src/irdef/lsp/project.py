@@ -12,9 +12,7 @@ from irdef.diagnostics import Diagnostic
 from irdef.diagnostics.source import normalized
 from irdef.lint import lint, select
 from irdef.lint.rule import Rule
-from irdef.resolver import Resolver
-from irdef.resolver.index import Index
-from irdef.resolver.loader import BUNDLED
+from irdef.resolver import BUNDLED, Index, Resolver
 
 
 @attrs.frozen

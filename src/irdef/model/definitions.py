@@ -9,6 +9,7 @@ from pathlib import Path
 import attrs
 
 from irdef.diagnostics import Span
+from irdef.parser import tree
 
 from .constraint import Arity, Constraint
 from .expr import Const, Expr, Variable
@@ -259,6 +260,8 @@ class Effect:
 @attrs.frozen(eq=False)
 class Op(Concrete):
     traits: tuple[str, ...]  # outside the prelude, with their dialect's name
+    trait_spans: Mapping[str, Span]  # where it names each, or the template or trait that brings it
+    has_own_format: bool  # and not a template's
     segments: Mapping[Role, Segments]
     derived: frozenset[Field]  # attributes that follow from the operands
     default_types: Mapping[Field, Expr]
@@ -289,10 +292,21 @@ class Implementation:
     doc: str = ""
 
 
+@attrs.frozen
+class Declared:
+    """A name at the top level of a spec."""
+
+    noun: str  # `op`, `trait`, `constraint`, ...
+    name: str
+    span: Span
+
+
 @attrs.frozen(eq=False)
 class Dialect:
     home: Home
-    path: Path
+    spec: tree.Spec = attrs.field(repr=False)  # for its comments, and for fixes to its text
+    span: Span
+    names: tuple[Declared, ...]
     doc: str
     imports: tuple[Dialect, ...]
     profiles: tuple[str, ...]
@@ -314,6 +328,13 @@ class Dialect:
     @property
     def name(self) -> str:
         return self.home.name
+
+    @property
+    def path(self) -> Path:
+        return self.spec.source.path
+
+    def declared(self, noun: str) -> dict[str, Span]:
+        return {each.name: each.span for each in self.names if each.noun == noun}
 
     def with_imports(self) -> list[Dialect]:
         """All that it imports at any depth, each after its own imports, and then itself."""

@@ -79,6 +79,12 @@ class Construct(Expr):
     names: tuple[str, ...]
     arguments: tuple[Expr, ...]
     positional: int  # how many of the arguments `get` takes by position
+    parameters: tuple[Field, ...] = attrs.field(eq=False, repr=False)  # all, given or not
+
+    def values(self) -> dict[Field, Expr | None]:
+        """What each parameter is given, or else its default."""
+        given = dict(zip(self.names, self.arguments, strict=True))
+        return {each: given.get(each.python_name, each.default) for each in self.parameters}
 
 
 @attrs.frozen(cache_hash=True)
@@ -317,3 +323,11 @@ def bare(expr: Expr) -> Expr:
 
 def fields_in(expr: Expr) -> list[Field]:
     return list(dict.fromkeys(node.field for node in walk(expr) if isinstance(node, FieldRef)))
+
+
+def unproven(expr: Expr) -> Expr:
+    """An expression that is to stand away from the tests that narrowed its parts."""
+    return transform(
+        expr,
+        lambda node: attrs.evolve(node, is_proven=False) if isinstance(node, Narrow) else node,
+    )

@@ -150,6 +150,10 @@ def is_enum(kind: Kind) -> bool:
     return category_of(kind) in (Category.ENUM, Category.FLAGS)
 
 
+def is_abstract(kind: Kind) -> bool:
+    return isinstance(kind, Instance) and any(ref.is_abstract for ref in kind.classes)
+
+
 def is_op_interface(kind: Kind) -> bool:
     classes = kind.classes if isinstance(kind, Instance) else ()
     return any(ref.category is Category.OP and ref.is_abstract and ref.home for ref in classes)

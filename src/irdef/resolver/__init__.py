@@ -1,5 +1,18 @@
 """Turns a spec's syntax into the model: names, templates, traits, kinds, inference and formats."""
 
-from .loader import Resolved, Resolver
+from .bodies import statements_of
+from .index import Index
+from .loader import BUILTIN, BUNDLED, PRELUDE, Resolved, Resolver
+from .symbols import Module, Sort
 
-__all__ = ["Resolved", "Resolver"]
+__all__ = [
+    "BUILTIN",
+    "BUNDLED",
+    "PRELUDE",
+    "Index",
+    "Module",
+    "Resolved",
+    "Resolver",
+    "Sort",
+    "statements_of",
+]

@@ -11,17 +11,19 @@ import attrs
 
 from irdef import parser
 from irdef.diagnostics import Code, Diagnostic, Edit, Fix, Label, Severity, Source, Span
+from irdef.diagnostics.phrases import suggest
 from irdef.model import Dialect
 from irdef.model.kinds import Home
 from irdef.model.naming import module_name
 from irdef.model.recursion import room_to_recurse
 from irdef.parser import tree
 
+from .answers import queries
 from .declarations.dialects import dialect_of
 from .index import Index
-from .report import suggest
+from .queries import MAX_DEPTH
 from .scope import Scope
-from .symbols import MAX_DEPTH, Module, World, duplicate
+from .symbols import Module, World, duplicate
 
 BUNDLED = Path(__file__).resolve().parents[1] / "dialects"
 PRELUDE = Path(__file__).resolve().with_name("prelude.irdef")
@@ -33,6 +35,7 @@ class Resolved:
     dialect: Dialect | None  # None if there are errors
     diagnostics: tuple[Diagnostic, ...]  # of the spec and of all that it imports
     module: Module  # its syntax and its names, errors or not
+    used: frozenset[Span]  # the declarations that it, or a spec resolved before it, refers to
 
 
 class Resolver:
@@ -50,7 +53,7 @@ class Resolver:
         """
         self._texts = {path.resolve(): text for path, text in (texts or {}).items()}
         self._include = tuple(include)
-        self._world = World(index=index)
+        self._world = World(queries(), index=index)
         self._modules: dict[Path, Module] = {}
         self._dialects: dict[Module, Dialect] = {}
         self._world.standard += [self._load(path, ()) for path in (PRELUDE, BUILTIN)]
@@ -70,7 +73,14 @@ class Resolver:
             key=lambda each: (order.index(each.primary.span.source), each.primary.span.start),
         )
         has_errors = any(finding.severity is Severity.ERROR for finding in findings)
-        return Resolved(None if has_errors else self._dialects[module], tuple(findings), module)
+        used = frozenset(symbol.name.span for symbol in self._world.used)
+        dialect = None if has_errors else self._dialects[module]
+        return Resolved(dialect, tuple(findings), module, used)
+
+    @property
+    def modules(self) -> list[Module]:
+        """Every spec that has been read, with the prelude and builtin."""
+        return list(self._modules.values())
 
     def _error(
         self, code: Code, message: str, span: Span, help: str, fix: Fix | None = None

@@ -8,13 +8,15 @@ from typing import Any, NamedTuple
 import attrs
 
 from irdef.diagnostics import Code, Diagnostic, Fix, Label, Span
+from irdef.diagnostics.phrases import article, counted, listing, one_line, suggest
 from irdef.model.definitions import Field
-from irdef.model.expr import Expr, Narrow
+from irdef.model.expr import Expr, Narrow, This
+from irdef.model.kinds import Instance
 from irdef.parser import tree
 
 from .ods_names import ODS_ADVICE
-from .report import article, counted, listing, suggest
-from .symbols import MAX_DEPTH, Module, Sort, Symbol, World, duplicate
+from .queries import MAX_DEPTH, Queries, is_too_deep
+from .symbols import Module, Sort, Symbol, World, duplicate
 
 _MAX_READINGS = 10_000
 _MAX_SUGGESTIONS = 200  # in one run, since each compares a name with all the others
@@ -49,6 +51,10 @@ class Scope(NamedTuple):
         return self.module.world
 
     @property
+    def ask(self) -> Queries:
+        return self.module.world.ask
+
+    @property
     def in_trait(self) -> bool:
         return bool(self.expanding) and self.expanding[-1][0].sort is Sort.TRAIT
 
@@ -63,6 +69,14 @@ class Scope(NamedTuple):
             facts=user.facts,
             is_validating=user.is_validating,
             is_partial=user.is_partial,
+        )
+
+    def inside(self, owner: Symbol) -> Scope:
+        """The scope of a statement, with the fields of the definition that it ends up in."""
+        return self.but(
+            fields=self.ask.fields(owner),
+            this=This(Instance((self.ask.ref(owner),))),
+            is_partial=not self.ask.body(owner).is_whole,
         )
 
     def closed(self) -> Scope:
@@ -207,6 +221,10 @@ class Scope(NamedTuple):
             target, scope = bound.node, bound.scope.within(self)
         return target, scope
 
+    def written(self, node: tree.Expr) -> str:
+        """An argument's text, with the generic that it names written out."""
+        return one_line((self.follow(node)[0] or node).span)
+
     def expand(self, symbol: Symbol, use: Span, arguments: Sequence[tree.Expr]) -> Scope | None:
         """The scope for the body of a generic definition that is named here."""
         generics: tuple[tree.Generic, ...] = symbol.declaration.generics
@@ -214,7 +232,7 @@ class Scope(NamedTuple):
             message = f"`{symbol.name.text}` is defined in terms of itself"
             self.error(Code.CYCLE, message, use, help="remove this use")
             return None
-        if len(self.expanding) >= MAX_DEPTH:
+        if len(self.expanding) > MAX_DEPTH and is_too_deep([symbol, *dict(self.expanding)]):
             message = f"definitions expand into each other past the limit of {MAX_DEPTH} levels"
             self.error(Code.LIMIT, message, use)
             return None

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from collections.abc import Callable, Hashable, Iterator
+from typing import Any
 
 import attrs
 
@@ -13,11 +13,8 @@ from irdef.model.tag import Tag
 from irdef.parser import tree
 
 from .index import Index
+from .queries import Queries, Term
 from .report import Report
-
-T = TypeVar("T")
-
-MAX_DEPTH = 50  # definitions that wait on each other, or expand into each other
 
 
 class Sort(Tag):
@@ -69,10 +66,12 @@ _SORTS = {
 class World:
     """What all the specs of one run share."""
 
+    ask: Queries
     report: Report = attrs.Factory(Report)
     classes: dict[ClassRef, Symbol] = attrs.Factory(dict)
-    waiting: list[tuple[Symbol, str]] = attrs.Factory(list)
+    waiting: dict[Hashable, Symbol] = attrs.Factory(dict)  # the open queries, outermost first
     standard: list[Module] = attrs.Factory(list)  # the prelude and builtin, which all specs see
+    used: set[Symbol] = attrs.Factory(set)
     index: Index | None = None
     # By the outermost use of a generic definition, or else by file: how often each node was read.
     readings: dict[Span | Source, dict[tree.Expr, int]] = attrs.Factory(dict)
@@ -93,8 +92,6 @@ class Symbol:
     name: tree.Name
     _read: Callable[[], tree.Declaration]
     module: Module
-    is_used: bool = False
-    _results: dict[str, Any] = attrs.Factory(dict)
 
     @property
     def declaration(self) -> Any:
@@ -102,46 +99,14 @@ class Symbol:
         return self._read()
 
     @property
+    def ask(self) -> Queries:
+        return self.module.world.ask
+
+    @property
     def full_name(self) -> str:
         if self.module is self.module.world.prelude:
             return self.name.text
         return f"{self.module.home.name}.{self.name.text}"
-
-    def known(self, aspect: str) -> Any:
-        return self._results.get(aspect)
-
-    def once(self, aspect: str, compute: Callable[[], T], fallback: T) -> T:
-        """Work something out at most once. If it needs itself, report that and go on."""
-        if aspect not in self._results:
-            waiting = self.module.world.waiting
-            if (self, aspect) in waiting or len(waiting) >= MAX_DEPTH:
-                self._report_endless(aspect)
-                return fallback
-            waiting.append((self, aspect))
-            try:
-                self._results[aspect] = compute()
-            finally:
-                waiting.pop()
-        result: T = self._results[aspect]
-        return result
-
-    def _report_endless(self, aspect: str) -> None:
-        world, name = self.module.world, self.name.text
-        if (self, aspect) not in world.waiting:
-            message = f"definitions build on each other past the limit of {MAX_DEPTH} levels"
-            world.report.add(Diagnostic(Code.LIMIT, message, Label(self.name.span)))
-            return
-        cycle = [symbol for symbol, _ in world.waiting[world.waiting.index((self, aspect)) :]]
-        others = dict.fromkeys(symbol for symbol in cycle if symbol is not self)
-        world.report.add(
-            Diagnostic(
-                Code.CYCLE,
-                f"`{name}` is defined in terms of itself",
-                Label(self.name.span, "the cycle starts here"),
-                tuple(Label(other.name.span, "and passes through this") for other in others),
-                help="break the cycle; what really is recursive can be a `hook fn`",
-            )
-        )
 
 
 @attrs.define(eq=False)
@@ -154,7 +119,8 @@ class Module:
     header: tree.Definition | None
     imports: dict[str, Module] = attrs.Factory(dict)
     has_failed_import: bool = False
-    applied_constraints: dict[str, object] = attrs.Factory(dict)  # by their text
+    applied_constraints: dict[str, Term] = attrs.Factory(dict)  # by their text
+    directive_refs: dict[Symbol, list[bool]] = attrs.Factory(dict)  # which arguments are `ref`s
     hook_names: dict[str, Span] = attrs.Factory(dict)
     symbols: dict[Sort, dict[str, Symbol]] = attrs.Factory(lambda: {sort: {} for sort in Sort})
 
@@ -168,16 +134,20 @@ class Module:
         if first is not symbol:
             self.world.report.add(duplicate(symbol.sort.value, symbol.name, first.name.span))
 
+    @property
+    def is_standard(self) -> bool:
+        return self in self.world.standard
+
     def declared(self, sort: Sort) -> list[Symbol]:
         return [symbol for symbol in self.symbols[sort.namespace].values() if symbol.sort is sort]
 
-    def _visible(self) -> dict[str, Module]:
+    def visible(self) -> dict[str, Module]:
         return {"builtin": self.world.builtin, **self.imports, self.home.name: self}
 
     def find(self, sort: Sort, name: str) -> Symbol | None:
         """Look in this spec, then the prelude, then builtin and the imports."""
         namespace = sort.namespace
-        visible = self._visible()
+        visible = self.visible()
         places = [(self, name), (self.world.prelude, name)]
         dialect, _, rest = name.partition(".")
         if dialect in visible:
@@ -186,13 +156,13 @@ class Module:
             places += ((module, name) for module in visible.values())
         for module, key in places:
             if symbol := module.symbols[namespace].get(key):
-                symbol.is_used = True
+                self.world.used.add(symbol)
                 return symbol
         return None
 
     def names(self, *sorts: Sort) -> Iterator[str]:
         """The spellings by which this spec can reach the symbols of some sorts."""
-        for module in (self.world.prelude, *self._visible().values()):
+        for module in (self.world.prelude, *self.visible().values()):
             for sort in sorts:
                 for symbol in module.declared(sort):
                     is_near = module is self or sort.namespace is Sort.CONSTRAINT
@@ -200,7 +170,7 @@ class Module:
 
     def may_have_lost(self, name: str) -> bool:
         """Whether an error that was already reported may be why a name is unknown."""
-        modules = self._visible().values()
+        modules = self.visible().values()
         return self.has_failed_import or any(
             {name, name.partition(".")[2]} & module.spec.lost_names for module in modules
         )

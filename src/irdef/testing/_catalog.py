@@ -17,8 +17,7 @@ from irdef.model import kinds as k
 from irdef.model.constraint import Arity
 from irdef.model.definitions import Class, Concrete, Enum, Function, Op, Role
 from irdef.model.reach import reachable
-from irdef.resolver import Resolver
-from irdef.resolver.loader import BUNDLED
+from irdef.resolver import BUNDLED, Resolver
 from irdef.runtime import Context
 
 from ._drafts import Draft

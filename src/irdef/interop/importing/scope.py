@@ -11,7 +11,7 @@ import attrs
 
 from irdef import parser
 from irdef.model.naming import class_name, snake_case
-from irdef.resolver.loader import BUILTIN, BUNDLED, PRELUDE
+from irdef.resolver import BUILTIN, BUNDLED, PRELUDE
 
 from . import builtins, enums
 from .catalog import Catalog, Entry, cpp_path, flattened, record_class

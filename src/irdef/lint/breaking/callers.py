@@ -8,7 +8,6 @@ from typing import NamedTuple
 from irdef.model import Dialect
 from irdef.model import kinds as k
 from irdef.model.definitions import Class, Concrete, Enum, Field, Function, Item, Op, Role
-from irdef.resolver.symbols import Sort
 
 from ..logic import Translator
 from ..rule import Target
@@ -25,7 +24,7 @@ class _Argument(NamedTuple):
 
 
 def broken_callers(old: Target, new: Target) -> Iterator[Change]:
-    translators = Translator(old.module.world), Translator(new.module.world)
+    translators = Translator(), Translator()
     classes = _classes(old.dialect), _classes(new.dialect)
     for before, after in paired(*classes, key=lambda each: each.ref.python_name):
         if isinstance(before, Enum) and isinstance(after, Enum):
@@ -41,9 +40,9 @@ def broken_callers(old: Target, new: Target) -> Iterator[Change]:
             yield Change(f"the class `{before.ref.python_name}` is gone", before.span)
     hooks = ([each for each in t.dialect.functions if each.is_hook] for t in (old, new))
     yield from _functions("", *hooks)
-    for profile in old.module.declared(Sort.PROFILE):
-        if profile.name.text not in new.dialect.profiles:
-            yield Change(f"the profile `{profile.name.text}` is gone", profile.name.span)
+    for profile, span in old.dialect.declared("profile").items():
+        if profile not in new.dialect.profiles:
+            yield Change(f"the profile `{profile}` is gone", span)
     implementations = old.dialect.implementations, new.dialect.implementations
     for each, kept in paired(*implementations, key=lambda each: (each.interface, each.op)):
         if kept is None:

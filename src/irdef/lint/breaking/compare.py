@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from irdef.diagnostics import Code, Diagnostic, Label, Severity, Span, in_order
+from irdef.diagnostics import Code, Diagnostic, Label, Severity, in_order
 from irdef.model.recursion import room_to_recurse
 
 from ..rule import Target
@@ -19,7 +19,9 @@ def breaking_changes(old: Target, new: Target) -> list[Diagnostic]:
     """In a spec and in those that it imports. A change that breaks both gives two findings."""
     if old.dialect.name != new.dialect.name:
         what = f"the dialect `{old.dialect.name}` is now `{new.dialect.name}`"
-        return [_finding(code, Change(what, _name(old), _name(new))) for code in _VICTIMS]
+        return [
+            _finding(code, Change(what, old.dialect.span, new.dialect.span)) for code in _VICTIMS
+        ]
     findings = list(_lost_imports(old, new))
     versions = old.with_imports(), new.with_imports()
     with room_to_recurse():
@@ -36,12 +38,9 @@ def _lost_imports(old: Target, new: Target) -> Iterator[Diagnostic]:
     for dialect in old.dialect.with_imports():
         if dialect.name not in kept:
             what = f"loading `{new.dialect.name}` no longer loads `{dialect.name}`"
-            yield _finding(Code.BREAKS_PYTHON, Change(what, _name(old), _name(new), False))
-
-
-def _name(target: Target) -> Span:
-    assert target.module.header is not None
-    return target.module.header.name.span
+            yield _finding(
+                Code.BREAKS_PYTHON, Change(what, old.dialect.span, new.dialect.span, False)
+            )
 
 
 def _finding(code: Code, change: Change) -> Diagnostic:

@@ -60,8 +60,8 @@ class _Versions:
     def __init__(self, old: Concrete, new: Concrete, before: Target, after: Target) -> None:
         self.old, self.new = old, new
         self.was = _match(old, new)
-        self.before = Translator(before.module.world)
-        self.after = Translator(after.module.world, self._in_old_ir)
+        self.before = Translator()
+        self.after = Translator(self._in_old_ir)
 
     def _in_old_ir(self, field: Field) -> Term:
         """What a field of the new version holds when it reads IR of the old."""

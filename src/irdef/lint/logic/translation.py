@@ -15,8 +15,6 @@ from irdef.model.constraint import Arity, Constraint
 from irdef.model.definitions import Concrete, Field, Function, Role
 from irdef.model.expr import Expr
 from irdef.model.kinds import Category, Scalar
-from irdef.resolver.declarations.fields import fields_of
-from irdef.resolver.symbols import World
 
 from .terms import NONE, TRUE, Bound, Class, Term, conjunction, constant, is_written_out, make
 
@@ -39,8 +37,7 @@ def _by_name(field: Field) -> Term:
 class Translator:
     """`stored` gives the term for what a field holds."""
 
-    def __init__(self, world: World, stored: Callable[[Field], Term] = _by_name) -> None:
-        self._world = world
+    def __init__(self, stored: Callable[[Field], Term] = _by_name) -> None:
         self.stored = stored
         self._tests: dict[tuple[Constraint, Term, int], Term] = {}
         self._bodies: dict[Function, Term] = {}
@@ -146,11 +143,7 @@ class Translator:
         return make("and", make("is", left, value=class_), *map(self._equal, members, right.parts))
 
     def _construction(self, expr: e.Construct, scope: _Scope) -> Term:
-        given = dict(zip(expr.names, expr.arguments, strict=True))
-        values = {
-            field.python_name: given.get(field.python_name, field.default or e.NONE)
-            for field in fields_of(self._world.classes[expr.ref]).values()
-        }
+        values = {field.python_name: value or e.NONE for field, value in expr.values().items()}
         parts = (self._term(value, scope) for value in values.values())
         return make("new", *parts, value=(_class_of(expr.ref), tuple(values)))
 

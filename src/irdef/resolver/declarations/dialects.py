@@ -4,29 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from irdef.diagnostics import Code, Label
+from irdef.diagnostics import Code, Label, Span
 from irdef.model import expr as e
-from irdef.model.definitions import Dialect, Implementation
+from irdef.model.definitions import Declared, Dialect, Implementation
 from irdef.model.kinds import Scalar
 from irdef.parser import tree
 
+from .. import bodies
 from ..expressions import terms
 from ..scope import Scope, standalone
 from ..symbols import Module, Sort, Symbol
 from . import (
-    bodies,
-    classes,
-    enums,
     fields,
-    functions,
     hooks,
     interfaces,
     items,
-    ops,
     patterns,
     python_names,
     rules,
-    tables,
 )
 from .unexpanded import index_templates
 
@@ -44,35 +39,39 @@ def dialect_of(module: Module, imports: Sequence[Dialect]) -> Dialect:
     for sort in (*_CLASS_SORTS[1:], Sort.TEMPLATE, Sort.TRAIT):
         for symbol in module.declared(sort):
             _check_heading(symbol.declaration, Scope(module))
-    declared = module.declared
+    declared, ask = module.declared, module.world.ask
     plain = [symbol for symbol in declared(Sort.CONSTRAINT) if not symbol.declaration.generics]
     for symbol in declared(Sort.FOREIGN):
         hooks.claim(symbol.name.text, symbol.name.span, Scope(module), module)
     own_interfaces = map(interfaces.interface_of, declared(Sort.INTERFACE))
     dialect = Dialect(
         home=module.home,
-        path=module.spec.source.path,
+        spec=module.spec,
+        span=module.header.name.span if module.header else Span(module.spec.source, 0, 0),
+        names=tuple(
+            Declared(sort.value, s.name.text, s.name.span) for sort in Sort for s in declared(sort)
+        ),
         doc=module.header.doc if module.header else "",
         imports=tuple(imports),
         profiles=tuple(symbol.name.text for symbol in declared(Sort.PROFILE)),
-        enums=tuple(map(enums.enum_of, declared(Sort.ENUM))),
+        enums=tuple(map(ask.enum, declared(Sort.ENUM))),
         interfaces=tuple(sorted(own_interfaces, key=lambda each: len(each.ref.interfaces))),
         types=tuple(map(items.item_of, declared(Sort.TYPE))),
         attributes=tuple(map(items.item_of, declared(Sort.ATTRIBUTE))),
-        ops=tuple(map(ops.op_of, declared(Sort.OP))),
+        ops=tuple(map(ask.op, declared(Sort.OP))),
         implementations=_implementations(module),
-        constraints={symbol.name.text: terms.named(symbol).constraint for symbol in plain},
-        functions=tuple(filter(None, map(functions.function_of, declared(Sort.FUNCTION)))),
-        tables=tuple(filter(None, map(tables.table_of, declared(Sort.TABLE)))),
-        directives=tuple(map(functions.directive_of, declared(Sort.DIRECTIVE))),
-        foreign_classes=tuple(map(classes.ref_of, declared(Sort.FOREIGN))),
+        constraints={symbol.name.text: ask.term(symbol).constraint for symbol in plain},
+        functions=tuple(filter(None, map(ask.function, declared(Sort.FUNCTION)))),
+        tables=tuple(filter(None, map(ask.table, declared(Sort.TABLE)))),
+        directives=tuple(map(ask.directive, declared(Sort.DIRECTIVE))),
+        foreign_classes=tuple(map(ask.ref, declared(Sort.FOREIGN))),
         patterns=patterns.patterns_of(module),
         hooks=hooks.declared_hooks(header, None, module),
         hooks_module=hooks.hooks_module(header, module),  # last, when every hook is known
     )
     for sort in _GENERIC_SORTS:
         for symbol in declared(sort):
-            if not symbol.is_used and symbol not in plain:
+            if symbol not in module.world.used and symbol not in plain:
                 _check_unused(symbol)
     if module.world.index:
         index_templates(module)
@@ -111,13 +110,10 @@ def _implementations(module: Module) -> tuple[Implementation, ...]:
 
 def _check_unused(symbol: Symbol) -> None:
     """A generic definition is checked wherever it is used. With no use, check what can be."""
-    scope = standalone(symbol)
     if symbol.sort is Sort.CONSTRAINT:
-        terms.declared(symbol, scope, symbol.name.text)
+        terms.declared(symbol, standalone(symbol), symbol.name.text)
         return
-    body, found = bodies.Body(symbol.declaration.keyword, is_whole=False), fields.Fields()
-    body.add_definition(symbol.declaration, scope)
-    fields.add_fields(found, body)
+    body, found = fields.on_its_own(symbol)
     this = e.This(Scalar.UNKNOWN)
     rules.resolve_rules(
         body, lambda inner: inner.but(fields=found.by_name, this=this, is_partial=True)
@@ -129,7 +125,7 @@ def _check_python_names(module: Module, dialect: Dialect) -> None:
     top = python_names.Namespace(report, "rename one, or give it a Python name with `as`")
     for sort in _CLASS_SORTS:
         for symbol in module.declared(sort):
-            python_name = classes.ref_of(symbol).python_name
+            python_name = symbol.ask.ref(symbol).python_name
             span = (getattr(symbol.declaration, "python_name", None) or symbol.name).span
             python_names.check_class_name(python_name, span, report)
             top.claim(python_name, f"{sort.value} {symbol.name.text}", span)

@@ -4,99 +4,31 @@ from __future__ import annotations
 
 import functools
 import operator
-from collections.abc import Mapping
 
-import attrs
-
-from irdef.diagnostics import Code, Label, Span
+from irdef.diagnostics import Code, Label
 from irdef.model import expr as e
 from irdef.model import fold
-from irdef.model import kinds as k
-from irdef.model.constraint import Constraint, EnumSpelling, EnumStyle, View
+from irdef.model.constraint import Constraint
 from irdef.model.definitions import Case, Enum
-from irdef.model.expr import Expr, Primitive
-from irdef.model.kinds import Kind, Scalar
+from irdef.model.expr import Expr
+from irdef.model.kinds import Scalar
 from irdef.model.naming import case_name
 from irdef.parser import tree
 
-from ..expressions import checking, combinators, standard, terms
+from ..expressions import checking, standard, terms
 from ..scope import Scope
-from ..symbols import Sort, Symbol, World
-from . import classes
+from ..symbols import Symbol
 
 _SEPARATORS = (",", "|")
 
 
-def enum_of(symbol: Symbol) -> Enum:
+def empty_enum(symbol: Symbol) -> Enum:
+    return Enum(symbol.ask.ref(symbol), (), terms.UNKNOWN, 64, None, symbol.name.span)
+
+
+def resolve_enum(symbol: Symbol) -> Enum:
     declaration: tree.Enum = symbol.declaration
-    empty = Enum(classes.ref_of(symbol), (), terms.UNKNOWN, 64, None, declaration.name.span)
-    return symbol.once("enum", lambda: _resolve(declaration, empty, Scope(symbol.module)), empty)
-
-
-def enum_for(kind: Kind, world: World) -> Enum | None:
-    """The enum whose cases may be named bare where something of this kind is expected."""
-    item = kind.item if isinstance(kind, k.OptionalKind) else kind
-    ref = k.sole_class(item)
-    return enum_of(world.classes[ref]) if ref and k.is_enum(item) else None
-
-
-@functools.lru_cache(maxsize=64)
-def case_values(enum: Enum) -> Mapping[str, Expr]:
-    kind = k.Instance((enum.ref,))
-    return {case.name: e.EnumCase(kind, enum, case) for case in enum.cases}
-
-
-def is_case_path(path: str, scope: Scope) -> bool:
-    symbol = scope.module.find(Sort.ENUM, path.rpartition(".")[0])
-    return symbol is not None and symbol.sort is Sort.ENUM
-
-
-def constraint_of(symbol: Symbol) -> Constraint:
-    enum = enum_of(symbol)
-    kind = k.Instance((enum.ref,))
-    base = combinators.of_kind(kind, symbol.name.text, EnumSpelling(enum, EnumStyle.PARAMETER))
-    if enum.separator is None:
-        return base
-    # Python lets a set of flags hold bits that have no name.
-    is_named = fold.compare("!=", _stored_case(enum, e.Subject(kind)), e.NONE)
-    return attrs.evolve(base, test=fold.logic("and", [base.test, is_named]))
-
-
-def unquoted(flags: Constraint, span: Span, scope: Scope) -> Constraint:
-    enum = enum_for(flags.kind, scope.world)
-    if enum is None or enum.separator is None:
-        scope.error(Code.WRONG_KIND, f"`Unquoted` takes flags, not `{flags.text}`", span)
-        return terms.UNKNOWN
-    return attrs.evolve(flags, spelling=EnumSpelling(enum, EnumStyle.BARE))
-
-
-def _stored_case(enum: Enum, stored: Expr) -> Expr:
-    return e.StoredCase(k.OptionalKind(k.Instance((enum.ref,))), enum, stored)
-
-
-def as_attribute(cases: Constraint, enum: Enum, world: World) -> Constraint:
-    """An op holds an enum as an integer attribute."""
-    storage = enum.storage if enum.storage.fixed else standard.constraint(world, "I32")
-    kind = k.Instance((standard.ref(world, Sort.ATTRIBUTE, "integer"),))
-    attribute = e.Subject(kind)
-    case = _stored_case(enum, e.Member(Scalar.INT, attribute, "value"))
-    tests = [
-        e.IsA(Scalar.BOOL, attribute, kind),
-        combinators.satisfies(e.Member(k.ANY_TYPE, attribute, "type"), storage),
-        combinators.satisfies(case, cases),
-    ]
-    member = e.Narrow(cases.kind, e.Subject(cases.kind))
-    number = e.Intrinsic(Scalar.INT, Primitive.TO_INT, (member,))
-    wrap = standard.make(
-        world, Sort.ATTRIBUTE, "integer", value=number, type=storage.fixed or e.UNKNOWN
-    )
-    is_bare = cases.spelling == EnumSpelling(enum, EnumStyle.BARE)
-    spelling = EnumSpelling(enum, EnumStyle.BARE if is_bare else EnumStyle.OP_ATTRIBUTE)
-    view = View(cases.kind, e.Narrow(cases.kind, case), wrap, spelling, (cases.test,))
-    return Constraint(kind, fold.logic("and", tests), cases.text, view=view, size=cases.size)
-
-
-def _resolve(declaration: tree.Enum, empty: Enum, scope: Scope) -> Enum:
+    ref, scope = symbol.ask.ref(symbol), Scope(symbol.module)
     is_standard = scope.module is scope.world.builtin  # `i32` itself is made of these enums
     storage = terms.UNKNOWN if is_standard else _storage(declaration, scope)
     width, signedness = standard.integer_width(storage.fixed) or (32, "signless")
@@ -113,7 +45,7 @@ def _resolve(declaration: tree.Enum, empty: Enum, scope: Scope) -> Enum:
             scope.error(Code.INVALID_VALUE, message, case.span, help="use a wider storage type")
     _check_distinct(cases, width, scope)
     separator = _separator(declaration, cases, scope) if declaration.is_flags else None
-    return Enum(empty.ref, tuple(cases), storage, width, separator, empty.span, declaration.doc)
+    return Enum(ref, tuple(cases), storage, width, separator, symbol.name.span, declaration.doc)
 
 
 def _storage(declaration: tree.Enum, scope: Scope) -> Constraint:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import attrs
 
 from irdef.diagnostics import Code, Span
+from irdef.diagnostics.phrases import article, one_line
 from irdef.model import expr as e
-from irdef.model import fold
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity, Constraint
 from irdef.model.definitions import Field, Role
@@ -14,10 +14,10 @@ from irdef.model.expr import Expr
 from irdef.model.kinds import Kind, Scalar
 from irdef.parser import tree
 
-from ..expressions import checking, standard, terms
-from ..report import article, one_line
+from ..expressions import cases, checking, terms
+from ..expressions.coercion import check_constant, coerce, describe
+from ..queries import Term
 from ..scope import Scope
-from . import enums
 
 ROLE_KINDS: dict[Role, Kind] = {
     Role.OPERAND: k.ANY_TYPE,
@@ -42,7 +42,7 @@ _ATTRIBUTE_FOR: dict[Kind, str] = {
 }
 
 
-def checked_term(role: Role, node: tree.Expr, scope: Scope) -> terms.Term:
+def checked_term(role: Role, node: tree.Expr, scope: Scope) -> Term:
     term = terms.term(node, scope)
     constraint = term.constraint
     if term.arity is not Arity.ONE and term.arity not in _ARITIES.get(role, (Arity.VARIADIC,)):
@@ -51,9 +51,9 @@ def checked_term(role: Role, node: tree.Expr, scope: Scope) -> terms.Term:
         hint = f"for a list, write `{example}`" if is_list else None
         message = f"{article(role.value)} cannot be {term.arity.value}"
         scope.error(Code.MISPLACED, message, node.span, help=hint)
-        return terms.Term(terms.UNKNOWN)
-    if role is Role.ATTRIBUTE and (enum := enums.enum_for(constraint.kind, scope.world)):
-        return attrs.evolve(term, constraint=enums.as_attribute(constraint, enum, scope.world))
+        return Term(terms.UNKNOWN)
+    if role is Role.ATTRIBUTE and (enum := cases.enum_for(constraint.kind, scope.world)):
+        return attrs.evolve(term, constraint=cases.as_attribute(constraint, enum, scope.world))
     if (
         _is_parameter_kind(constraint.kind)
         if role is Role.PARAMETER
@@ -75,7 +75,7 @@ def _is_parameter_kind(kind: Kind) -> bool:
 
 
 def _report_wrong_kind(role: Role, constraint: Constraint, span: Span, scope: Scope) -> None:
-    wanted = checking.describe(ROLE_KINDS[role]) if role in ROLE_KINDS else "constant data"
+    wanted = describe(ROLE_KINDS[role]) if role in ROLE_KINDS else "constant data"
     hint = None
     if role is Role.ATTRIBUTE and k.fits(constraint.kind, k.ANY_TYPE):
         hint = f"to hold a type, write `TypeAttrOf<{constraint.text}>`"
@@ -83,7 +83,7 @@ def _report_wrong_kind(role: Role, constraint: Constraint, span: Span, scope: Sc
         hint = f"write `{_ATTRIBUTE_FOR[constraint.kind]}`"
     scope.error(
         Code.WRONG_KIND,
-        f"`{one_line(span)}` is a constraint on {checking.describe(constraint.kind)}, "
+        f"`{one_line(span)}` is a constraint on {describe(constraint.kind)}, "
         f"but {article(role.value)} needs one on {wanted}",
         span,
         help=hint,
@@ -107,20 +107,6 @@ def checked_default(field: Field, node: tree.Expr, scope: Scope) -> Expr | None:
         scope.error(Code.INVALID_VALUE, message, node.span, help="give the constraint a `wrap`")
     elif not view and plain and plain.wrap and k.fits(value.kind, plain.kind):
         value = e.with_subject(plain.wrap, value)  # a parameter holds the attribute itself
-    value = checking.coerce(value, kind, node.span, scope)
+    value = coerce(value, kind, node.span, scope)
     check_constant(value, field.constraint, node.span, scope)
     return value
-
-
-def check_constant(value: Expr, constraint: Constraint, span: Span, scope: Scope) -> None:
-    """Refuse a constant that the constraint is known to refuse."""
-    if value.kind is Scalar.UNKNOWN or not isinstance(value, e.Const | e.EnumCase | e.Items):
-        return
-    view = constraint.view
-    tests = view.conditions if view else (constraint.test,)
-    if any(fold.evaluate(test, value) == e.FALSE for test in tests):
-        message = f"`{one_line(span)}` does not meet `{constraint.text}`"
-        scope.error(Code.INVALID_VALUE, message, span)
-    elif view and view.wrap and not standard.fits_its_type(view.wrap, value):
-        message = f"`{one_line(span)}` is out of range for `{constraint.text}`"
-        scope.error(Code.INVALID_VALUE, message, span)

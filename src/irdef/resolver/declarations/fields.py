@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-
 import attrs
 
 from irdef.diagnostics import Code
+from irdef.diagnostics.phrases import one_line, suggest
 from irdef.model import fold
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity, EnumSpelling, EnumStyle
 from irdef.model.definitions import Field, Role
 from irdef.model.expr import Expr
+from irdef.model.kinds import Kind
 from irdef.model.naming import ITEM_MEMBERS, OP_MEMBERS, member_name
 from irdef.parser import tree
 
-from ..expressions import checking, combinators, standard, terms
-from ..report import one_line, suggest
-from ..scope import Scope, split_application
+from .. import bodies
+from ..expressions import cases, checking, combinators, standard
+from ..expressions.coercion import coerce
+from ..queries import Fields, Term
+from ..scope import Scope, split_application, standalone
 from ..symbols import Symbol, duplicate
-from . import bodies, enums
 from .field_terms import ROLE_KINDS, checked_default, checked_term
 
 MAX_FIELDS = 256
@@ -37,30 +38,27 @@ _ROLES = {
 _SEGMENT_ATTRIBUTES = ("operandSegmentSizes", "resultSegmentSizes")
 
 
-@attrs.define
-class Fields:
-    by_name: dict[str, Field] = attrs.Factory(dict)
-    derived: set[Field] = attrs.Factory(set)  # attributes that follow from an operand
-    argument_types: dict[Field, Expr] = attrs.Factory(dict)
-    entry_regions: list[Field] = attrs.Factory(list)  # regions that declare their arguments
+def resolve_fields(symbol: Symbol) -> Fields:
+    found = Fields(_enum_value(symbol))
+    add_fields(found, symbol.ask.body(symbol))
+    return found
 
 
-def fields_of(symbol: Symbol) -> Mapping[str, Field]:
-    return resolved_fields(symbol).by_name
+def on_its_own(symbol: Symbol) -> tuple[bodies.Body, Fields]:
+    """The statements and the fields of a template or a trait, without an op that uses it."""
+    body, found = bodies.Body(symbol.declaration.keyword, is_whole=False), Fields()
+    body.add_definition(symbol.declaration, standalone(symbol))
+    add_fields(found, body)
+    return body, found
 
 
-def resolved_fields(symbol: Symbol) -> Fields:
-    def compute() -> Fields:
-        found = Fields(_enum_value(symbol))
-        add_fields(found, bodies.body_of(symbol))
-        return found
-
-    return symbol.known("fields") or symbol.once("fields", compute, Fields())
+def trait_attributes(trait: Symbol) -> dict[str, Kind]:
+    return {name: field.kind for name, field in on_its_own(trait)[1].by_name.items()}
 
 
 def field_names(symbol: Symbol) -> list[str]:
     names = list(_enum_value(symbol))
-    for node, _ in bodies.body_of(symbol).each(tree.Field):
+    for node, _ in symbol.ask.body(symbol).each(tree.Field):
         names += (node.name.text, *(argument.name.text for argument in node.arguments or ()))
     return names
 
@@ -79,8 +77,8 @@ def _enum_value(symbol: Symbol) -> dict[str, Field]:
     if not base:
         return {}
     Scope(symbol.module).refer(symbol.declaration.bases[0].span, base)
-    spelling = EnumSpelling(enums.enum_of(base), EnumStyle.BARE)
-    constraint = attrs.evolve(enums.constraint_of(base), spelling=spelling)
+    spelling = EnumSpelling(base.ask.enum(base), EnumStyle.BARE)
+    constraint = attrs.evolve(cases.constraint_of(base), spelling=spelling)
     span = symbol.declaration.bases[0].span
     return {"value": Field(Role.PARAMETER, "value", "value", Arity.ONE, constraint, span)}
 
@@ -133,14 +131,12 @@ def _add(found: Fields, field: Field, name: tree.Name, scope: Scope) -> None:
         scope.error(Code.DUPLICATE_NAME, message, name.span, help="remove this field")
 
 
-def _term(node: tree.Field, scope: Scope) -> terms.Term:
+def _term(node: tree.Field, scope: Scope) -> Term:
     role = _ROLES[node.role]
     is_bare = isinstance(node.term, tree.Name) and node.term.text == "Variadic"
     if node.term is None or (is_bare and role in (Role.REGION, Role.SUCCESSOR)):
         kind = ROLE_KINDS[role]
-        return terms.Term(
-            combinators.of_kind(kind, str(kind)), Arity.VARIADIC if is_bare else Arity.ONE
-        )
+        return Term(combinators.of_kind(kind, str(kind)), Arity.VARIADIC if is_bare else Arity.ONE)
     term = checked_term(role, node.term, scope)
     is_own_type = is_self_type((node, scope)) and node.name.text == "type"
     if term.is_self_type and not (is_own_type and role is Role.PARAMETER):
@@ -149,7 +145,7 @@ def _term(node: tree.Field, scope: Scope) -> terms.Term:
     return term
 
 
-def _field(role: Role, node: tree.Field, term: terms.Term, scope: Scope, keeps_name: bool) -> Field:
+def _field(role: Role, node: tree.Field, term: Term, scope: Scope, keeps_name: bool) -> Field:
     name, arity, constraint = node.name.text, term.arity, term.constraint
     reserved = ITEM_MEMBERS if role is Role.PARAMETER else OP_MEMBERS
     ref = k.sole_class(constraint.kind)
@@ -164,7 +160,7 @@ def _field(role: Role, node: tree.Field, term: terms.Term, scope: Scope, keeps_n
 
 
 def _add_companions(
-    found: Fields, field: Field, node: tree.Field, term: terms.Term, scope: Scope
+    found: Fields, field: Field, node: tree.Field, term: Term, scope: Scope
 ) -> None:
     companion = None
     if term.companion:
@@ -236,7 +232,7 @@ def _add_arguments(found: Fields, region: Field, node: tree.Field, scope: Scope)
             scope.error(Code.MISPLACED, message, argument.span)
 
 
-def _argument(node: tree.Expr, scope: Scope) -> tuple[terms.Term, Expr | None]:
+def _argument(node: tree.Expr, scope: Scope) -> tuple[Term, Expr | None]:
     """A region's argument has a constraint, or an expression for its type or types."""
     is_path = (
         isinstance(node, tree.Name) and node.text.split(".")[0] in scope.fields and "." in node.text
@@ -246,11 +242,9 @@ def _argument(node: tree.Expr, scope: Scope) -> tuple[terms.Term, Expr | None]:
         return term, term.constraint.fixed if term.arity is Arity.ONE else None
     types = checking.check(node, scope)
     is_list = isinstance(types.kind, k.ListKind)
-    types = checking.coerce(
-        types, k.ListKind(k.ANY_TYPE) if is_list else k.ANY_TYPE, node.span, scope
-    )
+    types = coerce(types, k.ListKind(k.ANY_TYPE) if is_list else k.ANY_TYPE, node.span, scope)
     kind = fold.item_kind(types.kind) if is_list else types.kind
     constraint = combinators.of_kind(
         kind if isinstance(kind, k.Instance) else k.ANY_TYPE, one_line(node.span)
     )
-    return terms.Term(constraint, Arity.VARIADIC if is_list else Arity.ONE), types
+    return Term(constraint, Arity.VARIADIC if is_list else Arity.ONE), types

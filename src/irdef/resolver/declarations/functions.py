@@ -13,53 +13,47 @@ from irdef.model.kinds import Scalar
 from irdef.model.naming import ITEM_MEMBERS, OP_MEMBERS, hook_name, member_name, snake_case
 from irdef.parser import tree
 
+from .. import bodies
 from ..expressions import checking, terms
 from ..scope import Scope
 from ..symbols import Symbol
-from . import bodies, classes, hooks, python_names
+from . import hooks, python_names
 
 
-def function_of(symbol: Symbol) -> Function | None:
+def resolve_global(symbol: Symbol) -> Function:
     node: tree.Function = symbol.declaration
-
-    def compute() -> Function:
-        scope = Scope(symbol.module)
-        if node.parameters is None or node.is_builder:
-            message = "outside a definition, a function is written `fn name(...)`"
-            scope.error(Code.MISPLACED, message, node.span)
-        function = resolve_function(node, member_name(node.name.text), scope)
-        if node.is_hook:
-            hooks.claim(function.python_name, node.name.span, scope, symbol.module)
-        return function
-
-    return symbol.once("function", compute, None)
+    scope = Scope(symbol.module)
+    if node.parameters is None or node.is_builder:
+        message = "outside a definition, a function is written `fn name(...)`"
+        scope.error(Code.MISPLACED, message, node.span)
+    function = resolve_function(node, member_name(node.name.text), scope)
+    if node.is_hook:
+        hooks.claim(function.python_name, node.name.span, scope, symbol.module)
+    return function
 
 
-def method_of(owner: Symbol, name: str) -> Function | None:
-    def compute() -> Function | None:
-        every = bodies.body_of(owner).each(tree.Function)
-        entries = [each for each in every if each[0].name.text == name]
-        chosen = bodies.nearest(entries, f"`{name}`")
-        if chosen is None:
-            return None
-        node, scope = chosen
-        for replaced, _ in entries:
-            scope.refer(node.name.span, replaced.name.span)
-        ref = classes.ref_of(owner)
-        reserved = OP_MEMBERS if ref.category is k.Category.OP else ITEM_MEMBERS
-        python_name = member_name(name, reserved)
-        if node.is_hook or node.is_builder:
-            hook = hook_name(ref.python_name, python_name)
-            hooks.claim(hook, node.name.span, scope, owner.module)
-        return resolve_function(node, python_name, classes.inside(owner, scope), ref.is_abstract)
-
-    return owner.once(f"method {name}", compute, None)
+def resolve_method(owner: Symbol, name: str) -> Function | None:
+    every = owner.ask.body(owner).each(tree.Function)
+    entries = [each for each in every if each[0].name.text == name]
+    chosen = bodies.nearest(entries, f"`{name}`")
+    if chosen is None:
+        return None
+    node, scope = chosen
+    for replaced, _ in entries:
+        scope.refer(node.name.span, replaced.name.span)
+    ref = owner.ask.ref(owner)
+    reserved = OP_MEMBERS if ref.category is k.Category.OP else ITEM_MEMBERS
+    python_name = member_name(name, reserved)
+    if node.is_hook or node.is_builder:
+        hook = hook_name(ref.python_name, python_name)
+        hooks.claim(hook, node.name.span, scope, owner.module)
+    return resolve_function(node, python_name, scope.inside(owner), ref.is_abstract)
 
 
 def methods_of(owner: Symbol, keyword: str) -> tuple[Function, ...]:
-    entries = bodies.body_of(owner).each(tree.Function, keyword)
+    entries = owner.ask.body(owner).each(tree.Function, keyword)
     names = dict.fromkeys(node.name.text for node, _ in entries)
-    return tuple(method for name in names if (method := method_of(owner, name)))
+    return tuple(method for name in names if (method := owner.ask.method(owner, name)))
 
 
 def resolve_function(
@@ -114,16 +108,14 @@ def _parameters(nodes: Sequence[tree.Parameter], scope: Scope) -> tuple[e.Variab
     return tuple(e.Variable(terms.constraint(n.term, scope).kind, n.name.text) for n in nodes)
 
 
-def directive_of(symbol: Symbol) -> Directive:
+def resolve_directive(symbol: Symbol) -> Directive:
     node: tree.DirectiveDefinition = symbol.declaration
     name, span = node.name.text, node.name.span
+    scope = Scope(symbol.module)
+    for hook in ("parse", "print"):
+        hooks.claim(hook_name(name, hook), span, scope, symbol.module)
+    return Directive(name, snake_case(name), _parameters(node.parameters, scope), span, node.doc)
 
-    def compute() -> Directive:
-        scope = Scope(symbol.module)
-        for hook in ("parse", "print"):
-            hooks.claim(hook_name(name, hook), span, scope, symbol.module)
-        return Directive(
-            name, snake_case(name), _parameters(node.parameters, scope), span, node.doc
-        )
 
-    return symbol.once("directive", compute, Directive(name, name, (), span))
+def empty_directive(symbol: Symbol) -> Directive:
+    return Directive(symbol.name.text, symbol.name.text, (), symbol.name.span)

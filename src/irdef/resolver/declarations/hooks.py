@@ -5,13 +5,13 @@ from __future__ import annotations
 import keyword
 
 from irdef.diagnostics import Code, Label, Span
+from irdef.diagnostics.phrases import article, listing, one_line, suggest
 from irdef.model.naming import hook_name
 from irdef.parser import tree
 
-from ..report import article, listing, one_line, suggest
+from .. import bodies
 from ..scope import Scope
 from ..symbols import Module
-from . import bodies
 
 _OF_ITEMS = ("verify", "canonical", "syntax", "alias")
 _KNOWN = {

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from irdef.diagnostics.phrases import counted
 from irdef.model import expr as e
 from irdef.model import fold
 from irdef.model import kinds as k
@@ -11,12 +12,11 @@ from irdef.model.constraint import Arity
 from irdef.model.definitions import Field, Role, Rule
 from irdef.model.expr import Expr, Primitive
 from irdef.model.kinds import Scalar
+from irdef.model.phases import phase_of
 from irdef.model.subjects import field_ref, shown_fields, types_of_field
 
 from ..expressions.combinators import satisfies
-from ..report import counted
-from . import rules
-from .fields import Fields
+from ..queries import Fields
 
 _VALUES = k.ListKind(k.ANY_VALUE)
 
@@ -34,9 +34,7 @@ def implied_rules(found: Fields, this: Expr) -> Iterator[Rule]:
 def _rule(field: Field, condition: Expr, text: str, *shown: tuple[str, Expr]) -> Rule:
     values = dict((*shown_fields(condition), *shown))
     message = e.Const(Scalar.STRING, text)
-    return Rule(
-        condition, "", message, rules.phase_of(condition), tuple(values.items()), field.span
-    )
+    return Rule(condition, "", message, phase_of(condition), tuple(values.items()), field.span)
 
 
 def _symbol_rule(field: Field, this: Expr) -> Rule:

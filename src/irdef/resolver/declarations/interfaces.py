@@ -5,30 +5,32 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Mapping
 
 from irdef.diagnostics import Code, Label, Span
+from irdef.diagnostics.phrases import suggest
 from irdef.model import kinds as k
 from irdef.model.definitions import Field, Function, Implementation, Interface
 from irdef.model.kinds import ClassRef
 from irdef.model.naming import OP_MEMBERS, hook_name, member_name
 from irdef.parser import tree
 
+from .. import bodies
 from ..index import Index
-from ..report import suggest
 from ..scope import Scope
 from ..symbols import Module, Sort, Symbol
-from . import bodies, classes, fields, functions, hooks, rules
+from . import classes, functions, hooks, rules
 
 _Member = Field | Function
 
 
 def interface_of(symbol: Symbol) -> Interface:
-    body = bodies.body_of(symbol)
+    ask = symbol.ask
+    body = ask.body(symbol)
     inherited = {
-        name: field for base in body.interfaces for name, field in fields.fields_of(base).items()
+        name: field for base in body.interfaces for name, field in ask.fields(base).items()
     }
-    rules.resolve_rules(body, lambda scope: _with_fields(classes.inside(symbol, scope), inherited))
+    rules.resolve_rules(body, lambda scope: _with_fields(scope.inside(symbol), inherited))
     interface = Interface(
-        classes.ref_of(symbol),
-        tuple(fields.fields_of(symbol).values()),
+        ask.ref(symbol),
+        tuple(ask.fields(symbol).values()),
         base_classes(symbol),
         functions.methods_of(symbol, "fn"),
         symbol.name.span,
@@ -44,13 +46,13 @@ def _with_fields(scope: Scope, inherited: Mapping[str, Field]) -> Scope:
 
 def base_classes(symbol: Symbol) -> tuple[ClassRef, ...]:
     """The interfaces that no other one brings, in one fixed order so that Python can merge them."""
-    every = classes.ref_of(symbol).interfaces
+    every = symbol.ask.ref(symbol).interfaces
     direct = (ref for ref in every if not any(ref in other.interfaces for other in every))
     return tuple(sorted(direct, key=lambda ref: (-len(ref.interfaces), ref.name)))
 
 
 def check_conformance(owner: Symbol, members: Iterable[_Member]) -> None:
-    body = bodies.body_of(owner)
+    body = owner.ask.body(owner)
     places = {
         each: body.interfaces.get(each, owner.name.span) for each in classes.interfaces_of(owner)
     }
@@ -60,7 +62,7 @@ def check_conformance(owner: Symbol, members: Iterable[_Member]) -> None:
 
 
 def _members(interface: Symbol) -> list[_Member]:
-    return [*fields.fields_of(interface).values(), *functions.methods_of(interface, "fn")]
+    return [*interface.ask.fields(interface).values(), *functions.methods_of(interface, "fn")]
 
 
 def _check(
@@ -74,7 +76,7 @@ def _check(
     asked = [(interface, member) for interface in places for member in _members(interface)]
     given: dict[str, tuple[Symbol, _Member]] = {}
     for interface, member in sorted(
-        asked, key=lambda pair: -len(classes.ref_of(pair[0]).interfaces)
+        asked, key=lambda pair: -len(scope.ask.ref(pair[0]).interfaces)
     ):
         source, nearest = given.setdefault(member.python_name, (interface, member))
         actual = own.get(member.python_name, nearest)
@@ -129,7 +131,7 @@ def implementation_of(node: tree.Implement, module: Module) -> Implementation | 
     interface, op = scope.find(node.interface, Sort.INTERFACE), scope.find(node.op, Sort.OP)
     if interface is None or op is None:
         return None
-    ref, op_ref = classes.ref_of(interface), classes.ref_of(op)
+    ref, op_ref = interface.ask.ref(interface), op.ask.ref(op)
     if ref.category is not k.Category.OP or op_ref.derives_from(ref):
         problem = (
             "is not an interface for ops"
@@ -155,6 +157,6 @@ def implementation_of(node: tree.Implement, module: Module) -> Implementation | 
         python_name = member_name(name.text, OP_MEMBERS)
         if method.is_hook:
             hooks.claim(hook_name(op_ref.python_name, python_name), name.span, scope, module)
-        methods.append(functions.resolve_function(method, python_name, classes.inside(op, scope)))
+        methods.append(functions.resolve_function(method, python_name, scope.inside(op)))
     _check(node.op.text, methods, places, True, scope)
     return Implementation(ref, op_ref, tuple(methods), node.span, node.doc)

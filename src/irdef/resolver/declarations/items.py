@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from irdef.diagnostics import Code
 from irdef.model.definitions import Field, Item
 from irdef.model.format import Format
 from irdef.model.kinds import OptionalKind, Scalar
 from irdef.parser import tree
 
+from .. import bodies
 from ..expressions import checking
 from ..formats.item_format import ItemFormatReader
 from ..scope import Scope
 from ..symbols import Sort, Symbol
-from . import bodies, classes, fields, functions, hooks, interfaces, rules
+from . import fields, functions, hooks, interfaces, rules
 
 _ALIAS = OptionalKind(Scalar.STRING)
 
 
 def item_of(symbol: Symbol) -> Item:
-    body, ref = bodies.body_of(symbol), classes.ref_of(symbol)
-    parameters = fields.fields_of(symbol)
+    ask = symbol.ask
+    body, ref = ask.body(symbol), ask.ref(symbol)
+    parameters = ask.fields(symbol)
     declared = hooks.declared_hooks(body, ref.python_name, symbol.module)
     self_type = _self_type(symbol, body)
     alias = body.setting("alias")
@@ -34,13 +34,13 @@ def item_of(symbol: Symbol) -> Item:
         methods=functions.methods_of(symbol, "fn"),
         span=symbol.name.span,
         doc=symbol.declaration.doc,
-        rules=tuple(rules.resolve_rules(body, partial(classes.inside, symbol))),
+        rules=tuple(rules.resolve_rules(body, lambda scope: scope.inside(symbol))),
         builders=functions.methods_of(symbol, "builder"),
         hooks=declared,
         format=_format(symbol, self_type, "syntax" in declared),
         self_type=self_type,
         is_provisional=body.standard_trait("Provisional") is not None,
-        alias=alias and checking.expect(alias[0].value, classes.inside(symbol, alias[1]), _ALIAS),
+        alias=alias and checking.expect(alias[0].value, alias[1].inside(symbol), _ALIAS),
     )
     interfaces.check_conformance(symbol, (*item.fields, *item.methods))
     return item
@@ -50,17 +50,17 @@ def _self_type(symbol: Symbol, body: bodies.Body) -> Field | None:
     for node, scope in filter(fields.is_self_type, body.each(tree.Field)):
         if symbol.sort is Sort.TYPE:
             scope.error(Code.MISPLACED, "only an attribute has a type of its own", node.span)
-        return fields.fields_of(symbol).get(node.name.text)
+        return symbol.ask.fields(symbol).get(node.name.text)
     return None
 
 
 def written_format(symbol: Symbol, has_hook: bool) -> tuple[tree.Format, Scope] | None:
     """The format that a definition has, unless its own `hook syntax` replaces a template's."""
-    chosen = bodies.nearest(list(bodies.body_of(symbol).each(tree.Format)), "`format`")
+    chosen = bodies.nearest(list(symbol.ask.body(symbol).each(tree.Format)), "`format`")
     if chosen and has_hook and not chosen[1].expanding:
         message = f"`{symbol.name.text}` has both a format and `hook syntax`"
         chosen[1].error(Code.MISPLACED, message, chosen[0].span, help="keep one")
-    return None if has_hook or not chosen else (chosen[0], classes.inside(symbol, chosen[1]))
+    return None if has_hook or not chosen else (chosen[0], chosen[1].inside(symbol))
 
 
 def _format(symbol: Symbol, self_type: Field | None, has_hook: bool) -> Format | None:
@@ -68,5 +68,5 @@ def _format(symbol: Symbol, self_type: Field | None, has_hook: bool) -> Format |
         return ItemFormatReader(symbol, self_type, written[1]).read(written[0])
     if has_hook or symbol.module is symbol.module.world.builtin:
         return None
-    scope = classes.inside(symbol, Scope(symbol.module))
+    scope = Scope(symbol.module).inside(symbol)
     return ItemFormatReader(symbol, self_type, scope).default(symbol.name.span)

@@ -5,20 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from irdef.diagnostics import Code
+from irdef.diagnostics.phrases import article, listing, one_line, suggest
 from irdef.model import expr as e
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity
 from irdef.model.definitions import Effect, Field, Phase, Role
 from irdef.model.expr import Expr
+from irdef.model.inference import reads_results_by_type
 from irdef.model.kinds import ClassRef, Scalar
+from irdef.model.phases import phase_of
 from irdef.parser import tree
 
+from .. import bodies
 from ..expressions import checking, terms
-from ..report import article, listing, one_line, suggest
 from ..scope import Scope
 from ..symbols import Symbol
-from . import bodies, classes, fields, rules
-from .inference import reads_results_by_type
 
 _EFFECTS = ("read", "write", "allocate", "free")
 
@@ -38,7 +39,7 @@ def default_types(symbol: Symbol) -> dict[Field, Expr]:
             continue
         field = _field(target.base, scope, Role.OPERAND, Role.RESULT)
         value = checking.expect(node.value, scope, k.ANY_TYPE)
-        is_local = rules.phase_of(value) is Phase.LOCAL and reads_results_by_type(value)
+        is_local = phase_of(value) is Phase.LOCAL and reads_results_by_type(value)
         if field and field.arity is not Arity.ONE:
             scope.error(Code.MISPLACED, "only a single value has a default type", target.span)
         elif not is_local or field in e.fields_in(value):
@@ -61,8 +62,8 @@ def result_names(symbol: Symbol) -> dict[Field, Expr]:
 
 def effects(symbol: Symbol) -> tuple[Effect, ...] | None:
     found: list[Effect] = []
-    for node, outer in bodies.body_of(symbol).listed("effects"):
-        scope = classes.inside(symbol, outer)
+    for node, outer in symbol.ask.body(symbol).listed("effects"):
+        scope = outer.inside(symbol)
         head, targets = (node.callee, node.arguments) if isinstance(node, tree.Call) else (node, ())
         kind = one_line(head.span)
         if kind not in _EFFECTS:
@@ -93,7 +94,7 @@ def implicit_terminator(body: bodies.Body) -> ClassRef | None:
     if ref and ref.category is k.Category.OP and not ref.is_abstract:
         needed = [
             each.name
-            for each in fields.fields_of(scope.world.classes[ref]).values()
+            for each in scope.ask.fields(scope.world.classes[ref]).values()
             if each.is_required
         ]
         if needed:
@@ -144,11 +145,11 @@ def _field(node: tree.Expr, scope: Scope, *roles: Role) -> Field | None:
 
 def _assignments(symbol: Symbol, keyword: str) -> Iterator[tuple[tree.Assignment, Scope]]:
     by_target: dict[str, list[tuple[tree.Assignment, Scope]]] = {}
-    for node, scope in bodies.body_of(symbol).each(tree.Assignment, keyword):
+    for node, scope in symbol.ask.body(symbol).each(tree.Assignment, keyword):
         by_target.setdefault(one_line(node.target.span), []).append((node, scope))
     for target, entries in by_target.items():
         if chosen := bodies.nearest(entries, f"`{keyword} {target}`"):
-            yield chosen[0], classes.inside(symbol, chosen[1])
+            yield chosen[0], chosen[1].inside(symbol)
 
 
 def _argument_of(use: bodies.TraitUse) -> tuple[tree.Expr | None, Scope]:

@@ -3,39 +3,42 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 
-from irdef.diagnostics import Code
+from irdef.diagnostics import Code, Span
 from irdef.model import expr as e
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity
 from irdef.model.definitions import PARTS, Field, Op, Role, Rule, Segments
+from irdef.model.equations import Equation, equations_of
 from irdef.model.expr import Expr
 from irdef.model.format import Format
+from irdef.model.inference import Planner, plan_construction
 from irdef.model.kinds import Scalar
+from irdef.parser import tree
 
+from .. import bodies
 from ..expressions import checking
 from ..formats.op_format import OpFormatReader
 from ..formats.op_parsing import ParsePlan
 from ..scope import Scope
 from ..symbols import Sort, Symbol
-from . import bodies, classes, fields, functions, hooks, interfaces, items, op_details, rules
-from .equations import Equation, equations_of
+from . import functions, hooks, interfaces, items, op_details, rules
 from .implied import implied_rules
-from .inference import Planner, plan_construction
 
 
-def op_of(symbol: Symbol) -> Op:
-    body, ref = bodies.body_of(symbol), classes.ref_of(symbol)
-    found = fields.resolved_fields(symbol)
+def resolve_op(symbol: Symbol) -> Op:
+    ask = symbol.ask
+    body, ref = ask.body(symbol), ask.ref(symbol)
+    found = ask.layout(symbol)
     every = tuple(found.by_name.values())
     declared = hooks.declared_hooks(body, ref.python_name, symbol.module)
     implied = list(implied_rules(found, e.This(k.Instance((ref,)))))
-    op_rules = (*implied, *rules.resolve_rules(body, partial(classes.inside, symbol)))
+    op_rules = (*implied, *rules.resolve_rules(body, lambda scope: scope.inside(symbol)))
     equations = equations_of(every, op_rules)
     default_types = op_details.default_types(symbol)
     given_results, construction = plan_construction(every, equations, op_rules, default_types)
     _check_variadics(every, Scope(symbol.module))
+    traits = _traits(body)
     op = Op(
         ref=ref,
         fields=every,
@@ -47,7 +50,9 @@ def op_of(symbol: Symbol) -> Op:
         builders=functions.methods_of(symbol, "builder"),
         hooks=declared,
         format=_format(symbol, "syntax" in declared, equations, op_rules, default_types),
-        traits=_trait_names(body),
+        traits=tuple(sorted(traits)),
+        trait_spans=traits,
+        has_own_format=any(not scope.expanding for _, scope in body.each(tree.Format)),
         segments={role: _segments(role, every, body) for role in PARTS},
         derived=frozenset(found.derived),
         default_types=default_types,
@@ -64,9 +69,9 @@ def op_of(symbol: Symbol) -> Op:
     return op
 
 
-def _trait_names(body: bodies.Body) -> tuple[str, ...]:
-    symbols = (use.symbol for use in body.traits.values())
-    return tuple(sorted({each.full_name for each in symbols if each.sort is Sort.TRAIT}))
+def _traits(body: bodies.Body) -> dict[str, Span]:
+    uses = (use for use in reversed(body.traits.values()) if use.symbol.sort is Sort.TRAIT)
+    return {use.symbol.full_name: use.scope.expanding[0][1] for use in uses}
 
 
 def _template_doc(body: bodies.Body) -> str:
@@ -85,7 +90,7 @@ def _format(
     if written is None or written[0].elements is None:
         return None
     node, scope = written
-    found = fields.resolved_fields(symbol)
+    found = symbol.ask.layout(symbol)
     reader = OpFormatReader(symbol, found, default_types, scope)
     elements = reader.read(node.elements or (), node.text_span)
     has_broken_rule = any(

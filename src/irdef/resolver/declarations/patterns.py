@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from irdef.diagnostics import Code, Label, Span
+from irdef.diagnostics.phrases import counted, listing, suggest
 from irdef.model import expr as e
 from irdef.model import fold
 from irdef.model import kinds as k
@@ -17,10 +18,9 @@ from irdef.model.patterns import Build, Guard, Pattern, Producer
 from irdef.parser import tree
 
 from ..expressions import checking, members, names, narrowing
-from ..report import counted, listing, suggest
+from ..expressions.coercion import coerce
 from ..scope import Scope
 from ..symbols import Module, Sort
-from . import ops
 
 _VALUES = k.ListKind(k.ANY_VALUE)
 
@@ -69,7 +69,7 @@ class _Resolver:
     def _op(self, call: tree.Call) -> Op | None:
         name = tree.Name(call.callee.span, members.dotted(call.callee) or call.callee.span.text)
         symbol = self.scope.find(name, Sort.OP)
-        return symbol.once("op", lambda: ops.op_of(symbol), None) if symbol else None
+        return self.scope.ask.op(symbol) if symbol else None
 
     def _names_op(self, node: tree.Expr, wanted: Kind) -> bool:
         """Where a value belongs, a call means an op, unless it names a function and no op."""
@@ -209,11 +209,11 @@ class _Resolver:
             if isinstance(values.kind, k.ValueKind):
                 wanted = results[0].kind if _result_count(root) == 1 else k.ANY_VALUE
                 values, count = (
-                    fold.items([checking.coerce(values, wanted, node.span, self.scope)]),
+                    fold.items([coerce(values, wanted, node.span, self.scope)]),
                     1,
                 )
             else:
-                values = checking.coerce(values, _VALUES, node.span, self.scope)
+                values = coerce(values, _VALUES, node.span, self.scope)
         wanted_count = _result_count(root)
         if count is not None and wanted_count is not None and count != wanted_count:
             self.scope.error(
@@ -261,7 +261,7 @@ class _Resolver:
         is_plain = view and view.wrap and not k.meet(value.kind, k.ANY_ATTRIBUTE)
         wanted = view.kind if view and is_plain else field.constraint.kind
         wanted = wanted if field.is_required else k.optional(wanted)
-        return checking.coerce(value, wanted, node.span, self.scope)
+        return coerce(value, wanted, node.span, self.scope)
 
     def _value(self, node: tree.Expr, wanted: Kind) -> Expr:
         if isinstance(node, tree.Call) and self._names_op(node, wanted):

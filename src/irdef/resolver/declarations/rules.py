@@ -2,31 +2,24 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Callable, Iterator
 
 from irdef.diagnostics import Code
+from irdef.diagnostics.phrases import one_line
 from irdef.model import expr as e
-from irdef.model import kinds as k
-from irdef.model.definitions import Phase, Role, Rule
-from irdef.model.expr import Expr, Primitive
+from irdef.model.definitions import Phase, Rule
+from irdef.model.expr import Expr
 from irdef.model.kinds import Scalar
+from irdef.model.phases import phase_of
 from irdef.model.subjects import shown_fields
 from irdef.parser import tree
 
+from .. import bodies
 from ..expressions import checking, narrowing
-from ..report import one_line
 from ..scope import Scope
 from ..symbols import Sort
-from . import bodies
 
-_PHASES = {
-    Primitive.TERMINATOR: Phase.REGIONS,
-    Primitive.OPERATIONS: Phase.REGIONS,
-    Primitive.LOOKUP: Phase.SYMBOLS,
-}
 _LONGEST_NAME = 48
-_STRUCTURAL = (Role.REGION, Role.SUCCESSOR, Role.ARGUMENT)
 
 
 def resolve_rules(body: bodies.Body, inside: Callable[[Scope], Scope]) -> list[Rule]:
@@ -66,30 +59,6 @@ def resolve_rules(body: bodies.Body, inside: Callable[[Scope], Scope]) -> list[R
     return rules
 
 
-def phase_of(*parts: Expr | None) -> Phase:
-    return max(map(_phase_of, filter(None, parts)))
-
-
-@functools.lru_cache(maxsize=512)  # the same functions and constraints come up in many rules
-def _phase_of(expr: Expr) -> Phase:
-    return max(map(_own_phase, e.walk(expr)))
-
-
-def _own_phase(node: Expr) -> Phase:
-    match node:
-        case e.Intrinsic():
-            return _PHASES.get(node.primitive, Phase.LOCAL)
-        case e.FieldRef() if node.field.role in _STRUCTURAL:
-            return Phase.STRUCTURE
-        case e.This() if k.category_of(node.kind) is k.Category.OP:
-            return Phase.STRUCTURE
-        case e.Call():
-            return _phase_of(node.function.body or e.NONE)
-        case e.Satisfies():
-            return _phase_of(node.constraint.test)
-    return Phase.LOCAL
-
-
 def _shown_sides(node: tree.Expr, condition: Expr) -> Iterator[tuple[str, Expr]]:
     """What a comparison compares. If the comparison has a value, so do these."""
     sides: list[tuple[tree.Expr, Expr]] = []
@@ -106,4 +75,4 @@ def _shown_sides(node: tree.Expr, condition: Expr) -> Iterator[tuple[str, Expr]]
             name = one_line(side.span)
             if len(name) > _LONGEST_NAME and len(sides) == 2:
                 name = ("the left side", "the right side")[position]
-            yield name, narrowing.unproven(value)
+            yield name, e.unproven(value)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from irdef.diagnostics import Code, Label, Span
+from irdef.diagnostics import Code
+from irdef.diagnostics.phrases import counted
 from irdef.model import expr as e
 from irdef.model import fold
 from irdef.model import kinds as k
@@ -12,18 +13,16 @@ from irdef.model.kinds import Kind, Scalar
 from irdef.model.naming import snake_case
 from irdef.parser import tree
 
-from ..expressions import checking, terms
+from ..expressions import terms
+from ..expressions.coercion import describe
 from ..expressions.combinators import satisfies
-from ..report import counted
 from ..scope import Scope
 from ..symbols import Sort, Symbol
 
 
-def table_of(symbol: Symbol) -> Table | None:
-    return symbol.once("table", lambda: _resolve(symbol.declaration, Scope(symbol.module)), None)
-
-
-def _resolve(node: tree.Table, scope: Scope) -> Table:
+def resolve_table(symbol: Symbol) -> Table:
+    node: tree.Table = symbol.declaration
+    scope = Scope(symbol.module)
     scope.check_distinct("column", node.columns)
     kinds: list[Kind] = [Scalar.NEVER] * len(node.columns)
     rows = []
@@ -40,7 +39,7 @@ def _resolve(node: tree.Table, scope: Scope) -> Table:
             if common := k.join(kinds[column], cell.kind):
                 kinds[column] = common
             else:
-                wanted = checking.describe(kinds[column])
+                wanted = describe(kinds[column])
                 message = f"`{cell.text}` is no constraint on {wanted}, as the cells above it are"
                 scope.error(Code.WRONG_KIND, message, row.cells[column].span)
         profiles = tuple(profile.text.rpartition(".")[2] for profile in row.profiles)
@@ -73,27 +72,3 @@ def _widest(kind: Kind) -> Kind:
 def _row_test(row: Row, parameters: tuple[e.Variable, ...]) -> Expr:
     profiles = (e.Profile(Scalar.BOOL, name) for name in row.profiles)
     return fold.logic("and", [*profiles, *map(satisfies, parameters, row.cells)])
-
-
-def check_lookup(node: tree.Expr, symbol: Symbol, name: Span, scope: Scope) -> Expr:
-    """`(a, b) in Table`"""
-    table = table_of(symbol)
-    cells = node.items if isinstance(node, tree.TupleOf) else (node,)
-    if table is None:
-        return e.UNKNOWN
-    declared = [Label(table.span, "the table is declared here")]
-    if len(cells) != len(table.columns):
-        message = f"`{table.name}` has {counted(len(table.columns), 'column')}, not {len(cells)}"
-        scope.error(Code.WRONG_ARGUMENTS, message, node.span, see=declared)
-        return e.UNKNOWN
-    if not scope.is_validating and any(row.profiles for row in table.rows):
-        scope.error(
-            Code.MISPLACED,
-            f"`{table.name}` depends on profiles, and only `validate` knows which are on",
-            name,
-            see=declared,
-            help="use the table in a `validate` rule",
-        )
-    pairs = zip(cells, table.function.parameters, strict=True)
-    arguments = tuple(checking.expect(cell, scope, column.kind) for cell, column in pairs)
-    return e.Call(Scalar.BOOL, table.function, arguments)

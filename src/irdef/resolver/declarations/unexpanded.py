@@ -12,9 +12,9 @@ from ..expressions import checking
 from ..formats.item_format import ItemFormatReader
 from ..formats.op_format import OpFormatReader
 from ..report import Report
-from ..scope import Scope, standalone
+from ..scope import Scope
 from ..symbols import Module, Sort, Symbol
-from . import bodies, fields, functions
+from . import fields, functions
 
 
 def index_templates(module: Module) -> None:
@@ -26,9 +26,7 @@ def index_templates(module: Module) -> None:
 
 
 def _index(symbol: Symbol) -> None:
-    body, found = bodies.Body(symbol.declaration.keyword, is_whole=False), fields.Fields()
-    body.add_definition(symbol.declaration, standalone(symbol))
-    fields.add_fields(found, body)
+    body, found = fields.on_its_own(symbol)
     for item, outer in body.entries:
         scope = outer.but(fields=found.by_name, this=e.This(Scalar.UNKNOWN), is_partial=True)
         match item:

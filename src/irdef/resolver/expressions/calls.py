@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from irdef.diagnostics import Code, Label
+from irdef.diagnostics import Code, Label, Span
+from irdef.diagnostics.phrases import counted, suggest
 from irdef.model import expr as e
 from irdef.model.definitions import Function
 from irdef.model.expr import Expr
+from irdef.model.kinds import Scalar
 from irdef.parser import tree
 
-from ..declarations import functions
-from ..report import counted, suggest
 from ..scope import Scope
-from ..symbols import Sort
+from ..symbols import Sort, Symbol
 from . import checking, construction, intrinsics, members
 
 
@@ -33,7 +33,7 @@ def check_call(node: tree.Call, scope: Scope) -> Expr:
             return _method_call(scope.this, callee, node, scope)
     if symbol:
         scope.refer(callee.span, symbol)
-        function = functions.function_of(symbol)
+        function = scope.ask.function(symbol)
         arguments = _arguments(function, node, scope) if function else None
         if function is None or arguments is None:
             return e.UNKNOWN
@@ -113,3 +113,27 @@ def report_count(
         see=see,
         help="give one value for each parameter",
     )
+
+
+def check_lookup(node: tree.Expr, symbol: Symbol, name: Span, scope: Scope) -> Expr:
+    """`(a, b) in Table`"""
+    table = scope.ask.table(symbol)
+    cells = node.items if isinstance(node, tree.TupleOf) else (node,)
+    if table is None:
+        return e.UNKNOWN
+    declared = [Label(table.span, "the table is declared here")]
+    if len(cells) != len(table.columns):
+        message = f"`{table.name}` has {counted(len(table.columns), 'column')}, not {len(cells)}"
+        scope.error(Code.WRONG_ARGUMENTS, message, node.span, see=declared)
+        return e.UNKNOWN
+    if not scope.is_validating and any(row.profiles for row in table.rows):
+        scope.error(
+            Code.MISPLACED,
+            f"`{table.name}` depends on profiles, and only `validate` knows which are on",
+            name,
+            see=declared,
+            help="use the table in a `validate` rule",
+        )
+    pairs = zip(cells, table.function.parameters, strict=True)
+    arguments = tuple(checking.expect(cell, scope, column.kind) for cell, column in pairs)
+    return e.Call(Scalar.BOOL, table.function, arguments)

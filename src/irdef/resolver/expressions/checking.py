@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 
-from irdef.diagnostics import Code, Span
+from irdef.diagnostics import Code
+from irdef.diagnostics.phrases import one_line
 from irdef.model import expr as e
 from irdef.model import fold
 from irdef.model import kinds as k
@@ -12,25 +13,14 @@ from irdef.model.expr import Expr, Primitive
 from irdef.model.kinds import Kind, Scalar
 from irdef.parser import tree
 
-from ..report import article, one_line
 from ..scope import Scope
-from . import calls, construction, lists, members, names, narrowing, operators, standard, terms
+from . import calls, construction, lists, names, narrowing, operators
+from .coercion import coerce, describe, mismatch
 from .combinators import satisfies
 
 CONSTANTS = {"true": e.TRUE, "True": e.TRUE, "false": e.FALSE, "False": e.FALSE, "None": e.NONE}
 UNKNOWN_TRUTH = e.Variable(Scalar.BOOL, "?")  # a condition with errors, which nothing folds away
 _LITERAL_KINDS = {int: Scalar.INT, float: Scalar.FLOAT, str: Scalar.STRING}
-
-
-def describe(kind: Kind) -> str:
-    for base, noun in (
-        (k.ANY_TYPE, "a type"),
-        (k.ANY_ATTRIBUTE, "an attribute"),
-        (k.ANY_OP, "an op"),
-    ):
-        if isinstance(kind, k.Instance) and k.fits(kind, base):
-            return noun if kind == base else f"{noun} (`{kind}`)"
-    return f"{article(str(kind).lower()).split()[0]} `{kind}`"
 
 
 def check(node: tree.Expr, scope: Scope, expected: Kind | None = None) -> Expr:
@@ -53,7 +43,7 @@ def _check(node: tree.Expr, scope: Scope, expected: Kind | None) -> Expr:
         case tree.FString(_, parts):
             return _text(parts, scope)
         case tree.TypeLiteral():
-            return standard.literal_type(node, scope)
+            return construction.literal_type(node, scope)
         case tree.SigilName():
             return construction.check_construction(node, (), (), node.span, scope)
         case tree.Apply(_, tree.SigilName() as head, arguments):
@@ -61,7 +51,7 @@ def _check(node: tree.Expr, scope: Scope, expected: Kind | None) -> Expr:
         case tree.Call():
             return calls.check_call(node, scope)
         case tree.Member():
-            return members.check_member(node, scope)
+            return names.check_member(node, scope)
         case tree.Index():
             return lists.check_index(node, scope)
         case tree.Slice():
@@ -83,7 +73,11 @@ def _check(node: tree.Expr, scope: Scope, expected: Kind | None) -> Expr:
             return fold.negate(test) if node.negated else test
         case tree.As(_, subject, term):
             return coerce(
-                check(subject, scope), terms.constraint(term, scope).kind, node.span, scope, True
+                check(subject, scope),
+                scope.ask.constraint(term, scope).kind,
+                node.span,
+                scope,
+                True,
             )
         case tree.Conditional():
             return _conditional(node, scope, expected)
@@ -94,53 +88,6 @@ def _check(node: tree.Expr, scope: Scope, expected: Kind | None) -> Expr:
 
 def expect(node: tree.Expr, scope: Scope, wanted: Kind) -> Expr:
     return coerce(check(node, scope, wanted), wanted, node.span, scope)
-
-
-def coerce(value: Expr, wanted: Kind, span: Span, scope: Scope, is_asked: bool = False) -> Expr:
-    """Fit a value to a kind. Where only some of its kind fit, that is checked when it runs."""
-    if k.fits(value.kind, wanted):
-        return value
-    inner = wanted.item if isinstance(wanted, k.OptionalKind) else wanted
-    if value.kind is Scalar.INT and inner is Scalar.FLOAT:
-        return to_float(value)
-    if isinstance(value, e.Items) and isinstance(inner, k.ListKind) and fold.is_written_out(value):
-        return fold.items(coerce(item, inner.item, span, scope) for item in value.items)
-    if isinstance(value.kind, k.ListKind) and isinstance(inner, k.ListKind):
-        item = e.Variable(value.kind.item, "item")
-        if k.meet(item.kind, inner.item) and not isinstance(item.kind, k.OptionalKind):
-            return e.Comprehension(inner, coerce(item, inner.item, span, scope), (item,), value)
-    is_optional = isinstance(value.kind, k.OptionalKind)
-    shared = k.meet(value.kind, inner)
-    can_check = isinstance(shared, k.Instance | k.ValueKind | Scalar) or (is_optional and is_asked)
-    if (
-        shared
-        and can_check
-        and (is_asked or not is_optional)
-        and value != e.Const(Scalar.SIZE, None)
-    ):
-        return e.Narrow(shared, e.bare(value))
-    mismatch(value, describe(wanted), span, scope)
-    return e.UNKNOWN
-
-
-def to_float(value: Expr) -> Expr:
-    if isinstance(value, e.Const) and isinstance(value.value, int) and abs(value.value) < 2**1000:
-        return e.Const(Scalar.FLOAT, float(value.value))
-    return e.Intrinsic(Scalar.FLOAT, Primitive.TO_FLOAT, (value,))
-
-
-def mismatch(value: Expr, wanted: str, span: Span, scope: Scope) -> None:
-    if k.holds(value.kind, Scalar.UNKNOWN):
-        return
-    text, hint = one_line(span), None
-    if isinstance(value.kind, k.OptionalKind):
-        hint = f"it may be absent: guard this with `{text} is None or ...`"
-    elif isinstance(value.kind, k.ValueKind):
-        hint = f"its type is `{text}.type`"
-    elif isinstance(value.kind, k.ListKind) and isinstance(value.kind.item, k.ValueKind):
-        hint = f"their types are `types({text})`"
-    message = f"`{text}` is {describe(value.kind)}, but {wanted} belongs here"
-    scope.error(Code.TYPE_MISMATCH, message, span, help=hint)
 
 
 def condition(node: tree.Expr, scope: Scope) -> Expr:
@@ -172,7 +119,7 @@ def _shown(node: tree.Expr, scope: Scope) -> Expr:
     if isinstance(node, tree.Name) and node.text in scope.generics:
         target, inner = scope.follow(node)
         if not (isinstance(target, tree.Name) and target.text in inner.fields):
-            return e.Const(Scalar.STRING, terms.written(node, scope))
+            return e.Const(Scalar.STRING, scope.written(node))
     return check(node, scope)
 
 
@@ -191,7 +138,7 @@ def _is(node: tree.Is, scope: Scope) -> Expr:
 
 
 def _satisfies(subject: Expr, term: tree.Expr, scope: Scope) -> Expr:
-    constraint = terms.constraint(term, scope)
+    constraint = scope.ask.constraint(term, scope)
     if k.join(subject.kind, constraint.kind) is None:
         scope.error(
             Code.TYPE_MISMATCH,

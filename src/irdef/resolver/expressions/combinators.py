@@ -13,6 +13,7 @@ from irdef.model.constraint import Constraint, ItemSpelling, ListSpelling, Plain
 from irdef.model.expr import Expr, Primitive
 from irdef.model.kinds import Category, Kind, Scalar
 
+_SCALAR_TYPES = ("builtin.integer", "builtin.float", "builtin.index", "builtin.none")
 _PLAIN: dict[Kind, Spelling] = {
     Scalar.INT: Plain.INT,
     Scalar.SIZE: Plain.SIZE,
@@ -120,3 +121,21 @@ def value_of(type_: Constraint) -> Constraint:
     base = of_kind(k.ValueKind(type_.kind), f"Value<{type_.text}>")
     test = fold.logic("and", [base.test, satisfies(fold.type_of(e.Subject(base.kind)), type_)])
     return attrs.evolve(base, test=test, size=type_.size)
+
+
+def exactly(value: Expr, text: str) -> Constraint:
+    kind, subject = value.kind, e.Subject(value.kind)
+    if kind is Scalar.UNKNOWN:
+        return Constraint(kind, e.TRUE, text)
+    base = of_kind(kind, text)
+    equal = fold.compare("==", subject, value)
+    is_type = k.category_of(kind) is Category.TYPE
+    if isinstance(value, e.Construct) and is_type and value.ref.name in _SCALAR_TYPES:
+        # To test for `i32` by its parameters is quicker than to look the type up.
+        tests = (
+            fold.compare("==", e.Member(field.kind, subject, field.python_name), wanted)
+            for field, wanted in value.values().items()
+            if wanted
+        )
+        equal = fold.logic("and", tests)
+    return attrs.evolve(base, test=fold.logic("and", [base.test, equal]), fixed=value)

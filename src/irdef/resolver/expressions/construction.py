@@ -5,36 +5,23 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from irdef.diagnostics import Code, Label, Span
+from irdef.diagnostics.phrases import counted, listing, suggest
 from irdef.model import expr as e
+from irdef.model import fold
+from irdef.model import kinds as k
 from irdef.model.definitions import Field
 from irdef.model.expr import Expr
-from irdef.model.kinds import Instance
+from irdef.model.kinds import Instance, Scalar
 from irdef.parser import tree
 
-from ..declarations import classes, fields
-from ..declarations.field_terms import check_constant
-from ..report import counted, listing, suggest
 from ..scope import Scope
 from ..symbols import Sort, Symbol
-from . import checking
+from . import checking, standard
+from .coercion import check_constant
 
 
 def find_item(name: tree.SigilName, scope: Scope) -> Symbol | None:
     return scope.find(name, Sort.TYPE if name.sigil == "!" else Sort.ATTRIBUTE)
-
-
-def construct(symbol: Symbol, arguments: Mapping[str, Expr]) -> Expr:
-    ref = classes.ref_of(symbol)
-    parameters = list(fields.fields_of(symbol).values())
-    given = [
-        (parameter, arguments[parameter.name])
-        for parameter in parameters
-        if arguments.get(parameter.name) not in (None, parameter.default)
-    ]
-    given.sort(key=lambda pair: not pair[0].is_required)  # as `get` takes them
-    positional = sum(parameter.is_required for parameter, _ in given)
-    names = tuple(parameter.python_name for parameter, _ in given)
-    return e.Construct(Instance((ref,)), ref, names, tuple(v for _, v in given), positional)
 
 
 def check_construction(
@@ -48,10 +35,10 @@ def check_construction(
     if symbol is None:
         return e.UNKNOWN
     errors = scope.world.report.count
-    parameters = fields.fields_of(symbol)
+    parameters = scope.ask.fields(symbol)
     nodes = _match_arguments(symbol, parameters, arguments, keywords, span, scope)
     values = {key: _argument(parameters[key], node, scope) for key, node in nodes.items()}
-    return construct(symbol, values) if scope.world.report.count == errors else e.UNKNOWN
+    return standard.construct(symbol, values) if scope.world.report.count == errors else e.UNKNOWN
 
 
 def _argument(parameter: Field, node: tree.Expr, scope: Scope) -> Expr:
@@ -68,7 +55,7 @@ def _match_arguments(
     span: Span,
     scope: Scope,
 ) -> dict[str, tree.Expr]:
-    title, declared = classes.ref_of(symbol), [Label(symbol.name.span, "declared here")]
+    title, declared = scope.ask.ref(symbol), [Label(symbol.name.span, "declared here")]
     nodes = dict(zip(parameters, arguments, strict=False))
     if len(arguments) > len(parameters):
         message = f"`{title}` has {counted(len(parameters), 'parameter')}, not {len(arguments)}"
@@ -92,3 +79,58 @@ def _match_arguments(
             help=f"to test for any `{title}`, write `... is {title}`",
         )
     return nodes
+
+
+def literal_type(node: tree.TypeLiteral, scope: Scope) -> Expr:
+    world = scope.world
+    element = _literal_element(node.element, scope)
+    if element.kind is Scalar.UNKNOWN:
+        return e.UNKNOWN
+    if problem := _literal_problem(node, element):
+        scope.error(Code.INVALID_VALUE, problem, node.span)
+        return e.UNKNOWN
+    if node.container == "complex":
+        return standard.make(world, Sort.TYPE, "complex", element_type=element)
+    if node.shape is None:
+        return standard.make(world, Sort.TYPE, "unranked_tensor", element_type=element)
+    shape = fold.items(
+        e.Const(Scalar.SIZE, None) if size is None else fold.integer(size) for size in node.shape
+    )
+    if node.container == "tensor":
+        return standard.make(world, Sort.TYPE, "ranked_tensor", shape=shape, element_type=element)
+    scalable = (
+        {"scalable": fold.items(map(fold.truth, node.scalable))} if any(node.scalable) else {}
+    )
+    return standard.make(world, Sort.TYPE, "vector", shape=shape, element_type=element, **scalable)
+
+
+def _literal_element(node: tree.Name | tree.TypeLiteral, scope: Scope) -> Expr:
+    if isinstance(node, tree.Name) and scope.module.find(Sort.CONSTRAINT, node.text):
+        _report_open_element(node.span, scope)
+        return e.UNKNOWN
+    return checking.expect(node, scope, k.ANY_TYPE)
+
+
+def _report_open_element(span: Span, scope: Scope) -> None:
+    scope.error(
+        Code.WRONG_KIND,
+        f"`{span.text}` is a constraint, but a type literal holds one type",
+        span,
+        help=f"for any of several, write `TensorOf<{span.text}>` or `VectorOf<{span.text}>`",
+    )
+
+
+def _literal_problem(node: tree.TypeLiteral, element: Expr) -> str | None:
+    allowed = {
+        "complex": ("integer", "float"),
+        "vector": ("integer", "float", "index"),
+        "tensor": ("integer", "float", "index", "complex", "vector"),
+    }[node.container]
+    held = element.kind.sole if isinstance(element.kind, Instance) else None
+    if held and held.is_builtin and not held.is_abstract and held.name[8:] not in allowed:
+        return f"a {node.container} cannot hold `{node.element.span.text}`"
+    if any(size is not None and size >= 2**63 for size in node.shape or ()):
+        return "a size must fit in 63 bits"
+    if node.container == "vector" and (node.shape is None or not all(node.shape)):
+        return "each size of a vector must be a positive number"
+    return None

@@ -15,6 +15,7 @@ from irdef.parser import tree
 
 from ..scope import Scope
 from . import calls, checking, lists, operators
+from .coercion import coerce, mismatch
 
 _Nodes = Sequence[tree.Expr]
 _NUMBERS = (Scalar.INT, Scalar.SIZE, Scalar.FLOAT, Scalar.NEVER)
@@ -36,7 +37,7 @@ def _len(nodes: _Nodes, scope: Scope) -> Expr:
         value = fold.listed(value)
     if isinstance(value.kind, k.ListKind) or value.kind in (Scalar.STRING, Scalar.BYTES):
         return fold.length(value)
-    checking.mismatch(value, "a list or a string", nodes[0].span, scope)
+    mismatch(value, "a list or a string", nodes[0].span, scope)
     return e.UNKNOWN
 
 
@@ -45,7 +46,7 @@ def _types(nodes: _Nodes, scope: Scope) -> Expr:
     values = fold.listed(given)
     if given.kind is not Scalar.UNKNOWN and k.fits(values.kind, k.ListKind(k.ANY_VALUE)):
         return fold.types_of(values)
-    checking.mismatch(given, "a list of values", nodes[0].span, scope)
+    mismatch(given, "a list of values", nodes[0].span, scope)
     return e.UNKNOWN
 
 
@@ -56,7 +57,7 @@ def _numbers(nodes: _Nodes, scope: Scope) -> Expr:
     )
     if fold.item_kind(members.kind) in _NUMBERS:
         return members
-    checking.mismatch(members, "a list of numbers", nodes[0].span.to(nodes[-1].span), scope)
+    mismatch(members, "a list of numbers", nodes[0].span.to(nodes[-1].span), scope)
     return e.UNKNOWN
 
 
@@ -69,7 +70,7 @@ def _reduce(primitive: Primitive, nodes: _Nodes, scope: Scope) -> Expr:
 def _sorted(nodes: _Nodes, scope: Scope) -> Expr:
     members = _numbers(nodes, scope)
     if members.kind == k.ListKind(Scalar.SIZE):
-        members = checking.coerce(members, k.ListKind(Scalar.INT), nodes[0].span, scope)
+        members = coerce(members, k.ListKind(Scalar.INT), nodes[0].span, scope)
     return e.Intrinsic(members.kind, Primitive.SORTED, (members,))
 
 
@@ -82,14 +83,14 @@ def _flatten(nodes: _Nodes, scope: Scope) -> Expr:
     groups = lists.expect_list(nodes[0], scope)
     if isinstance(fold.item_kind(groups.kind), k.ListKind):
         return fold.listed(groups)
-    checking.mismatch(groups, "a list of lists", nodes[0].span, scope)
+    mismatch(groups, "a list of lists", nodes[0].span, scope)
     return e.UNKNOWN
 
 
 def _abs(nodes: _Nodes, scope: Scope) -> Expr:
     value = checking.check(nodes[0], scope)
     if value.kind is not Scalar.FLOAT:
-        value = checking.coerce(value, Scalar.INT, nodes[0].span, scope)
+        value = coerce(value, Scalar.INT, nodes[0].span, scope)
     return e.Intrinsic(value.kind, Primitive.ABS, (value,))
 
 
@@ -97,7 +98,7 @@ def _int(nodes: _Nodes, scope: Scope) -> Expr:
     value = checking.check(nodes[0], scope)
     if k.is_enum(value.kind) or value.kind in (Scalar.BOOL, Scalar.FLOAT):
         return e.Intrinsic(Scalar.INT, Primitive.TO_INT, (value,))
-    return checking.coerce(value, Scalar.INT, nodes[0].span, scope)
+    return coerce(value, Scalar.INT, nodes[0].span, scope)
 
 
 def _float(nodes: _Nodes, scope: Scope) -> Expr:
@@ -155,7 +156,7 @@ def _of_this_op(primitive: Primitive, result: Kind, nodes: _Nodes, scope: Scope)
         return e.UNKNOWN
     key = checking.check(nodes[0], scope)
     if primitive is Primitive.ATTRIBUTE or not k.fits(key.kind, k.ANY_ATTRIBUTE):
-        key = checking.coerce(key, Scalar.STRING, nodes[0].span, scope)
+        key = coerce(key, Scalar.STRING, nodes[0].span, scope)
     return e.Intrinsic(result, primitive, (scope.this, key))
 
 

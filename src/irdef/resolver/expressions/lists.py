@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from irdef.diagnostics import Code
+from irdef.diagnostics.phrases import counted
 from irdef.model import expr as e
 from irdef.model import fold
 from irdef.model import kinds as k
@@ -12,9 +13,9 @@ from irdef.model.expr import Expr, Primitive
 from irdef.model.kinds import Kind, Scalar
 from irdef.parser import tree
 
-from ..report import counted
 from ..scope import Scope
 from . import checking, narrowing
+from .coercion import describe, mismatch, to_float
 
 # A loop over a few known fields is written out, so that each gives a plain rule of its own.
 _MAX_UNROLLED_ITEMS = 16
@@ -39,7 +40,7 @@ def check_list(
     for node, member in zip(nodes, members, strict=True):
         common = k.join(kind, member.kind)
         if common is None:
-            checking.mismatch(member, checking.describe(kind), node.span, scope)
+            mismatch(member, describe(kind), node.span, scope)
             return e.UNKNOWN
         kind = common
     return e.UNKNOWN if kind is Scalar.UNKNOWN else fold.items(members)
@@ -47,7 +48,7 @@ def check_list(
 
 def _as_float(member: Expr) -> Expr:
     is_integer = member.kind is Scalar.INT and not isinstance(member, e.Spread)
-    return checking.to_float(member) if is_integer else member
+    return to_float(member) if is_integer else member
 
 
 def check_tuple(node: tree.TupleOf, scope: Scope, expected: Kind | None) -> Expr:
@@ -66,7 +67,7 @@ def expect_list(node: tree.Expr, scope: Scope, is_spread: bool = False) -> Expr:
         return e.Intrinsic(k.ListKind(Scalar.INT), Primitive.RANGE, (fold.integer(0),))
     if isinstance(members.kind, k.ListKind):
         return members
-    checking.mismatch(members, "a list", node.span, scope)
+    mismatch(members, "a list", node.span, scope)
     return e.UNKNOWN
 
 
@@ -81,7 +82,7 @@ def check_index(node: tree.Index, scope: Scope) -> Expr:
         if position is None or not fold.is_written_out(base):
             return e.Index(base.kind.item, base, index)
     else:
-        checking.mismatch(base, "a list", node.base.span, scope)
+        mismatch(base, "a list", node.base.span, scope)
         return e.UNKNOWN
     if position is not None and -len(kinds) <= position < len(kinds):
         is_written = isinstance(base, e.Items)
@@ -173,7 +174,7 @@ def _loop(node: tree.Comprehension, source: Expr, scope: Scope, check: _Check) -
         kinds = item.items if isinstance(item, k.TupleKind) else []
     if len(kinds) != len(node.targets):
         if item is not Scalar.UNKNOWN:
-            message = f"each item is {checking.describe(item)}, not {len(node.targets)} things"
+            message = f"each item is {describe(item)}, not {len(node.targets)} things"
             scope.error(Code.TYPE_MISMATCH, message, node.source.span)
         kinds = [Scalar.UNKNOWN] * len(node.targets)
     targets = tuple(

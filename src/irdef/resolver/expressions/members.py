@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 from irdef.diagnostics import Code, Span
+from irdef.diagnostics.phrases import one_line, suggest
 from irdef.model import expr as e
 from irdef.model import fold
 from irdef.model import kinds as k
 from irdef.model.definitions import Field, Function
 from irdef.model.expr import Expr, Primitive
-from irdef.model.kinds import Kind, Scalar
+from irdef.model.kinds import ClassRef, Kind, Scalar
 from irdef.model.subjects import field_ref
 from irdef.parser import tree
 
-from ..declarations import classes, enums
-from ..report import one_line, suggest
 from ..scope import Scope
-from ..symbols import Sort
-from . import checking, names
+from ..symbols import Symbol, World
+from .coercion import describe
 
 _VALUES = k.ListKind(k.ANY_VALUE)
 _OP_PARTS: dict[str, Kind] = {
@@ -65,34 +64,32 @@ def global_path(node: tree.Expr, scope: Scope) -> str | None:
     return None if is_local else path
 
 
-def check_member(node: tree.Member, scope: Scope) -> Expr:
-    path = global_path(node, scope)
-    if path and enums.is_case_path(path, scope):
-        return _case(path.rpartition(".")[0], node, scope)
-    return member_of(checking.check(node.base, scope), node.name, node.base.span, scope)
-
-
-def _case(enum_name: str, node: tree.Member, scope: Scope) -> Expr:
-    name, symbol = node.name, scope.module.find(Sort.ENUM, enum_name)
-    scope.refer(node.base.span, symbol)
-    cases = enums.case_values(enums.enum_of(symbol)) if symbol else {}
-    if name.text in cases:
-        names.refer_to_value(name, cases[name.text], scope.closed())
-    else:
-        scope.offer(name.span, "case", cases)
-        message = f"`{enum_name}` has no case named `{name.text}`"
-        scope.error(Code.UNKNOWN_NAME, message, name.span, fix=suggest(name.span, name.text, cases))
-    return cases.get(name.text, e.UNKNOWN)
-
-
 def _fixed(kind: Kind) -> dict[str, tuple[Kind, Primitive | None]]:
     return _FIXED.get(k.ANY_OP if k.category_of(kind) is k.Category.OP else kind, {})
+
+
+def _with_bodies(ref: ClassRef, world: World) -> list[Symbol]:
+    """A class's definition, then those of its interfaces in Python's order of look-up."""
+    symbols = (world.classes.get(each) for each in (ref, *ref.interfaces))
+    return [s for s in symbols if s and isinstance(s.declaration, tree.Definition)]
+
+
+def _member(ref: ClassRef, name: str, world: World) -> Field | Function | None:
+    """None if the member has errors."""
+    ask = world.ask
+    for symbol in _with_bodies(ref, world):
+        if name in (own := ask.members(symbol)):
+            return ask.fields(symbol).get(name) if own[name] else ask.method(symbol, name)
+    return None
 
 
 def _declared_names(kind: Kind, scope: Scope) -> list[str]:
     if not isinstance(kind, k.Instance):
         return []
-    first, *others = (classes.member_names(ref, scope.world) for ref in kind.classes)
+    first, *others = (
+        [name for symbol in _with_bodies(ref, scope.world) for name in scope.ask.members(symbol)]
+        for ref in kind.classes
+    )
     return [name for name in first if all(name in other for other in others)]
 
 
@@ -102,7 +99,7 @@ def has_member(kind: Kind, name: str, scope: Scope) -> bool:
 
 def declared_members(kind: Kind, name: str, scope: Scope) -> list[Field | Function | None]:
     refs = kind.classes if isinstance(kind, k.Instance) else ()
-    return [classes.member(ref, name, scope.world) for ref in refs]
+    return [_member(ref, name, scope.world) for ref in refs]
 
 
 def member_of(base: Expr, name: tree.Name, base_span: Span, scope: Scope) -> Expr:
@@ -163,9 +160,8 @@ def _report_missing(base: Expr, name: tree.Name, text: str, scope: Scope) -> Non
     known = [*_declared_names(kind, scope), *_fixed(kind)]
     known += ["type"] if isinstance(kind, k.ValueKind) else []
     scope.offer(name.span, "field", known)
-    if isinstance(kind, k.Instance) and any(
-        classes.is_partial(r, scope.world) for r in kind.classes
-    ):
+    refs = kind.classes if isinstance(kind, k.Instance) else ()
+    if not all(scope.ask.body(s).is_whole for ref in refs for s in _with_bodies(ref, scope.world)):
         return
     if isinstance(kind, k.OptionalKind):
         hint = f"it may be absent: guard this with `{text} is None or ...`"
@@ -173,11 +169,11 @@ def _report_missing(base: Expr, name: tree.Name, text: str, scope: Scope) -> Non
         hint = f"their types are `types({text})`"
     elif isinstance(kind, k.ValueKind):
         hint = f"a value has only a type: `{text}.type`"
-    elif isinstance(kind, k.Instance) and (classes.is_abstract(kind) or not kind.sole):
+    elif isinstance(kind, k.Instance) and (k.is_abstract(kind) or not kind.sole):
         hint = f"first make sure of what it is, with a narrower constraint or `{text} is ...`"
     scope.error(
         Code.UNKNOWN_NAME,
-        f"`{text}` is {checking.describe(kind)}, which has no `{name.text}`",
+        f"`{text}` is {describe(kind)}, which has no `{name.text}`",
         name.span,
         help=hint,
         fix=suggest(name.span, name.text, known),

@@ -1,8 +1,9 @@
-"""What a bare name means in an expression."""
+"""What a name, bare or dotted, means in an expression."""
 
 from __future__ import annotations
 
 from irdef.diagnostics import Code, Span
+from irdef.diagnostics.phrases import article, suggest
 from irdef.model import expr as e
 from irdef.model import fold
 from irdef.model import kinds as k
@@ -12,11 +13,9 @@ from irdef.model.kinds import Kind, Scalar
 from irdef.model.subjects import field_ref
 from irdef.parser import tree
 
-from ..declarations import classes, enums
-from ..report import article, suggest
 from ..scope import Scope
 from ..symbols import Sort
-from . import checking, intrinsics, lists, members, standard, terms
+from . import cases, checking, intrinsics, lists, members, standard
 
 _ROLES = {
     "operands": Role.OPERAND,
@@ -40,7 +39,7 @@ def check_name(node: tree.Name, scope: Scope, expected: Kind | None) -> Expr:
         scope.refer(node.span, profile)
         return _profile(node, scope)
     if symbol := scope.module.find(Sort.CONSTRAINT, node.text):
-        if symbol.sort is Sort.CONSTRAINT and (fixed := terms.constraint(node, scope).fixed):
+        if symbol.sort is Sort.CONSTRAINT and (fixed := scope.ask.constraint(node, scope).fixed):
             return fixed
         message = f"`{node.text}` is {article(symbol.sort.value)}, but a value belongs here"
         is_test = symbol.sort in (Sort.CONSTRAINT, Sort.INTERFACE)
@@ -49,6 +48,26 @@ def check_name(node: tree.Name, scope: Scope, expected: Kind | None) -> Expr:
     else:
         _report_unknown(node, scope, expected)
     return e.UNKNOWN
+
+
+def check_member(node: tree.Member, scope: Scope) -> Expr:
+    path = members.global_path(node, scope)
+    if path and cases.is_case_path(path, scope):
+        return _case(path.rpartition(".")[0], node, scope)
+    return members.member_of(checking.check(node.base, scope), node.name, node.base.span, scope)
+
+
+def _case(enum_name: str, node: tree.Member, scope: Scope) -> Expr:
+    name, symbol = node.name, scope.module.find(Sort.ENUM, enum_name)
+    scope.refer(node.base.span, symbol)
+    known = standard.case_values(scope.ask.enum(symbol)) if symbol else {}
+    if name.text in known:
+        refer_to_value(name, known[name.text], scope.closed())
+    else:
+        scope.offer(name.span, "case", known)
+        message = f"`{enum_name}` has no case named `{name.text}`"
+        scope.error(Code.UNKNOWN_NAME, message, name.span, fix=suggest(name.span, name.text, known))
+    return known.get(name.text, e.UNKNOWN)
 
 
 def refer_to_value(node: tree.Name, value: Expr, scope: Scope) -> None:
@@ -77,8 +96,8 @@ def find(name: str, scope: Scope, expected: Kind | None = None) -> Expr | None:
 
 
 def find_case(name: str, kind: Kind, scope: Scope) -> Expr | None:
-    enum = enums.enum_for(kind, scope.world)
-    return enums.case_values(enum).get(name) if enum else None
+    enum = cases.enum_for(kind, scope.world)
+    return standard.case_values(enum).get(name) if enum else None
 
 
 def _of_owner(name: str, scope: Scope) -> Expr | None:
@@ -90,7 +109,7 @@ def _of_owner(name: str, scope: Scope) -> Expr | None:
         return e.Intrinsic(k.ANY_OP, Primitive.PARENT, (scope.this,))
     if name not in _ROLES:
         return None
-    if classes.is_abstract(scope.this.kind):
+    if k.is_abstract(scope.this.kind):
         return members.op_part(scope.this, name)
     chosen = (field for field in scope.fields.values() if field.role is _ROLES[name])
     every = fold.items(fold.spread(fold.listed(field_ref(field))) for field in chosen)
@@ -125,7 +144,7 @@ def _profile(node: tree.Name, scope: Scope) -> Expr:
 def _report_unknown(node: tree.Name, scope: Scope, expected: Kind | None) -> None:
     known = [*scope.variables, *scope.generics, *scope.fields, *checking.CONSTANTS]
     known += standard.COMMON_SCALARS
-    if enum := expected and enums.enum_for(expected, scope.world):
+    if enum := expected and cases.enum_for(expected, scope.world):
         known += (case.name for case in enum.cases)
     if scope.this and k.category_of(scope.this.kind) is k.Category.OP:
         known += ("parent", *_ROLES)

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-import attrs
-
 from irdef.model import expr as e
 from irdef.model.expr import Expr, Primitive
 from irdef.model.kinds import Kind, OptionalKind, Scalar, is_op_interface, meet
@@ -64,15 +62,7 @@ def narrowed(scope: Scope, expr: Expr) -> Expr:
     return scope.facts.get(expr, expr) if scope.facts else expr
 
 
-def unproven(expr: Expr) -> Expr:
-    """An expression that is to stand away from the tests that narrowed its parts."""
-    return e.transform(
-        expr,
-        lambda node: attrs.evolve(node, is_proven=False) if isinstance(node, e.Narrow) else node,
-    )
-
-
 def remembered(known: Facts, condition: Expr) -> Facts:
     """The facts for the rules that follow one. They are checked again where they are used."""
-    learnt = {unproven(k): unproven(v) for k, v in facts(condition, holds=True).items()}
+    learnt = {e.unproven(k): e.unproven(v) for k, v in facts(condition, holds=True).items()}
     return {**known, **{k: v for k, v in learnt.items() if isinstance(v, e.Narrow)}}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from irdef.diagnostics import Code, Span
+from irdef.diagnostics.phrases import one_line
 from irdef.model import expr as e
 from irdef.model import fold
 from irdef.model import kinds as k
@@ -11,11 +12,10 @@ from irdef.model.kinds import Kind, Scalar
 from irdef.model.scalars import scalar_name
 from irdef.parser import tree
 
-from ..declarations import tables
-from ..report import one_line
 from ..scope import Scope
 from ..symbols import Sort
-from . import checking, members, names, narrowing, refinements
+from . import calls, checking, combinators, members, names, narrowing
+from .coercion import describe, mismatch, to_float
 from .combinators import satisfies
 
 _NUMBERS = (Scalar.INT, Scalar.SIZE, Scalar.FLOAT)
@@ -36,7 +36,7 @@ def check_unary(node: tree.Unary, scope: Scope, expected: Kind | None) -> Expr:
             return e.Binary(Scalar.SIZE, "-", fold.integer(0), operand)
         case (_, Expr(Scalar.INT)) | ("-", Expr(Scalar.FLOAT)):
             return e.Unary(operand.kind, node.operator, operand)
-    checking.mismatch(operand, "a number", node.operand.span, scope)
+    mismatch(operand, "a number", node.operand.span, scope)
     return e.UNKNOWN
 
 
@@ -71,9 +71,9 @@ def _is_free_name(node: tree.Expr, scope: Scope) -> bool:
 
 def same_number_kind(left: Expr, right: Expr) -> tuple[Expr, Expr]:
     if (left.kind, right.kind) == (Scalar.INT, Scalar.FLOAT):
-        return checking.to_float(left), right
+        return to_float(left), right
     if (left.kind, right.kind) == (Scalar.FLOAT, Scalar.INT):
-        return left, checking.to_float(right)
+        return left, to_float(right)
     return left, right
 
 
@@ -90,7 +90,7 @@ def arithmetic(operator: str, left: Expr, right: Expr, span: Span, scope: Scope)
             left, right = _known_size(left), _known_size(right)
         return fold.binary(kind, operator, left, right)
     word = "floordiv" if operator == "//" else operator
-    described = " and ".join(map(checking.describe, kinds))
+    described = " and ".join(map(describe, kinds))
     is_optional = any(isinstance(kind, k.OptionalKind) for kind in kinds)
     hint = "first make sure that it is there, with `... is None or ...`" if is_optional else None
     scope.error(Code.TYPE_MISMATCH, f"`{word}` does not apply to {described}", span, help=hint)
@@ -139,7 +139,7 @@ def _link(word: str, left_node: tree.Expr, right_node: tree.Expr, scope: Scope) 
         return fold.negate(test) if word == "!=" else test
     for side, node in ((left, left_node), (right, right_node)):
         if side.kind not in _NUMBERS and not left.kind is right.kind is Scalar.STRING:
-            checking.mismatch(side, "a number", node.span, scope)
+            mismatch(side, "a number", node.span, scope)
             return checking.UNKNOWN_TRUTH
     return fold.compare(word, _known_size(left), _known_size(right))
 
@@ -158,7 +158,7 @@ def _equality(left: Expr, right: Expr, nodes: tuple[tree.Expr, tree.Expr], scope
     for subject, other, node in ((left, right, nodes[1]), (right, left, nodes[0])):
         if _is_constant_type(other) and not _is_constant_type(subject):
             text = scalar_name(other) or one_line(node.span)
-            return satisfies(subject, refinements.exactly(other, text, scope.world))
+            return satisfies(subject, combinators.exactly(other, text))
     return fold.compare("==", left, right)
 
 
@@ -171,7 +171,7 @@ def report_unequal(left: Kind, right: Kind, span: Span, scope: Scope) -> None:
     has_value = any(k.meet(kind, k.ANY_VALUE) for kind in (left, right))
     scope.error(
         Code.TYPE_MISMATCH,
-        f"{checking.describe(left)} can never equal {checking.describe(right)}",
+        f"{describe(left)} can never equal {describe(right)}",
         span,
         help="to compare a value's type, write `.type` after it" if has_value else None,
     )
@@ -183,7 +183,7 @@ def _membership(item_node: tree.Expr, group_node: tree.Expr, scope: Scope) -> Ex
     symbol = inner.module.find(Sort.TABLE, path) if path else None
     if symbol and symbol.sort is Sort.TABLE:
         scope.refer((target or group_node).span, symbol)
-        return tables.check_lookup(item_node, symbol, group_node.span, scope)
+        return calls.check_lookup(item_node, symbol, group_node.span, scope)
     if _is_free_name(item_node, scope):
         group = checking.check(group_node, scope)
         wanted = group.kind.item if isinstance(group.kind, k.ListKind) else group.kind
@@ -200,9 +200,9 @@ def _membership(item_node: tree.Expr, group_node: tree.Expr, scope: Scope) -> Ex
     if is_whole and item.kind == group.kind:
         return e.Compare(Scalar.BOOL, "in", item, group)
     if not isinstance(group.kind, k.ListKind):
-        checking.mismatch(group, "a list or a table", group_node.span, scope)
+        mismatch(group, "a list or a table", group_node.span, scope)
     elif not can_be_equal(item.kind, group.kind.item):
-        message = f"`{one_line(item_node.span)}` can never be in {checking.describe(group.kind)}"
+        message = f"`{one_line(item_node.span)}` can never be in {describe(group.kind)}"
         scope.error(Code.TYPE_MISMATCH, message, item_node.span.to(group_node.span))
     elif fold.is_nonempty(group) == e.FALSE:
         return e.FALSE

@@ -1,49 +1,20 @@
-"""Constraints that an expression gives: one exact value, or a `where` condition."""
+"""A constraint with a `where` condition."""
 
 from __future__ import annotations
 
 import attrs
 
+from irdef.diagnostics.phrases import one_line
 from irdef.model import expr as e
 from irdef.model import fold
 from irdef.model.constraint import Constraint
 from irdef.model.expr import Expr
-from irdef.model.kinds import Category, Scalar
+from irdef.model.kinds import Scalar
 from irdef.parser import tree
 
-from ..declarations import fields
-from ..report import one_line
 from ..scope import Scope
-from ..symbols import World
 from . import checking, narrowing
-from .combinators import holds, of_kind, spelling_of
-
-
-def exactly(value: Expr, text: str, world: World) -> Constraint:
-    kind, subject = value.kind, e.Subject(value.kind)
-    if kind is Scalar.UNKNOWN:
-        return Constraint(kind, e.TRUE, text)
-    base = of_kind(kind, text)
-    equal = _parameters_equal(subject, value, world) or fold.compare("==", subject, value)
-    return attrs.evolve(base, test=fold.logic("and", [base.test, equal]), fixed=value)
-
-
-def _parameters_equal(subject: Expr, value: Expr, world: World) -> Expr | None:
-    """Test for `i32` by its parameters, which is quicker than to look the type up."""
-    scalars = ("builtin.integer", "builtin.float", "builtin.index", "builtin.none")
-    if not isinstance(value, e.Construct) or value.ref.category is not Category.TYPE:
-        return None
-    if value.ref.name not in scalars:
-        return None
-    given = dict(zip(value.names, value.arguments, strict=True))
-    return fold.logic(
-        "and",
-        (
-            fold.compare("==", e.Member(field.kind, subject, field.python_name), wanted)
-            for field in fields.fields_of(world.classes[value.ref]).values()
-            if (wanted := given.get(field.python_name, field.default))
-        ),
-    )
+from .combinators import holds, spelling_of
 
 
 def where(base: Constraint, node: tree.Expr, scope: Scope) -> Constraint:
@@ -58,7 +29,7 @@ def where(base: Constraint, node: tree.Expr, scope: Scope) -> Constraint:
     text = f"{base.text} where {one_line(node.span)}"
     confined = attrs.evolve(base, text=text, size=size)
     if view:
-        test = e.with_subject(narrowing.unproven(condition), view.unwrap)
+        test = e.with_subject(e.unproven(condition), view.unwrap)
         view = attrs.evolve(view, conditions=(*view.conditions, condition))
         return attrs.evolve(confined, test=fold.logic("and", [holds(base), test]), view=view)
     fact = narrowing.facts(condition, holds=True).get(subject)

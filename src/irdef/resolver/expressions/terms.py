@@ -4,34 +4,33 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Sequence
-from typing import cast
 
 import attrs
 
-from irdef.diagnostics import Code
+from irdef.diagnostics import Code, Span
+from irdef.diagnostics.phrases import one_line
 from irdef.model import expr as e
 from irdef.model import kinds as k
-from irdef.model.constraint import Arity, Constraint, ItemSpelling, Plain
+from irdef.model.constraint import (
+    Arity,
+    Constraint,
+    EnumSpelling,
+    EnumStyle,
+    ItemSpelling,
+    Plain,
+    View,
+)
 from irdef.model.kinds import Scalar
 from irdef.parser import tree
 
-from ..declarations import classes, enums
-from ..report import one_line
+from .. import bodies
+from ..queries import Term
 from ..scope import Scope, split_application
 from ..symbols import Sort, Symbol
-from . import checking, combinators, construction, refinements, standard, views
+from . import cases, checking, combinators, construction, refinements, standard, views
+from .coercion import describe
 
 MAX_SIZE = 5_000  # tests in one constraint, once every name in it is written out
-
-
-@attrs.frozen
-class Term:
-    """A constraint, with what only a field can add to it."""
-
-    constraint: Constraint
-    arity: Arity = Arity.ONE
-    companion: tree.Name | None = None  # the attribute that GROUPS and MIXED keep their integers in
-    is_self_type: bool = False
 
 
 UNKNOWN = Constraint(Scalar.UNKNOWN, e.TRUE, "unknown")
@@ -105,7 +104,7 @@ def _term(node: tree.Expr, scope: Scope) -> Term:
             return _name(head, arguments, node, scope)
         case tree.SigilName() if not arguments:
             symbol = construction.find_item(head, scope)
-            return Term(classes.instance_constraint(symbol) if symbol else UNKNOWN)
+            return Term(_instance(symbol) if symbol else UNKNOWN)
         case tree.Binary(_, "|" | "&" as operator, left, right):
             combine = combinators.any_of if operator == "|" else combinators.all_of
             return Term(_combined(combine, [left, right], node, scope))
@@ -120,7 +119,7 @@ def _term(node: tree.Expr, scope: Scope) -> Term:
 
 def _exactly(node: tree.Expr, scope: Scope) -> Constraint:
     value = checking.check(node, scope.closed())
-    return refinements.exactly(value, one_line(node.span), scope.world)
+    return combinators.exactly(value, one_line(node.span))
 
 
 def _combined(
@@ -138,7 +137,7 @@ def _combined(
         return UNKNOWN
     if combined := combine(parts):
         return combined
-    kinds = " and ".join(dict.fromkeys(checking.describe(part.kind) for part in parts))
+    kinds = " and ".join(dict.fromkeys(describe(part.kind) for part in parts))
     scope.error(Code.WRONG_KIND, f"one constraint cannot be on {kinds}", whole.span)
     return UNKNOWN
 
@@ -155,12 +154,12 @@ def _name(name: tree.Name, arguments: Sequence[tree.Expr], node: tree.Expr, scop
     if not arguments and (
         standard.scalar_type(scope.world, name.text)
         or name.text in checking.CONSTANTS
-        or enums.is_case_path(name.text, scope)
+        or cases.is_case_path(name.text, scope)
     ):
         return Term(_exactly(name, scope))
     if not arguments and (op := scope.module.find(Sort.OP, name.text)):
         scope.refer(name.span, op)
-        return Term(classes.instance_constraint(op))
+        return Term(_instance(op))
     if name.text in _ATOMS or name.text in scope.generics:
         scope.error(Code.WRONG_ARGUMENTS, f"`{name.text}` takes no arguments", node.span)
     elif name.text.split(".")[0] in (*scope.fields, *scope.variables):
@@ -179,10 +178,10 @@ def _symbol(symbol: Symbol, arguments: Sequence[tree.Expr], node: tree.Expr, sco
     if arguments:
         scope.error(Code.WRONG_ARGUMENTS, f"`{symbol.name.text}` takes no arguments", node.span)
     if symbol.sort is Sort.CONSTRAINT:
-        return named(symbol)
+        return scope.ask.term(symbol)
     if symbol.sort is Sort.ENUM:
-        return Term(enums.constraint_of(symbol))
-    return Term(classes.instance_constraint(symbol))
+        return Term(cases.constraint_of(symbol))
+    return Term(_instance(symbol))
 
 
 def _applied(symbol: Symbol, arguments: Sequence[tree.Expr], node: tree.Expr, scope: Scope) -> Term:
@@ -191,26 +190,37 @@ def _applied(symbol: Symbol, arguments: Sequence[tree.Expr], node: tree.Expr, sc
     known = scope.module.applied_constraints if is_shared else {}
     key, errors = node.span.text, scope.world.report.count
     if key in known:
-        return cast(Term, known[key])
+        return known[key]
     inner = scope.expand(symbol, node.span, arguments)
-    text = f"{symbol.name.text}<{', '.join(written(a, scope) for a in arguments)}>"
+    text = f"{symbol.name.text}<{', '.join(scope.written(a) for a in arguments)}>"
     found = declared(symbol, inner, text) if inner else Term(UNKNOWN)
     if scope.world.report.count == errors and found.companion is None:
         known[key] = found
     return found
 
 
-def written(node: tree.Expr, scope: Scope) -> str:
-    """An argument's text, with the generic that it names written out."""
-    target, _ = scope.follow(node)
-    return one_line((target or node).span)
+def resolve_named(symbol: Symbol) -> Term:
+    return declared(symbol, Scope(symbol.module), symbol.name.text)
 
 
-def named(symbol: Symbol) -> Term:
-    def compute() -> Term:
-        return declared(symbol, Scope(symbol.module), symbol.name.text)
-
-    return symbol.once("term", compute, Term(UNKNOWN))
+def _instance(symbol: Symbol) -> Constraint:
+    ask = symbol.ask
+    ref = ask.ref(symbol)
+    is_own = symbol.sort in (Sort.TYPE, Sort.ATTRIBUTE)
+    kind = k.Instance((ref,))
+    constraint = combinators.of_kind(kind, str(ref) if is_own else symbol.name.text)
+    if not is_own:
+        return constraint
+    if symbol.sort is Sort.ATTRIBUTE and bodies.enum_base(symbol.declaration, Scope(symbol.module)):
+        value = ask.fields(symbol).get("value")
+        if value is None or len(ask.fields(symbol)) > 1:
+            return constraint
+        wrap = standard.construct(symbol, {"value": e.Subject(value.kind)})
+        view = View(value.kind, e.Member(value.kind, e.Subject(kind), "value"), wrap)
+        return attrs.evolve(constraint, view=view)
+    if next(ask.body(symbol).each(tree.Field), None) is None:
+        return attrs.evolve(constraint, fixed=standard.construct(symbol, {}))
+    return constraint
 
 
 def declared(symbol: Symbol, scope: Scope, text: str) -> Term:
@@ -242,12 +252,12 @@ def _wrapper(
     if name.text == "Tuple":
         return Term(combinators.tuple_of([constraint(argument, scope) for argument in arguments]))
     if name.text == "Unquoted":
-        return Term(enums.unquoted(inner, arguments[0].span, scope))
+        return Term(_unquoted(inner, arguments[0].span, scope))
     if name.text in ("List", "Separated"):
         return Term(combinators.list_of(inner, is_bracketed=name.text == "List"))
     wanted = k.ANY_OP if name.text == "SymbolRef" else k.ANY_TYPE
     if not k.fits(inner.kind, wanted):
-        message = f"`{name.text}` takes {checking.describe(wanted)}, not `{inner.text}`"
+        message = f"`{name.text}` takes {describe(wanted)}, not `{inner.text}`"
         scope.error(Code.WRONG_KIND, message, arguments[0].span)
         return Term(UNKNOWN)
     if name.text == "SymbolRef":
@@ -257,3 +267,11 @@ def _wrapper(
     if name.text == "Value":
         return Term(combinators.value_of(inner))
     return Term(inner, is_self_type=True)
+
+
+def _unquoted(flags: Constraint, span: Span, scope: Scope) -> Constraint:
+    enum = cases.enum_for(flags.kind, scope.world)
+    if enum is None or enum.separator is None:
+        scope.error(Code.WRONG_KIND, f"`Unquoted` takes flags, not `{flags.text}`", span)
+        return UNKNOWN
+    return attrs.evolve(flags, spelling=EnumSpelling(enum, EnumStyle.BARE))

@@ -14,7 +14,7 @@ from irdef.model.expr import Expr
 from irdef.model.kinds import Scalar
 from irdef.parser import tree
 
-from ..declarations import bodies
+from .. import bodies
 from ..scope import Scope
 from . import checking, terms
 

@@ -15,10 +15,9 @@ from irdef.model.expr import Expr
 from irdef.model.kinds import Kind
 from irdef.parser import tree
 
-from ..declarations.fields import Fields
-from ..expressions import standard
+from ..queries import Fields
 from ..scope import Scope
-from ..symbols import Symbol
+from ..symbols import Sort, Symbol
 from .attribute_spelling import spelling_of
 from .reader import FormatReader
 
@@ -207,7 +206,8 @@ class OpFormatReader(FormatReader):
 
     def _attributes(self, names: Sequence[str], trait: str, span: Span) -> list[Field]:
         """The attributes that a trait brings and a directive spells."""
-        expected = standard.trait_attributes(self.scope.world, trait)
+        symbol = self.scope.world.prelude.symbols[Sort.CONSTRAINT][trait]
+        expected = self.scope.ask.trait_attributes(symbol)
         fields = [self.fields[name] for name in names if name in self.fields]
         if len(fields) < len(names) or not all(
             field.role is Role.ATTRIBUTE

@@ -9,8 +9,8 @@ from irdef.model import expr as e
 from irdef.model import format as f
 from irdef.model.definitions import Field, Role
 from irdef.model.expr import Expr
+from irdef.model.inference import Planner
 
-from ..declarations.inference import Planner
 from ..scope import Scope
 from .unbuildable import report_unbuildable
 

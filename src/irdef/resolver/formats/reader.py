@@ -6,6 +6,7 @@ import abc
 from collections.abc import Iterable, Sequence
 
 from irdef.diagnostics import Code, Fix, Label, Span
+from irdef.diagnostics.phrases import counted, suggest
 from irdef.model import format as f
 from irdef.model import kinds as k
 from irdef.model.definitions import Field
@@ -13,9 +14,7 @@ from irdef.model.kinds import Kind
 from irdef.model.lookahead import KEYWORD
 from irdef.parser import tree
 
-from ..declarations import functions
-from ..expressions import checking
-from ..report import counted, suggest
+from ..expressions.coercion import describe
 from ..scope import Scope
 from ..symbols import Sort, Symbol
 
@@ -184,7 +183,7 @@ class FormatReader(abc.ABC):
         if symbol is None or None in arguments:
             self._is_doubtful = True
             return None
-        directive = functions.directive_of(symbol)
+        directive = self.scope.ask.directive(symbol)
         declared = [Label(directive.span, "the directive is declared here")]
         refs = [isinstance(argument, f.Ref) for argument in arguments]
         problem = None
@@ -192,7 +191,7 @@ class FormatReader(abc.ABC):
             problem = "a directive can be used only in the dialect whose hooks define it"
         elif len(arguments) != len(directive.parameters):
             problem = f"`{directive.name}` takes {counted(len(directive.parameters), 'argument')}"
-        elif symbol.once("refs", lambda: refs, refs) != refs:
+        elif self.module.directive_refs.setdefault(symbol, refs) != refs:
             problem = f"each use of `{directive.name}` must have `ref` on the same arguments"
         if problem:
             self.scope.error(Code.WRONG_ARGUMENTS, problem, node.span, see=declared)
@@ -203,7 +202,7 @@ class FormatReader(abc.ABC):
                 argument.element if isinstance(argument, f.Ref) else argument
             )
             if not any(k.fits(kind, parameter.kind) for kind in kinds):
-                given, wanted = checking.describe(kinds[0]), checking.describe(parameter.kind)
+                given, wanted = describe(kinds[0]), describe(parameter.kind)
                 message = (
                     f"this is {given}, but `{parameter.name}` of `{directive.name}` is {wanted}"
                 )

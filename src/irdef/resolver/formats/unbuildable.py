@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from irdef.diagnostics import Code, Edit, Fix, Label, Span
+from irdef.diagnostics.phrases import listing
 from irdef.model import expr as e
 from irdef.model.constraint import Arity
 from irdef.model.definitions import Field, Role, Rule
 from irdef.model.format import Element, FunctionalType, Types
+from irdef.model.inference import Planner
 
-from ..declarations.inference import Planner
-from ..report import listing
 from ..scope import Scope
 
 

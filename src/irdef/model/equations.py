@@ -6,16 +6,14 @@ from collections.abc import Iterable, Iterator
 
 import attrs
 
-from irdef.model import expr as e
-from irdef.model import fold
-from irdef.model import kinds as k
-from irdef.model.constraint import Arity
-from irdef.model.definitions import Field, Phase, Role, Rule
-from irdef.model.expr import Expr, Primitive
-from irdef.model.subjects import typed_field, values_field
-
-from ..expressions.narrowing import unproven
-from .rules import phase_of
+from . import expr as e
+from . import fold
+from . import kinds as k
+from .constraint import Arity
+from .definitions import Field, Phase, Role, Rule
+from .expr import Expr, Primitive
+from .phases import phase_of
+from .subjects import typed_field, values_field
 
 
 @attrs.frozen(eq=False)
@@ -39,7 +37,7 @@ def equations_of(fields: Iterable[Field], rules: Iterable[Rule]) -> list[Equatio
     ]
     for rule in rules:
         if rule.phase is not Phase.VALIDATE and phase_of(rule.condition) is Phase.LOCAL:
-            found += _read(unproven(rule.condition), rule)
+            found += _read(e.unproven(rule.condition), rule)
     return found
 
 

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from irdef.model import expr as e
-from irdef.model.constraint import Arity
-from irdef.model.definitions import Field, Phase, Role, Rule
-from irdef.model.expr import Expr, Primitive
-from irdef.model.format import CheckField, CheckRule, Resolve, SetType, Step
-from irdef.model.kinds import ListKind
-from irdef.model.partiality import is_partial
-from irdef.model.subjects import typed_field, values_field
-
+from . import expr as e
+from .constraint import Arity
+from .definitions import Field, Phase, Role, Rule
 from .equations import Equation
+from .expr import Expr, Primitive
+from .format import CheckField, CheckRule, Resolve, SetType, Step
+from .kinds import ListKind
+from .partiality import is_partial
+from .subjects import typed_field, values_field
 
 
 def reads_results_by_type(expr: Expr) -> bool:

@@ -8,12 +8,11 @@ from typing import TypeVar
 import attrs
 
 from irdef.diagnostics import Code, Label, Span
+from irdef.diagnostics.phrases import article, listing, one_line
 from irdef.parser import tree
 
-from ..expressions import terms
-from ..report import article, listing, one_line
-from ..scope import Scope, split_application
-from ..symbols import Sort, Symbol
+from .scope import Scope, split_application
+from .symbols import Sort, Symbol
 
 S = TypeVar("S", bound=tree.BodyItem)
 
@@ -180,7 +179,7 @@ def _identity(node: tree.Expr, scope: Scope) -> str:
     target, inner = scope.follow(node)
     is_plain = isinstance(target, tree.Name | tree.Constant) or not inner.generics
     place = (id(target), *(id(use) for _, use in inner.expanding))
-    return terms.written(node, scope) if is_plain else str(place)
+    return scope.written(node) if is_plain else str(place)
 
 
 def enum_base(definition: tree.Definition, scope: Scope) -> Symbol | None:
@@ -192,18 +191,12 @@ def enum_base(definition: tree.Definition, scope: Scope) -> Symbol | None:
     return None
 
 
-def body_of(symbol: Symbol) -> Body:
-    def compute() -> Body:
-        body = Body(symbol.declaration.keyword)
-        scope = Scope(symbol.module)
-        if symbol.sort is Sort.INTERFACE:  # so that implementing itself is a cycle
-            scope = scope.but(expanding=((symbol, symbol.name.span),))
-        body.add_definition(symbol.declaration, scope)
-        return body
-
-    return symbol.known("body") or symbol.once(
-        "body", compute, Body(symbol.declaration.keyword, is_whole=False)
-    )
+def resolve_body(symbol: Symbol) -> Body:
+    body, scope = Body(symbol.declaration.keyword), Scope(symbol.module)
+    if symbol.sort is Sort.INTERFACE:  # so that implementing itself is a cycle
+        scope = scope.but(expanding=((symbol, symbol.name.span),))
+    body.add_definition(symbol.declaration, scope)
+    return body
 
 
 def nearest(entries: Sequence[tuple[S, Scope]], what: str) -> tuple[S, Scope] | None:

@@ -1,0 +1,41 @@
+"""When a rule can be checked, by what it reads."""
+
+from __future__ import annotations
+
+import functools
+
+from . import expr as e
+from . import kinds as k
+from .definitions import Phase, Role
+from .expr import Expr, Primitive
+
+_PHASES = {
+    Primitive.TERMINATOR: Phase.REGIONS,
+    Primitive.OPERATIONS: Phase.REGIONS,
+    Primitive.LOOKUP: Phase.SYMBOLS,
+}
+_STRUCTURAL = (Role.REGION, Role.SUCCESSOR, Role.ARGUMENT)
+
+
+def phase_of(*parts: Expr | None) -> Phase:
+    return max(map(_phase_of, filter(None, parts)))
+
+
+@functools.lru_cache(maxsize=512)  # the same functions and constraints come up in many rules
+def _phase_of(expr: Expr) -> Phase:
+    return max(map(_own_phase, e.walk(expr)))
+
+
+def _own_phase(node: Expr) -> Phase:
+    match node:
+        case e.Intrinsic():
+            return _PHASES.get(node.primitive, Phase.LOCAL)
+        case e.FieldRef() if node.field.role in _STRUCTURAL:
+            return Phase.STRUCTURE
+        case e.This() if k.category_of(node.kind) is k.Category.OP:
+            return Phase.STRUCTURE
+        case e.Call():
+            return _phase_of(node.function.body or e.NONE)
+        case e.Satisfies():
+            return _phase_of(node.constraint.test)
+    return Phase.LOCAL
