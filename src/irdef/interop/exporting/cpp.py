@@ -20,19 +20,9 @@ from irdef.model.kinds import ClassRef, Kind, Scalar
 from irdef.model.partiality import is_constant
 from irdef.model.scalars import scalar_name
 
-from . import cpp_builtin, cpp_lists, parameters, tablegen
+from . import cpp_builtin, cpp_lists, cpp_numbers, parameters, tablegen
 from .cpp_code import DYNAMIC, Code, converted, cpp_class, cpp_type, every, fill
 from .losses import InexpressibleError
-
-_ARITHMETIC: Mapping[str, tuple[str, str | None]] = {
-    **{word: (f"({{0}} {word} {{1}})", None) for word in "+-*&|^"},
-    "//": ("::llvm::divideFloorSigned(int64_t({0}), int64_t({1}))", "({1} != 0)"),
-    "%": ("(({0} % {1} + {1}) % {1})", "({1} != 0)"),
-    "/": ("(double({0}) / {1})", "({1} != 0)"),
-    "<<": ("(int64_t({0}) << {1})", "(uint64_t({1}) < 63)"),
-    ">>": ("(int64_t({0}) >> {1})", "(uint64_t({1}) < 64)"),
-}
-_INT64 = range(-(2**63) + 1, 2**63)
 
 
 def _no_field(field: Field) -> Code:
@@ -43,14 +33,29 @@ def _no_field(field: Field) -> Code:
 class Translator:
     items: Mapping[ClassRef, Item]
     context: str | None  # the MLIRContext, where one is at hand
+    lose: Callable[[str], None]  # told how the C++ falls short, as "rounds an integer"
     read: Callable[[Field], Code] = _no_field  # what the op stores, or a parameter's value
     bound: Mapping[Expr, Code] = attrs.field(factory=dict)
     names: Mapping[str, Code] = attrs.field(factory=dict)
     subject: Code | None = None
+    integer_type: str | None = None  # of the attributes that the subject is or holds
     this: str | None = None
     depth: int = 0  # of the lambdas around this place, whose parameters need names of their own
 
     def __call__(self, expr: Expr) -> Code:
+        code = self.unbounded(expr)
+        if code.is_wide:
+            if isinstance(expr, e.Const):
+                raise InexpressibleError(f"the value `{expr.value}`")
+            self.lose("has no value where an integer does not fit in 64 bits")
+        return cpp_numbers.narrowed(code)
+
+    def bounded(self, expr: Expr) -> Code:
+        """For a place, such as an index, where the spec too can use no more than 64 bits."""
+        return cpp_numbers.narrowed(self.unbounded(expr))
+
+    def unbounded(self, expr: Expr) -> Code:
+        """An integer may be a `DynamicAPInt`."""
         return self.bound[expr] if expr in self.bound else self._node(expr)
 
     def exact(self, expr: Expr, kind: Kind | None = None) -> Code:
@@ -64,13 +69,21 @@ class Translator:
         """Where a size is wanted, `None` is `?`."""
         return Code(DYNAMIC) if expr == e.NONE and kind is Scalar.SIZE else self(expr)
 
+    def _unbounded_like(self, expr: Expr, kind: Kind) -> Code:
+        return self.like(expr, kind) if expr == e.NONE else self.unbounded(expr)
+
+    def _about(self, subject: Code, constraint: Constraint) -> Translator:
+        is_same = self.subject is not None and self.subject.text == subject.text
+        known = cpp_numbers.integer_type(constraint) or (self.integer_type if is_same else None)
+        return attrs.evolve(self, subject=subject, integer_type=known)
+
     def meets(self, subject: Code, constraint: Constraint) -> Code:
         """A constraint that has no answer is not met, so this has only the subject's guards."""
-        plain = Code(subject.text)
+        plain = subject.plain
         if name := scalar_name(constraint.fixed):
             test = cpp_builtin.is_scalar(plain, name).text
         else:
-            test = attrs.evolve(self, subject=plain)(constraint.test).holds
+            test = self._about(plain, constraint)(constraint.test).holds
         return Code(every([subject.presence or "true", test]), subject.guards)
 
     def _node(self, expr: Expr) -> Code:
@@ -93,41 +106,48 @@ class Translator:
                 enum.ref.is_builtin and enum.ref.python_name == "Signedness"
             ):
                 return Code(f"::mlir::IntegerType::{expr.case.name.title()}")
+            case e.EnumCase(_, enum, case) if enum.width >= 64 and not 0 <= case.value < 2**63:
+                return Code(f"{cpp_type(expr.kind)}({case.value % 2**64}u)")
             case e.EnumCase():
                 return Code(f"{cpp_type(expr.kind)}::{tablegen.identifier(expr.case.name)}")
             case e.StoredCase(_, enum, stored):
                 home = tablegen.namespace(tablegen.dialect_of(enum.ref))
-                number = f"uint64_t({{0}}) & {2 ** min(enum.width, 64) - 1}u"
-                case = fill(f"{home}::symbolize{enum.ref.python_name}({number})", self(stored))
-                return Code(f"(*{case.text})", case.guards, f"{case.text}.has_value()")
+                masked = f"uint64_t({{0}}) & {2 ** min(enum.width, 64) - 1}u"
+                bits = attrs.evolve(self, integer_type="i64")(stored)
+                found = fill(f"{home}::symbolize{enum.ref.python_name}({masked})", bits)
+                return Code(f"(*{found.text})", found.guards, f"{found.text}.has_value()")
             case e.Call():
                 return self._call(expr)
             case e.Unary(_, "not", operand):
                 return fill("(!{0})", self(operand))
+            case e.Unary(Scalar.INT, "-", operand):
+                return cpp_numbers.negated(self.unbounded(operand))
             case e.Unary(Scalar.INT | Scalar.FLOAT, word, operand):
-                return fill(f"({word}{{0}})", self(operand))
-            case e.Binary():
-                return self._binary(expr)
+                number = self(operand)
+                return fill(f"({word}{{0}})", number, bits=number.bits)
+            case e.Binary() if not isinstance(expr.kind, k.ListKind):
+                return cpp_numbers.binary(self, expr)
             case e.Logic():
                 return self._logic(expr)
             case e.Compare():
                 return self._compare(expr)
             case e.IsA(_, subject, wanted):
-                return _is_a(self(subject), subject.kind, wanted)
+                return _is_a(self.unbounded(subject), subject.kind, wanted)
             case e.Satisfies(_, subject, constraint):
                 return self._satisfies(subject, constraint)
             case e.Narrow(kind, value, is_proven):
-                inner = self(value)
+                inner = self.unbounded(value)
+                narrow = attrs.evolve(inner, presence=None)
                 if is_proven or k.fits(value.kind, kind):
-                    return Code(inner.text, inner.guards)
-                return Code(inner.text, inner.guards).guarded(_is_a(inner, value.kind, kind).text)
+                    return narrow
+                return narrow.guarded(_is_a(inner, value.kind, kind).text)
             case e.Conditional():
                 return self._conditional(expr)
         return cpp_lists.translate(self, expr)
 
     def _satisfies(self, subject: Expr, constraint: Constraint) -> Code:
         # A constraint's test takes its subject to be of its own kind, which `Size` is not of `int`.
-        value = self(subject)
+        value = self.unbounded(subject)
         is_known = _is_a(value, subject.kind, Scalar.INT) if subject.kind is Scalar.SIZE else None
         met = self.meets(value, constraint)
         return (
@@ -153,9 +173,13 @@ class Translator:
             return value
         guards = tuple(f"(!{stored.presence} || {guard})" for guard in value.guards)
         if field.default is None:
-            return Code(value.text, guards, stored.presence)
-        given, default = converted(value, field.kind), self.exact(field.default, field.kind)
-        return Code(f"({stored.presence} ? {given.text} : {default.text})", guards)
+            return Code(value.text, guards, stored.presence, value.bits)
+        if value.is_wide:
+            given, default = value, cpp_numbers.widened(self.unbounded(field.default))
+        else:
+            given, default = converted(value, field.kind), self.exact(field.default, field.kind)
+        text = f"({stored.presence} ? {given.text} : {default.text})"
+        return Code(text, guards, bits=max(given.bits, default.bits))
 
     def _unwrapped(self, attribute: Code, constraint: Constraint, unwrap: Expr) -> Code:
         match unwrap, constraint.view and constraint.view.wrap:
@@ -163,8 +187,9 @@ class Translator:
                 name = scalar_name(element) or ""
                 if name in ("i8", "i16", "i32", "i64", "f32", "f64"):
                     array = f"::llvm::cast<::mlir::Dense{name.upper()}ArrayAttr>({{0}})"
-                    return converted(fill(f"{array}.asArrayRef()", attribute), unwrap.kind)
-        return attrs.evolve(self, subject=attribute)(unwrap)
+                    members = fill(f"{array}.asArrayRef()", attribute, bits=int(name[1:]))
+                    return converted(members, unwrap.kind)
+        return self._about(attribute, constraint).unbounded(unwrap)
 
     def _member(self, base: Expr, name: str, kind: Kind) -> Code:
         ref = k.sole_class(base.kind)
@@ -174,6 +199,8 @@ class Translator:
                 owner = self(base)
                 call = f"::llvm::cast<{cpp_class(ref)}>({owner.text}).{tablegen.getter(field)}()"
                 return parameters.value_of(field, call).guarded(*fill("", owner).guards)
+        if ref and ref.name == "builtin.integer" and name == "value":
+            return cpp_numbers.stored(self(base), self.integer_type)
         found = cpp_builtin.member(self(base), base.kind, name)
         is_optional = isinstance(kind, k.OptionalKind)
         return attrs.evolve(found, presence=f"bool({found.text})") if is_optional else found
@@ -185,7 +212,7 @@ class Translator:
             return cpp_builtin.scalar(name, self.context)
         if expr.ref.is_builtin:
             template, guard = cpp_builtin.constructor(expr.ref, expr.names)
-            parts = [self._argument(each) for each in expr.arguments]
+            parts = [self._argument(each, expr.ref) for each in expr.arguments]
             guard = None if is_constant(expr) else guard
             return fill(template.replace("@", self.context), *parts, guard=guard)
         given = dict(zip(expr.names, expr.arguments, strict=True))
@@ -196,50 +223,43 @@ class Translator:
         arguments = "".join(f", {{{position}}}" for position in range(len(parts)))
         return fill(f"{cpp_class(expr.ref)}::get({self.context}{arguments})", *parts)
 
-    def _argument(self, argument: Expr) -> Code:
+    def _argument(self, argument: Expr, made: ClassRef) -> Code:
         if argument.kind == k.ListKind(Scalar.NEVER):
             return Code("{}")
-        return self.exact(argument) if isinstance(argument.kind, k.ListKind) else self(argument)
+        # No builtin type has a size or a width past 64 bits, so there C++ loses nothing.
+        cpp = self._of_sizes() if made.category is k.Category.TYPE else self
+        return cpp.exact(argument) if isinstance(argument.kind, k.ListKind) else cpp(argument)
+
+    def _of_sizes(self) -> Translator:
+        return attrs.evolve(self, lose=lambda how: None if "64 bits" in how else self.lose(how))
 
     def _call(self, call: e.Call) -> Code:
         function = call.function
         if function.body is None:
             raise InexpressibleError(f"the hook `{function.name}`")
+        cpp = (
+            self._of_sizes()
+            if isinstance(function.body, e.Construct) and function.home.name == "prelude"
+            else self
+        )
         arguments = [
-            (self.exact if isinstance(each, e.Items) else self.like)(each, parameter.kind)
+            (cpp.exact if isinstance(each, e.Items) else cpp._unbounded_like)(each, parameter.kind)
             for each, parameter in zip(call.arguments, function.parameters, strict=True)
         ]
         if function.home.name == "prelude" and function.name in cpp_builtin.FUNCTIONS:
             template, guard = cpp_builtin.FUNCTIONS[function.name]
-            return fill(template, *arguments, guard=guard)
+            return fill(
+                template, *arguments, guard=guard, bits=cpp_builtin.BITS.get(function.name, 64)
+            )
         if function.home.name == "prelude" and function.name == "dim":
             return cpp_lists.at(_shape(arguments[0]), arguments[1], call.arguments[1])
         names = {
             parameter.name: attrs.evolve(argument, guards=())
             for parameter, argument in zip(function.parameters, arguments, strict=True)
         }
-        body = attrs.evolve(self, names=names)(function.body)
+        body = attrs.evolve(self, names=names, integer_type=None).unbounded(function.body)
         first = [guard for argument in arguments for guard in argument.guards]
         return attrs.evolve(body, guards=()).guarded(*first, *body.guards)
-
-    def _binary(self, expr: e.Binary) -> Code:
-        if isinstance(expr.kind, k.ListKind):
-            return cpp_lists.translate(self, expr)
-        is_number = expr.kind in (Scalar.INT, Scalar.SIZE)
-        is_plain = expr.kind is not Scalar.STRING and expr.operator in (
-            "+",
-            "-",
-            "*",
-            "/",
-            "&",
-            "|",
-        )
-        if expr.operator not in _ARITHMETIC or not (is_number or is_plain):
-            raise InexpressibleError(f"`{expr.operator}` on a `{expr.kind}`")
-        template, guard = _ARITHMETIC[expr.operator]
-        if expr.kind is Scalar.SIZE:
-            template = f"({{0}} == {DYNAMIC} || {{1}} == {DYNAMIC} ? {DYNAMIC} : {template})"
-        return fill(template, self(expr.left), self(expr.right), guard=guard)
 
     def _logic(self, expr: e.Logic) -> Code:
         first, *rest = map(self, expr.operands)
@@ -254,13 +274,26 @@ class Translator:
 
     def _conditional(self, expr: e.Conditional) -> Code:
         condition = self(expr.condition)
-        then, otherwise = (
-            Code(f"{cpp_type(expr.kind)}()", ("false",))
-            if branch.kind is Scalar.NEVER
-            else self.exact(branch, expr.kind)
-            for branch in (expr.then, expr.otherwise)
-        )
-        chosen = Code(f"({condition.text} ? {then.text} : {otherwise.text})", condition.guards)
+        if expr.kind in (Scalar.INT, Scalar.SIZE) and Scalar.NEVER not in (
+            expr.then.kind,
+            expr.otherwise.kind,
+        ):
+            then, otherwise = (
+                self._unbounded_like(b, expr.kind) for b in (expr.then, expr.otherwise)
+            )
+            if then.is_wide or otherwise.is_wide:
+                then, otherwise = cpp_numbers.widened(then), cpp_numbers.widened(otherwise)
+            else:
+                then, otherwise = converted(then, expr.kind), converted(otherwise, expr.kind)
+        else:
+            then, otherwise = (
+                Code(f"{cpp_type(expr.kind)}()", ("false",))
+                if branch.kind is Scalar.NEVER
+                else self.exact(branch, expr.kind)
+                for branch in (expr.then, expr.otherwise)
+            )
+        text = f"({condition.text} ? {then.text} : {otherwise.text})"
+        chosen = Code(text, condition.guards, bits=max(then.bits, otherwise.bits))
         if then.guards or otherwise.guards:
             return chosen.guarded(
                 f"({condition.text} ? {every(then.guards)} : {every(otherwise.guards)})"
@@ -276,20 +309,25 @@ class Translator:
             return self._contains(left, right)
         if word == "==":
             return self._equal(left, right)
-        for side, is_right in ((left, False), (right, True)):
-            if (
-                isinstance(side, e.Const)
-                and isinstance(side.value, int)
-                and side.value not in _INT64
-            ):
-                is_less = (side.value > 0) == is_right
-                return Code("true" if is_less == ("<" in word) else "false")
-        return fill(f"({{0}} {word} {{1}})", self(left), self(right))
+        first, second = self._sides(left, right)
+        for side, other, is_right in ((left, second, False), (right, first, True)):
+            n = side.value if isinstance(side, e.Const) and isinstance(side.value, int) else 0
+            if not (-(2**63) <= n < 2**63 or other.is_wide):
+                return fill(str(((n > 0) == is_right) == ("<" in word)).lower(), other)
+        return fill(f"({{0}} {word} {{1}})", first, second)
+
+    def _sides(self, left: Expr, right: Expr) -> tuple[Code, Code]:
+        if Scalar.FLOAT in (_present(left.kind), _present(right.kind)):
+            return cpp_numbers.real(self, left), cpp_numbers.real(self, right)
+        first = self._unbounded_like(left, right.kind)
+        if first.text.startswith('"'):  # two literals would be compared by their addresses
+            first = converted(first, Scalar.STRING)
+        return first, self._unbounded_like(right, left.kind)
 
     def _equal(self, left: Expr, right: Expr) -> Code:
         for one, other in ((left, right), (right, left)):
             if other == e.NONE and one.kind is not Scalar.SIZE:
-                value = self(one)
+                value = self.unbounded(one)
                 return Code(f"(!{value.presence})" if value.presence else "false", value.guards)
             if (name := scalar_name(other)) and not isinstance(one.kind, k.OptionalKind):
                 return cpp_builtin.is_scalar(self(one), name)
@@ -301,7 +339,7 @@ class Translator:
             if isinstance(left.kind.item, k.ListKind):
                 return fill("({0} == {1})", self.exact(left, kind), self.exact(right, kind))
             return fill("::llvm::equal({0}, {1})", *sides)
-        first, second = self.like(left, right.kind), self.like(right, left.kind)
+        first, second = self._sides(left, right)
         if first.presence and second.presence:
             raise InexpressibleError("a comparison of two optional values")
         is_list = k.ListKind in map(type, (_present(left.kind), _present(right.kind)))
@@ -315,7 +353,7 @@ class Translator:
             return fill("::llvm::StringRef({1}).contains({0})", self(member), self(whole))
         if k.category_of(whole.kind) is k.Category.FLAGS:
             return fill("(({1} & {0}) == {0})", self(member), self(whole))
-        value = self.like(member, fold.item_kind(whole.kind))
+        value = self._unbounded_like(member, fold.item_kind(whole.kind))
         found = fill(
             "::llvm::is_contained({1}, {0})", attrs.evolve(value, presence=None), self(whole)
         )
@@ -332,7 +370,7 @@ def _present(kind: Kind) -> Kind:
 
 
 def _is_a(subject: Code, kind: Kind, wanted: Kind) -> Code:
-    wanted, plain = _present(wanted), Code(subject.text)
+    wanted, plain = _present(wanted), subject.plain
     test = "true"
     if isinstance(wanted, k.Instance) and wanted.category.value in ("type", "attribute", "op"):
         tests = [cpp_builtin.is_instance(plain, ref).text for ref in wanted.classes]
@@ -351,9 +389,9 @@ def _is_a(subject: Code, kind: Kind, wanted: Kind) -> Code:
 def _constant(constant: e.Const) -> Code:
     match constant.value:
         case bool(truth):
-            return Code(str(truth).lower())
-        case int(number) if number in _INT64:
-            return Code(f"({number})" if number < 0 else str(number))
+            return Code(str(truth).lower(), bits=2)
+        case int(number):
+            return cpp_numbers.constant(number)
         case float(real) if math.isfinite(real):
             return Code(f"({real!r})" if real < 0 else repr(real))
         case str(text):

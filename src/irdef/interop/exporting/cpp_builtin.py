@@ -10,6 +10,7 @@ from irdef.model.kinds import ClassRef, Kind, Scalar
 from . import tablegen
 from .catalog import FLOATS
 from .cpp_code import Code, cpp_class, fill
+from .cpp_numbers import COUNT
 from .losses import InexpressibleError
 
 _SHAPED = "::llvm::cast<::mlir::ShapedType>({0})"
@@ -32,6 +33,9 @@ FUNCTIONS: Mapping[str, tuple[str, str | None]] = {
     ),
 }
 
+# The functions and members whose values are small.
+BITS = {"width": 26, "rank": COUNT, "dimensions": COUNT, "symbols": COUNT}
+
 _EXTRA_TESTS = {
     "RankedType": f"{_SHAPED}.hasRank()",
     "DenseArrayAttr": f"!{_HOLDS_FLOATS}",
@@ -52,12 +56,6 @@ _MEMBERS = {
     "MemRefType.memory_space": "@.getMemorySpace()",
     "UnrankedMemRefType.memory_space": "@.getMemorySpace()",
     "BaseMemRefType.memory_space": "@.getMemorySpace()",
-    "IntegerAttr.value": (
-        "(@.getType().isUnsignedInteger() || @.getType().isSignlessInteger(1)"
-        " ? int64_t(@.getValue().getLimitedValue(INT64_MAX))"
-        " : @.getValue().trySExtValue()"
-        ".value_or(@.getValue().isNegative() ? INT64_MIN : INT64_MAX))"
-    ),
     "FloatAttr.value": "@.getValueAsDouble()",
     "StringAttr.value": "@.getValue()",
     "TypeAttr.value": "@.getValue()",
@@ -111,7 +109,13 @@ _CONSTRUCTORS: Mapping[str, tuple[str, str | None]] = {
         )
         for scalable in ("", ", scalable")
     },
-    "IntegerAttr(value, type)": ("get({1}, {0})", None),
+    "IntegerAttr(value, type)": (
+        "get({1}, {0})",
+        "[](int64_t n, ::mlir::Type t) {{ if (!t.isInteger()) return t.isIndex();"
+        " unsigned w = t.getIntOrFloatBitWidth();"
+        " return (!t.isUnsignedInteger() && ::llvm::isIntN(w, n))"
+        " || (!t.isSignedInteger() && n >= 0 && ::llvm::isUIntN(w, n)); }}({0}, {1})",
+    ),
     "FloatAttr(value, type)": ("get({1}, {0})", None),
     "StringAttr(value)": ("get(@, {0})", None),
     "SymbolRefAttr(root)": ("get(@, {0})", None),
@@ -166,7 +170,7 @@ def member(base: Code, kind: Kind, name: str) -> Code:
         template = own.replace("@", f"::llvm::cast<{cpp_class(ref)}>({{0}})")
     if template is None:
         raise InexpressibleError(f"the member `{name}` of `{kind}`")
-    return fill(template, base)
+    return fill(template, base, bits=BITS.get(name, 64))
 
 
 def derives_from(ref: ClassRef, interface: str) -> bool:

@@ -49,11 +49,22 @@ class Code:
     text: str = attrs.field()
     guards: tuple[str, ...] = ()
     presence: str | None = None
+    bits: int = 64  # that are enough for an integer with its sign, or for each of a list
 
     @text.validator
     def _is_short(self, _: object, text: str) -> None:
         if len(text) + sum(map(len, self.guards)) > _LONGEST:
             raise InexpressibleError("an expression this long")
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether it is a `DynamicAPInt`."""
+        return self.bits > 64
+
+    @property
+    def plain(self) -> Code:
+        """For where it is known to have a value."""
+        return Code(self.text, bits=self.bits)
 
     @property
     def holds(self) -> str:
@@ -69,12 +80,12 @@ def every(conditions: Iterable[str]) -> str:
     return f"({' && '.join(kept)})" if len(kept) > 1 else (*kept, "true")[0]
 
 
-def fill(template: str, *parts: Code, guard: str | None = None) -> Code:
+def fill(template: str, *parts: Code, guard: str | None = None, bits: int = 64) -> Code:
     """Put `parts` in place of `{0}`, `{1}` and so on. Each must have a value."""
     texts = [part.text for part in parts]
     guards = [each for part in parts for each in (*part.guards, part.presence) if each]
     own = [guard.format(*texts)] if guard else []
-    return Code(template.format(*texts)).guarded(*guards, *own)
+    return Code(template.format(*texts), bits=bits).guarded(*guards, *own)
 
 
 def cpp_type(kind: Kind) -> str:
@@ -106,6 +117,6 @@ def cpp_class(ref: ClassRef) -> str:
 def converted(value: Code, kind: Kind) -> Code:
     """A value of exactly the kind's C++ type. Until then a list is any range."""
     if isinstance(kind, k.ListKind):
-        return fill(f"::llvm::to_vector_of<{cpp_type(kind.item)}>({{0}})", value)
+        return fill(f"::llvm::to_vector_of<{cpp_type(kind.item)}>({{0}})", value, bits=value.bits)
     wanted = cpp_type(kind)
-    return value if wanted.endswith("*") else fill(f"{wanted}({{0}})", value)
+    return value if wanted.endswith("*") else fill(f"{wanted}({{0}})", value, bits=value.bits)

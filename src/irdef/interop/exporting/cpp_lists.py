@@ -13,7 +13,8 @@ from irdef.model import kinds as k
 from irdef.model.expr import Expr, Primitive
 from irdef.model.kinds import Scalar
 
-from .cpp_code import DYNAMIC, Code, cpp_type, every, fill
+from . import cpp_numbers
+from .cpp_code import Code, cpp_type, every, fill
 from .losses import InexpressibleError
 
 if TYPE_CHECKING:
@@ -25,7 +26,6 @@ _SOME = "(!{0}.empty())"
 _INTRINSICS: Mapping[Primitive, tuple[str, str | None]] = {
     Primitive.TYPE_OF: ("::mlir::Value({0}).getType()", None),
     Primitive.TYPES_OF: ("::mlir::TypeRange(::mlir::ValueRange({0}))", None),
-    Primitive.LEN: ("int64_t(std::size({0}))", None),
     Primitive.ALL: ("(!::llvm::is_contained({0}, false))", None),
     Primitive.ANY: ("::llvm::is_contained({0}, true)", None),
     Primitive.ABS: ("std::abs({0})", None),
@@ -42,15 +42,12 @@ _INTRINSICS: Mapping[Primitive, tuple[str, str | None]] = {
         " return ::llvm::count(all, one) == 1; }}); }}({0})",
         None,
     ),
-    Primitive.TO_INT: ("int64_t({0})", None),
-    Primitive.TO_FLOAT: ("double({0})", None),
     Primitive.PARENT: ("{0}->getParentOp()", "{0}->getParentOp()"),
     Primitive.TERMINATOR: ("(&{0}->back())", "(!{0}->empty())"),
     Primitive.OPERATIONS: (_POINTERS.format("*{0}"), None),
     Primitive.BLOCKS: (_POINTERS.format("*{0}"), None),
     Primitive.STARTS_WITH: ("::llvm::StringRef({0}).starts_with({1})", None),
 }
-_FOLDS = {Primitive.SUM: ("0", "+"), Primitive.PRODUCT: ("1", "*")}
 
 
 def translate(cpp: Translator, expr: Expr) -> Code:
@@ -67,7 +64,7 @@ def translate(cpp: Translator, expr: Expr) -> Code:
         case e.Comprehension():
             return _comprehension(cpp, expr)
         case e.Index(_, base, index) if isinstance(base.kind, k.ListKind):
-            return at(cpp(base), cpp(index), index)
+            return at(cpp(base), cpp.bounded(index), index)
         case e.Slice(k.ListKind(), base, start, stop):
             bounds = (cpp(start) if start else Code("0"), cpp(stop) if stop else Code("INT64_MAX"))
             template = (
@@ -85,21 +82,27 @@ def translate(cpp: Translator, expr: Expr) -> Code:
 
 
 def at(members: Code, index: Code, written: Expr) -> Code:
-    size = "int64_t({0}.size())"
+    size, index, bits = "int64_t({0}.size())", cpp_numbers.narrowed(index), members.bits
     if isinstance(written, e.Const) and isinstance(written.value, int):
         if written.value >= 0:
-            return fill("{0}[{1}]", members, index, guard=f"({{1}} < {size})")
-        return fill(f"{{0}}[{size} + {{1}}]", members, index, guard=f"(-{{1}} <= {size})")
+            return fill("{0}[{1}]", members, index, guard=f"({{1}} < {size})", bits=bits)
+        return fill(
+            f"{{0}}[{size} + {{1}}]", members, index, guard=f"(-{size} <= {{1}})", bits=bits
+        )
     template = f"{{0}}[{{1}} < 0 ? {size} + {{1}} : {{1}}]"
-    return fill(template, members, index, guard=f"(-{size} <= {{1}} && {{1}} < {size})")
+    guard = f"(-{size} <= {{1}} && {{1}} < {size})"
+    return fill(template, members, index, guard=guard, bits=bits)
 
 
 def written_out(cpp: Translator, members: Sequence[Expr], kind: k.ListKind) -> Code:
     vector = cpp_type(kind)
     item = cpp.exact if isinstance(kind.item, k.ListKind) else cpp.like
     parts = [cpp(m.items) if isinstance(m, e.Spread) else item(m, kind.item) for m in members]
+    bits = max((part.bits for part in parts), default=64)
     if not any(isinstance(member, e.Spread) for member in members):
-        return fill(f"{vector}{{{{{', '.join(f'{{{n}}}' for n in range(len(parts)))}}}}}", *parts)
+        return fill(
+            f"{vector}{{{{{', '.join(f'{{{n}}}' for n in range(len(parts)))}}}}}", *parts, bits=bits
+        )
     name = f"list{cpp.depth}"
     steps = "".join(
         f" ::llvm::append_range({name}, {{{n}}});"
@@ -107,7 +110,7 @@ def written_out(cpp: Translator, members: Sequence[Expr], kind: k.ListKind) -> C
         else f" {name}.push_back({{{n}}});"
         for n, member in enumerate(members)
     )
-    return fill(f"[&]() {{{{ {vector} {name};{steps} return {name}; }}}}()", *parts)
+    return fill(f"[&]() {{{{ {vector} {name};{steps} return {name}; }}}}()", *parts, bits=bits)
 
 
 def _intrinsic(cpp: Translator, expr: e.Intrinsic) -> Code:
@@ -120,7 +123,22 @@ def _intrinsic(cpp: Translator, expr: e.Intrinsic) -> Code:
         case Primitive.TYPE_OF if isinstance(first, e.FieldRef):
             return fill("{0}.getType()", cpp(first))
         case Primitive.LEN if first.kind is Scalar.STRING:
-            return fill("int64_t(::llvm::StringRef({0}).size())", cpp(first))
+            starts = "[](char c) {{ return (c & 0xC0) != 0x80; }}"  # of characters, in UTF-8
+            count = f"int64_t(::llvm::count_if(::llvm::StringRef({{0}}), {starts}))"
+            return fill(count, cpp(first), bits=cpp_numbers.COUNT)
+        case Primitive.LEN:
+            return fill("int64_t(std::size({0}))", cpp(first), bits=cpp_numbers.COUNT)
+        case Primitive.ABS if expr.kind is Scalar.INT:
+            return cpp_numbers.absolute(cpp.unbounded(first))
+        case Primitive.TO_INT if first.kind is Scalar.FLOAT:
+            cpp.lose("has no value where a float does not fit in a 64-bit integer")
+            return fill("int64_t({0})", cpp(first), guard="(std::abs({0}) < 0x1p63)")
+        case Primitive.TO_INT if first.kind is Scalar.BOOL:
+            return fill("int64_t({0})", cpp(first), bits=2)
+        case Primitive.TO_INT if first.kind is Scalar.INT:
+            return cpp.unbounded(first)
+        case Primitive.TO_FLOAT:
+            return fill("double({0})", cpp(first))
         case Primitive.MIN | Primitive.MAX if expr.kind is not Scalar.INT:
             pass
         case Primitive.LISTED:
@@ -130,30 +148,29 @@ def _intrinsic(cpp: Translator, expr: e.Intrinsic) -> Code:
         case Primitive.FLATTEN if isinstance(first, e.FieldRef) and first.field.is_value:
             return fill("{0}.join()", cpp(first))
         case Primitive.TRUTH:
-            return _truth(cpp(first), first.kind)
+            return _truth(cpp.unbounded(first), first.kind)
         case Primitive.SUM | Primitive.PRODUCT:
-            start, word = _FOLDS[expr.primitive]
-            step = f"total {word} n"
-            if expr.kind is Scalar.SIZE:
-                step = f"total == {DYNAMIC} || n == {DYNAMIC} ? {DYNAMIC} : {step}"
-            body = f"{cpp_type(expr.kind)} total = {start}; for (auto n : all) total = {step};"
-            return fill(f"[](auto all) {{{{ {body} return total; }}}}({{0}})", cpp(first))
+            word = "+" if expr.primitive is Primitive.SUM else "*"
+            return cpp_numbers.total(cpp(first), word, expr.kind)
         case Primitive.RANGE if len(expr.arguments) < 3:
-            bounds = [Code("0"), *map(cpp, expr.arguments)][-2:]
+            bounds = [cpp_numbers.constant(0), *map(cpp, expr.arguments)][-2:]
             numbers = "::llvm::seq<int64_t>({0}, std::max<int64_t>({0}, {1}))"
-            return fill(f"::llvm::to_vector({numbers})", *bounds)
+            return fill(f"::llvm::to_vector({numbers})", *bounds, bits=max(b.bits for b in bounds))
         case Primitive.ATTRIBUTE:
             found = fill("{0}->getAttr({1})", *map(cpp, expr.arguments))
             return attrs.evolve(found, presence=f"bool({found.text})")
         case primitive if primitive in _INTRINSICS:
             template, guard = _INTRINSICS[primitive]
-            return fill(template, *map(cpp, expr.arguments), guard=guard)
+            parts = [cpp(each) for each in expr.arguments]
+            return fill(template, *parts, guard=guard, bits=parts[0].bits)
     raise InexpressibleError(f"this use of `{expr.primitive.name.lower()}`")
 
 
 def _truth(value: Code, kind: k.Kind) -> Code:
     inner = kind.item if isinstance(kind, k.OptionalKind) else kind
-    if inner is Scalar.STRING:
+    if value.is_wide:
+        test = f"({value.text} != 0)"
+    elif inner is Scalar.STRING:
         test = f"(!::llvm::StringRef({value.text}).empty())"
     else:
         test = (
@@ -184,12 +201,13 @@ def _loop(cpp: Translator, loop: e.Comprehension) -> _Loop:
                 *(f"({first.text}.size() == {other.text}.size())" for other in others)
             )
             source = fill("::llvm::to_vector({0})", source)
-            values = [f"{each.text}[{name}]" for each in sources]
+            values = [Code(f"{each.text}[{name}]", bits=each.bits) for each in sources]
         case whole, (_,):
-            source, values = fill("{0}", cpp(whole)), [name]
+            members = cpp(whole)
+            source, values = fill("{0}", members), [Code(name, bits=members.bits)]
         case _:
             raise InexpressibleError("a loop over tuples")
-    names = {target.name: Code(text) for target, text in zip(loop.targets, values, strict=True)}
+    names = {target.name: value for target, value in zip(loop.targets, values, strict=True)}
     found = _Loop(
         source, attrs.evolve(cpp, names={**cpp.names, **names}, depth=cpp.depth + 1), name
     )
@@ -208,7 +226,7 @@ def _guarded(loop: _Loop, result: Code, item: Code) -> Code:
 def _comprehension(cpp: Translator, expr: e.Comprehension) -> Code:
     loop = _loop(cpp, expr)
     item = loop.inside.exact(expr.item)
-    return _guarded(loop, Code(loop.over("map_to_vector", item.text)), item)
+    return _guarded(loop, Code(loop.over("map_to_vector", item.text), bits=item.bits), item)
 
 
 def _quantifier(cpp: Translator, expr: e.Comprehension, is_all: bool) -> Code:

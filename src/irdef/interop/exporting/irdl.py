@@ -101,6 +101,9 @@ class _Writer:
         if not _has_plain_syntax(item):
             message = f"IRDL has no formats: `{item.ref}` takes all its parameters as attributes"
             self.losses.add(item.format.span if item.format else item.span, f"{message}, `<a, b>`")
+        for interface in item.interfaces:
+            if interface.home:
+                self.losses.add(item.span, f"`{item.ref}` no longer implements `{interface.name}`")
         if item.alias:
             self.losses.add(item.span, f"the alias of `{item.ref}` is left out")
         head = f"irdl.{item.ref.category.value} {symbol(mnemonic(item.ref))}"

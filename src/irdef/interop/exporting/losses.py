@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from irdef.diagnostics import Code, Diagnostic, Label, Severity, Span, in_order
+from irdef.diagnostics import Code, Diagnostic, Label, Severity, Source, Span, in_order
 from irdef.model.definitions import Concrete, Dialect, Op
 
 
@@ -20,13 +20,11 @@ class InexpressibleError(Exception):
 
 class Losses:
     def __init__(self) -> None:
-        self._found: list[Diagnostic] = []
+        self._found: dict[tuple[Span, str], Diagnostic] = {}
 
     def add(self, span: Span, message: str, advice: str | None = None) -> None:
-        self._found.append(
-            Diagnostic(
-                Code.LOST_IN_EXPORT, message, Label(span), help=advice, severity=Severity.WARNING
-            )
+        self._found[span, message] = Diagnostic(
+            Code.LOST_IN_EXPORT, message, Label(span), help=advice, severity=Severity.WARNING
         )
 
     def add_python_parts(self, owner: Concrete, kept_hooks: frozenset[str] = frozenset()) -> None:
@@ -41,6 +39,9 @@ class Losses:
                 self.add(field.span, f"the default type of `{field.name}` in `{name}` is left out")
 
     def add_dialect_parts(self, dialect: Dialect) -> None:
+        start = Span(Source(dialect.path, ""), 0, 0)
+        for hook in sorted(dialect.hooks):
+            self.add(start, f"the `{hook}` hook of `{dialect.name}` is left out", "write it in C++")
         for interface in dialect.interfaces:
             self.add(interface.span, f"the interface `{interface.ref.name}` is left out")
         for pattern in dialect.patterns:
@@ -49,4 +50,4 @@ class Losses:
             self.add(each.span, f"`{each.interface.name}` for `{each.op.name}` is left out")
 
     def export(self, text: str) -> Export:
-        return Export(text, tuple(in_order(self._found)))
+        return Export(text, tuple(in_order(self._found.values())))

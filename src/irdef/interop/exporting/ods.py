@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from irdef.model.definitions import Dialect
 from irdef.model.recursion import room_to_recurse
 
-from . import tablegen
+from . import cpp_numbers, tablegen
 from .losses import Export
 from .ods_file import OdsFile
 from .ods_items import enum_record, item_record
@@ -19,6 +19,8 @@ def to_ods(dialect: Dialect) -> Export:
     file.losses.add_dialect_parts(dialect)
     with room_to_recurse():
         records = list(_records(dialect, file))
+    if any(cpp_numbers.WIDE in each for each in records):
+        records.insert(0, '// The C++ needs #include "llvm/ADT/DynamicAPInt.h".')
     imported = sorted(file.used_dialects - {dialect.name, "builtin"})
     includes = [*sorted(file.includes), *(f"{name}.td" for name in imported)]
     guard = f"IRDEF_{tablegen.identifier(dialect.name)}_TD"

@@ -65,7 +65,7 @@ def _predicate(
     constraint: Constraint, field: Field, file: OdsFile, subject: str = "$_self"
 ) -> str | None:
     try:
-        test = file.translator(_SELF_CONTEXT).meets(Code(subject), constraint).holds
+        test = file.translator(_SELF_CONTEXT, field.span).meets(Code(subject), constraint).holds
     except InexpressibleError as reason:
         message = f"`{constraint.text}` has no C++ predicate, because of {reason}"
         file.losses.add(field.span, message, "the exported constraint admits more")
@@ -80,14 +80,14 @@ def _class_predicate(constraint: Constraint, field: Field, file: OdsFile) -> str
     return _predicate(constraint, field, file) or f"CPred<{tablegen.code(widest)}>"
 
 
-def is_buildable(constraint: Constraint, file: OdsFile) -> bool:
-    return _builder(constraint, file) is not None
+def is_buildable(field: Field, file: OdsFile) -> bool:
+    return _builder(field.constraint, field, file) is not None
 
 
-def _builder(constraint: Constraint, file: OdsFile) -> str | None:
+def _builder(constraint: Constraint, field: Field, file: OdsFile) -> str | None:
     try:
         fixed = constraint.fixed
-        return file.translator(_BUILDER_CONTEXT)(fixed).text if fixed else None
+        return file.translator(_BUILDER_CONTEXT, field.span)(fixed).text if fixed else None
     except InexpressibleError:
         return None
 
@@ -107,7 +107,7 @@ def _type_constraint(constraint: Constraint, field: Field, file: OdsFile) -> str
     if stripped:
         file.name_of(stripped)
     class_ = tablegen.string(cpp_class(stripped) if stripped else "::mlir::Type")
-    test, builder = _class_predicate(constraint, field, file), _builder(constraint, file)
+    test, builder = _class_predicate(constraint, field, file), _builder(constraint, field, file)
     parent = f"Type<{test}, {tablegen.summary(constraint.text)}, {class_}>"
     settings = {"builderCall": tablegen.code(builder) if builder else ""}
     return file.helper(constraint.text, "Constraint", parent, settings)
@@ -220,7 +220,7 @@ def _attribute_constraint(field: Field, file: OdsFile) -> str:
 
 def _default(field: Field, default: Expr, file: OdsFile) -> str:
     """The C++ that the attribute's `constBuilderCall` takes."""
-    cpp, view = file.translator(_BUILDER_CONTEXT), field.constraint.view
+    cpp, view = file.translator(_BUILDER_CONTEXT, field.span), field.constraint.view
     base = _base_of(field, file)
     item = file.items.get(ref) if (ref := k.sole_class(field.constraint.kind)) else None
     takes_value = base and not (item and not item.ref.is_builtin and not is_enum(item))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from irdef.diagnostics import Span
 from irdef.model.definitions import Dialect, Rule
 from irdef.model.expr import Const
 from irdef.model.kinds import ClassRef
@@ -26,8 +27,9 @@ class OdsFile:
         self._taken = {tablegen.record_name(each.ref) for each in dialect.enums}
         self._pending: list[str] = []
 
-    def translator(self, context: str | None) -> Translator:
-        return Translator(self.items, context)
+    def translator(self, context: str | None, span: Span) -> Translator:
+        """Where its C++ falls short of the spec, that is reported at `span`."""
+        return Translator(self.items, context, lambda how: self.losses.add(span, f"the C++ {how}"))
 
     def name_of(self, ref: ClassRef) -> str:
         self.used_dialects.add(tablegen.dialect_of(ref))
@@ -61,7 +63,10 @@ class OdsFile:
         trait = f" (from {rule.trait})" if rule.trait else ""
         return f"The verifier must check: {rule.text or rule.description}{trait}"
 
-
-def complaint(rule: Rule) -> str:
-    """A message that holds values gives way to the rule itself."""
-    return str(rule.message.value) if isinstance(rule.message, Const) else rule.text
+    def complaint(self, rule: Rule) -> str:
+        """A message that holds values gives way to the rule itself."""
+        if isinstance(rule.message, Const):
+            return str(rule.message.value)
+        if rule.message and rule.trait is None:
+            self.losses.add(rule.span, "a message with values gives way to the text of its rule")
+        return rule.text

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable
 
 from irdef.model import format as f
@@ -18,7 +19,15 @@ from .ods_file import OdsFile
 
 def assembly_format(format_: f.Format, file: OdsFile) -> str:
     text = _sequence(format_.elements, file)
-    for element in f.flatten(format_.elements):
+    elements = [e for e in f.flatten(format_.elements) if not isinstance(e, f.Infer | f.Whitespace)]
+    for element, after in itertools.pairwise(elements):
+        match element, after:
+            case f.Types(_, Field(arity=Arity.VARIADIC | Arity.OPTIONAL) | Role()), f.Literal(
+                _, ")"
+            ):
+                message = "MLIR cannot read this list of types when it is empty, before a `)`"
+                file.losses.add(element.span, message, "put it in an optional group")
+    for element in elements:
         if isinstance(element, f.Custom):
             name = class_name(element.directive.name)
             message = f"the hooks of `custom<{element.directive.name}>` are left out"

@@ -95,7 +95,7 @@ class Inference:
         if is_list and field.arity is not Arity.VARIADIC:
             raise lack
         bound = {types_of_field(source): Code("$_self")}
-        code = attrs.evolve(self._file.translator("$_ctxt"), bound=bound)(value)
+        code = attrs.evolve(self._file.translator("$_ctxt", field.span), bound=bound)(value)
         text = code.text
         if code.guards:
             if is_exact or is_list or source.arity is not Arity.ONE:
@@ -119,7 +119,7 @@ class Inference:
         partners = [each for tie in self._ties if field in tie for each in tie]
         sources = [each for each in partners if each.arity is Arity.ONE]
         sources += self._sources.get(field, ())
-        return is_buildable(field.constraint, self._file) or any(s in known for s in sources)
+        return is_buildable(field, self._file) or any(s in known for s in sources)
 
     def for_format(self, format_: f.Format) -> list[str]:
         """The further traits that let ODS's parser do without the types that a format omits."""
@@ -165,7 +165,9 @@ class Inference:
 
     def _infer_return_types(self) -> list[str]:
         values = _solved(self._op.construction)
-        cpp = attrs.evolve(self._file.translator("context"), read=lambda x: reader(x, "adaptor."))
+        cpp = attrs.evolve(
+            self._file.translator("context", self._op.span), read=lambda x: reader(x, "adaptor.")
+        )
         lines = []
         for result in self._op.having(Role.RESULT):
             if result not in values:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import attrs
 
+from irdef.diagnostics import Span
 from irdef.model import expr as e
 from irdef.model import kinds as k
 from irdef.model.constraint import EnumSpelling, ItemSpelling
@@ -16,7 +17,7 @@ from . import parameters, tablegen
 from .cpp import Translator
 from .cpp_code import Code
 from .losses import InexpressibleError
-from .ods_file import OdsFile, complaint
+from .ods_file import OdsFile
 
 _REPORTER = "::llvm::function_ref<::mlir::InFlightDiagnostic()> emitError"
 
@@ -55,7 +56,7 @@ def _type(field: Field) -> str:
         return "::mlir::Attribute"
 
 
-def _translator(item: Item, file: OdsFile) -> Translator:
+def _translator(item: Item, file: OdsFile, span: Span) -> Translator:
     def read(field: Field) -> Code:
         return parameters.value_of(field, tablegen.field_name(field))
 
@@ -64,12 +65,12 @@ def _translator(item: Item, file: OdsFile) -> Translator:
         for field in item.fields
         if k.category_of(field.kind) in (Category.TYPE, Category.ATTRIBUTE)
     )
-    return attrs.evolve(file.translator(next(holders, None)), read=read)
+    return attrs.evolve(file.translator(next(holders, None), span), read=read)
 
 
 def _checks(item: Item, file: OdsFile, left: list[str]) -> Iterator[tuple[str, str]]:
-    cpp = _translator(item, file)
     for field in item.fields:
+        cpp = _translator(item, file, field.span)
         constraint, text = field.constraint, f"{field.name} must be {field.constraint.text}"
         spelling, is_class = constraint.spelling, isinstance(constraint.test, e.IsA)
         if isinstance(spelling, ItemSpelling):
@@ -95,6 +96,6 @@ def _checks(item: Item, file: OdsFile, left: list[str]) -> Iterator[tuple[str, s
             )
             continue
         try:
-            yield cpp(rule.condition).holds, complaint(rule)
+            yield _translator(item, file, rule.span)(rule.condition).holds, file.complaint(rule)
         except InexpressibleError as reason:
             left.append(file.left_to_verifier(rule, str(item.ref), reason))

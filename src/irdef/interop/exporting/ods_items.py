@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 
-from irdef.model.constraint import EnumSpelling, ItemSpelling, ListSpelling
+from irdef.model import expr as e
+from irdef.model import fold
+from irdef.model.constraint import Constraint, EnumSpelling, ItemSpelling, ListSpelling, Plain
 from irdef.model.definitions import Case, Enum, Field, Item
 from irdef.model.kinds import Category
 from irdef.model.scalars import scalar_name
@@ -17,6 +19,7 @@ from .ods_formats import assembly_format, dimension_directives
 from .ods_item_verifier import verifier
 
 _WIDTHS = (8, 16, 32, 64)
+_KEYWORD = re.compile(r"[A-Za-z_][\w$.]*", re.ASCII)
 
 
 def enum_record(enum: Enum, file: OdsFile) -> str:
@@ -27,7 +30,7 @@ def enum_record(enum: Enum, file: OdsFile) -> str:
         )
         file.losses.add(enum.span, f"{message} enum")
     storage = f"I{width}" if width in _WIDTHS else f"I<{width}>"
-    cases = [_case(case, enum, storage) for case in enum.cases]
+    cases = [_case(case, enum, storage) for case in enum.cases if _is_kept(case, enum, file)]
     for case in enum.cases:
         if re.search(r'["\\\n]', case.spelling):
             message = f"MLIR prints the spelling of `{case.name}` without its escapes"
@@ -48,12 +51,24 @@ def enum_record(enum: Enum, file: OdsFile) -> str:
     return tablegen.record(tablegen.record_name(enum.ref), parent, settings)
 
 
+def _is_kept(case: Case, enum: Enum, file: OdsFile) -> bool:
+    """TableGen's integers have a sign, and mlir-tblgen gives a negative case the next number."""
+    number = case.value % 2**enum.width
+    # It names a single flag only in its declaration, unless some spelling needs quotes.
+    is_top = enum.separator is not None and number == 2**63
+    if number < 2**63 or (is_top and all(_KEYWORD.fullmatch(c.spelling) for c in enum.cases)):
+        return True
+    message = f"the case `{case.name}` is left out: mlir-tblgen would not keep its value"
+    file.losses.add(case.span, message)
+    return False
+
+
 def _case(case: Case, enum: Enum, storage: str) -> str:
-    name, spelling = tablegen.string(tablegen.identifier(case.name)), tablegen.pasted(case.spelling)
-    number = case.value % 2 ** min(enum.width, 64)
+    number = case.value % 2**enum.width
+    symbol = tablegen.identifier(case.name) + f" = {number}u" * (number == 2**63)
+    name, spelling = tablegen.string(symbol), tablegen.pasted(case.spelling)
     if enum.separator is None:
-        value = str(number) if number < 2**63 else hex(number)
-        return f"IntEnumAttrCaseBase<{storage}, {name}, {spelling}, {value}>"
+        return f"IntEnumAttrCaseBase<{storage}, {name}, {spelling}, {number}>"
     if number == 0:
         return f"BitEnumAttrCaseBase<{storage}, {name}, 0, {spelling}>"
     if number.bit_count() == 1:
@@ -130,8 +145,18 @@ def _syntax(item: Item, file: OdsFile, members: list[str], notes: list[str]) -> 
     return {"assemblyFormat": text if item.fields or text != '""' else ""}
 
 
+def _admits_wide(constraint: Constraint) -> bool:
+    def refuses(test: e.Expr, number: int) -> bool:
+        if fold.evaluate(test, fold.integer(number)) == e.FALSE:
+            return True
+        inner = (part.constraint for part in e.walk(test) if isinstance(part, e.Satisfies))
+        return any(refuses(each.test, number) for each in inner)
+
+    return not all(refuses(constraint.test, number) for number in (2**63, -(2**63) - 1))
+
+
 def _parameter(field: Field, item: Item, file: OdsFile) -> str:
-    cpp = file.translator("$_ctxt")
+    cpp = file.translator("$_ctxt", field.span)
     if field is item.self_type:
         return 'AttributeSelfTypeParameter<"">'
     try:
@@ -142,7 +167,9 @@ def _parameter(field: Field, item: Item, file: OdsFile) -> str:
         return '"::mlir::Attribute"'
     spelling = field.constraint.spelling
     spelling = spelling.item if isinstance(spelling, ListSpelling) else spelling
-    if isinstance(spelling, EnumSpelling):
+    if spelling is Plain.INT and _admits_wide(field.constraint):
+        file.losses.add(field.span, f"`{field.name}` holds only 64 bits in C++", "say `SInt<64>`")
+    elif isinstance(spelling, EnumSpelling):
         file.name_of(spelling.enum.ref)
         report_quotes(field, spelling, file)
     elif isinstance(spelling, ItemSpelling) and spelling.stripped:

@@ -17,7 +17,7 @@ from .catalog import tied_fields, values_of
 from .cpp_builtin import derives_from
 from .cpp_code import DYNAMIC, Code
 from .losses import InexpressibleError
-from .ods_file import OdsFile, complaint
+from .ods_file import OdsFile
 from .ods_formats import assembly_format
 from .ods_inference import Inference, reader
 
@@ -49,6 +49,7 @@ _IMPLIED = {
     "SingleBlockImplicitTerminator": ("SingleBlock",),
 }
 _EFFECTS = {"read": "MemRead", "write": "MemWrite", "allocate": "MemAlloc", "free": "MemFree"}
+_EFFECTLESS = {"Pure", "NoMemoryEffect", "AlwaysSpeculatable"}
 _EMPTY_BUILDER = "[OpBuilder<(ins), [{ /* as an implicit terminator */ }]>]"
 _VERIFIERS = frozenset({"verify", "verify_regions", "syntax", "fold"})
 
@@ -61,6 +62,9 @@ class OpRecord:
         self._notes: list[str] = []
         self._members: list[str] = []
         self._verifiers = {"verify", "verify_regions"} & op.hooks
+        # MLIR takes declared effects to be all there are. An op that declares none may do anything.
+        self._has_known_effects = "effects" not in op.hooks
+        self._effects = (op.effects or ()) if self._has_known_effects else ()
 
     def text(self) -> str:
         op, file = self._op, self._file
@@ -112,15 +116,22 @@ class OpRecord:
         return text
 
     def _effects_on(self, target: Field | None) -> str:
-        effects = [_EFFECTS[each.kind] for each in self._op.effects or () if each.target is target]
+        effects = [_EFFECTS[each.kind] for each in self._effects if each.target is target]
         if effects:
             self._file.includes.add(_SIDE_EFFECTS)
         return ", ".join(effects)
 
     def _standard_traits(self) -> list[str]:
         op = self._op
-        implied = {each for name in op.traits for each in _IMPLIED.get(name, ())}
-        names = [name for name in op.traits if name in _STANDARD and name not in implied]
+        untrue = _EFFECTLESS if self._effects else set()
+        if not self._has_known_effects:
+            untrue = {*_EFFECTLESS, "RecursiveMemoryEffects", "RecursivelySpeculatable"}
+        traits = [name for name in op.traits if name not in untrue]
+        implied = {each for name in traits for each in _IMPLIED.get(name, ())}
+        names = [name for name in traits if name in _STANDARD and name not in implied]
+        if dropped := [name for name in op.traits if name in untrue]:
+            message = f"`{op.ref.name}` loses {', '.join(dropped)}, which would hide its effects"
+            self._file.losses.add(op.span, message)
         self._file.includes.update(_STANDARD[name] for name in names)
         if "SameOperandsAndResultType" in names:
             self._inference.note_tie(list(values_of(op)))
@@ -186,7 +197,6 @@ class OpRecord:
 
     def _rule_traits(self) -> list[str]:
         op, file = self._op, self._file
-        cpp = attrs.evolve(file.translator("getContext()"), read=self._read, this="getOperation()")
         traits = [_mixed_trait(field) for field in op.fields if field.arity is Arity.MIXED]
         for rule in op.rules:
             if rule.phase is Phase.VALIDATE:
@@ -195,13 +205,15 @@ class OpRecord:
                 )
                 self._notes.append(f"Not checked: validate {rule.text}")
             elif not self._is_standard(rule):
+                cpp = file.translator("getContext()", rule.span)
+                cpp = attrs.evolve(cpp, read=self._read, this="getOperation()")
                 try:
                     traits.append(
                         self._parent_trait(rule.condition)
                         or self._inference.trait_for(
-                            rule.condition, tablegen.pasted(complaint(rule))
+                            rule.condition, tablegen.pasted(file.complaint(rule))
                         )
-                        or _predicate_trait(complaint(rule), cpp(rule.condition).holds)
+                        or _predicate_trait(file.complaint(rule), cpp(rule.condition).holds)
                     )
                 except InexpressibleError as reason:
                     self._notes.append(file.left_to_verifier(rule, op.ref.name, reason))
@@ -226,7 +238,7 @@ class OpRecord:
         else:
             stop = fold.integer(-after) if after else None
             part = e.Slice(every.kind, every, fold.integer(len(before)), stop)
-        return attrs.evolve(self._file.translator(None), read=reader)(part)
+        return attrs.evolve(self._file.translator(None, field.span), read=reader)(part)
 
     def _parent_trait(self, condition: Expr) -> str | None:
         match condition:
@@ -255,7 +267,16 @@ class OpRecord:
 
     def _report_losses(self) -> None:
         op, losses = self._op, self._file.losses
-        losses.add_python_parts(op, _VERIFIERS)
+        losses.add_python_parts(op, _VERIFIERS | {"effects"})
+        if not self._has_known_effects:
+            message = f"`{op.ref.name}` has an `effects` hook, so MLIR is told of no effect"
+            losses.add(op.span, f"{message} and assumes any", "implement `MemoryEffectOpInterface`")
+        for trait in op.traits:
+            if "." in trait:
+                losses.add(
+                    op.span,
+                    f"`{op.ref.name}` keeps only what the trait `{trait}` says, not its name",
+                )
         for hook in sorted(op.hooks & _VERIFIERS):
             message = f"the `{hook}` hook of `{op.ref.name}` is only declared"
             losses.add(op.span, message, "write it in C++")
