@@ -245,6 +245,26 @@ def test_a_pattern_that_leaves_invalid_ir_is_undone(function):
     assert str(module) == before
 
 
+def test_a_new_call_may_wait_for_its_callee_but_an_old_one_may_not_lose_it(ctx):
+    @conversion(on="my.print")
+    def call(op, adaptor, rewriter):
+        rewriter.replace(op, func.CallOp("print", []))
+        return True
+
+    @conversion
+    def drop(op: func.FuncOp, adaptor, rewriter):
+        rewriter.erase(op)
+        return True
+
+    text = 'func.func @f() { "my.print"() : () -> ()\nreturn }'
+    target, module = ConversionTarget(illegal=["my"]), ctx.parse(text)
+    target.allow(func.FuncOp, when=lambda op: op.sym_name == "f")
+    convert(module, target, [call, drop])
+    assert "func.call" in str(module)
+    with pytest.raises(ConversionError, match="no symbol @print"):
+        convert(ctx.parse(f"func.func private @print()\n{text}"), target, [call, drop])
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_any_choice_of_ops_converts_to_valid_ir(ctx, seed):
     module = ctx.parse(tangled(seed))

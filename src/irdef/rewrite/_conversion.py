@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from irdef.runtime import VerifyError
+from irdef.dialects.builtin import SymbolRefAttr
+from irdef.runtime import SymbolTable, VerifyError
 from irdef.runtime._errors import expected
+from irdef.runtime._symbols import symbol_name
+from irdef.runtime._verifier import verify_with_promises
 
 from ._agreement import Mender, Signature
 from ._casts import reconcile
@@ -18,7 +21,7 @@ from ._target import ConversionTarget
 from ._type_converter import TypeConverter
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Container, Iterable
 
     from irdef.runtime import Operation
 
@@ -54,15 +57,15 @@ def convert(
             driver.mend(root)
             driver.settle_casts()
             driver.check(root, full, with_casts=True)
-            _require_valid(root)
+            _require_valid(root, driver.promised(root))
         except BaseException:
             snapshot.restore([*rewriter._history, *rewriter._made])
             raise
 
 
-def _require_valid(root: Operation) -> None:
+def _require_valid(root: Operation, promised: Container[Operation]) -> None:
     try:
-        root.verify()
+        verify_with_promises(root, promised)
     except VerifyError as error:
         blamed = (op for op in root.walk() if error.message.startswith(f"'{op.name}' op "))
         op = next((op for op in blamed if op.location is error.location), root)
@@ -84,10 +87,12 @@ class _Driver:
         self._makers: dict[Operation, str] = {}
         self._before: dict[Operation, Signature] = {}
         self._excused: set[Operation] = set()
+        self._symbols: set[str | None] = set()  # the names that were defined at the start
 
     def legalize(self, root: Operation) -> None:
         rewriter = self._rewriter
         pending: list[tuple[Operation, int]] = [(op, 0) for op in root.walk()][:0:-1]
+        self._symbols.update(symbol_name(op) for op, _ in pending)
         while pending:
             op, steps = pending.pop()
             if op._erased or op._block is None or self._target.is_legal(op):
@@ -134,6 +139,16 @@ class _Driver:
         self._excused = mender.excused
         for op, leader in mender.leaders.items():
             self._declined[op] = [f"it must agree with {leader}, which is not converted"]
+
+    def promised(self, root: Operation) -> set[Operation]:
+        """The new ops that name a symbol which never was. The caller may declare it next."""
+        known = self._symbols.union(map(symbol_name, root.walk()))
+        users: dict[str, list[Operation]] = {}
+        for op in self._makers:
+            for each in op.attributes.values():
+                if isinstance(each, SymbolRefAttr) and each.root not in known:
+                    users.setdefault(each.root, []).append(op)
+        return {op for name in users if not SymbolTable.lookup(root, name) for op in users[name]}
 
     def settle_casts(self) -> None:
         """Remove the casts that cancel out, and offer the rest to the type converter."""

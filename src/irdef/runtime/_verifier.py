@@ -6,6 +6,8 @@ symbols and the rules on its regions. Dominance comes last, for each isolated op
 
 from __future__ import annotations
 
+from contextvars import ContextVar
+
 from irdef._typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _structure
@@ -18,7 +20,7 @@ from ._symbols import FrozenTables, frozen_tables
 from ._traversal import is_inside
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator, Mapping
+    from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 
     from ._block import Block
     from ._values import Value
@@ -27,6 +29,8 @@ if TYPE_CHECKING:
     Visible: TypeAlias = dict[Value[Any], None]  # the values known to dominate, in order
     # A generator that yields each nested task, so that depth costs no stack.
     Task: TypeAlias = Iterator["Task"]
+
+_promised: ContextVar[Container[Operation]] = ContextVar("promised", default=())
 
 _TRAIT_CHECKS = (
     ("Terminator", _structure.check_terminator),
@@ -123,6 +127,15 @@ def _forget(visible: Visible, kept: int) -> None:
             visible.popitem()
     else:
         visible.clear()
+
+
+def verify_with_promises(root: Operation, promised: Container[Operation]) -> None:
+    """Verify, but leave out the rules of these ops on symbols that are yet to be declared."""
+    token = _promised.set(promised)
+    try:
+        root.verify()
+    finally:
+        _promised.reset(token)
 
 
 class _Verifier:
@@ -248,7 +261,8 @@ class _Verifier:
         return None
 
     def _check_symbol_uses(self, table: Operation, first_user: int) -> None:
-        users = self._symbol_users[first_user:]
+        promised = _promised.get()
+        users = [op for op in self._symbol_users[first_user:] if op not in promised]
         del self._symbol_users[first_user:]
         _raise_first(table, users, lambda user: user._verify_symbols(), by_region=True)
 
