@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, assert_never
 
 from irdef.model import expr as e
 from irdef.model import kinds as k
@@ -102,7 +102,7 @@ class Emitter:
                 code = f"{self.code(then, Level.OR)} if {self.test(condition, Level.OR)} else "
                 return Python(code + self.code(otherwise), Level.CONDITIONAL)
             case e.Items(_, items):
-                return Python(literals.tuple_of(map(self._item, items)))
+                return Python(literals.tuple_of(map(self.code, items)))
             case e.Comprehension():
                 return self.python("tuple", self.loop(expr))
             case e.Index(_, base, index):
@@ -110,7 +110,9 @@ class Emitter:
             case e.Slice(_, base, start, stop):
                 ends = (self.code(end, Level.OR) if end else "" for end in (start, stop))
                 return Python(f"{self.atom(base)}[{':'.join(ends)}]")
-        raise AssertionError(expr)
+            case e.Spread(_, items):
+                return Python(f"*{self.atom(items)}")
+        assert_never(expr)
 
     def test(self, condition: Expr, level: Level = Level.CONDITIONAL) -> str:
         """Code for a place where Python asks only whether a value is true."""
@@ -158,9 +160,6 @@ class Emitter:
         if python.opposite:
             return Python(python.opposite, Level.COMPARE)
         return Python(f"not {python.within(Level.BIT_OR)}", Level.NOT)
-
-    def _item(self, item: Expr) -> str:
-        return f"*{self.atom(item.items)}" if isinstance(item, e.Spread) else self.code(item)
 
     def _call(self, call: e.Call) -> Python:
         function, frame = call.function, self.frame

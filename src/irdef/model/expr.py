@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import enum
 import operator
-import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import attrs
 
@@ -19,43 +18,45 @@ if TYPE_CHECKING:
 
 
 @attrs.frozen(cache_hash=True)
-class Expr:
+class Node:
+    """What all expressions have. Annotate with `Expr`, so that a `match` can be exhaustive."""
+
     kind: Kind
 
 
 @attrs.frozen(cache_hash=True)
-class Const(Expr):
+class Const(Node):
     """`None` is `?` where the kind is a size."""
 
     value: int | float | str | None = attrs.field(eq=repr)  # 0.0 and -0.0 differ
 
 
 @attrs.frozen(cache_hash=True)
-class Text(Expr):
+class Text(Node):
     """An f-string."""
 
     parts: tuple[Expr, ...]
 
 
 @attrs.frozen(cache_hash=True)
-class Subject(Expr):
+class Subject(Node):
     """`self` in a constraint."""
 
 
 @attrs.frozen(cache_hash=True)
-class This(Expr):
+class This(Node):
     """`self` in an op, type, attribute or interface."""
 
 
 @attrs.frozen(cache_hash=True)
-class Variable(Expr):
+class Variable(Node):
     """A function's parameter or a comprehension's target."""
 
     name: str
 
 
 @attrs.frozen(cache_hash=True)
-class FieldRef(Expr):
+class FieldRef(Node):
     """What a field's accessor returns or, if raw, the attribute or the operands behind that."""
 
     field: Field
@@ -63,7 +64,7 @@ class FieldRef(Expr):
 
 
 @attrs.frozen(cache_hash=True)
-class Member(Expr):
+class Member(Node):
     """A Python attribute or, with arguments, a method's result."""
 
     base: Expr
@@ -72,7 +73,7 @@ class Member(Expr):
 
 
 @attrs.frozen(cache_hash=True)
-class Construct(Expr):
+class Construct(Node):
     """A type or attribute. A parameter that is left out has its default."""
 
     ref: ClassRef
@@ -88,13 +89,13 @@ class Construct(Expr):
 
 
 @attrs.frozen(cache_hash=True)
-class EnumCase(Expr):
+class EnumCase(Node):
     enum: Enum
     case: Case
 
 
 @attrs.frozen(cache_hash=True)
-class StoredCase(Expr):
+class StoredCase(Node):
     """The enum member that an integer stands for, or None."""
 
     enum: Enum
@@ -102,13 +103,13 @@ class StoredCase(Expr):
 
 
 @attrs.frozen(cache_hash=True)
-class Call(Expr):
+class Call(Node):
     function: Function
     arguments: tuple[Expr, ...]
 
 
 @attrs.frozen(cache_hash=True)
-class Profile(Expr):
+class Profile(Node):
     """Whether a profile is on."""
 
     name: str
@@ -153,39 +154,39 @@ class Primitive(Tag):
 
 
 @attrs.frozen(cache_hash=True)
-class Intrinsic(Expr):
+class Intrinsic(Node):
     primitive: Primitive
     arguments: tuple[Expr, ...]
 
 
 @attrs.frozen(cache_hash=True)
-class Unary(Expr):
+class Unary(Node):
     operator: str  # `not`, `-` or `~`
     operand: Expr
 
 
 @attrs.frozen(cache_hash=True)
-class Binary(Expr):
+class Binary(Node):
     operator: str  # Python's, so `//` for floordiv
     left: Expr
     right: Expr
 
 
 @attrs.frozen(cache_hash=True)
-class Logic(Expr):
+class Logic(Node):
     operator: str  # `and` or `or`
     operands: tuple[Expr, ...]
 
 
 @attrs.frozen(cache_hash=True)
-class Compare(Expr):
+class Compare(Node):
     operator: str
     left: Expr
     right: Expr
 
 
 @attrs.frozen(cache_hash=True)
-class IsA(Expr):
+class IsA(Node):
     """Whether the subject is, at its outermost level, of a kind."""
 
     subject: Expr
@@ -193,13 +194,13 @@ class IsA(Expr):
 
 
 @attrs.frozen(cache_hash=True)
-class Satisfies(Expr):
+class Satisfies(Node):
     subject: Expr
     constraint: Constraint
 
 
 @attrs.frozen(cache_hash=True)
-class Narrow(Expr):
+class Narrow(Node):
     """A value taken to be of a narrower kind. It is undefined if it is not."""
 
     value: Expr
@@ -207,28 +208,28 @@ class Narrow(Expr):
 
 
 @attrs.frozen(cache_hash=True)
-class Conditional(Expr):
+class Conditional(Node):
     condition: Expr
     then: Expr
     otherwise: Expr
 
 
 @attrs.frozen(cache_hash=True)
-class Spread(Expr):
+class Spread(Node):
     """`*items` in a list. Its kind is that of one item."""
 
     items: Expr
 
 
 @attrs.frozen(cache_hash=True)
-class Items(Expr):
+class Items(Node):
     """A list or a tuple, written out."""
 
     items: tuple[Expr, ...]
 
 
 @attrs.frozen(cache_hash=True)
-class Comprehension(Expr):
+class Comprehension(Node):
     item: Expr
     targets: tuple[Variable, ...]
     source: Expr
@@ -236,17 +237,23 @@ class Comprehension(Expr):
 
 
 @attrs.frozen(cache_hash=True)
-class Index(Expr):
+class Index(Node):
     base: Expr
     index: Expr
 
 
 @attrs.frozen(cache_hash=True)
-class Slice(Expr):
+class Slice(Node):
     base: Expr
     start: Expr | None
     stop: Expr | None
 
+
+Expr = (
+    Const | Text | Subject | This | Variable | FieldRef | Member | Construct | EnumCase | StoredCase
+    | Call | Profile | Intrinsic | Unary | Binary | Logic | Compare | IsA | Satisfies | Narrow
+    | Conditional | Spread | Items | Comprehension | Index | Slice
+)  # fmt: skip
 
 TRUE = Const(Scalar.BOOL, True)
 FALSE = Const(Scalar.BOOL, False)
@@ -254,58 +261,43 @@ NONE = Const(Scalar.NONE, None)
 UNKNOWN = Const(Scalar.UNKNOWN, None)
 
 
-class _PartNames(dict[type, tuple[str, ...]]):
-    """For each class of node, the attributes that can hold expressions."""
-
-    def __missing__(self, node: type) -> tuple[str, ...]:
-        fields = attrs.fields(node)
-        self[node] = tuple(f.name for f in fields if re.search("Expr|Variable", str(f.type)))
-        return self[node]
-
-
-_PART_NAMES = _PartNames()
-
-
 def children(expr: Expr) -> list[Expr]:
     """The operands of a node; not the bodies of the functions and constraints that it names."""
-    found: list[Expr] = []
-    for name in _PART_NAMES[type(expr)]:
+    found: list[Any] = []
+    for name in expr.__match_args__[1:]:
         part = getattr(expr, name)
-        if type(part) is tuple:
-            found += part
-        elif part is not None:
+        if isinstance(part, Node):
             found.append(part)
+        elif _is_nodes(part):
+            found += part
     return found
+
+
+def _is_nodes(part: object) -> bool:
+    return type(part) is tuple and len(part) > 0 and isinstance(part[0], Node)
 
 
 def walk(expr: Expr) -> list[Expr]:
     """Every node, each before its operands."""
-    found: list[Expr] = []
-    _gather(expr, found)
+    found, pending = [], [expr]
+    while pending:
+        found.append(node := pending.pop())
+        pending += children(node)[::-1]
     return found
-
-
-def _gather(expr: Expr, found: list[Expr]) -> None:
-    found.append(expr)
-    for name in _PART_NAMES[type(expr)]:
-        part = getattr(expr, name)
-        if type(part) is tuple:
-            for item in part:
-                _gather(item, found)
-        elif part is not None:
-            _gather(part, found)
 
 
 def transform(expr: Expr, change: Callable[[Expr], Expr]) -> Expr:
     """Rebuild an expression from its leaves up, passing each node through `change`."""
     changes: dict[str, Any] = {}
-    for name in _PART_NAMES[type(expr)]:
+    for name in expr.__match_args__[1:]:
         part = getattr(expr, name)
-        if type(part) is tuple:
+        if _is_nodes(part):
             items = [transform(item, change) for item in part]
             if any(map(operator.is_not, items, part)):
                 changes[name] = tuple(items)
-        elif part is not None and (changed := transform(part, change)) is not part:
+        elif (
+            isinstance(part, Node) and (changed := transform(cast(Expr, part), change)) is not part
+        ):
             changes[name] = changed
     return change(attrs.evolve(expr, **changes) if changes else expr)
 

@@ -32,9 +32,9 @@ def check_unary(node: tree.Unary, scope: Scope, expected: Kind | None) -> Expr:
     match node.operator, operand:
         case "-", e.Const(kind, int() | float() as value) if kind is not Scalar.BOOL:
             return e.Const(kind, -value)
-        case "-", Expr(Scalar.SIZE):
+        case "-", e.Node(Scalar.SIZE):
             return e.Binary(Scalar.SIZE, "-", fold.integer(0), operand)
-        case (_, Expr(Scalar.INT)) | ("-", Expr(Scalar.FLOAT)):
+        case (_, e.Node(Scalar.INT)) | ("-", e.Node(Scalar.FLOAT)):
             return e.Unary(operand.kind, node.operator, operand)
     mismatch(operand, "a number", node.operand.span, scope)
     return e.UNKNOWN
