@@ -7,6 +7,7 @@ import irdef
 from irdef.fmt import format_spec
 
 IR, PYTHON, BOTH, NEITHER = {"ir"}, {"python"}, {"ir", "python"}, set()
+MAYBE = {"maybe ir"}  # a warning
 ROOT = Path(__file__).parents[2]
 SPEC = """
 dialect d { hooks ".hooks"; }
@@ -49,9 +50,9 @@ CHANGES = [
     (NEITHER, "(i16) when wide;", "(i16); (i32) when wide;"),
     (NEITHER, "type($out)", "type($lhs)"),
     (NEITHER, "$lhs `,` $rhs", "operands `` "),
-    (NEITHER, "attr mode:", "attr exact: UnitAttr; attr n: I64Attr = 1; require n > 0; attr mode:"),
-    (NEITHER, "attr mode:", "attr x: Optional<I64Attr>; attr mode:", "$mode", "$mode | `x` $x"),
-    (NEITHER, "attr mode:", "attr x: UnitAttr; attr mode:", "`by`", "(`x` $x^)? `by`"),
+    (MAYBE, "attr mode:", "attr exact: UnitAttr; attr n: I64Attr = 1; require n > 0; attr mode:"),
+    (MAYBE, "attr mode:", "attr x: Optional<I64Attr>; attr mode:", "$mode", "$mode | `x` $x"),
+    (MAYBE, "attr mode:", "attr x: UnitAttr; attr mode:", "`by`", "(`x` $x^)? `by`"),
     (NEITHER, "!box;", "!box; operand m: Optional<i1>;", "$box a", "(`if` $m^)? $box a"),
     (NEITHER, "param b: int = 0;", "param b: int = 0; param c: Optional<string>;"),
     (NEITHER, "Optional<StrAttr>;", 'Optional<StrAttr>; format "$first `[` $rest `]` attr-dict";'),
@@ -122,12 +123,128 @@ def test_what_a_change_breaks(compare, change):
         assert before in new
         new = new.replace(before, after)
     status, found = compare(SPEC, new)
-    assert {each["code"].removeprefix("breaks-") for each in found} == expected, found
-    assert status == bool(expected)
+    assert verdicts(found) == expected, found
+    assert status == bool(expected - MAYBE)
 
 
-def test_a_new_hook_is_a_warning(compare):
-    new = SPEC.replace("op pack {", "op pack { hook verify;")
+def verdicts(found):
+    return {
+        "maybe " * (each["severity"] == "warning") + each["code"].removeprefix("breaks-")
+        for each in found
+    }
+
+
+METHOD = """type t { param a: int; fn cell -> AnyType = integer(self.bits); %s }
+    op o { operand x: !t; result r: AnyType; require r.type == x.type.cell; }"""
+SIZED = """interface type Sized { fn bits -> int; fn is_big -> bool = self.bits > %s; }
+    type t { param a: int; implements Sized; fn bits -> int = a; }
+    op o { operand x: Sized where %s self.is_big; }"""
+MARKED = "interface type Mark; type t { %s } op o { operand x: AnyType; require x.type %s Mark; }"
+VIEW = """constraint A = #builtin.integer where self.type == i64 {
+    unwrap self.value %s; wrap #builtin.integer(self %s, i64); %s }
+    op o { attr a: A; format "$a attr-dict"; }"""
+FLAGS = 'flags F { a, b } op o { attr f: %s; format "$f attr-dict"; }'
+ATTR = "op o { attr n: %s; }"
+WHERE = "op o { result r: AnyType where %s; }"
+REGION = 'op o { traits NoTerminator %s; region body; format "$body attr-dict-with-keyword"; }'
+ARGUMENTS = 'op o { region body(%s); format "$i `,` $j $body attr-dict-with-keyword"; }'
+TRAIT = 'op a { traits %s; } op b { require has_trait(parent, "Pure"); }'
+CASES = """enum E { %s }
+    op o { attr e: Optional<E>; attr u: UnitAttr; format "($e^)? (`to` $u^)? attr-dict"; }"""
+LAST = 'op o { attr u: UnitAttr; %s format "attr-dict `x` %s"; }'
+NESTED = "enum E { %s } type t { param e: Optional<List<E>>; }"
+HELPER = "fn %s(n: int) -> bool = n > %s; op o { attr n: I64Attr; require %s(n); }"
+MADE = """type t { param a: int; %s format "`<` struct(params) `>`"; }
+    op o { result r: AnyType; require r.type == !t(1); }"""
+MEANINGS = [
+    (False, MADE, "", "param b: int = 0;"),
+    (True, METHOD, "fn bits -> int = a;", "fn bits -> int = a * 8;"),
+    (False, METHOD, "fn bits -> int = a; fn b -> int = 1;", "fn b -> int = 2; fn bits -> int = a;"),
+    (True, SIZED, (8, ""), (9, "")),
+    (False, SIZED, (8, ""), (7, "")),
+    (True, SIZED, (8, "not"), (7, "not")),
+    (False, SIZED.replace("is_big", "%s"), ("is_big", 8, "", "is_big"), ("big", 8, "", "big")),
+    (False, METHOD.replace("param a", "param %s"), ("a", "fn bits -> int = a;"),
+        ("b", "fn bits -> int = b;")),
+    (True, MARKED, ("implements Mark;", "is"), ("", "is")),
+    (False, MARKED, ("", "is"), ("implements Mark;", "is")),
+    (True, MARKED, ("", "is not"), ("implements Mark;", "is not")),
+    (True, VIEW, ("", "", "spelled int;"), ("", "- 1", "spelled int;")),
+    (True, VIEW, ("", "", ""), ("+ 1", "- 1", "")),
+    (True, VIEW, ("", "", ""), ("", "", "spelled int;")),
+    (True, FLAGS, "Unquoted<F>", "F"),
+    (False, FLAGS, "F", "Unquoted<F>"),
+    (True, ATTR, "Optional<I64Attr>", "I64Attr = 4"),
+    (True, ATTR, "Optional<I64Attr>", "Optional<I64Attr> = 4"),
+    (True, ATTR, "F32Attr = 0.0", "F32Attr = -0.0"),
+    (False, ATTR, "F32Attr = 1.0", "F32Attr = 1"),
+    (True, ATTR, "AnyAttr", "LocationAttr"),
+    (False, ATTR, "I64Attr; require n > 0", "I64Attr where self > 0"),
+    (True, ATTR, "Optional<I64Attr> = 1; require n > 0", "Optional<I64Attr> = 1; require n > 1"),
+    (True, WHERE, "self is index or width(self) > 8", "width(self) > 8 or self is index"),
+    (False, WHERE, "width(self) > 8 or self is index", "self is index or width(self) > 8"),
+    (True, WHERE, "True", "rank(self) > 1 or rank(self) <= 1"),
+    (True, REGION, "", ", HasOnlyGraphRegion"),
+    (True, REGION, ", IsolatedFromAbove", ""),
+    (True, REGION, ", SingleBlock", ""),
+    (True, REGION, "", ", DefaultDialect<d>"),
+    (True, ARGUMENTS, "i: i32, j: i32", "j: i32, i: i32"),
+    (True, TRAIT, "Pure", "Commutative"),
+    (False, TRAIT, "Commutative", "Pure"),
+    (True, CASES, "a", "a, to"),
+    (False, CASES, "a", "a, b"),
+    (True, LAST, ("", ""), ("", "(`return` $u^)?")),
+    (False, LAST, ("", ""), ("", "(`fast` $u^)?")),
+    (True, NESTED, "a, b", "a"),
+    (False, HELPER, ("f", 1, "f"), ("g", 0, "g")),
+    (True, HELPER, ("f", 1, "f"), ("f", 2, "f")),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("breaks", "spec", "old", "new"), MEANINGS, ids=lambda each: f"{each}"[:24]
+)
+def test_what_stored_ir_depends_on(compare, breaks, spec, old, new):
+    _, found = compare(f"dialect d; {spec % old}", f"dialect d; {spec % new}")
+    assert verdicts(found) - PYTHON == (IR if breaks else NEITHER), found
+
+
+def write_versions(folder, old, edits):
+    for name, files in (("old", old), ("new", old | edits)):
+        (folder / name).mkdir()
+        for file, text in files.items():
+            (folder / name / file).write_text(text)
+
+
+def test_a_method_is_followed_across_imports(tmp_path, run_irdef):
+    base = "dialect base; type t { param a: int; fn bits -> int = %s; }"
+    top = "dialect top; import base; op o { operand x: !base.t where self.bits == 8; }"
+    write_versions(tmp_path, {"top.irdef": top, "base.irdef": base % "a"}, {"base.irdef": base % 4})
+    done = run_irdef("breaking", "old/top.irdef", "new/top.irdef", cwd=tmp_path)
+    assert done.returncode == 1
+    assert "`bits` of `!base.t` gives other answers" in done.stdout
+
+
+def test_an_import_with_no_old_copy_cannot_be_compared(tmp_path, compare):
+    (tmp_path / "base.irdef").write_text("dialect base;")
+    status, (finding,) = compare(*["dialect top; import base;"] * 2)
+    assert (status, finding["code"]) == (1, "breaks-ir")
+    assert "cannot tell" in finding["message"]
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"), [('"""Docs."""\n  pass  # so', NEITHER), ("assert op.operands", MAYBE)]
+)
+def test_the_code_of_hooks_is_compared(tmp_path, run_irdef, body, expected):
+    spec, code = 'dialect d { hooks ".h"; } op o { hook verify; }', "def o_op_verify(op):\n  %s"
+    write_versions(tmp_path, {"d.irdef": spec, "h.py": code % "pass"}, {"h.py": code % body})
+    done = run_irdef("breaking", "old/d.irdef", "new/d.irdef", "--format=json", cwd=tmp_path)
+    assert verdicts(json.loads(done.stdout)) == expected
+
+
+@pytest.mark.parametrize("hook", ["verify", "verify_regions", "verify_symbols"])
+def test_a_new_hook_is_a_warning(compare, hook):
+    new = SPEC.replace("op pack {", f"op pack {{ hook {hook};")
     status, (finding,) = compare(SPEC, new)
     assert (status, finding["severity"]) == (0, "warning")
     assert compare(SPEC, new, "--strict")[0] == 1
@@ -143,9 +260,12 @@ def test_a_spec_with_errors_is_reported(compare):
     [*ROOT.glob("examples/*/*.irdef"), *Path(irdef.__file__).parent.glob("dialects/[!b]*.irdef")],
     ids=lambda path: path.stem,
 )
-def test_no_spec_breaks_itself(compare, path):
-    text = path.read_text(encoding="utf-8")
-    assert compare(text, format_spec(text), "-I", ROOT / "examples/acc_tensor") == (0, [])
+def test_no_spec_breaks_itself(tmp_path, run_irdef, path):
+    imports = [*ROOT.glob("examples/acc_tensor/*.irdef")]
+    old = {each.name: each.read_text(encoding="utf-8") for each in (*imports, path)}
+    write_versions(tmp_path, old, {path.name: format_spec(old[path.name])})
+    done = run_irdef("breaking", f"old/{path.name}", f"new/{path.name}", "--strict", cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (0, "")
 
 
 def test_a_large_table_may_grow_but_not_shrink(compare):

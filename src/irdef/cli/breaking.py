@@ -6,11 +6,9 @@ import argparse
 from pathlib import Path
 
 from irdef.diagnostics import in_order
-from irdef.lint import Target
 from irdef.lint.breaking import breaking_changes
 from irdef.resolver import Resolver
 
-from .console import progress
 from .findings import add_report_arguments, report
 
 
@@ -26,9 +24,4 @@ def run(args: argparse.Namespace) -> int:
     new = Resolver(args.include).resolve(args.new)
     if old.dialect is None or new.dialect is None:
         return report(in_order([*old.diagnostics, *new.diagnostics]), args)
-    before, after = Target(old.dialect), Target(new.dialect)
-    files = {each.dialect.path.resolve() for each in after.with_imports()}
-    for imported in before.with_imports()[1:]:
-        if (path := imported.dialect.path).resolve() in files:
-            progress(f"both versions import {path}; to compare it, put its old version beside OLD")
-    return report(breaking_changes(before, after), args)
+    return report(breaking_changes(old.dialect, new.dialect), args)

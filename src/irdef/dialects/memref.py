@@ -6749,7 +6749,10 @@ def _collapsed(
 
 
 def _is_affine_map_attr_where_self_is_permutation(value: Any) -> bool:
-    return isinstance(value, builtin.AffineMapAttr) and value.is_permutation
+    try:
+        return isinstance(value, builtin.AffineMapAttr) and value.is_permutation
+    except rt.UNDEFINED:
+        return False
 
 
 def _permuted(t: builtin.MemRefType, order: Sequence[int], context: Context) -> builtin.MemRefType:

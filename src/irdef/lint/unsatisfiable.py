@@ -42,7 +42,8 @@ def _contradictions(
     rules = [rule for rule in owner.rules if rule.phase is not Phase.VALIDATE]
     if not rules:
         return
-    known, facts = translator.fields_hold(owner), [translator.of(each.condition) for each in rules]
+    known = translator.fields_hold(owner)
+    facts = [translator.holds(each.condition) for each in rules]
     if not never(conjunction([known, *facts])):
         return
     last, *needed = _culprits(known, facts, never)

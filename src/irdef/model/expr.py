@@ -70,6 +70,7 @@ class Member(Node):
     base: Expr
     python_name: str
     arguments: tuple[Expr, ...] | None = None
+    is_computed: bool = False  # a property, and not a field
 
 
 @attrs.frozen(cache_hash=True)

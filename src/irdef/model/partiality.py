@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 
 from . import expr as e
+from .definitions import Role
 from .expr import Expr, Primitive
 from .kinds import Category, Scalar, category_of
 from .reach import reachable
@@ -29,11 +30,16 @@ def is_partial(expr: Expr) -> bool:
 
     A constraint with no answer is not met, so its test does not count.
     """
-    return any(map(_can_fail, e.walk(expr)))
+    return any(map(can_fail, e.walk(expr)))
 
 
-def _can_fail(node: Expr) -> bool:
+def can_fail(node: Expr) -> bool:
+    """Whether it can lack a value though its operands have theirs."""
     match node:
+        case e.FieldRef(_, field, False) if field.role is Role.ATTRIBUTE and field.constraint.view:
+            # A cast in an `unwrap` repeats what the constraint has tested.
+            nodes = e.walk(field.constraint.view.unwrap)
+            return any(can_fail(each) for each in nodes if not isinstance(each, e.Narrow))
         case e.Narrow():
             return not node.is_proven
         case e.Binary():
@@ -44,7 +50,8 @@ def _can_fail(node: Expr) -> bool:
         case e.Intrinsic():
             return node.primitive in _PARTIAL
         case e.Member():
-            return node.arguments is not None or category_of(node.base.kind) is Category.OP
+            is_call = node.is_computed or node.arguments is not None
+            return is_call or category_of(node.base.kind) is Category.OP
         case e.Call():
             return node.function.is_hook or is_partial(node.function.body or e.NONE)
         case e.Construct():

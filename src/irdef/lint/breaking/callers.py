@@ -10,7 +10,6 @@ from irdef.model import kinds as k
 from irdef.model.definitions import Class, Concrete, Enum, Field, Function, Item, Op, Role
 
 from ..logic import Translator
-from ..rule import Target
 from .change import Change, paired
 
 _OBJECTS = (k.Category.TYPE, k.Category.ATTRIBUTE, k.Category.OP)
@@ -23,9 +22,9 @@ class _Argument(NamedTuple):
     is_required: bool
 
 
-def broken_callers(old: Target, new: Target) -> Iterator[Change]:
+def broken_callers(old: Dialect, new: Dialect) -> Iterator[Change]:
     translators = Translator(), Translator()
-    classes = _classes(old.dialect), _classes(new.dialect)
+    classes = _classes(old), _classes(new)
     for before, after in paired(*classes, key=lambda each: each.ref.python_name):
         if isinstance(before, Enum) and isinstance(after, Enum):
             for case, now in paired(before.cases, after.cases, lambda each: each.python_name):
@@ -38,12 +37,12 @@ def broken_callers(old: Target, new: Target) -> Iterator[Change]:
             yield from _defaults(before, after, *translators)
         else:
             yield Change(f"the class `{before.ref.python_name}` is gone", before.span)
-    hooks = ([each for each in t.dialect.functions if each.is_hook] for t in (old, new))
+    hooks = ([each for each in t.functions if each.is_hook] for t in (old, new))
     yield from _functions("", *hooks)
-    for profile, span in old.dialect.declared("profile").items():
-        if profile not in new.dialect.profiles:
+    for profile, span in old.declared("profile").items():
+        if profile not in new.profiles:
             yield Change(f"the profile `{profile}` is gone", span)
-    implementations = old.dialect.implementations, new.dialect.implementations
+    implementations = old.implementations, new.implementations
     for each, kept in paired(*implementations, key=lambda each: (each.interface, each.op)):
         if kept is None:
             yield Change(f"`{each.op}` is no longer a `{each.interface.python_name}`", each.span)

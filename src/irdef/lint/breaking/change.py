@@ -14,7 +14,7 @@ class Change(NamedTuple):
     what: str
     old: Span
     new: Span | None = None  # None if the thing is gone
-    is_certain: bool = True  # else it depends on a hook
+    is_certain: bool = True  # else it depends on a hook, or on what IR holds beyond its spec
 
 
 def paired(

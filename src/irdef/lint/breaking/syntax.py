@@ -1,60 +1,80 @@
-"""Whether a new format reads all that the old one printed."""
+"""Whether a new format reads all that the old one printed.
+
+It does if the new printer could have written that text, and reads back all that it writes.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 import attrs
 
+from irdef.grammar import Fault, Grammars, OutOfStepsError, Problem, faults_of
+from irdef.model import Dialect
 from irdef.model import format as f
 from irdef.model.constraint import (
     Arity,
-    Constraint,
     EnumSpelling,
+    EnumStyle,
     ItemSpelling,
     ListSpelling,
     Plain,
     Spelling,
 )
-from irdef.model.definitions import Concrete, Enum, Field, Op, Role
+from irdef.model.definitions import Concrete, Field, Item, Op, Phase, Role
 
+from ..logic import implies, make
 from .change import Change, paired
+from .fields import broken_enum
+from .versions import Versions
 
 Elements = Sequence[f.Element]
 
 
-def enum_of(constraint: Constraint) -> Enum | None:
-    spelling = (constraint.view and constraint.view.spelling) or constraint.spelling
-    while isinstance(spelling, ListSpelling):
-        spelling = spelling.item
-    return spelling.enum if isinstance(spelling, EnumSpelling) else None
+class Misreadings:
+    """The texts that the formats of a dialect print and do not read back."""
+
+    def __init__(self, old: Dialect, new: Dialect) -> None:
+        self._old, self._new = Grammars(old), Grammars(new)
+
+    def added(self, old: Op | Item, new: Op | Item) -> Fault | None:
+        now = _texts(self._new, new)
+        had = _texts(self._old, old) if now else {}
+        return next((fault for text, fault in now.items() if text not in had), None)
 
 
-def broken_enum(old: Enum, new: Enum) -> Iterator[Change]:
-    for case, now in paired(old.cases, new.cases, lambda each: each.spelling):
-        if now is None:
-            yield Change(f"`{new.ref}` has no case spelled `{case.spelling}`", case.span)
-        elif now.value != case.value:
-            what = f"`{case.spelling}` of `{new.ref}` was {case.value} and is now {now.value}"
-            yield Change(what, case.span, now.span)
-    if old.separator and old.separator.strip() != (new.separator or "").strip():
-        what = f"the flags of `{new.ref}` are no longer separated by `{old.separator.strip()}`"
-        yield Change(what, old.span, new.span)
+def _texts(grammars: Grammars, owner: Op | Item) -> dict[str, Fault]:
+    """Old text has the old spacing, and has not lost what only the new printer would."""
+    faults = faults_of(grammars, owner)
+    return {
+        _text(each): each for each in faults if each.problem not in (Problem.FUSED, Problem.LOST)
+    }
+
+
+def _text(fault: Fault) -> str:
+    return " ".join(f"{fault.witness.text} {fault.witness.follower}".split())
 
 
 def broken_syntax(
-    old: Concrete,
-    new: Concrete,
-    was: Mapping[Field, Field],
-    have_one_type: Callable[[Field, Field], bool],
+    old: Op | Item, new: Op | Item, versions: Versions, misreadings: Misreadings
 ) -> Iterator[Change]:
-    """`was` gives each new field's old self, and `have_one_type` compares two old fields."""
     had_hook, has_hook = "syntax" in old.hooks, "syntax" in new.hooks
     if old.format and new.format:
-        matcher = _Matcher(old, new, was, have_one_type)
+        spans, matcher = (old.format.span, new.format.span), _Matcher(old, new, versions)
+        title = f"the format of `{new.ref}`"
         if not matcher.reads(old.format.elements, new.format.elements):
-            what = f"the format of `{new.ref}` does not read all that the old one printed"
-            yield Change(what, old.format.span, new.format.span)
+            yield Change(f"{title} does not read all that the old one printed", *spans)
+            return
+        try:
+            if fault := misreadings.added(old, new):
+                what = f"{title} now takes text such as `{_text(fault)}` for something else"
+                yield Change(what, old.format.span, fault.element.span)
+        except OutOfStepsError:
+            yield Change(f"{title} is too intricate to compare", *spans, is_certain=False)
+        elements = f.flatten(new.format.elements)
+        if matcher.has_grown and any(isinstance(each, f.Custom) for each in elements):
+            what = f"{title} reads more, which may clash with what its directives read"
+            yield Change(what, *spans, is_certain=False)
     elif old.format or (had_hook and not has_hook):  # the generic form is always read
         is_gone = not (has_hook or new.format)
         what = "has lost its syntax" if is_gone else "has swapped a format and a syntax hook"
@@ -62,17 +82,22 @@ def broken_syntax(
 
 
 class _Matcher:
-    def __init__(
-        self,
-        old: Concrete,
-        new: Concrete,
-        was: Mapping[Field, Field],
-        have_one_type: Callable[[Field, Field], bool],
-    ) -> None:
+    def __init__(self, old: Concrete, new: Concrete, versions: Versions) -> None:
         self._old, self._new = old, new
-        self._was = was
-        self._have_one_type = have_one_type
+        self._versions = versions
+        self._was = versions.was
         self._spelled = f.fields_spelled(old.format.elements if old.format else ())
+
+    @property
+    def has_grown(self) -> bool:
+        """Whether the new parser has choices that the old one had not."""
+        spelled = _fields(self._new.format.elements if self._new.format else ())
+        had = _fields(self._old.format.elements if self._old.format else ())
+        return any(
+            old is None or old not in had or old.arity is not field.arity or old.is_required
+            for field, old in ((each, self._was.get(each)) for each in spelled)
+            if not field.is_required
+        )
 
     def reads(self, old: Elements, new: Elements) -> bool:
         before = _plain(old, self._old)
@@ -113,7 +138,7 @@ class _Matcher:
         match old, new:
             case f.Slot(), f.Slot():
                 is_same = self._was.get(new.field) is old.field
-                return is_same and _reads_spelling(old.spelling, new.spelling)
+                return is_same and self._reads_spelling(old.spelling, new.spelling)
             case f.Types(), f.Types():
                 return self._reads_types(old, new)
             case f.Group(), f.Group():
@@ -150,6 +175,26 @@ class _Matcher:
             and old.parentheses is new.parentheses
             and _stripped(old) in (None, _stripped(new))
         )
+
+    def _have_one_type(self, one: Field, other: Field) -> bool:
+        are_equal = make("==", *map(self._versions.before.constrained, (one, other)))
+        known = self._versions.known(Phase.SYMBOLS)
+        return one.arity is other.arity is Arity.ONE and implies(known, are_equal)
+
+    def _reads_spelling(self, old: Spelling | None, new: Spelling | None) -> bool:
+        match old, new:
+            case ListSpelling(), ListSpelling():
+                is_alike = old.is_bracketed == new.is_bracketed
+                return is_alike and self._reads_spelling(old.item, new.item)
+            case EnumSpelling(), EnumSpelling():
+                needs_bare = old.enum.separator and old.style is EnumStyle.BARE
+                is_read = new.style is EnumStyle.BARE or not needs_bare
+                return is_read and not any(broken_enum(old.enum, new.enum))
+            case ItemSpelling(), ItemSpelling():
+                has_type = self._versions.give_the_same(old.value_type, new.value_type)
+                is_named = old.stripped is None or str(old.stripped) == str(new.stripped)
+                return old.category is new.category and is_named and has_type
+        return old == new or (old, new) == (Plain.INT, Plain.SIZE)
 
 
 def _plain(elements: Elements, owner: Concrete) -> list[f.Element]:
@@ -188,16 +233,3 @@ def _stripped(types: f.Types) -> str | None:
     return (
         str(spelling.stripped) if isinstance(spelling, ItemSpelling) and spelling.stripped else None
     )
-
-
-def _reads_spelling(old: Spelling | None, new: Spelling | None) -> bool:
-    match old, new:
-        case ListSpelling(), ListSpelling():
-            return old.is_bracketed == new.is_bracketed and _reads_spelling(old.item, new.item)
-        case EnumSpelling(), EnumSpelling():
-            return True  # the cases are compared with the field
-        case ItemSpelling(), ItemSpelling():
-            has_type = old.value_type is None or new.value_type is not None
-            is_named = old.stripped is None or str(old.stripped) == str(new.stripped)
-            return old.category is new.category and is_named and has_type
-    return old == new or (old, new) == (Plain.INT, Plain.SIZE)

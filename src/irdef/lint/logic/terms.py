@@ -38,7 +38,7 @@ _TERMS: weakref.WeakValueDictionary[Hashable, Term] = weakref.WeakValueDictionar
 
 
 def _interned(head: str, parts: tuple[Term, ...], value: Hashable = None) -> Term:
-    key = head, parts, value
+    key = head, parts, value, isinstance(value, float) and value.hex()  # 0.0 and -0.0 differ
     term = _TERMS.get(key)
     if term is None:
         term = _TERMS[key] = Term(head, parts, value)
@@ -82,6 +82,8 @@ def make(head: str, *parts: Term, value: Any = None) -> Term:
             return constant(bool(items.parts))
         case "ALL" | "ANY", (items,) if is_written_out(items):
             return _logic("and" if head == "ALL" else "or", items.parts)
+        case "ALL", (Term("each", (item, _, _)),) if item is TRUE:
+            return TRUE
         case "SAME", (items,) if is_written_out(items):
             return conjunction(_equality(items.parts[0], each) for each in items.parts[1:])
         case "index", (items, Term("constant", _, int(index))) if is_written_out(items):

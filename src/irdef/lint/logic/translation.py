@@ -5,7 +5,7 @@ Terms from two versions of a spec can be compared, since they hold no part of ei
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Container, Hashable, Mapping, Sequence
 
 import attrs
 
@@ -13,13 +13,18 @@ from irdef.model import expr as e
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity, Constraint
 from irdef.model.definitions import Concrete, Field, Function, Role
-from irdef.model.expr import Expr
-from irdef.model.kinds import Category, Scalar
+from irdef.model.expr import Expr, Primitive
+from irdef.model.kinds import Scalar
+from irdef.model.partiality import can_fail
 
-from .terms import NONE, TRUE, Bound, Class, Term, conjunction, constant, is_written_out, make
+from .classes import class_of, is_a, narrows
+from .outcomes import Outcome, after, all_have_values, choice, logic, outcome
+from .terms import FALSE, NONE, TRUE, Bound, Term, conjunction, constant, is_written_out, make
 
 _MAX_CALLS = 1_000  # written out in one formula; calls that nest can double at each level
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_FLOAT_BITS = 1024
+_OP_PARTS = ("operands", "results", "regions", "successors", "name")
 _SUBJECT = make("subject")
 
 
@@ -35,17 +40,39 @@ def _by_name(field: Field) -> Term:
 
 
 class Translator:
-    """`stored` gives the term for what a field holds."""
+    """`stored` gives the term for what a field holds, and `names` those that members go by.
 
-    def __init__(self, stored: Callable[[Field], Term] = _by_name) -> None:
+    A parameter in `added` is at its default in all the IR that the terms are about.
+    """
+
+    def __init__(
+        self,
+        stored: Callable[[Field], Term] = _by_name,
+        names: Mapping[str, str] | None = None,
+        added: Container[Field] = (),
+    ) -> None:
         self.stored = stored
+        self._names = names or {}
+        self._added = added
+        self.members: set[tuple[str, k.Kind]] = set()  # that were read, and from what
         self._tests: dict[tuple[Constraint, Term, int], Term] = {}
-        self._bodies: dict[Function, Term] = {}
+        self._bodies: dict[Function, Outcome] = {}
         self._calls = 0
+
+    def outcome(self, expr: Expr) -> Outcome:
+        self._calls = 0
+        return self._outcome(expr, _Scope())
 
     def of(self, expr: Expr) -> Term:
+        """Its value, where it has one."""
+        return self.outcome(expr).value
+
+    def holds(self, condition: Expr) -> Term:
+        return self.outcome(condition).holds
+
+    def body(self, function: Function) -> Outcome:
         self._calls = 0
-        return self._term(expr, _Scope())
+        return self._body(function)
 
     def admits(self, constraint: Constraint, subject: Term = _SUBJECT) -> Term:
         self._calls = 0
@@ -65,147 +92,244 @@ class Translator:
     def _test(self, constraint: Constraint, subject: Term, depth: int) -> Term:
         key = constraint, subject, depth
         if key not in self._tests:
-            self._tests[key] = self._term(constraint.test, _Scope(subject, {}, depth))
+            self._tests[key] = self._outcome(constraint.test, _Scope(subject, {}, depth)).holds
         return self._tests[key]
 
-    def _term(self, expr: Expr, scope: _Scope) -> Term:
-        def term(part: Expr | None) -> Term:
-            return NONE if part is None else self._term(part, scope)
+    def _outcome(self, expr: Expr, scope: _Scope) -> Outcome:
+        """The nodes that may leave an operand out, or compute more than their operands."""
+
+        def of(part: Expr) -> Outcome:
+            return self._outcome(part, scope)
 
         match expr:
+            case e.FieldRef():
+                return self._field(expr, scope)
+            case e.Logic():
+                return logic(expr.operator, [*map(of, expr.operands)])
+            case e.Conditional():
+                parts = of(expr.condition), of(expr.then), of(expr.otherwise)
+                return choice(*parts, is_truth=expr.kind is Scalar.BOOL)
+            case e.Comprehension():
+                items, needed = self._loop(expr, scope)
+                return outcome(items.value, make("and", needed, make("ALL", items.has_value)))
+            case e.Intrinsic(_, Primitive.ALL | Primitive.ANY, (e.Comprehension() as loop,)):
+                return _quantified(expr.primitive.name, *self._loop(loop, scope))
+            case e.IsA(_, subject) | e.Satisfies(_, subject):
+                # Generated code tests what stands inside the casts, and an op with no parent fails.
+                tested = of(subject := e.bare(subject))
+                is_parent = (
+                    isinstance(subject, e.Intrinsic) and subject.primitive is Primitive.PARENT
+                )
+                needed = of(e.children(subject)[0]).has_value if is_parent else tested.has_value
+                if isinstance(expr, e.IsA):
+                    return outcome(is_a(tested.value, expr.wanted), needed)
+                return outcome(self._test(expr.constraint, tested.value, scope.depth), needed)
+        operands = [*map(of, e.children(expr))]
+        values = [each.value for each in operands]
+        if isinstance(expr, e.Call):
+            return after(all_have_values(operands), self._call(expr.function, values, scope))
+        value = self._value(expr, values, scope)
+        return outcome(value, make("and", all_have_values(operands), self._has_value(expr, values)))
+
+    def _value(self, expr: Expr, operands: Sequence[Term], scope: _Scope) -> Term:
+        match expr:
+            case e.Const(Scalar.FLOAT, int(number)) if number.bit_length() < _FLOAT_BITS:
+                return constant(float(number))
             case e.Const():
                 return constant(expr.value)
             case e.Subject():
                 return scope.subject
             case e.Variable():
                 return scope.variables.get(expr.name) or make("variable", value=expr.name)
-            case e.FieldRef():
-                return self._field(expr, scope)
             case e.Narrow():
-                return term(expr.value)
+                return operands[0]
             case e.EnumCase():
                 return constant(("case", expr.case.value))
-            case e.Satisfies():
-                return self._test(expr.constraint, term(expr.subject), scope.depth)
-            case e.IsA():
-                return _is_a(term(expr.subject), expr.wanted)
             case e.Compare():
-                return self._comparison(expr, term(expr.left), term(expr.right))
-            case e.Conditional(Scalar.BOOL):
-                test = term(expr.condition)
-                otherwise = make("and", make("not", test), term(expr.otherwise))
-                return make("or", make("and", test, term(expr.then)), otherwise)
+                return self._comparison(expr, *operands)
             case e.Construct():
-                return self._construction(expr, scope)
-            case e.Call():
-                return self._call(expr.function, [*map(term, expr.arguments)], scope)
-            case e.Comprehension():
-                return self._loop(expr, term(expr.source), scope)
-            case e.Slice():
-                return make("slice", term(expr.base), term(expr.start), term(expr.stop))
-        head, value = _head_of(expr)
-        return make(head, *map(term, e.children(expr)), value=value)
+                return self._construction(expr, operands, scope)
+        head, value = self._head(expr)
+        return make(head, *operands, value=value)
 
-    def _field(self, expr: e.FieldRef, scope: _Scope) -> Term:
+    def _has_value(self, expr: Expr, operands: Sequence[Term]) -> Term:
+        """Given that its operands have theirs."""
+        if not can_fail(expr):
+            return TRUE
+        match expr, operands:
+            case e.Narrow(), (value,):
+                is_needless = k.fits(expr.value.kind, expr.kind)
+                return TRUE if is_needless else narrows(value, expr)
+            case e.Intrinsic(_, Primitive.FAIL), _:
+                return FALSE
+            case e.Member(_, base, name), _ if name in _OP_PARTS and isinstance(base, e.This):
+                return TRUE
+            case e.Binary(Scalar.INT, "//" | "%"), (_, Term("constant", _, divisor)):
+                return constant(divisor != 0)
+            case e.Index(), (items, Term("constant", _, int(index))) if is_written_out(items):
+                return constant(-len(items.parts) <= index < len(items.parts))
+        return make("has value", *operands, value=self._head(expr))
+
+    def _head(self, expr: Expr) -> tuple[str, Hashable]:
+        if not isinstance(expr, e.Member):
+            return _head_of(expr)
+        return "member", self._member(expr.python_name, expr.base.kind)
+
+    def _member(self, name: str, owner: k.Kind) -> str:
+        self.members.add((name, owner))
+        return self._names.get(name, name)
+
+    def _field(self, expr: e.FieldRef, scope: _Scope) -> Outcome:
         field, stored = expr.field, self.stored(expr.field)
+        if expr.is_raw:
+            return outcome(make("operands", stored) if field.arity is Arity.MIXED else stored)
+        if field.arity is Arity.FLAG:
+            return outcome(FALSE if stored is NONE else stored)
+        absent = self._outcome(field.default or e.NONE, scope)
         view = field.constraint.view if field.role is Role.ATTRIBUTE else None
-        if stored is NONE and not expr.is_raw:
-            is_flag = field.arity is Arity.FLAG
-            return self._term(field.default or (e.FALSE if is_flag else e.NONE), scope)
-        if view and field.arity is Arity.ONE and not expr.is_raw:
-            return self._term(view.unwrap, attrs.evolve(scope, subject=stored))
-        return stored if expr.is_raw or not view else make("unwrapped", stored)
+        if stored is NONE or not view:
+            return absent if stored is NONE else outcome(stored)
+        present = self._outcome(view.unwrap, attrs.evolve(scope, subject=stored))
+        if not can_fail(expr):
+            present = outcome(present.value)
+        if field.arity is Arity.ONE:
+            return present
+        is_absent = outcome(make("==", stored, NONE))
+        return choice(is_absent, absent, present, is_truth=expr.kind is Scalar.BOOL)
 
     def _comparison(self, expr: e.Compare, left: Term, right: Term) -> Term:
         word = expr.operator
+        has_floats = any(k.holds(side.kind, Scalar.FLOAT) for side in e.children(expr))
         if word in ("==", "!=", "in", "not in"):
-            holds = make("in", left, right) if word.endswith("in") else self._equal(left, right)
+            if has_floats and NONE not in (left, right):
+                holds = _among_numbers(left, right, is_list=word.endswith("in"))
+            else:
+                holds = make("in", left, right) if word.endswith("in") else _equal(left, right)
             return holds if word in ("==", "in") else make("not", holds)
         if left.head == "constant" or (right.head != "constant" and word[0] == ">"):
             word, left, right = _MIRRORED[word], right, left
         if right.head != "constant" or not isinstance(right.value, int | float):
             return make(word, left, right)
         shift = {"<": -1, ">": 1}.get(word, 0)
-        is_integer = Scalar.FLOAT not in (expr.left.kind, expr.right.kind)
         bound = (
-            Bound(right.value + shift, 0, True) if is_integer else Bound(right.value, shift, False)
+            Bound(right.value, shift, False) if has_floats else Bound(right.value + shift, 0, True)
         )
         return make("at most" if word[0] == "<" else "at least", left, value=bound)
 
-    def _equal(self, left: Term, right: Term) -> Term:
-        """To equal a type that is built on the spot is to have its class and its parameters."""
-        if left.head == "new":
-            left, right = right, left
-        if right.head != "new" or left.head == "new":
-            return make("==", left, right)
-        class_, names = right.value
-        members = (make("member", left, value=name) for name in names)
-        return make("and", make("is", left, value=class_), *map(self._equal, members, right.parts))
+    def _construction(self, expr: e.Construct, arguments: Sequence[Term], scope: _Scope) -> Term:
+        given = dict(zip(expr.names, arguments, strict=True))
+        values = {}
+        for field in expr.values():
+            default = self._outcome(field.default or e.NONE, scope).value
+            value = given.get(field.python_name, default)
+            if field not in self._added or value is not default:
+                values[self._member(field.python_name, expr.kind)] = value
+        # A builtin attribute wraps and rounds its numbers, so its parameters may not be these.
+        is_literal = not (expr.ref.is_builtin and expr.ref.category is k.Category.ATTRIBUTE)
+        return make("new", *values.values(), value=(class_of(expr.ref), tuple(values), is_literal))
 
-    def _construction(self, expr: e.Construct, scope: _Scope) -> Term:
-        values = {field.python_name: value or e.NONE for field, value in expr.values().items()}
-        parts = (self._term(value, scope) for value in values.values())
-        return make("new", *parts, value=(_class_of(expr.ref), tuple(values)))
-
-    def _call(self, function: Function, arguments: list[Term], scope: _Scope) -> Term:
-        if function.body is None:
-            return make("hook", *arguments, value=function.python_name)
-        names = [parameter.name for parameter in function.parameters]
+    def _call(self, function: Function, arguments: Sequence[Term], scope: _Scope) -> Outcome:
         self._calls += 1
-        if self._calls <= _MAX_CALLS:
-            variables = dict(zip(names, arguments, strict=True))
-            return self._term(function.body, attrs.evolve(scope, variables=variables))
-        if function not in self._bodies:
-            self._bodies[function] = self._term(function.body, _Scope())
-        return make("call", *arguments, value=(self._bodies[function], tuple(names)))
+        if function.body is None or self._calls <= _MAX_CALLS:
+            return self._written_out(function, arguments, scope)
+        value, has_value, _ = self._body(function)
+        is_defined = (
+            has_value if has_value is TRUE else make("call", *arguments, value=(has_value,))
+        )
+        return outcome(make("call", *arguments, value=(value,)), is_defined)
 
-    def _loop(self, loop: e.Comprehension, source: Term, scope: _Scope) -> Term:
+    def _body(self, function: Function) -> Outcome:
+        if function not in self._bodies:
+            places = [make("parameter", value=index) for index in range(len(function.parameters))]
+            self._bodies[function] = self._written_out(function, places, _Scope())
+        return self._bodies[function]
+
+    def _written_out(self, function: Function, arguments: Sequence[Term], scope: _Scope) -> Outcome:
+        if function.body is None:
+            result = make("hook", *arguments, value=function.python_name)
+            return outcome(result, make("has value", result, value=("hook", None)))
+        names = (parameter.name for parameter in function.parameters)
+        variables = dict(zip(names, arguments, strict=True))
+        return self._outcome(function.body, attrs.evolve(scope, variables=variables))
+
+    def _loop(self, loop: e.Comprehension, scope: _Scope) -> tuple[Outcome, Term]:
+        """Three lists, of each part of the items' outcomes, and what it takes to begin."""
+
         def inside(values: list[Term], depth: int) -> _Scope:
             bound = {target.name: value for target, value in zip(loop.targets, values, strict=True)}
             return _Scope(scope.subject, {**scope.variables, **bound}, depth)
 
+        source, needed, _ = self._outcome(loop.source, scope)
         is_plain = len(loop.targets) == 1 and loop.condition is None
         if is_written_out(source) and (is_plain or not source.parts) and self._calls < _MAX_CALLS:
             self._calls += len(source.parts)
-            items = (self._term(loop.item, inside([each], scope.depth)) for each in source.parts)
-            return make("list", *items)
+            items = [self._outcome(loop.item, inside([each], scope.depth)) for each in source.parts]
+            return Outcome(*(make("list", *(each[i] for each in items)) for i in range(3))), needed
         variables = [make("item", value=(scope.depth, i)) for i in range(len(loop.targets))]
         inner = inside(variables, scope.depth + 1)
-        condition = self._term(loop.condition, inner) if loop.condition else TRUE
-        return make("each", self._term(loop.item, inner), source, condition)
+        item, test = self._outcome(loop.item, inner), self._outcome(loop.condition or e.TRUE, inner)
+        # An item whose condition has no value is kept, as one that has none.
+        kept = make("or", make("not", test.has_value), test.value)
+        lists = (make("each", part, source, kept) for part in after(test.has_value, item))
+        return Outcome(*lists), needed
+
+
+def _quantified(word: str, items: Outcome, needed: Term) -> Outcome:
+    """`all` and `any` stop at the first item that settles them, so later ones may have no value."""
+    value, is_total = make(word, items.value), make("ALL", items.has_value)
+    is_settled = value if word == "ANY" else make("not", value)
+    stops = make("and", is_settled, make("stops early", items.value, items.has_value, value=word))
+    has_value = make("or", is_total, stops)
+    holds = make("ALL", items.holds) if word == "ALL" else make("and", has_value, value)
+    return after(needed, Outcome(value, has_value, holds))
+
+
+def _equal(left: Term, right: Term) -> Term:
+    """To equal a type that is built on the spot is to have its class and its parameters."""
+    if left.head == "new":
+        left, right = right, left
+    if right.head != "new":
+        return make("==", left, right)
+    class_, names, is_literal = right.value
+    if left.head == "new":
+        return make("==", left, right)
+    if not is_literal:
+        return make("and", make("is", left, value=class_), make("==", left, right))
+    members = (make("member", left, value=name) for name in names)
+    return make("and", make("is", left, value=class_), *map(_equal, members, right.parts))
+
+
+def _among_numbers(left: Term, right: Term, is_list: bool) -> Term:
+    """Equal floats are not one value, for 0.0 equals -0.0, and a NaN equals nothing."""
+    if is_list and not (is_written_out(right) and all(p.head == "constant" for p in right.parts)):
+        return make("among numbers", left, right)
+    pairs = (sorted((left, each), key=_later) for each in (right.parts if is_list else [right]))
+    return make("or", *(_same_number(*pair) for pair in pairs))
+
+
+def _later(term: Term) -> tuple[bool, int]:
+    return term.head == "constant", term.age
+
+
+def _same_number(left: Term, right: Term) -> Term:
+    if right.head != "constant" or not isinstance(right.value, int | float):
+        return make("same number", left, right)
+    bound = Bound(right.value, 0, False)
+    return conjunction(make(side, left, value=bound) for side in ("at least", "at most"))
 
 
 def _head_of(expr: Expr) -> tuple[str, Hashable]:
     match expr:
-        case e.Logic() | e.Unary() | e.Binary():
+        case e.Unary() | e.Binary():
             return expr.operator, None
         case e.Intrinsic():
             return expr.primitive.name, None
-        case e.Member():
-            return "member", expr.python_name
         case e.Profile():
             return "profile", expr.name
         case e.Items():
             return "list", None
-        case e.Conditional():
-            return "if", None
+        case e.Slice():
+            return "slice", expr.start is None
+        case e.Construct():
+            return "new", expr.ref.name
     return type(expr).__name__.lower(), None
-
-
-def _is_a(subject: Term, kind: k.Kind) -> Term:
-    if isinstance(kind, k.Instance):
-        return make("or", *(make("is", subject, value=_class_of(ref)) for ref in kind.classes))
-    name = kind.value if isinstance(kind, Scalar) else type(kind).__name__
-    bases = frozenset([Scalar.SIZE.value] if kind is Scalar.INT else [])
-    return make("is", subject, value=Class(name, bases, is_open=True))
-
-
-def _class_of(ref: k.ClassRef) -> Class:
-    if ref.category in (Category.ENUM, Category.FLAGS):
-        return Class("enum")  # its name is no part of the IR
-    root = ref.category.value
-    if ref.home is None:
-        return Class(root, is_open=True)
-    bases = frozenset([root, *(f"{root} {each.name}" for each in ref.interfaces)])
-    # Any dialect may implement an interface for an op.
-    return Class(f"{root} {ref.name}", bases, ref.is_abstract or ref.category is Category.OP)

@@ -135,8 +135,8 @@ def _symbol_target(base: Expr, scope: Scope) -> Expr | None:
 
 def _declared(base: Expr, name: tree.Name, scope: Scope) -> Expr:
     kind: Kind | None = Scalar.NEVER
-    python_name = name.text
-    for member in declared_members(base.kind, name.text, scope):
+    python_name, members = name.text, declared_members(base.kind, name.text, scope)
+    for member in members:
         scope.refer(name.span, member)
         if member is None:
             return e.UNKNOWN
@@ -152,7 +152,8 @@ def _declared(base: Expr, name: tree.Name, scope: Scope) -> Expr:
             Code.TYPE_MISMATCH, message, name.span, help="test which it is first, with `is`"
         )
         return e.UNKNOWN
-    return e.Member(kind, base, python_name)
+    is_computed = any(isinstance(member, Function) for member in members)
+    return e.Member(kind, base, python_name, is_computed=is_computed)
 
 
 def _report_missing(base: Expr, name: tree.Name, text: str, scope: Scope) -> None:
