@@ -39,8 +39,9 @@ docs: .venv/installed-dev
 bench: .venv/installed-bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
-# Generate the bundled dialects again.
+# Generate the parser's tables and the bundled dialects again.
 dialects: .venv/installed
+	$(BIN)/python -c "from irdef.parser import tables; tables.save()"
 	$(BIN)/irdef gen $(DIALECTS)/*.irdef -o $(DIALECTS)
 
 # Pin the development dependencies again. This one needs uv.

@@ -1,5 +1,7 @@
+import json
 import subprocess
 import sys
+import tomllib
 
 import pytest
 
@@ -43,3 +45,31 @@ def test_a_name_that_no_dialect_can_have_is_refused(run_irdef, tmp_path, name):
     done = run_irdef("init", name, cwd=tmp_path)
     assert (done.returncode, list(tmp_path.iterdir())) == (2, [])
     assert "cannot name a dialect" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("origin", "dependencies"),
+    [
+        (None, []),
+        ({"url": "file:///src/irdef", "dir_info": {}}, ["irdef @ file:///src/irdef"]),
+        (
+            {
+                "url": "https://example.org/tools",
+                "vcs_info": {"vcs": "git", "commit_id": "abc"},
+                "subdirectory": "irdef",
+            },
+            ["irdef @ git+https://example.org/tools@abc#subdirectory=irdef"],
+        ),
+    ],
+)
+def test_irdef_is_never_asked_for_by_name(run_irdef, tmp_path, monkeypatch, origin, dependencies):
+    installed = tmp_path / "irdef-1.dist-info"
+    installed.mkdir()
+    (installed / "METADATA").write_text("Name: irdef\nVersion: 1\n")
+    if origin:
+        (installed / "direct_url.json").write_text(json.dumps(origin))
+    monkeypatch.syspath_prepend(tmp_path)
+    done = run_irdef("init", tmp_path / "gates")
+    project = tomllib.loads((tmp_path / "gates/pyproject.toml").read_text())["project"]
+    assert project["dependencies"] == dependencies
+    assert ("irdef @ URL" in done.stderr) == (origin is None)

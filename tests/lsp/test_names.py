@@ -194,3 +194,27 @@ def test_names_work_beside_errors(editor):
     editor.type("app.irdef", APP.replace("effects read(from);", "effects read(;"))
     assert "operand from: !lib.ptr;" in editor.hover("app.irdef", "== ‸from")
     assert editor.hover("app.irdef", "eff‸ects") is None
+
+
+@pytest.mark.parametrize("name", ["c#", "why?", "a%20b", "é [x]"])
+def test_rename_reaches_the_whole_workspace_whatever_its_path(editor, tmp_path, name):
+    editor.move(tmp_path, is_added=False)
+    folder = tmp_path / name
+    folder.mkdir()
+    editor.move(folder, is_added=True)
+    editor.save("pyproject.toml", '[tool.irdef]\ninclude = ["lib"]')
+    editor.save("far/app.irdef", "dialect app; import lib; op o { operand x: Small; }")
+    editor.save("lib/lib.irdef", LIB)
+    editor.type("lib/lib.irdef", LIB)
+    renamed = editor.rename("lib/lib.irdef", "constraint ‸Small", "Tiny")
+    editor.close("lib/lib.irdef")
+    editor.move(folder, is_added=False)
+    editor.move(tmp_path, is_added=True)
+    assert sorted(renamed) == ["app.irdef", "lib.irdef"]
+
+
+def test_rename_changes_an_op_that_is_named_in_quotes(editor):
+    inner = 'dialect b; op inner { traits HasParent<"a.outer">; }'
+    editor.save("b.irdef", inner)
+    editor.type("a.irdef", "dialect a; op outer { region body; }")
+    assert editor.rename("a.irdef", "‸outer", "far")["b.irdef"] == inner.replace("outer", "far")

@@ -15,8 +15,20 @@ class UsageError(Exception):
     """The command cannot do its job as it was called. It ends with exit status 2."""
 
 
+def output(result: str | bytes) -> None:
+    """The one way to stdout: in UTF-8 whatever the locale, and all of it or else an error."""
+    if sys.stdout is None:
+        raise UsageError("cannot write the result: stdout is closed")
+    data = result.encode(errors="backslashreplace") if isinstance(result, str) else result
+    rest = memoryview(data)
+    sys.stdout.flush()  # what a hook or a pass has printed
+    while rest:  # unbuffered, as under `python -u`, it may take only a part
+        rest = rest[sys.stdout.buffer.write(rest) :]
+    sys.stdout.flush()
+
+
 def write(stream: TextIO, text: str) -> None:
-    """Characters that the stream's encoding lacks are written as escapes."""
+    """For messages. Characters that the stream's encoding lacks are written as escapes."""
     encoding = stream.encoding or "utf-8"
     stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
 
@@ -30,5 +42,9 @@ def progress(message: str) -> None:
         write(sys.stderr, f"{message}\n")
 
 
-def has_colour(stream: TextIO) -> bool:
-    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+def has_colour(stream: TextIO | None) -> bool:
+    return (
+        bool(stream and stream.isatty())
+        and not os.environ.get("NO_COLOR")
+        and os.environ.get("TERM") != "dumb"
+    )

@@ -48,7 +48,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     gc.set_threshold(_YOUNG_OBJECTS)
     try:
         status = _run(sys.argv[1:] if arguments is None else arguments)
-        sys.stdout.flush()
+        _flush()
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
@@ -129,9 +129,14 @@ def _prepare(command: argparse.ArgumentParser, name: str, arguments: Sequence[st
     command.set_defaults(run=module.run)
 
 
+def _flush() -> None:
+    if sys.stdout is not None:
+        sys.stdout.flush()
+
+
 def _drop_output_if_stuck() -> None:
     try:
-        sys.stdout.flush()
+        _flush()
     except OSError:
         _drop_output()
 

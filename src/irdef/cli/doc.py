@@ -10,7 +10,7 @@ from irdef import SpecError
 from irdef.reference import reference
 from irdef.testing import SampleError, Sampler
 
-from .console import write
+from .console import output, write
 from .sample import open_sampler
 from .specs import resolve_all
 
@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
     if not dialects:
         raise SpecError(findings)
     examples = {} if args.no_examples else _examples(open_sampler(args))
-    write(sys.stdout, reference(dialects[0], examples))
+    output(reference(dialects[0], examples))
     return 0
 
 

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import argparse
 import difflib
-import sys
 
 from irdef.diagnostics import Code, page_of, summary_of
 
-from .console import UsageError, write
+from .console import UsageError, output
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,9 +20,9 @@ def run(args: argparse.Namespace) -> int:
     names = sorted(code.value for code in Code)
     if args.code is None:
         width = max(map(len, names))
-        write(sys.stdout, "".join(f"{name:{width}}  {summary_of(Code(name))}\n" for name in names))
+        output("".join(f"{name:{width}}  {summary_of(Code(name))}\n" for name in names))
     elif args.code in names:
-        write(sys.stdout, page_of(Code(args.code)))
+        output(page_of(Code(args.code)))
     else:
         nearest = difflib.get_close_matches(args.code.lower(), names, n=1)
         hint = f"did you mean `{nearest[0]}`?" if nearest else "`irdef explain` lists them"

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import argparse
-import sys
 from pathlib import Path
 
 from irdef.interop.exporting import InexpressibleError, to_irdl, to_ods
 
-from .console import complain
+from .console import complain, output
 from .findings import show
 from .specs import resolve_all
 
@@ -36,5 +35,5 @@ def run(args: argparse.Namespace) -> int:
         complain(str(error))
         return 1
     show(export.warnings)
-    sys.stdout.buffer.write(export.text.encode())
+    output(export.text)
     return 0

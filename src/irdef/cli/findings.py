@@ -11,7 +11,7 @@ from irdef.diagnostics import Diagnostic, Severity
 from irdef.diagnostics.phrases import counted
 
 from .config import FORMATS
-from .console import has_colour, progress, write
+from .console import has_colour, output, progress, write
 
 
 def add_report_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,7 +23,7 @@ def add_report_arguments(parser: argparse.ArgumentParser) -> None:
 
 def report(findings: Sequence[Diagnostic], args: argparse.Namespace) -> int:
     """Gives the exit status."""
-    write(sys.stdout, _render(findings, args.format or args.config.format))
+    output(_render(findings, args.format or args.config.format))
     errors = sum(each.severity is Severity.ERROR for each in findings)
     warnings = len(findings) - errors
     hint = f"; `irdef explain {findings[0].code.value}` says more" if findings else ""

@@ -9,7 +9,7 @@ from irdef import parser as spec_parser
 from irdef.fmt import UnreadableSpec, format_spec
 
 from .console import complain, progress
-from .files import replace
+from .files import write_file
 from .findings import show
 from .specs import find_specs
 
@@ -41,6 +41,6 @@ def _format(path: Path, data: bytes, is_check: bool) -> bool:
     if is_check:
         complain(f"{path} is not formatted; run this command without --check")
         return False
-    replace(path, formatted)
+    write_file(path, formatted)
     progress(f"formatted {path}")
     return True

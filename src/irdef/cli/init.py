@@ -8,7 +8,6 @@ import json
 import os
 import re
 import sys
-import tempfile
 from pathlib import Path
 
 import jinja2
@@ -18,6 +17,7 @@ from irdef.model.naming import module_name
 from irdef.resolver import Resolver
 
 from .console import UsageError, write
+from .files import write_all
 
 _FILES = {
     "pyproject.toml.jinja": "pyproject.toml",
@@ -40,15 +40,21 @@ def run(args: argparse.Namespace) -> int:
             f"`{name}` cannot name a dialect: start with a letter, use only ASCII letters, "
             "digits and `_`, and leave `builtin` to irdef"
         )
-    files = _project(name)
+    requirement = _requirement()
+    files = _project(name, requirement)
     if taken := [path for path in files if os.path.lexists(folder / path)]:
         raise UsageError(f"{folder / taken[0]} exists already, so nothing was written")
-    _create(folder, files)
+    write_all(folder, files)
     write(sys.stderr, f"wrote {folder}; its README.md says what to run next\n")
+    if requirement is None:
+        message = (
+            "this irdef does not say where it came from: add `irdef @ URL` to the dependencies"
+        )
+        write(sys.stderr, f"irdef: warning: {message} in {folder / 'pyproject.toml'}\n")
     return 0
 
 
-def _project(name: str) -> dict[str, str]:
+def _project(name: str, requirement: str | None) -> dict[str, str]:
     module = module_name(name)
     # The package has a name of its own, since a dialect may be called `math` or `test`.
     package = f"{module.rstrip('_')}_dialect"
@@ -59,44 +65,28 @@ def _project(name: str) -> dict[str, str]:
         keep_trailing_newline=True,
     )
     environment.globals.update(
-        values, project=package.replace("_", "-"), requirement=json.dumps(_requirement())
+        values,
+        project=package.replace("_", "-"),
+        requirement=json.dumps(requirement, ensure_ascii=False) if requirement else "",
     )
     files = {
         path.format(**values): environment.get_template(template).render()
         for template, path in _FILES.items()
     }
-    with tempfile.TemporaryDirectory() as scratch:
-        spec = Path(scratch, f"{name}.irdef")
-        spec.write_text(files[spec.name], encoding="utf-8")
-        dialect = Resolver().resolve(spec).dialect
+    spec = Path(f"{name}.irdef").resolve()
+    dialect = Resolver((), {spec: files[f"{name}.irdef"]}).resolve(spec).dialect
     modules = {"__init__.py": "", "py.typed": "", **(generate(dialect) if dialect else {})}
     return files | {f"{package}/{path}": text for path, text in modules.items()}
 
 
-def _requirement() -> str:
+def _requirement() -> str | None:
     """irdef, from wherever this copy came from: a bare name may mean another project's package."""
     found = next(iter(importlib.metadata.distributions(name="irdef")), None)
     origin = json.loads((found.read_text("direct_url.json") if found else None) or "{}")
-    if "vcs_info" in origin:
-        vcs = origin["vcs_info"]
-        return f"irdef @ {vcs['vcs']}+{origin['url']}@{vcs['commit_id']}"
-    return f"irdef @ {origin['url']}" if origin else "irdef"
-
-
-def _create(folder: Path, files: dict[str, str]) -> None:
-    """Write every file, or else remove whatever was made."""
-    made: list[Path] = []
-    try:
-        for name, text in files.items():
-            path = folder / name
-            for parent in reversed(path.parents):
-                if not parent.is_dir():
-                    parent.mkdir()
-                    made.append(parent)
-            with path.open("x", encoding="utf-8", newline="\n") as file:
-                made.append(path)
-                file.write(text)
-    except OSError as error:
-        for path in reversed(made):
-            (path.rmdir if path.is_dir() else path.unlink)()
-        raise UsageError(f"cannot write {error.filename or folder}: {error.strerror}") from None
+    if "url" not in origin:
+        return None
+    url = origin["url"]
+    if vcs := origin.get("vcs_info"):
+        url = f"{vcs['vcs']}+{url}@{vcs['commit_id']}"
+    part = f"#subdirectory={origin['subdirectory']}" if "subdirectory" in origin else ""
+    return f"irdef @ {url}{part}"

@@ -12,7 +12,7 @@ from irdef.lint import fix, lint, select
 from irdef.lint.fixes import Check
 
 from .console import UsageError, progress
-from .files import replace
+from .files import write_file
 from .findings import add_report_arguments, report
 from .specs import find_specs
 
@@ -47,5 +47,5 @@ def _fix_files(specs: Iterable[Path], check: Check) -> None:
             texts[path] = path.read_bytes().decode()
     for path, text in fix(texts, check).items():
         if text != texts[path]:
-            replace(path, text.encode())
+            write_file(path, text.encode())
             progress(f"fixed {path}")

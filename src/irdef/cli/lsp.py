@@ -22,8 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if importlib.util.find_spec("pygls") is None:
         raise UsageError(
-            "the language server needs pygls, from the extra irdef[lsp]: "
-            'run `pip install ".[lsp]"` in a clone of irdef'
+            'the language server needs pygls: run `pip install ".[lsp]"` in a clone of irdef'
         )
     from irdef.lint import select
     from irdef.lsp import Project, Settings, serve

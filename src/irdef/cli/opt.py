@@ -14,10 +14,10 @@ from irdef.runtime._limits import gc_paused
 from irdef.runtime._text import parse_module, print_op
 
 from . import opt_passes
-from .console import UsageError, complain, write
+from .console import UsageError, complain, output, write
+from .files import write_file
 from .opt_messages import Message, messages_of, render
 from .opt_passes import add_loaded_arguments
-from .overwriting import overwrite
 
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
@@ -87,20 +87,17 @@ def run(args: Namespace) -> int:
     outputs = []
     failed = False
     for origin, chunk in _chunks(text) if args.split_input_file else [(_START, text)]:
-        output, messages = _process(chunk, name, origin, specs, manager, args)
-        outputs.append(output)
+        printed, messages = _process(chunk, name, origin, specs, manager, args)
+        outputs.append(printed)
         if messages:
             failed = True
             lines = lines or text.split("\n")
             write(sys.stderr, "".join([render(message, name, lines) for message in messages]))
     data = f"{_MARKER}\n".join(outputs).encode(errors="surrogateescape")
     if args.output == "-":
-        sys.stdout.buffer.write(data)
+        output(data)
     elif not failed:
-        try:
-            overwrite(args.output, data)
-        except OSError as error:
-            raise UsageError(f"cannot write {args.output}: {error.strerror}") from None
+        write_file(args.output, data)
     return int(failed)
 
 
@@ -116,7 +113,7 @@ def _process(
     context = Context(
         *specs, allow_unregistered=args.allow_unregistered_dialect, loader=dialects.find
     )
-    output, messages = "", []
+    printed, messages = "", []
 
     def text_of(op: Operation) -> str:
         return print_op(
@@ -137,7 +134,7 @@ def _process(
             if manager is not None:
                 timings += opt_passes.run_passes(manager, module, args, text_of)
             start = perf_counter()
-            output = f"{text_of(module)}\n"
+            printed = f"{text_of(module)}\n"
             if args.mlir_timing:
                 opt_passes.report_timings([*timings, ("print", perf_counter() - start)])
     except IRError as error:
@@ -147,7 +144,7 @@ def _process(
 
         only_expected = args.verify_diagnostics == "only-expected"
         messages = mismatches(messages, name, text, origin[0] or 1, only_expected)
-    return output, messages
+    return printed, messages
 
 
 def _chunks(text: str) -> Iterator[tuple[_Place, str]]:

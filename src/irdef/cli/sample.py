@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import argparse
-import sys
 from pathlib import Path
 
 from irdef import SpecError
 from irdef.runtime import IRError
 from irdef.testing import SampleError, Sampler
 
-from .console import UsageError, complain, progress, write
+from .console import UsageError, complain, output, progress
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -57,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
         sampled += 1
         for module in modules:
             text = module.to_text(generic=args.mlir_print_op_generic).rstrip()
-            write(sys.stdout, f"{separator}// {name}\n{text}\n")
+            output(f"{separator}// {name}\n{text}\n")
             separator = "// -----\n"
     progress(f"sampled {sampled} of {len(names)} ops")
     return int(sampled < len(names))

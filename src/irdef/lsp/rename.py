@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from irdef.diagnostics import Edit, Severity, Span
@@ -31,7 +31,17 @@ def renamable(names: Names, name: Span) -> list[Span]:
             raise Refusal("a dialect is named after its file: rename both, and its imports")
     if error := _first_error(names, spans):
         raise Refusal(f"an error may hide a use of `{name.text}`, so mend it first: {error}")
-    return spans
+    return [*spans, *(each for span in spans for each in _in_quotes(names, span))]
+
+
+def _in_quotes(names: Names, name: Span) -> Iterator[Span]:
+    """Where a declared op or trait is named by a string, which the resolver does not follow."""
+    declared, header = names.declared.get(name), names.modules[name.source].header
+    if declared and header and declared.noun in ("op", "trait"):
+        pattern = re.escape(f'"{header.name.text}.') + f'({re.escape(name.text)})"'
+        for source in names.modules:
+            if not is_part_of_irdef(source.path):
+                yield from (Span(source, *at.span(1)) for at in re.finditer(pattern, source.text))
 
 
 def rename(project: Project, names: Names, name: Span, new: str) -> list[Edit]:
@@ -39,7 +49,7 @@ def rename(project: Project, names: Names, name: Span, new: str) -> list[Edit]:
     if not _NAME.fullmatch(new):
         raise Refusal(f"`{new}` is not a name: use ASCII letters, digits and `_`")
     starts: dict[Path, list[int]] = {}
-    for span in spans:
+    for span in sorted(spans, key=_place):
         starts.setdefault(_place(span)[0], []).append(span.start)
     changed = {
         path: _replaced(project.text(path), at, name.text, new) for path, at in starts.items()

@@ -46,7 +46,9 @@ class _Server(LanguageServer):
         return path, self.places.offset(path, params.position)
 
     def name_across_project(self, params: _AtPosition) -> tuple[Names, Span] | None:
-        uris = [*self.workspace.folders] or filter(None, [self.workspace.root_uri])
+        # pygls has unquoted the keys of `folders`, so they are no longer URIs.
+        named = [folder.uri for folder in self.workspace.folders.values()]
+        uris = named or filter(None, [self.workspace.root_uri])
         self.project.roots = [root for root in map(path_of, uris) if root.is_dir()]
         return across_project(self.project, *self.cursor(params))
 

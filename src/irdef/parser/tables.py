@@ -1,16 +1,21 @@
-"""Lark's parsers for the two grammars, kept between runs in the user's cache folder."""
+"""Lark's parsers for the two grammars, from tables that come with the package as plain data.
+
+After a change to a grammar, `make dialects` saves them again.
+"""
 
 from __future__ import annotations
 
-import contextlib
 import functools
-import os
-import sys
+import json
 import zlib
 from pathlib import Path
+from typing import Any
 
 import lark
+from lark.grammar import Rule
+from lark.lexer import TerminalDef
 
+_HERE = Path(__file__).parent
 _STARTS = {"spec": ["declaration", "item", "case", "row", "interpolation"], "format": ["format"]}
 
 _GAP = r"(?:\s|\/\/[^\n]*)*+"
@@ -24,31 +29,49 @@ _OPERAND = rf"{_GAP}(?:{_INFIX}{_INFIX}(?={_START}))*+(?!{_INFIX}{_START})(?:[(]
 @functools.cache
 def parser_for(name: str) -> lark.Lark:
     """The parser of `name.lark`."""
-    grammar = Path(__file__).with_name(f"{name}.lark").read_text(encoding="utf-8")
-    grammar = grammar.replace("{{gap}}", _GAP).replace("{{operand}}", _OPERAND)
+    tables = json.loads(saved(name) or work_out(name))
+    # JSON has no numbers as keys.
+    table = tables["data"]["parser"]["parser"]
+    tables["memo"], table["tokens"] = dict(tables["memo"]), dict(table["tokens"])
+    table["states"] = {state: dict(actions) for state, actions in table["states"]}
+    return lark.Lark.load(tables)
 
-    # Lark checks that its cache is current. The key only keeps installations from taking turns.
-    key = zlib.crc32(f"{grammar}{lark.__version__}{sys.version}".encode())
-    cache = _cache_file(f"{name}-{key:08x}.cache") or False
-    return lark.Lark(
-        grammar, parser="lalr", start=_STARTS[name], propagate_positions=True, cache=cache
+
+def save() -> None:
+    for name in _STARTS:
+        if not saved(name):
+            _path(name).write_text(work_out(name), encoding="utf-8")
+
+
+def saved(name: str) -> str | None:
+    """The tables that come with the package, unless they are stale, or a merge has left two."""
+    text = _path(name).read_text(encoding="utf-8")
+    return text if text.startswith(f'{{"key":"{_key(name)}"') and text.count("\n") == 1 else None
+
+
+def _path(name: str) -> Path:
+    return _HERE / f"{name}.tables.json"
+
+
+def _key(name: str) -> str:
+    """What the tables depend on."""
+    release = lark.__version__.rpartition(".")[0]
+    return f"lark {release}, grammar {zlib.crc32(f'{_grammar(name)}{_STARTS[name]}'.encode()):08x}"
+
+
+def work_out(name: str) -> str:
+    """The tables, as JSON."""
+    parser: Any = lark.Lark(
+        _grammar(name), parser="lalr", start=_STARTS[name], propagate_positions=True
     )
+    data, memo = parser.memo_serialize([TerminalDef, Rule])
+    table = data["parser"]["parser"]
+    table["tokens"] = [*table["tokens"].items()]
+    table["states"] = [(state, [*actions.items()]) for state, actions in table["states"].items()]
+    tables = {"key": _key(name), "data": data, "memo": [*memo.items()]}
+    return json.dumps(tables, separators=(",", ":")) + "\n"
 
 
-def _cache_file(name: str) -> str | None:
-    """A file that only this user can write, if there can be one."""
-    with contextlib.suppress(OSError, RuntimeError):  # the latter: the user has no home
-        path = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "irdef", name)
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if _is_private(path.parent):
-            if not (path.exists() and _is_private(path)):
-                path.unlink(missing_ok=True)
-                path.touch(0o600)
-            return str(path)
-    return None
-
-
-def _is_private(path: Path) -> bool:
-    """Lark's cache is a pickle, so whoever can write it can run code."""
-    status = path.stat()
-    return sys.platform == "win32" or (status.st_uid == os.getuid() and not status.st_mode & 0o022)
+def _grammar(name: str) -> str:
+    text = (_HERE / f"{name}.lark").read_text(encoding="utf-8")
+    return text.replace("{{gap}}", _GAP).replace("{{operand}}", _OPERAND)
