@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -87,3 +88,19 @@ def test_a_traceback_shows_the_generated_source(tmp_path):
     after_frames = [lines[i + 1] for i, line in enumerate(lines) if file in line]
     assert after_frames and all(line.startswith("    ") for line in after_frames)
     assert not Path(file).exists()
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_load_outlives_a_forked_child(tmp_path):
+    for name in "abc":
+        (tmp_path / f"{name}.irdef").write_text(f"dialect {name};")
+    code = """
+import inspect, irdef, os, sys
+a = irdef.load("a.irdef")
+if not os.fork():
+    irdef.load("b.irdef")
+    sys.exit()
+assert os.wait()[1] == 0
+assert "Dialect(" in inspect.getsource(a) and irdef.load("c.irdef")
+"""
+    subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)

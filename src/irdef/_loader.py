@@ -24,6 +24,10 @@ from irdef.resolver import Resolver
 from irdef.runtime import IRError
 
 _lock = threading.RLock()
+if hasattr(os, "register_at_fork"):  # or a child could inherit it from a thread that it lacks
+    os.register_at_fork(
+        before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
+    )
 
 
 class SpecError(IRError):
@@ -32,9 +36,6 @@ class SpecError(IRError):
     def __init__(self, diagnostics: Sequence[Diagnostic]) -> None:
         super().__init__(render_text(diagnostics).rstrip())
         self.diagnostics = tuple(diagnostics)
-
-    def __reduce__(self) -> tuple[type[SpecError], tuple[tuple[Diagnostic, ...]]]:
-        return SpecError, (self.diagnostics,)
 
 
 def load(
@@ -88,7 +89,7 @@ def _module(dialect: Dialect, imports: dict[str, ModuleType]) -> ModuleType:
         return sys.modules[name]
 
     code = generate_module(dialect)
-    file = _source_folder() / f"{name}.py"
+    file = _source_folder(os.getpid()) / f"{name}.py"
     file.write_text(code, encoding="utf-8")
     module = importlib.util.module_from_spec(importlib.machinery.ModuleSpec(name, None))
     module.__file__ = str(file)
@@ -110,8 +111,13 @@ def _module(dialect: Dialect, imports: dict[str, ModuleType]) -> ModuleType:
 
 
 @functools.cache
-def _source_folder() -> Path:
-    """Tracebacks and debuggers read source from real files. These last until the program ends."""
+def _source_folder(process: int) -> Path:
+    """Tracebacks and debuggers read source from real files. These last until the process ends."""
     folder = tempfile.mkdtemp(prefix="irdef-")
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    atexit.register(_remove, folder, process)
     return Path(folder)
+
+
+def _remove(folder: str, process: int) -> None:
+    if os.getpid() == process:  # a forked child runs its parent's exit handlers too
+        shutil.rmtree(folder, ignore_errors=True)

@@ -131,11 +131,16 @@ class Helpers:
             is_attribute = f"{self.names.python('isinstance')}(value, {attribute})"
             frame.guard(f"value is None or {is_attribute}", "return value")
             with frame.block("try"):
-                if isinstance(kind, k.ListKind):
-                    frame.line(f"value = {frame.call('sequence', 'value')}")
-                    if k.fits(kind.item, k.ANY_ATTRIBUTE):
-                        item = frame.call("to_attribute", "item", frame.context)
-                        frame.line(f"value = [{item} for item in value]")
+                leaf, depth = kind, 0
+                while isinstance(leaf, k.ListKind):
+                    leaf, depth = leaf.item, depth + 1
+                scalar = leaf.value if leaf in (Scalar.BOOL, Scalar.INT, Scalar.FLOAT) else ""
+                if scalar or depth:
+                    wanted = self.names.python(scalar or "object")
+                    frame.line(f"value = {frame.call('coerce', 'value', wanted, str(depth))}")
+                if isinstance(kind, k.ListKind) and k.fits(kind.item, k.ANY_ATTRIBUTE):
+                    item = frame.call("to_attribute", "item", frame.context)
+                    frame.line(f"value = [{item} for item in value]")
                 frame.line(f"return {frame.code(wrap)}")
             error = frame.locals.fresh("error")
             with frame.block(f"except {frame.rt('UNDEFINED')} as {error}"):

@@ -865,7 +865,7 @@ def _as_dense_i32_array_attr(value: Any, name: str, context: Context) -> Attribu
     if value is None or isinstance(value, Attribute):
         return value
     try:
-        value = rt.sequence(value)
+        value = rt.coerce(value, int, 1)
         return builtin.DenseArrayAttr.get(value, _i32(context))
     except rt.UNDEFINED as error:
         raise rt.mismatch(f"`{name}`", "DenseI32ArrayAttr", value) from error

@@ -1054,7 +1054,7 @@ def _as_dict_array_attr(value: Any, name: str, context: Context) -> Attribute | 
     if value is None or isinstance(value, Attribute):
         return value
     try:
-        value = rt.sequence(value)
+        value = rt.coerce(value, object, 1)
         value = [rt.to_attribute(item, context) for item in value]
         return builtin.ArrayAttr.get(value, context=context)
     except rt.UNDEFINED as error:

@@ -2512,6 +2512,7 @@ def _as_index_attr(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
+        value = rt.coerce(value, int, 0)
         return builtin.IntegerAttr.get(value, _index(context))
     except rt.UNDEFINED as error:
         raise rt.mismatch(f"`{name}`", "IndexAttr", value) from error
@@ -2530,6 +2531,7 @@ def _as_bool_attr(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
+        value = rt.coerce(value, bool, 0)
         return builtin.IntegerAttr.get(int(value), _i1(context))
     except rt.UNDEFINED as error:
         raise rt.mismatch(f"`{name}`", "BoolAttr", value) from error

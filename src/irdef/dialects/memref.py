@@ -6092,6 +6092,7 @@ def _as_alignment(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
+        value = rt.coerce(value, int, 0)
         return builtin.IntegerAttr.get(value, _i64(context))
     except rt.UNDEFINED as error:
         raise rt.mismatch(f"`{name}`", "Alignment", value) from error
@@ -6246,6 +6247,7 @@ def _as_bool_attr(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
+        value = rt.coerce(value, bool, 0)
         return builtin.IntegerAttr.get(int(value), _i1(context))
     except rt.UNDEFINED as error:
         raise rt.mismatch(f"`{name}`", "BoolAttr", value) from error
@@ -6312,6 +6314,7 @@ def _as_i32_attr(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
+        value = rt.coerce(value, int, 0)
         return builtin.IntegerAttr.get(value, _i32(context))
     except rt.UNDEFINED as error:
         raise rt.mismatch(f"`{name}`", "I32Attr where 0 <= self <= 3", value) from error
@@ -6456,7 +6459,7 @@ def _as_dense_i64_array_attr(value: Any, name: str, context: Context) -> Attribu
     if value is None or isinstance(value, Attribute):
         return value
     try:
-        value = rt.sequence(value)
+        value = rt.coerce(value, int, 1)
         return builtin.DenseArrayAttr.get(value, _i64(context))
     except rt.UNDEFINED as error:
         raise rt.mismatch(f"`{name}`", "DenseI64ArrayAttr", value) from error
@@ -6637,7 +6640,7 @@ def _as_index_list_array_attr(value: Any, name: str, context: Context) -> Attrib
     if value is None or isinstance(value, Attribute):
         return value
     try:
-        value = rt.sequence(value)
+        value = rt.coerce(value, int, 2)
         return builtin.ArrayAttr.get(
             tuple(
                 builtin.ArrayAttr.get(

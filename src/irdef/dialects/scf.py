@@ -2330,7 +2330,7 @@ def _as_dense_i64_array_attr(value: Any, name: str, context: Context) -> Attribu
     if value is None or isinstance(value, Attribute):
         return value
     try:
-        value = rt.sequence(value)
+        value = rt.coerce(value, int, 1)
         return builtin.DenseArrayAttr.get(value, _i64(context))
     except rt.UNDEFINED as error:
         raise rt.mismatch(f"`{name}`", "DenseI64ArrayAttr", value) from error
@@ -2370,7 +2370,7 @@ def _as_typed_array_attr_device_mapping_device_mask_gpu_attr(
     if value is None or isinstance(value, Attribute):
         return value
     try:
-        value = rt.sequence(value)
+        value = rt.coerce(value, object, 1)
         value = [rt.to_attribute(item, context) for item in value]
         return builtin.ArrayAttr.get(value, context=context)
     except rt.UNDEFINED as error:

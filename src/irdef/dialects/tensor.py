@@ -4851,7 +4851,7 @@ def _as_dense_i64_array_attr(value: Any, name: str, context: Context) -> Attribu
     if value is None or isinstance(value, Attribute):
         return value
     try:
-        value = rt.sequence(value)
+        value = rt.coerce(value, int, 1)
         return builtin.DenseArrayAttr.get(value, _i64(context))
     except rt.UNDEFINED as error:
         raise rt.mismatch(f"`{name}`", "DenseI64ArrayAttr", value) from error
@@ -4899,6 +4899,7 @@ def _as_i64_attr(value: Any, name: str, context: Context) -> Attribute | None:
     if value is None or isinstance(value, Attribute):
         return value
     try:
+        value = rt.coerce(value, int, 0)
         return builtin.IntegerAttr.get(value, _i64(context))
     except rt.UNDEFINED as error:
         raise rt.mismatch(f"`{name}`", "I64Attr", value) from error
@@ -4995,7 +4996,7 @@ def _as_index_list_array_attr(value: Any, name: str, context: Context) -> Attrib
     if value is None or isinstance(value, Attribute):
         return value
     try:
-        value = rt.sequence(value)
+        value = rt.coerce(value, int, 2)
         return builtin.ArrayAttr.get(
             tuple(
                 builtin.ArrayAttr.get(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from irdef.dialects import builtin
 from irdef.runtime import IRError, Operation, VerifyError
-from irdef.runtime._symbols import FrozenTables, frozen_tables
+from irdef.runtime._symbols import FrozenTables, verifying
 
 from ._errors import ConversionError
 
@@ -61,7 +61,7 @@ class Mender:
         self.excused: set[Operation] = set()  # legal, but for a block that had to keep its types
 
     def mend(self, root: Operation) -> None:
-        token = frozen_tables.set(FrozenTables())
+        outer, verifying.tables = verifying.tables, FrozenTables()
         try:
             for op in list(root.walk()):
                 blocks = [block for region in op.regions for block in region.blocks]
@@ -72,7 +72,7 @@ class Mender:
                 if op is not root and type(op)._verify_symbols is not Operation._verify_symbols:
                     self._follow([op], [op], "its symbol")
         finally:
-            frozen_tables.reset(token)
+            verifying.tables = outer
 
     def _mend_block(self, holder: Operation, block: Block) -> None:
         branches = block._users()

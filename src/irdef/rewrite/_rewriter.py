@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from contextlib import contextmanager
+from threading import get_ident
 from typing import TYPE_CHECKING, Any
 
 from irdef.runtime import Block, InsertionPoint, IRError, Operation, OpResult, Region, Value
 from irdef.runtime._errors import expected
 from irdef.runtime._insertion import block_around
 from irdef.runtime._limits import gc_paused
+from irdef.runtime._plain import as_tuple
 from irdef.runtime._summaries import counted
 from irdef.runtime._traversal import erase_all, is_inside
 from irdef.runtime._values import require_values
@@ -166,12 +168,17 @@ class Rewriter:
     def _driving(self, root: Operation) -> Iterator[None]:
         _require(root, Operation)
         context = root._context
-        outer, context._made = context._made, self._made
+        outer = context._made.get(thread := get_ident())
+        context._made[thread] = self._made
         try:
             with context, self._point, gc_paused():
                 yield
         finally:
-            context._made = outer
+            context._analyses = None
+            if outer is None:
+                del context._made[thread]
+            else:
+                context._made[thread] = outer
 
     def _start_at(self, op: Operation) -> None:
         point = self._point
@@ -249,9 +256,7 @@ def _values(given: Operation | Value[Any] | Iterable[Value[Any]]) -> Sequence[Va
     if isinstance(given, Operation):
         given._require_live()
         return given._results
-    if not hasattr(given, "__iter__"):
-        raise expected("an op, a value or a sequence of values", given)
-    return tuple(given)
+    return as_tuple(given, "an op, a value or a sequence of values")
 
 
 def _operands_in(ops: Iterable[Operation]) -> list[Value[Any]]:

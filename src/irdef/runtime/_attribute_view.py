@@ -47,6 +47,10 @@ class AttributeView(MutableMapping[str, Attribute]):
     def __len__(self) -> int:
         return len(self._op._attributes)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy is a dict, since another view would change with the op."""
+        return dict, (self._op._attributes,)
+
     def __repr__(self) -> str:
         return repr(self._op._attributes)
 

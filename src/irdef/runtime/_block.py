@@ -9,6 +9,7 @@ from irdef._typing import TYPE_CHECKING, Any, TypeVar, overload
 from ._chain import Chain
 from ._errors import IRError, expected, mixed_contexts
 from ._locations import require_location
+from ._plain import as_index
 from ._summaries import block_summary
 from ._traversal import erase_all, is_inside, push_block, walk
 from ._uses import Usable
@@ -17,6 +18,7 @@ from ._values import BlockArgument, require_types
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
+    from ._chain import Loop
     from ._context import Context
     from ._locations import Location
     from ._operation import Operation
@@ -33,7 +35,9 @@ _BLOCK_OF = attrgetter("_block")
 class Block(Usable):
     """A list of ops that run in order, and the arguments that they start from."""
 
-    __slots__ = ("_arguments", "_erased", "_first", "_last", "_next", "_previous", "_region")
+    __slots__ = (
+        "_arguments", "_erased", "_first", "_last", "_loops", "_next", "_previous", "_region",
+    )  # fmt: skip
 
     def __init__(self, *types: Type) -> None:
         self._arguments: tuple[BlockArgument[Any], ...] = ()
@@ -42,6 +46,7 @@ class Block(Usable):
         self._region: Region | None = None
         self._next: Block | None = None
         self._previous: Block | None = None
+        self._loops: tuple[Loop, ...] = ()
         self._uses = None
         self._erased = False
         if types:
@@ -60,14 +65,14 @@ class Block(Usable):
             require_location(loc, type_.context)
         argument: BlockArgument[T] = BlockArgument(type_, self, len(self._arguments), loc)
         self._arguments += (argument,)
+        type_.context._analyses = None
         return argument
 
     def erase_argument(self, index: int) -> None:
         """Remove an unused argument. What branches pass for it is the caller's to remove."""
         self._require_live()
         kept = list(self._arguments)
-        if not isinstance(index, int):
-            raise expected("the index of an argument", index)
+        index = as_index(index, "the index of an argument")
         if not -len(kept) <= index < len(kept):
             raise IRError(f"cannot erase argument #{index} of a block that has {len(kept)}")
         argument = kept.pop(index)
@@ -75,12 +80,13 @@ class Block(Usable):
             raise IRError(f"cannot erase {argument!r}: '{user.name}' still uses it", user.location)
         argument._owner = _ERASED_BLOCK
         self._arguments = tuple(kept)
+        argument._type.context._analyses = None
         for position, other in enumerate(kept):
             other._index = position
 
     @property
     def operations(self) -> Sequence[Operation]:
-        """A live view. A loop over it may erase or move the op that it is at."""
+        """A live view. A loop over it may erase and move ops."""
         return Chain(self, _BLOCK_OF)
 
     @property
@@ -131,17 +137,10 @@ class Block(Usable):
         if getattr(op, "_block", None) is not self:
             raise IRError(f"cannot split a block before {op!r}, which is not in it")
         tail = Block()
-        tail._first, tail._last = op, self._last
-        self._last = op._previous
-        if op._previous is None:
-            self._first = None
-        else:
-            op._previous._next = None
-            op._previous = None
-        moved: Operation | None = op
-        while moved is not None:
-            moved._block = tail
-            moved = moved._next
+        while op._block is self and self._last is not None:
+            moved = self._last
+            self._unlink(moved)
+            tail._link(moved, tail._first)
         if self._region is not None:
             self._region._link(tail, self._next)
         return tail
@@ -231,8 +230,12 @@ class Block(Usable):
         op._block = self
         op._previous = previous
         op._next = before
+        op._context._analyses = None
 
     def _unlink(self, op: Operation) -> None:
+        op._context._analyses = None
+        for loop in self._loops:
+            loop.leaving(op)
         previous, following = op._previous, op._next
         if previous is None:
             self._first = following

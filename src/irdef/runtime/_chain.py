@@ -7,8 +7,6 @@ from operator import attrgetter
 
 from irdef._typing import TYPE_CHECKING, Any, TypeVar, overload
 
-from ._errors import IRError
-
 if TYPE_CHECKING:
     from ._block import Block
     from ._region import Region
@@ -19,8 +17,24 @@ _NEXT = attrgetter("_next")
 _PREVIOUS = attrgetter("_previous")
 
 
+class Loop:
+    """Where a loop over a chain has got to. The holder tells it of each item that is leaving."""
+
+    __slots__ = ("ahead", "left", "next")
+
+    def __init__(self, first: Any, ahead: attrgetter[Any]) -> None:
+        self.next = first
+        self.ahead = ahead
+        self.left: list[Any] = []
+
+    def leaving(self, item: object) -> None:
+        self.left.append(item)
+        if item is self.next:
+            self.next = self.ahead(item)
+
+
 class Chain(Sequence[T]):
-    """A live, read-only view. A loop over it may erase or move the item that it is at."""
+    """A live, read-only view. A loop over it may erase and move items, and meets each once."""
 
     __slots__ = ("_holder", "_holder_of")
 
@@ -29,28 +43,31 @@ class Chain(Sequence[T]):
         self._holder_of = holder_of
 
     def __iter__(self) -> Iterator[T]:
-        return self._follow("_first", _NEXT, _PREVIOUS)
+        return self._follow("_first", _NEXT)
 
     def __reversed__(self) -> Iterator[T]:
-        return self._follow("_last", _PREVIOUS, _NEXT)
+        return self._follow("_last", _PREVIOUS)
 
-    def _follow(self, end: str, ahead: attrgetter[Any], behind: attrgetter[Any]) -> Iterator[T]:
+    def _follow(self, end: str, ahead: attrgetter[Any]) -> Iterator[T]:
         holder, holder_of = self._holder, self._holder_of
-        item = getattr(holder, end)
-        while item is not None:
-            before, after = behind(item), ahead(item)
-            yield item
-            if after is None or holder_of(after) is holder:
-                item = after
-            # The loop took the next item away too, so go on from one that is still here.
-            elif holder_of(item) is holder:
-                item = ahead(item)
-            elif before is None:
-                item = getattr(holder, end)
-            elif holder_of(before) is holder:
-                item = ahead(before)
-            else:
-                raise IRError("the loop removed the items on both sides of it; loop over a list")
+        loop, met = Loop(getattr(holder, end), ahead), set[T]()
+        holder._loops += (loop,)
+        try:
+            while (item := loop.next) is not None:
+                loop.next = ahead(item)
+                if item not in met:
+                    met.add(item)
+                    yield item
+            for item in loop.left:  # it may have been moved to where the loop had been already
+                if holder_of(item) is holder and item not in met:
+                    met.add(item)
+                    yield item
+        finally:
+            holder._loops = tuple([other for other in holder._loops if other is not loop])
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy is a list, since another view would change with the holder."""
+        return list, (list(self),)
 
     def __bool__(self) -> bool:
         return self._holder._first is not None

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from _thread import get_ident
+
 from irdef._typing import TYPE_CHECKING, Any, TypeVar
 
 from ._block import Block, require_successors
-from ._errors import expected
+from ._errors import expected, uncopyable
 from ._limits import gc_paused
 from ._mapping import IRMapping
 from ._per_class import PerClass
@@ -13,6 +15,8 @@ from ._uses import add_uses
 from ._values import BlockArgument, OpResult, new_result, require_values
 
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from ._operation import Operation
     from ._region import Region
 
@@ -39,6 +43,32 @@ def clone_region(region: Region, mapping: IRMapping | None) -> Region:
         copy = cloner.region(region, None)
         cloner.finish()
     return copy
+
+
+def deep_copy(original: Operation | Region, memo: dict[int, Any]) -> Any:
+    """A clone that leaves the original as it was. It uses only what `deepcopy` has copied."""
+    inside = dict.fromkeys(_parts(original))
+    mapping = IRMapping()
+    for op in original.walk():
+        for used in (*op._operands, *op._successors):
+            if used not in inside:
+                if id(used) not in memo:
+                    raise uncopyable(original, f"it uses {used!r}; `clone` would share that")
+                mapping._entries[used] = memo[id(used)]
+    copy = original.clone(mapping)
+    memo.update(zip(map(id, inside), _parts(copy), strict=True))
+    return copy
+
+
+def _parts(root: Any) -> Iterator[object]:
+    ops = list(root.walk())
+    regions = [region for op in ops for region in op._regions]
+    for op in ops:
+        yield from (op, *op._results)
+    for region in regions if hasattr(root, "_regions") else [root, *regions]:
+        yield region
+        for block in region._listed():
+            yield from (block, *block._arguments)
 
 
 def _copy_op(op: Op, cloner: _Cloner, block: Block | None, previous: Operation | None) -> Op:
@@ -158,7 +188,7 @@ class _Cloner:
             if op._successors:
                 op._successors = tuple(map(lookup, op._successors, op._successors))
                 add_uses(op, op._successors)
-        if self.ops and (made := self.ops[0]._context._made) is not None:
+        if self.ops and (made := self.ops[0]._context._made.get(get_ident())) is not None:
             made.update(dict.fromkeys(self.ops))
 
     def _require_live_targets(self, given: dict[Any, Any]) -> None:

@@ -6,13 +6,15 @@ reaches the printer and builtin through the context of the object in hand.
 
 from __future__ import annotations
 
+from _thread import RLock, get_ident
 from functools import cached_property
 
 from irdef._importing import import_module
 from irdef._typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from . import _text
-from ._current import current_context, entered_contexts
+from ._copying import Shared
+from ._current import current_context, entered
 from ._dialect import Dialect, dialect_of
 from ._errors import DialectNotLoadedError, IRError, NotRegisteredError, expected
 from ._hooks import Hooks
@@ -31,9 +33,10 @@ C = TypeVar("C")
 
 _SIGILS = {"op": "", "type": "!", "attribute": "#"}
 _SHORT = 100
+_MOST_ANALYSES = 64  # each keeps its IR alive
 
 
-class Context:
+class Context(Shared):
     """Holds the loaded dialects and owns the IR made with them. `with` makes it the current one.
 
     Builtin, and whatever the given dialects import, load too. `loader` is asked, once, for any
@@ -49,7 +52,8 @@ class Context:
         self.allow_unregistered = allow_unregistered
         self._loader = loader
         self._asked: set[str] = set()
-        self._dialects: dict[str, Dialect] = {}
+        self._loading = RLock()
+        self._dialects: dict[str, Dialect] = {}  # replaced, not changed, under other threads' eyes
         self._ops: dict[str, type[Operation]] = {}
         self._types: dict[str, type[Type]] = {}
         self._attributes: dict[str, type[Attribute]] = {}
@@ -59,7 +63,8 @@ class Context:
         self._constants: dict[object, Any] = {}  # what generated code makes once in a context
         self._built: dict[tuple[Any, ...], Any] = {}  # what constructors made of their arguments
         self._short_texts: dict[Type | Attribute, str] = {}
-        self._made: dict[Operation, None] | None = None  # new ops, while a driver listens
+        self._made: dict[int, dict[Operation, None]] = {}  # new ops, by thread that a driver is on
+        self._analyses: dict[object, Any] | None = None  # whatever changes IR sets this to None
         builtin = dialect_of(import_module("irdef.dialects.builtin"))
         self._load(dialects, [builtin])
 
@@ -69,7 +74,7 @@ class Context:
         return core
 
     @cached_property
-    def _verify(self) -> Callable[[Operation], None]:
+    def _verify(self) -> Callable[[Operation, bool], None]:
         from ._verifier import verifier  # loaded on first use, as the parser and the printer are
 
         return verifier()
@@ -80,11 +85,11 @@ class Context:
         return current_context()
 
     def __enter__(self) -> Self:
-        entered_contexts.set((*entered_contexts.get(), self))
+        entered.contexts.set((*entered.contexts.get(), self))
         return self
 
     def __exit__(self, *exception: object) -> None:
-        entered_contexts.set(entered_contexts.get()[:-1])
+        entered.contexts.set(entered.contexts.get()[:-1])
 
     @property
     def dialects(self) -> Mapping[str, Dialect]:
@@ -93,7 +98,8 @@ class Context:
 
     def load(self, *dialects: Dialect | ModuleType) -> None:
         """Load dialects, and those of their imports whose names are still free."""
-        self._load(dialects, [])
+        with self._loading:
+            self._load(dialects, [])
 
     def parse(self, text: str, name: str = "<string>", verify: bool = True) -> Operation:
         """Parse a file's text. Anything but a single module is wrapped in one."""
@@ -113,6 +119,21 @@ class Context:
 
     def __repr__(self) -> str:
         return f"<context of {', '.join(sorted(self._dialects))}>"
+
+    def _current_analyses(self) -> dict[object, Any]:
+        """The same dict until any IR of this context changes."""
+        analyses = self._analyses
+        if analyses is None or len(analyses) > _MOST_ANALYSES:
+            analyses = self._analyses = {}
+        return analyses
+
+    def _analysis(self, make: Callable[..., C], *arguments: object) -> C:
+        """`make(*arguments)`, kept for this thread until any IR of this context changes."""
+        analyses, key = self._current_analyses(), (get_ident(), make, *arguments)
+        if key not in analyses:
+            analyses[key] = make(*arguments)
+        found: C = analyses[key]
+        return found
 
     def _op_text(self, op: Operation, generic: bool, debug_info: bool, local_scope: bool) -> str:
         with self:
@@ -145,25 +166,26 @@ class Context:
                 Hooks.bind(dialect._hooks)
         for dialect in new:
             self._register(dialect)
+        self._dialects = chosen
 
     def _register(self, dialect: Dialect) -> None:
-        self._dialects[dialect.name] = dialect
-        self._ops.update({cls.NAME: cls for cls in dialect.ops})
-        self._types.update({cls.NAME: cls for cls in dialect.types})
-        self._attributes.update({cls.NAME: cls for cls in dialect.attributes})
         for interface, op_class, adaptor in dialect._implementations:
             self._implementations[interface, op_class] = adaptor
             for base in interface.__mro__[1:]:
                 if issubclass(base, OpInterface):
                     self._implementations.setdefault((base, op_class), adaptor)
+        self._types.update({cls.NAME: cls for cls in dialect.types})
+        self._attributes.update({cls.NAME: cls for cls in dialect.attributes})
+        self._ops.update({cls.NAME: cls for cls in dialect.ops})
 
     def _dialect(self, name: str) -> Dialect | None:
         """The dialect of this name, which the loader gets one chance to supply."""
         if name not in self._dialects and self._loader is not None and name not in self._asked:
-            found = self._loader(name)
-            if found is not None:
-                self.load(found)
-            self._asked.add(name)
+            with self._loading:
+                if name not in self._dialects and name not in self._asked:
+                    if (found := self._loader(name)) is not None:
+                        self.load(found)
+                    self._asked.add(name)
         return self._dialects.get(name)
 
     # Each of these three takes a full name. It gives None for what is to be kept opaque, and
@@ -191,7 +213,7 @@ class Context:
             )
         if name not in table:
             raise NotRegisteredError(
-                f"{_not_registered(kind, name)}: {_suggestion(name, table)}"
+                f"{_not_registered(kind, name)}: {_suggestion(name, list(table))}"
                 f"declare it in the spec, or add its class to `Dialect({kind}s=...)`"
             )
         return table[name]

@@ -62,6 +62,9 @@ class Core(Protocol):
 
     def to_attribute(self, value: AttributeLike, context: Context, /) -> Attribute: ...
 
+    def with_buffer_read(self, cls: type, parameters: tuple[Any, ...], /) -> tuple[Any, ...]:
+        """With the bytes of a buffer, if `cls` stores bytes and the buffer's items are its own."""
+
     def string_of(self, attribute: Attribute, /) -> str | None: ...
 
     def symbol_path(self, attribute: Attribute, /) -> tuple[str, ...] | None: ...

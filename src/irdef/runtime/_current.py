@@ -1,7 +1,8 @@
-"""The context that `with` has made current, for the modules that `Context` is built on."""
+"""What `with` has made current, for the modules that `Context` is built on."""
 
 from __future__ import annotations
 
+from _thread import _local
 from contextvars import ContextVar
 
 from irdef._typing import TYPE_CHECKING
@@ -10,12 +11,23 @@ from ._errors import IRError
 
 if TYPE_CHECKING:
     from ._context import Context
+    from ._insertion import InsertionPoint
 
-entered_contexts: ContextVar[tuple[Context, ...]] = ContextVar("contexts", default=())
+
+class _Entered(_local):
+    """Context variables keep asyncio's tasks apart. Each thread has variables of its own, since it
+    may inherit the values of another's, as all do on free-threaded Python."""
+
+    def __init__(self) -> None:
+        self.contexts: ContextVar[tuple[Context, ...]] = ContextVar("contexts", default=())
+        self.points: ContextVar[tuple[InsertionPoint, ...]] = ContextVar("points", default=())
+
+
+entered = _Entered()
 
 
 def current_context() -> Context:
-    entered = entered_contexts.get()
-    if not entered:
+    contexts = entered.contexts.get()
+    if not contexts:
         raise IRError("there is no current context: enter `with Context(...):` or pass `context=`")
-    return entered[-1]
+    return contexts[-1]

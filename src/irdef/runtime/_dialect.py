@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from irdef._typing import TYPE_CHECKING, Any, TypeVar
 
+from ._copying import Shared
 from ._errors import IRError
 from ._operation import Operation
 from ._uniqued import Attribute, Type
@@ -35,7 +36,7 @@ class SpecPattern:
         self.groups = groups
 
 
-class Dialect:
+class Dialect(Shared):
     """The ops, types and attributes under one name. A generated module has its own, `dialect`."""
 
     def __init__(

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from irdef._typing import TYPE_CHECKING, Self
+from irdef._importing import import_module
+from irdef._typing import TYPE_CHECKING, Any, Self
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -21,6 +22,22 @@ class IRError(Exception):
 
     def __str__(self) -> str:
         return _placed(self.message, self.location)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """IR cannot leave its process, so the location goes as text."""
+        return _unpickled, (type(self), self.args, self._portable_state())
+
+    def _portable_state(self) -> dict[str, Any]:
+        return {**vars(self), "location": self.location and str(self.location)}
+
+
+def _unpickled(cls: type[IRError], args: tuple[Any, ...], state: dict[str, Any]) -> IRError:
+    error = cls.__new__(cls, *args)
+    vars(error).update(state)
+    if state["location"]:
+        context = import_module("irdef.runtime").Context(allow_unregistered=True)
+        error.location = context.parse_attribute(state["location"])
+    return error
 
 
 class ParseError(IRError):
@@ -48,12 +65,16 @@ class ValidationError(IRError):
 
     def __init__(self, violations: Iterable[tuple[Operation, str]]) -> None:
         self.violations = list(violations)
-        self._lines = [(f"'{op.name}' op {text}", op.location) for op, text in self.violations]
-        first = self._lines[0][1] if self._lines else None
-        super().__init__("\n".join(message for message, _ in self._lines), first)
+        lines = [(f"'{op.name}' op {text}", op.location) for op, text in self.violations]
+        super().__init__("\n".join(message for message, _ in lines), lines[0][1] if lines else None)
+        self._text = "\n".join(_placed(message, location) for message, location in lines)
 
     def __str__(self) -> str:
-        return "\n".join(_placed(message, location) for message, location in self._lines)
+        return self._text
+
+    def _portable_state(self) -> dict[str, Any]:
+        named = [(getattr(op, "name", op), text) for op, text in self.violations]
+        return {**super()._portable_state(), "violations": named}
 
 
 class DialectNotLoadedError(IRError):
@@ -67,6 +88,10 @@ class NotRegisteredError(IRError):
 def expected(what: str, got: object) -> IRError:
     """The error for an argument of the wrong Python class."""
     return IRError(f"expected {what}, but got {type(got).__name__}")
+
+
+def uncopyable(item: object, advice: str) -> TypeError:
+    return TypeError(f"cannot copy {item!r} alone: {advice}")
 
 
 def not_a_context(got: object) -> IRError:

@@ -9,6 +9,7 @@ from irdef._importing import import_module
 from irdef._typing import TYPE_CHECKING, Any
 
 from ._errors import IRError
+from ._plain import hook_classes
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
@@ -56,6 +57,8 @@ class Hooks:
                 f"'{self.__dialect()}' needs; "
                 f"add:{self.__listed(missing)}"
             )
+        hook_classes.update([hook for hook in found.values() if isinstance(hook, type)])
+        hook_classes.discard(object)
         vars(self).update(found)
 
     def __getattr__(self, name: str) -> Any:

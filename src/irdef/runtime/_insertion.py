@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from contextvars import ContextVar
-
 from irdef._typing import TYPE_CHECKING, Self, TypeVar
 
 from ._block import Block
+from ._current import entered
 from ._errors import IRError, expected
 
 if TYPE_CHECKING:
     from ._operation import Operation
 
 Op = TypeVar("Op", bound="Operation")
-
-entered_points: ContextVar[tuple[InsertionPoint, ...]] = ContextVar("points", default=())
 
 
 class InsertionPoint:
@@ -63,8 +60,8 @@ class InsertionPoint:
 
     @staticmethod
     def current() -> InsertionPoint | None:
-        entered = entered_points.get()
-        return entered[-1] if entered else None
+        points = entered.points.get()
+        return points[-1] if points else None
 
     @property
     def block(self) -> Block:
@@ -88,11 +85,11 @@ class InsertionPoint:
             )
 
     def __enter__(self) -> Self:
-        entered_points.set((*entered_points.get(), self))
+        entered.points.set((*entered.points.get(), self))
         return self
 
     def __exit__(self, *exception: object) -> None:
-        entered_points.set(entered_points.get()[:-1])
+        entered.points.set(entered.points.get()[:-1])
 
 
 def block_around(op: Operation) -> Block:

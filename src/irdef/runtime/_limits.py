@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import gc
+import os
 import sys
-from _thread import allocate_lock
+from _thread import RLock, get_ident
 
 from irdef._typing import TYPE_CHECKING
 
@@ -21,45 +22,59 @@ _FRAMES_PER_LEVEL = 24
 
 
 class _SharedSetting:
-    """A process-wide setting, held from the first entry to the last exit on any thread."""
+    """A process-wide setting, held while at least one thread and at most `most` are inside."""
 
-    def __init__(self, change: Callable[[], Callable[[], object]]) -> None:
+    def __init__(self, change: Callable[[], Callable[[], object]], most: int = sys.maxsize) -> None:
         self._change = change
-        self._restore: Callable[[], object] = _nothing
-        self._holders = 0
-        self._lock = allocate_lock()
+        self._most = most
+        self._restore: Callable[[], object] | None = None
+        self._depths: dict[int, int] = {}  # by thread
+        self._lock = RLock()
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(after_in_child=self._forget_other_threads)
 
     def __enter__(self) -> None:
-        with self._lock:
-            if not self._holders:
-                self._restore = self._change()
-            self._holders += 1
+        self._count(1)
 
     def __exit__(self, *exception: object) -> None:
+        self._count(-1)
+
+    def _count(self, step: int) -> None:
+        thread, depths = get_ident(), self._depths
         with self._lock:
-            self._holders -= 1
-            if not self._holders:
-                self._restore()
+            if depth := depths.pop(thread, 0) + step:
+                depths[thread] = depth
+            if 0 < len(depths) <= self._most:
+                self._restore = self._restore or self._change()
+            elif restore := self._restore:
+                self._restore = None
+                restore()
 
-
-def _nothing() -> None:
-    pass
+    def _forget_other_threads(self) -> None:
+        self._lock = RLock()
+        self._depths = {get_ident(): self._depths.get(get_ident(), 0)}
+        self._count(0)
 
 
 def _raise_recursion_limit() -> Callable[[], object]:
     limit = sys.getrecursionlimit()
-    sys.setrecursionlimit(limit + MAX_NESTING * _FRAMES_PER_LEVEL)
-    return lambda: sys.setrecursionlimit(limit)
+    sys.setrecursionlimit(raised := limit + MAX_NESTING * _FRAMES_PER_LEVEL)
 
+    def restore() -> None:
+        if sys.getrecursionlimit() == raised:  # else the program has set its own since
+            sys.setrecursionlimit(limit)
 
-def _pause_collector() -> Callable[[], object]:
-    restore = gc.enable if gc.isenabled() else _nothing
-    gc.disable()
     return restore
 
 
+def _pause_collector() -> Callable[[], object]:
+    was_enabled = gc.isenabled()
+    gc.disable()
+    return gc.enable if was_enabled else lambda: None
+
+
 _ROOM = _SharedSetting(_raise_recursion_limit)
-_PAUSE = _SharedSetting(_pause_collector)
+_PAUSE = _SharedSetting(_pause_collector, most=1)  # pauses that overlap would never end
 
 
 def room_to_recurse() -> _SharedSetting:

@@ -8,6 +8,7 @@ from itertools import accumulate
 from irdef._typing import TYPE_CHECKING, final
 
 from ._errors import VerifyError, expected, mixed_contexts
+from ._plain import as_tuple
 from ._uniqued import Attribute, unique
 
 if TYPE_CHECKING:
@@ -152,7 +153,7 @@ class FusedLoc(Location):
         Unknown and repeated locations are dropped, and fused ones with the same metadata opened.
         """
         parts: dict[Location, None] = {}
-        for location in locations:
+        for location in as_tuple(locations, "a sequence of locations"):
             if not isinstance(location, Location):
                 raise expected("a Location to fuse", location)
             context = context or location.context

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from _thread import get_ident
+
 from irdef._typing import TYPE_CHECKING, Any
 
 from ._block import require_successors
+from ._current import entered
 from ._errors import mixed_contexts
-from ._insertion import entered_points
 from ._locations import require_location
 from ._region import require_free_regions
 from ._uses import add_uses
@@ -76,12 +78,13 @@ def attach(op: Operation, loc: Location | None) -> None:
         add_uses(op, op._successors)
     for region in op._regions:
         region._op = op
+        context._analyses = None
 
 
 def place(op: Operation) -> None:
     """What `attach` does for an op with no regions or successors, whose parts are known to fit."""
     context = op._context
-    if points := entered_points.get():
+    if points := entered.points.get():
         point = points[-1]
         block, before = point._block, point._before
         if before is not None:
@@ -91,8 +94,8 @@ def place(op: Operation) -> None:
             block._require_room_for(op)
         block._link(op, before)
     add_uses(op, op._operands)
-    if context._made is not None:
-        context._made[op] = None
+    if context._made and (made := context._made.get(get_ident())) is not None:
+        made[op] = None
 
 
 def _results_for(op: Operation, types: Sequence[Type]) -> tuple[OpResult[Any], ...]:

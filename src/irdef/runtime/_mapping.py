@@ -5,7 +5,8 @@ from __future__ import annotations
 from irdef._typing import TYPE_CHECKING, Any, overload
 
 from ._block import Block
-from ._errors import IRError, expected
+from ._errors import IRError
+from ._plain import as_tuple
 from ._values import Value, require_values
 
 if TYPE_CHECKING:
@@ -49,6 +50,11 @@ class IRMapping:
         """What stands for `key`, which is `key` itself if it is not mapped."""
         return self._entries.get(key, key)
 
+    def __copy__(self) -> IRMapping:
+        copy = IRMapping()
+        copy._entries.update(self._entries)
+        return copy
+
     def __repr__(self) -> str:
         return f"<mapping {self._entries}>"
 
@@ -59,6 +65,4 @@ class IRMapping:
 def _several(given: Any) -> tuple[Any, ...]:
     if isinstance(given, (Value, Block)):
         return (given,)
-    if not hasattr(given, "__iter__"):
-        raise expected("a Value, a Block or a sequence of them", given)
-    return tuple(given)
+    return as_tuple(given, "a Value, a Block or a sequence of them")

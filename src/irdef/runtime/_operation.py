@@ -6,13 +6,15 @@ from irdef._typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, final, ov
 
 from ._attribute_view import AttributeView, named_attribute
 from ._block import require_successors
-from ._cloning import clone_op
+from ._cloning import clone_op, deep_copy
+from ._copying import Linked
 from ._current import current_context
 from ._effects import effects_of
 from ._errors import IRError, VerifyError, expected, not_a_context
 from ._insertion import block_around
 from ._locations import require_location, resolve_location
 from ._making import attach, fill
+from ._plain import as_index, as_tuple, plain
 from ._region import Region
 from ._summaries import op_summary
 from ._traversal import erase_all, walk
@@ -42,7 +44,7 @@ NO_ATTRIBUTES: dict[str, Any] = {}
 _new = object.__new__
 
 
-class Operation:
+class Operation(Linked):
     """An op. A dialect has a subclass for each of its ops."""
 
     __slots__ = (
@@ -137,25 +139,28 @@ class Operation:
 
         `regions` may be a number of empty ones. The op goes to the current insertion point.
         """
-        operands = _several(operands, "operands")
-        result_types = _several(result_types, "result types")
-        attributes = attributes or {}
+        operands = as_tuple(operands, "a sequence of operands")
+        result_types = as_tuple(result_types, "a sequence of result types")
+        attributes = {} if attributes is None else attributes
+        if not hasattr(attributes, "items"):
+            raise expected("a mapping of names to attributes", attributes)
         context = context or _context_of([*operands, *result_types, *attributes.values(), loc])
         if not hasattr(context, "_ops"):
             raise not_a_context(context)
         op = _blank(name_or_class, context)
         require_types(result_types, context)
         stored = {name: named_attribute(name, v, context) for name, v in attributes.items()}
-        if isinstance(regions, int):
+        if isinstance(regions := plain(regions), int):
             regions = [Region() for _ in range(regions)]
+        regions = as_tuple(regions, "a sequence of regions, or their number")
         fill(
             op,
             context,
             operands,
             result_types,
             op._with_defaults(stored, context) or NO_ATTRIBUTES,
-            _several(successors, "successors"),
-            _several(regions, "regions"),
+            as_tuple(successors, "a sequence of successors"),
+            regions,
         )
         attach(op, loc)
         return op
@@ -179,7 +184,7 @@ class Operation:
     def set_operand(self, index: int, value: Value[Any]) -> None:
         self._require_live()
         require_values((value,), self._context)
-        operands = list(self._operands)
+        operands, index = list(self._operands), as_index(index, "the index of an operand")
         if not -len(operands) <= index < len(operands):
             message = f"cannot set operand #{index} of '{self.name}', which has {len(operands)}"
             raise IRError(message, self.location)
@@ -189,6 +194,7 @@ class Operation:
             self._likeness = None
         operands[index] = value
         self._operands = tuple(operands)
+        self._context._analyses = None
 
     @property
     def results(self) -> Sequence[OpResult]:
@@ -210,12 +216,12 @@ class Operation:
     @successors.setter
     def successors(self, blocks: Sequence[Block]) -> None:
         self._require_live()
-        successors = _several(blocks, "successors")
+        successors = as_tuple(blocks, "a sequence of successors")
         require_successors(successors, self._context)
         drop_uses(self, self._successors)
         add_uses(self, successors)
         self._successors = successors
-        self._likeness = None
+        self._likeness = self._context._analyses = None
 
     @property
     def location(self) -> Location:
@@ -253,7 +259,7 @@ class Operation:
     @overload
     def walk(self, kind: type[K]) -> Iterator[K]: ...
     def walk(self, kind: type[Any] | None = None) -> Iterator[Any]:
-        """This op and those inside it, in pre-order. The loop may erase any of them."""
+        """This op and those inside it, in pre-order. The loop may erase or move any of them."""
         return walk([self], kind)
 
     def clone(self, mapping: IRMapping | None = None) -> Self:
@@ -288,7 +294,7 @@ class Operation:
         """Raise `VerifyError` for the first broken rule in this op or inside it."""
         self._require_live()
         with self._context:
-            self._context._verify(self)
+            self._context._verify(self, False)
 
     def validate(self, profiles: str | Iterable[str]) -> None:
         """Raise `ValidationError` listing all in this op that the profiles do not allow."""
@@ -311,7 +317,8 @@ class Operation:
         self._require_live()
         if not generic:
             try:
-                self.verify()
+                with self._context:
+                    self._context._verify(self, self._block is not None)
             except VerifyError:
                 generic = True
         return self._context._op_text(self, generic, debug_info, local_scope)
@@ -325,8 +332,9 @@ class Operation:
     def __copy__(self) -> Self:
         return self.clone()
 
-    def __deepcopy__(self, memo: object) -> Self:
-        return self.clone()
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        copy: Self = deep_copy(self, memo)
+        return copy
 
     # What a dialect's op classes override. The verifier never calls a check that they leave alone.
     # An op with a custom form adds the class method `_parse(parser)` and `_print(printer)`, which
@@ -379,16 +387,16 @@ class Operation:
 
     def _set_operands(self, values: Iterable[Value[Any]]) -> None:
         self._require_live()
-        operands = _several(values, "operands")
+        operands = as_tuple(values, "a sequence of operands")
         require_values(operands, self._context)
         drop_uses(self, self._operands)
         add_uses(self, operands)
         self._operands = operands
-        self._likeness = None
+        self._likeness = self._context._analyses = None
 
     def _set_attributes(self, attributes: dict[str, Any]) -> None:
         self._attributes = attributes
-        self._likeness = None
+        self._likeness = self._context._analyses = None
 
     def _move(self, block: Block, before: Operation | None) -> None:
         self._require_live()
@@ -430,6 +438,7 @@ class UnregisteredOp(Operation):
         if value is not None:
             value = named_attribute("properties", value, self._context)
         self._properties = value
+        self._context._analyses = None
 
     def _inherent(self, name: str) -> Attribute | None:
         entries = self._properties and self._context._core.entries_of(self._properties)
@@ -444,12 +453,6 @@ def _any_used(results: tuple[OpResult[Any], ...]) -> bool:
     if len(results) == 1:
         return results[0]._uses is not None
     return any(result._uses is not None for result in results)
-
-
-def _several(items: Iterable[K], what: str) -> tuple[K, ...]:
-    if not hasattr(items, "__iter__"):
-        raise expected(f"a sequence of {what}", items)
-    return tuple(items)
 
 
 def _context_of(parts: Iterable[object]) -> Context:

@@ -8,14 +8,17 @@ from irdef._typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from ._block import Block
 from ._chain import Chain
-from ._cloning import clone_region
+from ._cloning import clone_region, deep_copy
+from ._copying import Linked
 from ._errors import IRError, expected, mixed_contexts
+from ._plain import as_index
 from ._summaries import counted, inside
 from ._traversal import erase_all, is_inside, push_region, walk
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
+    from ._chain import Loop
     from ._context import Context
     from ._mapping import IRMapping
     from ._operation import Operation
@@ -26,16 +29,17 @@ K = TypeVar("K")
 _REGION_OF = attrgetter("_region")
 
 
-class Region:
+class Region(Linked):
     """A list of blocks, the first of which is the entry."""
 
-    __slots__ = ("_first", "_last", "_length", "_list", "_op")
+    __slots__ = ("_first", "_last", "_length", "_list", "_loops", "_op")
 
     def __init__(self, *blocks: Block) -> None:
         self._first: Block | None = None
         self._last: Block | None = None
         self._length = 0
         self._list: list[Block] | None = None  # made when it is first needed
+        self._loops: tuple[Loop, ...] = ()
         self._op: Operation | None = None
         try:
             for block in blocks:
@@ -47,7 +51,7 @@ class Region:
 
     @property
     def blocks(self) -> Sequence[Block]:
-        """A live view. A loop over it may erase or move the block that it is at."""
+        """A live view. A loop over it may erase and move blocks."""
         return Chain(self, _REGION_OF)
 
     @property
@@ -75,10 +79,11 @@ class Region:
     def insert(self, before: int | Block, block: Block) -> Block:
         """Add a block before another, or at an index as `list.insert` does, and return it."""
         self._require_room_for(block)
-        if isinstance(before, int):
+        if not isinstance(before, Block):
+            before = as_index(before, "a Block or an index to insert before")
             at_end = before >= self._length or not self._length
             self._link(block, None if at_end else self.blocks[max(before, -self._length)])
-        elif isinstance(before, Block) and before._region is self:
+        elif before._region is self:
             self._link(block, before)
         else:
             raise IRError(f"cannot insert before {before!r}, which is not in this region")
@@ -120,6 +125,13 @@ class Region:
     def walk(self, kind: type[Any] | None = None) -> Iterator[Any]:
         """The ops in the region at any depth, in pre-order."""
         return walk(push_region([], self), kind)
+
+    def __copy__(self) -> Region:
+        return self.clone()
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Region:
+        copy: Region = deep_copy(self, memo)
+        return copy
 
     def __repr__(self) -> str:
         return f"<region of {counted(self._length, 'block')}{inside(self._op)}>"
@@ -166,8 +178,12 @@ class Region:
         if context is not None and self._known_context() not in (context, None):
             raise mixed_contexts("the block")
 
+    def _changed(self, block: Block) -> None:
+        if context := block._own_context() or self._known_context():
+            context._analyses = None
+
     def _take_blocks(self) -> list[Block]:
-        blocks = list(self.blocks)
+        blocks = self._listed().copy()
         for block in blocks:
             self._unlink(block)
         return blocks
@@ -187,6 +203,7 @@ class Region:
         block._region = self
         block._previous = previous
         block._next = before
+        self._changed(block)
         self._length += 1
         if self._list is not None and before is None:
             self._list.append(block)
@@ -194,6 +211,9 @@ class Region:
             self._list = None
 
     def _unlink(self, block: Block) -> None:
+        self._changed(block)
+        for loop in self._loops:
+            loop.leaving(block)
         previous, following = block._previous, block._next
         if previous is None:
             self._first = following

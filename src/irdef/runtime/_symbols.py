@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from contextvars import ContextVar
+from _thread import _local
 
 from irdef._typing import TYPE_CHECKING, TypeVar
 
 from ._errors import IRError, expected
+from ._plain import items_of
 from ._uniqued import Attribute
 
 if TYPE_CHECKING:
@@ -27,7 +28,11 @@ class FrozenTables:
         self.found: dict[tuple[Operation, object], Operation | None] = {}
 
 
-frozen_tables: ContextVar[FrozenTables | None] = ContextVar("symbol_tables", default=None)
+class _Verifying(_local):
+    tables: FrozenTables | None = None
+
+
+verifying = _Verifying()
 
 
 class SymbolTable:
@@ -84,7 +89,7 @@ class SymbolTable:
 
 def find_symbol(op: Operation, symbol: str | Attribute) -> Operation | None:
     """As `SymbolTable.lookup`, for an op's rules, several of which may name one symbol."""
-    tables = frozen_tables.get()
+    tables = verifying.tables
     if tables is None:
         return SymbolTable.lookup(op, symbol)
     found = tables.found.get((op, symbol))
@@ -124,7 +129,7 @@ def _index(table: Operation) -> dict[str, Operation]:
 
 
 def _find(table: Operation, name: str) -> Operation | None:
-    tables = frozen_tables.get()
+    tables = verifying.tables
     if tables is None:
         return next((op for other, op in symbols_in(table) if other == name), None)
     if table not in tables.indexes:
@@ -140,7 +145,7 @@ def _path(symbol: str | Sequence[str] | Attribute) -> Sequence[str]:
         name = core.string_of(symbol)
         path = core.symbol_path(symbol) if name is None else (name,)
     else:
-        path = tuple(symbol) if isinstance(symbol, (tuple, list)) else None
+        path = () if (names := items_of(symbol)) is None else tuple(names)
     if not path:
         raise expected("a name, a path of names or a symbol reference", symbol)
     return path

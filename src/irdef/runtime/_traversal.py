@@ -17,7 +17,15 @@ if TYPE_CHECKING:
 
 
 def walk(pending: list[Operation], kind: type[Any] | None) -> Iterator[Any]:
-    """The ops on a stack and all inside them, in pre-order. Those erased meanwhile are skipped."""
+    """The ops on a stack and all inside them, in pre-order, each once wherever it is moved.
+
+    Those erased meanwhile are skipped.
+    """
+    if not pending:
+        return
+    context = pending[0]._context
+    unchanged = context._current_analyses()
+    queued, known = pending.copy(), set["Operation"]()  # the set is needed only after a change
     while pending:
         op = pending.pop()
         if op._erased:
@@ -25,8 +33,15 @@ def walk(pending: list[Operation], kind: type[Any] | None) -> Iterator[Any]:
         if kind is None or isinstance(op, kind):
             yield op
         if op._regions:
+            inner: list[Operation] = []
             for region in reversed(op._regions):
-                push_region(pending, region)
+                push_region(inner, region)
+            if context._analyses is not unchanged:
+                known.update(queued)
+                queued.clear()
+                inner = [each for each in inner if each not in known]
+            queued += inner
+            pending += inner
 
 
 def all_in(root: Operation) -> list[Operation]:

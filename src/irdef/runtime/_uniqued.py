@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from enum import Enum, EnumType
+from enum import EnumType
 from operator import is_
 from struct import Struct
 
 from irdef._typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeAlias, TypeVar, overload
 
+from ._copying import Shared
 from ._current import current_context
 from ._errors import IRError, VerifyError, expected, mixed_contexts, not_a_context
 from ._limits import MAX_EXPANDED_SIZE, MAX_NESTING, room_to_recurse
+from ._plain import PLAIN, buffer_of, plain, with_enums_as_integers
 from ._text._spelling import to_bytes
 
 if TYPE_CHECKING:
@@ -22,7 +24,7 @@ K = TypeVar("K")
 U = TypeVar("U", bound="Uniqued")
 
 
-class Uniqued:
+class Uniqued(Shared):
     """What types and attributes share. Only `unique` makes instances."""
 
     __slots__ = ("_depth", "_size", "context", "parameters")
@@ -105,12 +107,6 @@ class Uniqued:
 
     def __delattr__(self, name: str) -> NoReturn:
         raise AttributeError(f"a {type(self).__name__} is immutable; `get` another one")
-
-    def __copy__(self) -> Self:
-        return self
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
 
     def __repr__(self) -> str:
         try:
@@ -201,6 +197,12 @@ def unique(cls: type[U], parameters: tuple[Any, ...], context: Context | None) -
         elif type(kind) is EnumType and kind.__eq__ is _IDENTITY:
             continue
         found: list[Uniqued] = []
+        if (
+            kind not in PLAIN
+            and isinstance(typed := parameters[-1], Type)
+            and buffer_of(value) is not None
+        ):
+            parameters = typed.context._core.with_buffer_read(cls, parameters)
         try:
             parameters, key = _keyed(parameters, found, 0)
         except RecursionError:
@@ -223,39 +225,40 @@ def unique(cls: type[U], parameters: tuple[Any, ...], context: Context | None) -
     except TypeError:
         message = f"the parameters of {cls.__name__} must be hashable, but got {parameters!r}"
         raise VerifyError(message) from None
-    if instance is None:
+    if instance is not None:
+        return instance
+    try:
         stored: U = table.setdefault(key, _make(cls, parameters, context))
-        return stored
-    return instance
+    except VerifyError:
+        if (numbers := with_enums_as_integers(parameters)) is parameters:
+            raise
+        return unique(cls, numbers, context)
+    return stored
 
 
 def _keyed(
-    values: Sequence[Any] | Iterator[Any], found: list[Uniqued], depth: int
+    values: Sequence[Any], found: list[Uniqued], depth: int
 ) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
-    """The values with sequences frozen, and their key. Adds types and attributes to `found`."""
+    """The values made plain, and their key. Adds types and attributes to `found`."""
     if depth > MAX_NESTING:
         raise _too_deep()
     frozen = []
     keys = []
     for value in values:
-        key = value
         kind = type(value)
+        if kind not in PLAIN and not isinstance(value, Uniqued):
+            kind = type(value := plain(value))
+        key = value
         if kind in _OWN_KEY or (type(kind) is EnumType and kind.__eq__ is _IDENTITY):
             pass
         elif isinstance(value, Uniqued):
             found.append(value)
-        elif kind is tuple or kind is list:
+        elif kind is tuple:
             value, key = _keyed(value, found, depth + 1)
-        elif kind is bool or isinstance(value, (Enum, str, bytes)):
-            key = (kind, value)
-        elif isinstance(value, float):
-            key = float(value) if value % 1 > 0 else (float, _bits(value))
+        elif kind is float:
+            key = value if value % 1 > 0 else (float, _bits(value))
         elif isinstance(value, complex):
             key = (complex, _bits(value.real), _bits(value.imag))
-        elif isinstance(value, (bytearray, memoryview)):
-            value = key = bytes(value)
-        elif isinstance(value, (Sequence, Iterator)):
-            value, key = _keyed(value, found, depth + 1)
         else:
             key = (kind, value)
         frozen.append(value)

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from irdef._typing import TYPE_CHECKING, Any
 
+from ._copying import Linked
+
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
 _LONGEST_TUPLE = 16
 
 
-class Usable:
+class Usable(Linked):
     """Something that ops refer to."""
 
     __slots__ = ("_uses",)

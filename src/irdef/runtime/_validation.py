@@ -13,9 +13,10 @@ if TYPE_CHECKING:
 
 
 def validate(root: Operation, profiles: str | Iterable[str]) -> None:
-    if not hasattr(profiles, "__iter__"):
-        raise expected("the name of a profile, or several", profiles)
-    chosen = frozenset([profiles] if isinstance(profiles, str) else profiles)
+    try:
+        chosen = frozenset([profiles] if isinstance(profiles, str) else profiles)
+    except TypeError:
+        raise expected("the name of a profile, or several", profiles) from None
     known = {name for dialect in root._context._dialects.values() for name in dialect.profiles}
     if unknown := chosen - known:
         names = ", ".join(sorted(map(repr, unknown)))

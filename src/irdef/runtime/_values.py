@@ -93,6 +93,7 @@ class Value(Usable, Generic[T_co]):
     def _replace_uses(self, other: Value[Any]) -> None:
         users = self._users()
         self._uses = None
+        self._type.context._analyses = None
         for op in users:
             old = op._operands
             op._operands = tuple([other if value is self else value for value in old])
@@ -117,6 +118,7 @@ class Value(Usable, Generic[T_co]):
 
     def _retype(self, type_: Type) -> None:
         self._type = type_
+        type_.context._analyses = None
         for op in self._users():
             op._likeness = None
 

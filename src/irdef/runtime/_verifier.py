@@ -16,7 +16,7 @@ from ._errors import VerifyError
 from ._likeness import Likenesses
 from ._operation import Operation
 from ._structure import check_block_end, check_branches, check_entry_blocks, fault
-from ._symbols import FrozenTables, frozen_tables
+from ._symbols import FrozenTables, verifying
 from ._traversal import is_inside
 
 if TYPE_CHECKING:
@@ -39,18 +39,25 @@ _TRAIT_CHECKS = (
 )
 
 
-def verifier() -> Callable[[Operation], None]:
+def verifier() -> Callable[[Operation, bool], None]:
     """The function that verifies the ops of one context."""
     plans = _Plans()
 
-    def verify(root: Operation) -> None:
-        token = frozen_tables.set(FrozenTables())
+    def verify(root: Operation, keeps_analyses: bool) -> None:
+        """Analyses of what is around `root` may be kept, for a caller that goes from op to op."""
+        context = root._context
+        tables, dominance = context._analysis(_analyses) if keeps_analyses else _analyses()
+        outer, verifying.tables = verifying.tables, tables
         try:
-            _Verifier(plans).run(root)
+            _Verifier(plans, dominance).run(root)
         finally:
-            frozen_tables.reset(token)
+            verifying.tables = outer
 
     return verify
+
+
+def _analyses() -> tuple[FrozenTables, Dominance]:
+    return FrozenTables(), Dominance()
 
 
 class _Plan:
@@ -139,9 +146,9 @@ def verify_with_promises(root: Operation, promised: Container[Operation]) -> Non
 
 
 class _Verifier:
-    def __init__(self, plans: _Plans) -> None:
+    def __init__(self, plans: _Plans, dominance: Dominance) -> None:
         self._plans = plans
-        self._dominance = Dominance()
+        self._dominance = dominance
         self._likenesses = Likenesses()
         self._symbol_users: list[Operation] = []  # waiting for the end of their table
         self._open_blocks: list[Block] = []

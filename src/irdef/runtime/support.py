@@ -11,6 +11,7 @@ from ._errors import IRError
 from ._hooks import Hooks
 from ._making import attach
 from ._support.building import (
+    coerce,
     context_for,
     context_of,
     per_context,
@@ -95,6 +96,7 @@ __all__ = [
     "broken",
     "build_again",
     "clause_keys",
+    "coerce",
     "compute",
     "context_for",
     "context_of",

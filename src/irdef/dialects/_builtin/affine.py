@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from irdef._typing import TYPE_CHECKING, TypeAlias, TypeVar, final
 from irdef.runtime import VerifyError
 
+from .friend import as_index
+
 if TYPE_CHECKING:
     from typing import Literal
 
@@ -56,17 +58,18 @@ class AffineExpr:
 
     @staticmethod
     def constant(value: int) -> AffineExpr:
+        value = as_index(value, "an integer or an AffineExpr")
         if abs(value) > _MAX_CONSTANT:
             raise VerifyError("an affine constant must fit in a signed 64-bit integer")
         return AffineExpr("constant", int(value))
 
     @staticmethod
     def dimension(position: int) -> AffineExpr:
-        return AffineExpr("dimension", position)
+        return AffineExpr("dimension", as_index(position, "the position of a dimension"))
 
     @staticmethod
     def symbol(position: int) -> AffineExpr:
-        return AffineExpr("symbol", position)
+        return AffineExpr("symbol", as_index(position, "the position of a symbol"))
 
     @property
     def kind(self) -> Kind:
@@ -96,7 +99,7 @@ class AffineExpr:
         return self * -1
 
     def __sub__(self, other: AffineExpr | int) -> AffineExpr:
-        return self + -other
+        return self + -_lift(other)
 
     def __rsub__(self, other: int) -> AffineExpr:
         return -self + other
@@ -153,6 +156,13 @@ class AffineExpr:
     def evaluate(self, dimensions: Sequence[int] = (), symbols: Sequence[int] = ()) -> int | None:
         """The value; None if an input is missing, a divisor is invalid or 64 bits overflow."""
         return _constant(self.substitute(dimensions, symbols))
+
+    def __deepcopy__(self, memo: object) -> AffineExpr:
+        return self
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """The hash is worked out again, since that of a string differs between processes."""
+        return AffineExpr, (self._kind, self._value, self._operands)
 
     def __hash__(self) -> int:
         return self._hash

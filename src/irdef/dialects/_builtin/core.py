@@ -8,7 +8,8 @@ from irdef.dialects import builtin
 from irdef.runtime import Attribute, AttributeLike, Context, Operation, Type, VerifyError
 
 from .attribute_syntax import ATTRIBUTE_SPELLERS, at_attribute, parse_attribute
-from .friend import MAX_NESTING, room_to_recurse
+from .buffers import with_buffer_read
+from .friend import MAX_NESTING, plain, room_to_recurse
 from .number_syntax import boolean, f64, i64, parse_plain_number, parse_real, real_text
 from .resources import parse_resources, print_resources
 from .type_syntax import TYPE_SPELLERS, at_type, parse_type
@@ -35,6 +36,7 @@ __all__ = [
     "symbol_path",
     "to_attribute",
     "unit",
+    "with_buffer_read",
 ]
 
 SPELLERS = TYPE_SPELLERS | ATTRIBUTE_SPELLERS
@@ -57,6 +59,7 @@ def to_attribute(value: AttributeLike, context: Context, depth: int = 0) -> Attr
         return value
     if isinstance(value, Type):
         return builtin.TypeAttr.get(value)
+    value = plain(value)
     if isinstance(value, bool):
         return boolean(value, context)
     if isinstance(value, int):
@@ -71,7 +74,7 @@ def to_attribute(value: AttributeLike, context: Context, depth: int = 0) -> Attr
         if isinstance(value, Mapping) and all(isinstance(name, str) for name in value):
             entries = [(name, to_attribute(value[name], context, depth + 1)) for name in value]
             return builtin.DictionaryAttr.get(entries, context=context)
-        if isinstance(value, Sequence) and not isinstance(value, (bytes, bytearray)):
+        if isinstance(value, tuple):
             elements = [to_attribute(item, context, depth + 1) for item in value]
             return builtin.ArrayAttr.get(elements, context=context)
     raise VerifyError(

@@ -11,6 +11,7 @@ from irdef.runtime import Type, VerifyError
 
 from . import integers
 from .floats import FORMATS, as_float
+from .friend import coerce
 
 Scalar: TypeAlias = integers.IntegerLike | builtin.FloatType
 
@@ -27,6 +28,8 @@ def scalar_of(element: Type) -> Scalar | None:
 
 
 def _numeric_scalar(type_: builtin.RankedType) -> Scalar:
+    if not isinstance(type_, builtin.RankedType):
+        raise VerifyError(f"elements need a type with a shape, not {type_}")
     scalar = scalar_of(type_.element_type)
     if scalar is None:
         raise VerifyError(f"the elements of {type_} are not numbers; use DenseStringsAttr")
@@ -143,13 +146,17 @@ def dense_elements_attr_floats(attr: builtin.DenseElementsAttr) -> tuple[float, 
 def dense_elements_attr_of_integers(
     values: Sequence[int], type: builtin.RankedType
 ) -> builtin.DenseElementsAttr:
-    return builtin.DenseElementsAttr.get(pack_integers(values, _integer_scalar(type)), type)
+    return builtin.DenseElementsAttr.get(
+        pack_integers(coerce(values, int, 1), _integer_scalar(type)), type
+    )
 
 
 def dense_elements_attr_of_floats(
     values: Sequence[float], type: builtin.RankedType
 ) -> builtin.DenseElementsAttr:
-    return builtin.DenseElementsAttr.get(pack_floats(values, _float_scalar(type)), type)
+    return builtin.DenseElementsAttr.get(
+        pack_floats(coerce(values, float, 1), _float_scalar(type)), type
+    )
 
 
 def _integer_scalar(type_: builtin.RankedType) -> integers.IntegerLike:

@@ -2,10 +2,23 @@
 
 from irdef.runtime._core import Elide
 from irdef.runtime._limits import MAX_NESTING, room_to_recurse
+from irdef.runtime._plain import as_index, buffer_of, plain
+from irdef.runtime._support.building import coerce
 from irdef.runtime._text._spelling import integer_value, to_bytes
 from irdef.runtime._text._tokens import token
 
-__all__ = ["MAX_NESTING", "Elide", "big_integer", "room_to_recurse", "to_bytes", "token"]
+__all__ = [
+    "MAX_NESTING",
+    "Elide",
+    "as_index",
+    "big_integer",
+    "buffer_of",
+    "coerce",
+    "plain",
+    "room_to_recurse",
+    "to_bytes",
+    "token",
+]
 
 
 def big_integer(literal: str) -> int:

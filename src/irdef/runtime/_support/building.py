@@ -8,9 +8,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from irdef._typing import TYPE_CHECKING, Any, TypeVar
 
 from .._current import current_context
-from .._errors import VerifyError, not_a_context
+from .._errors import VerifyError, mixed_contexts, not_a_context
 from .._making import fill
 from .._operation import NO_ATTRIBUTES, Operation
+from .._plain import items_of, plain
 from .._uniqued import Attribute, Type, Uniqued
 from .._values import Value
 from .rules import shown
@@ -63,6 +64,12 @@ def context_for(
     context = context or context_of(None, parts)
     if not hasattr(context, "_ops"):
         raise not_a_context(context)
+    # Before any rule, which would find two types different that read the same.
+    for part in (*operands, *parts):
+        for each in part if type(part) is tuple else (part,):
+            item = each._type if isinstance(each, Value) else each
+            if isinstance(item, Uniqued) and item.context is not context:
+                raise mixed_contexts(f"{each!r}, given to '{cls.NAME}',")
     context._require_op(cls)
     return context
 
@@ -87,25 +94,39 @@ def prepare(
 def sequence(items: Iterable[T]) -> tuple[T, ...]:
     if type(items) is tuple:
         return items
-    if type(items) is list:
-        return tuple(items)
-    if isinstance(items, (str, bytes, Mapping)) or not isinstance(items, Iterable):
+    if (listed := items_of(items)) is None:
         raise VerifyError(f"a sequence is needed, but {shown(items)} is given")
-    return tuple(items)
+    return tuple(listed)
 
 
 def reals(value: Any) -> Any:
     """Floats in place of integers, as Python allows wherever a float is expected."""
     if type(value) is float:
         return value
-    if type(value) is int:
+    value = plain(value)
+    if isinstance(value, int) and type(value) is not bool:
         try:
             return float(value)
         except OverflowError:
             raise VerifyError("this integer is too large for a float") from None
-    if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping):
-        return tuple(map(reals, value))
-    return value
+    return tuple(map(reals, value)) if type(value) is tuple else value
+
+
+def coerce(value: Any, kind: type, depth: int) -> Any:
+    """A caller's value as a plain `kind`, inside `depth` levels of tuples."""
+    if depth:
+        items = sequence(value)
+        if depth == 1 and (kind is object or {kind}.issuperset(map(type, items))):
+            return items
+        return tuple([coerce(item, kind, depth - 1) for item in items])
+    if type(value) is kind:
+        return value
+    number = reals(value) if kind is float else plain(value)
+    if kind is bool and isinstance(number, int) and number in (0, 1):
+        return bool(number)
+    if not isinstance(number, kind):
+        raise VerifyError(f"{shown(value)} is no {kind.__name__}")
+    return kind(number)
 
 
 def to_attribute(value: Any, context: Context) -> Attribute | None:
@@ -117,7 +138,7 @@ def to_attribute(value: Any, context: Context) -> Attribute | None:
 def to_flag(value: object, context: Context) -> Attribute | None:
     if isinstance(value, Attribute):
         return value
-    if value is not None and type(value) is not bool:
+    if value is not None and type(value := plain(value)) is not bool:
         raise VerifyError(f"a unit attribute is True or False, not {shown(value)}")
     return context._core.unit(context) if value else None
 

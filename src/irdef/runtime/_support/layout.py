@@ -8,6 +8,7 @@ from itertools import accumulate, pairwise
 from irdef._typing import TYPE_CHECKING, Any, TypeVar
 
 from .._errors import VerifyError
+from .._plain import plain
 from .._summaries import counted
 from .._values import Value
 from .building import sequence
@@ -149,7 +150,7 @@ def mixed(values: Sequence[T], integers: Sequence[int]) -> tuple[int | T, ...]:
 
 def unmix(items: Iterable[int | T]) -> tuple[tuple[T, ...], tuple[int, ...]]:
     """The values of a mixed list, and its integers with room for those."""
-    frozen = sequence(items)
+    frozen = [item if isinstance(item, Value) else plain(item) for item in sequence(items)]
     if any(type(item) is int and not DYNAMIC < item < -DYNAMIC for item in frozen):
         raise VerifyError("an integer in a list of indices must fit in 63 bits and a sign")
     values = tuple([item for item in frozen if not isinstance(item, int)])

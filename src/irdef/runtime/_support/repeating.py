@@ -6,7 +6,7 @@ from enum import Enum
 
 from irdef._typing import TYPE_CHECKING, Any
 
-from .._insertion import entered_points
+from .._current import entered
 from .._likeness import Likeness, can_have_likeness, type_of
 from .._making import attach, fill, place
 from .._uniqued import Uniqued
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from .._operation import Operation
 
 _MOST_REMEMBERED = 4096
-_entered_points = entered_points.get
 
 
 def build_again(
@@ -48,11 +47,12 @@ def build_again(
         return False
     if classes and classes != tuple(map(type, others)):
         return False
-    points = _entered_points()
-    if points and loc is None and context._made is None and (point := points[-1])._before is None:
+    points = entered.points.get()
+    if points and loc is None and not context._made and (point := points[-1])._before is None:
         block = point._block
         last = block._last
         if last is not None and last._context is context and not block._erased:
+            context._analyses = None
             like.append(like, op, operands, block, None, 0)
             return True
     result_types = () if like.result_type is None else (like.result_type,)

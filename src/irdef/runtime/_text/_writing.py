@@ -52,11 +52,20 @@ def _names_around(op: Operation, generic: bool, local_scope: bool) -> Names:
     path = [op]
     while not (local_scope and "IsolatedFromAbove" in op.TRAITS) and (parent := op.parent):
         path.append(op := parent)
-    names = Names(generic, may_be_invalid=len(path) > 1)  # nobody verified what is around the op
-    names.name_root(path.pop())
+    if len(path) == 1:
+        return _names_in(op, generic, False)
+    # These are kept, or printing each op of a function would name the whole function each time.
+    names = op._context._analysis(_names_in, path.pop(), generic, True)
     for holder in reversed(path[1:]):
         if holder in names.waiting:
             names.name_inside(holder)
+            del names.waiting[holder]
+    return names
+
+
+def _names_in(root: Operation, generic: bool, may_be_invalid: bool) -> Names:
+    names = Names(generic, may_be_invalid=may_be_invalid)
+    names.name_root(root)
     return names
 
 
