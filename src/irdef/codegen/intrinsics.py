@@ -7,24 +7,13 @@ from typing import TYPE_CHECKING
 from irdef.model import expr as e
 from irdef.model import fold
 from irdef.model.expr import Expr, Primitive
-from irdef.model.kinds import ANY_TYPE, Scalar, fits
+from irdef.model.kinds import ANY_TYPE, ListKind, Scalar, fits, is_op_interface
 from irdef.model.subjects import typed_field, values_field
 
 from .precedence import Level, Python, identical
 
 if TYPE_CHECKING:
     from .expressions import Emitter
-
-_IN_PYTHON = {Primitive.ABS: "abs", Primitive.TO_INT: "int", Primitive.TO_FLOAT: "float"}
-_IN_RUNTIME = {
-    Primitive.LISTED: "listed",
-    Primitive.FLATTEN: "flatten",
-    Primitive.DISTINCT: "distinct",
-    Primitive.RANGE: "numbers",
-    Primitive.FAIL: "fail",
-    Primitive.TERMINATOR: "terminator",
-    Primitive.ANCESTORS: "ancestors",
-}
 
 
 def lazy(emitter: Emitter, items: Expr) -> str | None:
@@ -48,15 +37,7 @@ def emit(emitter: Emitter, expr: e.Intrinsic) -> Python:
         return Python(values)
     if iterator := lazy(emitter, expr):
         return emitter.python("tuple", iterator)
-    if primitive in _IN_PYTHON:
-        return emitter.python(_IN_PYTHON[primitive], emitter.code(first))
-    if primitive in _IN_RUNTIME:
-        return emitter.rt(_IN_RUNTIME[primitive], *map(emitter.code, arguments))
     match primitive:
-        case Primitive.TYPE_OF:
-            return Python(f"{emitter.atom(first)}.type")
-        case Primitive.TYPES_OF:
-            return emitter.rt("types", emitter.code(first))
         case Primitive.LEN:
             field = values_field(first)
             return emitter.python(
@@ -68,8 +49,8 @@ def emit(emitter: Emitter, expr: e.Intrinsic) -> Python:
             return emitter.python(primitive.name.lower(), emitter.iterable(first))
         case Primitive.SUM | Primitive.PRODUCT | Primitive.MIN | Primitive.MAX:
             return _reduction(emitter, expr)
-        case Primitive.SAME:
-            return _same(emitter, first)
+        case Primitive.SAME if fold.is_written_out(first) and fits(first.kind, ListKind(ANY_TYPE)):
+            return _same_types(emitter, first)
         case Primitive.SIZES:
             item = frame.locals.name("index")
             test = emitter.python("isinstance", item, frame.names.python("int")).code
@@ -77,21 +58,22 @@ def emit(emitter: Emitter, expr: e.Intrinsic) -> Python:
             return emitter.python("tuple", f"{item} if {test} else None for {item} in {source}")
         case Primitive.BLOCKS | Primitive.OPERATIONS:
             return emitter.python("tuple", emitter.sized(expr))
-        case Primitive.STARTS_WITH:
-            return Python(f"{emitter.atom(first)}.startswith({emitter.code(arguments[1])})")
-    return _on_op(
-        emitter, primitive, emitter.op(first), [emitter.code(each) for each in arguments[1:]]
-    )
+        case Primitive.ATTRIBUTE_NAMES:
+            return emitter.python("tuple", f"{emitter.op(first)}.attributes")
+    return _as_recorded(emitter, expr)
 
 
-def _on_op(emitter: Emitter, primitive: Primitive, op: str, arguments: list[str]) -> Python:
-    if primitive is Primitive.ATTRIBUTE:
-        return Python(f"{op}.attributes.get({arguments[0]})")
-    if primitive is Primitive.HAS_TRAIT:
-        return Python(f"{op}.has_trait({arguments[0]})")
-    if primitive is Primitive.ATTRIBUTE_NAMES:
-        return emitter.python("tuple", f"{op}.attributes")
-    return emitter.rt(primitive.name.lower(), op, *arguments)  # `parent` or `lookup`
+def _as_recorded(emitter: Emitter, expr: e.Intrinsic) -> Python:
+    name = expr.primitive.value.python
+    assert name, expr.primitive
+    first, rest = expr.arguments[0], [emitter.code(each) for each in expr.arguments[1:]]
+    if name.endswith("()"):
+        return Python(f"{emitter.op(first)}{name[:-2]}({', '.join(rest)})")
+    if name.startswith("."):
+        return Python(emitter.op(first) + name)
+    code = emitter.op(first) if is_op_interface(first.kind) else emitter.code(first)
+    call = emitter.rt if name.startswith("rt.") else emitter.python
+    return call(name.removeprefix("rt."), code, *rest)
 
 
 def _reduction(emitter: Emitter, expr: e.Intrinsic) -> Python:
@@ -107,8 +89,6 @@ def _reduction(emitter: Emitter, expr: e.Intrinsic) -> Python:
     return emitter.python("float", code) if is_float_total else Python(code)
 
 
-def _same(emitter: Emitter, items: Expr) -> Python:
-    if not fold.is_written_out(items) or not fits(fold.item_kind(items.kind), ANY_TYPE):
-        return emitter.rt("same", emitter.code(items))
+def _same_types(emitter: Emitter, items: Expr) -> Python:
     members = dict.fromkeys(emitter.code(each, Level.BIT_OR) for each in fold.fixed_items(items))
     return identical(*members) if len(members) > 1 else Python("True")

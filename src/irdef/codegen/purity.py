@@ -12,15 +12,10 @@ from irdef.model import expr as e
 from irdef.model import format as f
 from irdef.model import kinds as k
 from irdef.model.definitions import Op, Phase, Role
-from irdef.model.expr import Expr, Primitive
+from irdef.model.expr import Expr
 from irdef.model.kinds import Kind, Scalar
+from irdef.model.primitives import Reads
 from irdef.model.reach import reachable
-
-# These take values without telling one from another.
-_BLIND = frozenset({
-    Primitive.TYPE_OF, Primitive.TYPES_OF, Primitive.LISTED, Primitive.FLATTEN, Primitive.LEN,
-    Primitive.REVERSED, Primitive.ZIP, Primitive.SIZES, Primitive.TRUTH,
-})  # fmt: skip
 
 
 @functools.lru_cache(maxsize=1)
@@ -106,7 +101,7 @@ def _is_pure(node: Expr) -> bool:
             return arguments is None
         case e.Compare(_, _, left, right):
             return not (_holds_values(left.kind) and _holds_values(right.kind))
-        case e.Intrinsic(_, primitive, arguments) if primitive not in _BLIND:
+        case e.Intrinsic(_, primitive, arguments) if primitive.value.reads is not Reads.TYPES:
             return not any(_holds_values(each.kind) for each in arguments)
     return True
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import enum
 import operator
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, cast
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING, Any, cast
 import attrs
 
 from .kinds import ClassRef, Kind, Scalar
-from .tag import Tag
+from .primitives import Primitive as Primitive
 
 if TYPE_CHECKING:
     from .constraint import Constraint
@@ -114,44 +113,6 @@ class Profile(Node):
     """Whether a profile is on."""
 
     name: str
-
-
-class Primitive(Tag):
-    """The operations that the language cannot define in itself."""
-
-    TYPE_OF = enum.auto()
-    TYPES_OF = enum.auto()  # of a list of values
-    LISTED = enum.auto()  # an optional as a list of at most one
-    FLATTEN = enum.auto()
-    LEN = enum.auto()
-    ALL = enum.auto()
-    ANY = enum.auto()
-    SUM = enum.auto()
-    PRODUCT = enum.auto()
-    MIN = enum.auto()
-    MAX = enum.auto()
-    ABS = enum.auto()
-    SORTED = enum.auto()
-    REVERSED = enum.auto()
-    ZIP = enum.auto()
-    RANGE = enum.auto()
-    SAME = enum.auto()
-    DISTINCT = enum.auto()
-    SIZES = enum.auto()  # of a mixed list: `?` for each value
-    TO_INT = enum.auto()
-    TO_FLOAT = enum.auto()
-    TRUTH = enum.auto()
-    FAIL = enum.auto()
-    PARENT = enum.auto()
-    ANCESTORS = enum.auto()
-    TERMINATOR = enum.auto()
-    OPERATIONS = enum.auto()
-    BLOCKS = enum.auto()
-    LOOKUP = enum.auto()
-    ATTRIBUTE = enum.auto()
-    ATTRIBUTE_NAMES = enum.auto()
-    HAS_TRAIT = enum.auto()
-    STARTS_WITH = enum.auto()
 
 
 @attrs.frozen(cache_hash=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+from typing import assert_never
 
 from . import expr as e
 from .definitions import Role
@@ -10,10 +11,6 @@ from .expr import Expr, Primitive
 from .kinds import Category, Scalar, category_of
 from .reach import reachable
 
-_PARTIAL = frozenset({
-    Primitive.MIN, Primitive.MAX, Primitive.ZIP, Primitive.RANGE, Primitive.FAIL, Primitive.PARENT,
-    Primitive.TERMINATOR, Primitive.LOOKUP, Primitive.TO_FLOAT,
-})  # fmt: skip
 _REMEMBERED = 512  # answers, since each call of a function asks about its body again
 _TOTAL_ON_INTEGERS = ("+", "-", "*", "&", "|", "^")
 
@@ -48,7 +45,7 @@ def can_fail(node: Expr) -> bool:
         case e.Intrinsic(_, Primitive.TO_INT, (number,)):
             return category_of(number.kind) is None
         case e.Intrinsic():
-            return node.primitive in _PARTIAL
+            return not node.primitive.value.is_total
         case e.Member():
             is_call = node.is_computed or node.arguments is not None
             return is_call or category_of(node.base.kind) is Category.OP
@@ -56,7 +53,16 @@ def can_fail(node: Expr) -> bool:
             return node.function.is_hook or is_partial(node.function.body or e.NONE)
         case e.Construct():
             return not is_constant(node)
-    return isinstance(node, e.Index)
+        case e.Index():
+            return True
+        case (
+            e.Const() | e.Text() | e.Subject() | e.This() | e.Variable() | e.FieldRef()
+            | e.EnumCase() | e.StoredCase() | e.Profile() | e.Unary() | e.Logic() | e.Compare()
+            | e.IsA() | e.Satisfies() | e.Conditional() | e.Spread() | e.Items()
+            | e.Comprehension() | e.Slice()
+        ):  # fmt: skip
+            return False
+    assert_never(node)
 
 
 @functools.lru_cache(maxsize=_REMEMBERED)

@@ -7,12 +7,15 @@ import functools
 from . import expr as e
 from . import kinds as k
 from .definitions import Phase, Role
-from .expr import Expr, Primitive
+from .expr import Expr
+from .primitives import Reads
 
 _PHASES = {
-    Primitive.TERMINATOR: Phase.REGIONS,
-    Primitive.OPERATIONS: Phase.REGIONS,
-    Primitive.LOOKUP: Phase.SYMBOLS,
+    Reads.TYPES: Phase.LOCAL,
+    Reads.ARGUMENTS: Phase.LOCAL,
+    Reads.SURROUNDINGS: Phase.STRUCTURE,
+    Reads.NESTED_OPS: Phase.REGIONS,
+    Reads.SYMBOLS: Phase.SYMBOLS,
 }
 _STRUCTURAL = (Role.REGION, Role.SUCCESSOR, Role.ARGUMENT)
 
@@ -29,7 +32,7 @@ def _phase_of(expr: Expr) -> Phase:
 def _own_phase(node: Expr) -> Phase:
     match node:
         case e.Intrinsic():
-            return _PHASES.get(node.primitive, Phase.LOCAL)
+            return _PHASES[node.primitive.value.reads]
         case e.FieldRef() if node.field.role in _STRUCTURAL:
             return Phase.STRUCTURE
         case e.This() if k.category_of(node.kind) is k.Category.OP:

@@ -19,28 +19,6 @@ _VERBS = {
     ">=": "is at least", "in": "is among", "not in": "is not among",
 }  # fmt: skip
 _OPERATORS = {"+": "plus", "-": "minus", "*": "times", "%": "modulo"}
-_PRIMITIVES = {
-    Primitive.TYPE_OF: "the type of {}",
-    Primitive.TYPES_OF: "the list of the types of {}",
-    Primitive.LISTED: "{}",
-    Primitive.FLATTEN: "{}",
-    Primitive.LEN: "the length of {}",
-    Primitive.SUM: "the sum of {}",
-    Primitive.PRODUCT: "the product of {}",
-    Primitive.MIN: "the least of {}",
-    Primitive.MAX: "the greatest of {}",
-    Primitive.SAME: "{} are all the same",
-    Primitive.DISTINCT: "{} are all different",
-    Primitive.SIZES: "the list of the sizes in {}",
-    Primitive.TRUTH: "{} is not empty",
-    Primitive.PARENT: "the parent of {}",
-    Primitive.TERMINATOR: "the terminator of {}",
-    Primitive.OPERATIONS: "the list of the ops of {}",
-    Primitive.BLOCKS: "the list of the blocks of {}",
-    Primitive.LOOKUP: "the op that {1} names",
-    Primitive.HAS_TRAIT: "{} has the trait {}",
-    Primitive.STARTS_WITH: "{} starts with {}",
-}
 _PRELUDE = {
     "element": "the element type of {}",
     "shape": "the shape of {}",
@@ -154,8 +132,8 @@ def _description(expr: Expr) -> str:
             each = "each" if expr.primitive is Primitive.ALL else "some"
             targets = _listing(map(_phrase, of.targets))
             return f"for {each} {targets} in {_phrase(of.source)}, {_phrase(of.item)}"
-        case e.Intrinsic(_, primitive, arguments) if primitive in _PRIMITIVES:
-            return _PRIMITIVES[primitive].format(*map(_phrase, arguments))
+        case e.Intrinsic(_, primitive, arguments) if primitive.value.words:
+            return primitive.value.words.format(*map(_phrase, arguments))
         case e.Call(_, function, arguments) if function.name in _PRELUDE:
             if function.home.name == "prelude":
                 return _PRELUDE[function.name].format(*map(_phrase, arguments))

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import builtins
 import math
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from irdef.model import expr as e
@@ -12,7 +14,7 @@ from irdef.model import kinds as k
 from irdef.model.expr import Primitive
 from irdef.runtime import support
 
-from . import _refs
+from . import _operators, _refs
 from ._drafts import DraftValue
 from ._refs import Ref, Undefined
 
@@ -80,7 +82,22 @@ def apply(expr: e.Intrinsic, arguments: Sequence[Ref], search: Search) -> Ref:
         case Primitive.STARTS_WITH:
             prefix = arguments[1].value
             return Ref(value.startswith(prefix), lambda new: first.put(f"{prefix * new}x{value}"))
-    return search.parts.primitive(expr.primitive, first, *(each.value for each in arguments[1:]))
+    if kind in (k.Scalar.REGION, k.Scalar.BLOCK) or k.category_of(kind) is k.Category.OP:
+        return search.parts.primitive(expr.primitive, first, *(x.value for x in arguments[1:]))
+    kinds = [each.kind for each in expr.arguments]
+    return _operators.blind(_forwards(expr.primitive), arguments, kinds, search)
+
+
+def _forwards(primitive: Primitive) -> Callable[..., Any]:
+    """The function that generated code calls."""
+    name = primitive.value.python or ""
+    if name.endswith("()"):
+        return lambda owner, *rest: attrgetter(name[1:-2])(owner)(*rest)
+    if name.startswith("."):
+        return attrgetter(name[1:])
+    home = support if name.startswith("rt.") else builtins
+    function: Callable[..., Any] = getattr(home, name.removeprefix("rt."))
+    return function
 
 
 def _mixed(sizes: Sequence[int | None], search: Search) -> tuple[object, ...]:

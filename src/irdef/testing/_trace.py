@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import functools
 import operator
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, assert_never
 
 from irdef.model import expr as e
 from irdef.model import kinds as k
@@ -45,47 +44,61 @@ def call(function: Function, arguments: Sequence[Ref], env: Env) -> Ref:
     return trace(function.body, env._replace(variables=dict(zip(names, arguments, strict=True))))
 
 
-@functools.singledispatch
 def trace(expr: e.Expr, env: Env) -> Ref:
-    raise Opaque
+    match expr:
+        case e.Const():
+            return Ref(expr.value)
+        case e.Variable():
+            return env.variables[expr.name]
+        case e.Subject():
+            return env.subject
+        case e.This():
+            return Ref(env.this)
+        case e.FieldRef():
+            return env.search.parts.field(env.this, expr.field, expr.is_raw)
+        case e.EnumCase():
+            return Ref(env.search.catalog.python(expr.enum.ref)[expr.case.python_name])
+        case e.Text():
+            return Ref(support.text(*(trace(part, env).value for part in expr.parts)))
+        case e.StoredCase():
+            return _stored_case(expr, env)
+        case e.Member():
+            return _member(expr, env)
+        case e.Call():
+            return _call(expr, env)
+        case e.Construct():
+            return _construct(expr, env)
+        case e.Intrinsic():
+            return _intrinsic(expr, env)
+        case e.Unary():
+            return _unary(expr, env)
+        case e.Logic():
+            return _logic(expr, env)
+        case e.Binary():
+            return _binary(expr, env)
+        case e.Compare():
+            return _compare(expr, env)
+        case e.IsA():
+            return _is_a(expr, env)
+        case e.Satisfies():
+            return _satisfies(expr, env)
+        case e.Narrow():
+            return _narrow(expr, env)
+        case e.Conditional():
+            return _conditional(expr, env)
+        case e.Items():
+            return _items(expr, env)
+        case e.Comprehension():
+            return _comprehension(expr, env)
+        case e.Index():
+            return _index(expr, env)
+        case e.Slice():
+            return _slice(expr, env)
+        case e.Profile() | e.Spread():
+            raise Opaque
+    assert_never(expr)
 
 
-@trace.register
-def _const(expr: e.Const, env: Env) -> Ref:
-    return Ref(expr.value)
-
-
-@trace.register
-def _text(expr: e.Text, env: Env) -> Ref:
-    return Ref(support.text(*(trace(part, env).value for part in expr.parts)))
-
-
-@trace.register
-def _subject(expr: e.Subject, env: Env) -> Ref:
-    return env.subject
-
-
-@trace.register
-def _this(expr: e.This, env: Env) -> Ref:
-    return Ref(env.this)
-
-
-@trace.register
-def _variable(expr: e.Variable, env: Env) -> Ref:
-    return env.variables[expr.name]
-
-
-@trace.register
-def _field(expr: e.FieldRef, env: Env) -> Ref:
-    return env.search.parts.field(env.this, expr.field, expr.is_raw)
-
-
-@trace.register
-def _case(expr: e.EnumCase, env: Env) -> Ref:
-    return Ref(env.search.catalog.python(expr.enum.ref)[expr.case.python_name])
-
-
-@trace.register
 def _stored_case(expr: e.StoredCase, env: Env) -> Ref:
     stored, enum = trace(expr.stored, env), expr.enum
     cls = env.search.catalog.python(enum.ref)
@@ -93,7 +106,6 @@ def _stored_case(expr: e.StoredCase, env: Env) -> Ref:
     return Ref(cases.find(stored.value), lambda case: case is not None and stored.put(int(case)))
 
 
-@trace.register
 def _member(expr: e.Member, env: Env) -> Ref:
     base, name, search = trace(expr.base, env), expr.python_name, env.search
     arguments = [trace(argument, env) for argument in expr.arguments or ()]
@@ -114,7 +126,6 @@ def _member(expr: e.Member, env: Env) -> Ref:
     return _operators.blind(read, [base, *arguments], kinds, search)
 
 
-@trace.register
 def _call(expr: e.Call, env: Env) -> Ref:
     function, arguments = expr.function, [trace(each, env) for each in expr.arguments]
     if function.body:
@@ -123,7 +134,6 @@ def _call(expr: e.Call, env: Env) -> Ref:
     return _operators.blind(hook, arguments, [each.kind for each in expr.arguments], env.search)
 
 
-@trace.register
 def _construct(expr: e.Construct, env: Env) -> Ref:
     catalog = env.search.catalog
     cls, arguments = catalog.python(expr.ref), [trace(each, env) for each in expr.arguments]
@@ -140,12 +150,10 @@ def _construct(expr: e.Construct, env: Env) -> Ref:
     return Ref(made.value, write)
 
 
-@trace.register
 def _intrinsic(expr: e.Intrinsic, env: Env) -> Ref:
     return _primitives.apply(expr, [trace(each, env) for each in expr.arguments], env.search)
 
 
-@trace.register
 def _unary(expr: e.Unary, env: Env) -> Ref:
     operand = trace(expr.operand, env)
     inverses: dict[str, Callable[[Any], Any]] = {
@@ -157,7 +165,6 @@ def _unary(expr: e.Unary, env: Env) -> Ref:
     return Ref(flip(operand.value), lambda new: new is not None and operand.put(flip(new)))
 
 
-@trace.register
 def _logic(expr: e.Logic, env: Env) -> Ref:
     decisive = expr.operator == "or"
     passed: list[Ref] = []
@@ -188,17 +195,14 @@ def _or_else(undefined: Undefined, guards: Sequence[Ref], wanted: bool) -> Undef
     return Undefined(lambda: undefined.repair() or _put_any(guards, wanted))
 
 
-@trace.register
 def _binary(expr: e.Binary, env: Env) -> Ref:
     return _operators.binary(expr, trace(expr.left, env), trace(expr.right, env), env.search)
 
 
-@trace.register
 def _compare(expr: e.Compare, env: Env) -> Ref:
     return _operators.compare(expr, trace(expr.left, env), trace(expr.right, env), env.search)
 
 
-@trace.register
 def _is_a(expr: e.IsA, env: Env) -> Ref:
     subject, search = trace(e.bare(expr.subject), env), env.search
 
@@ -211,7 +215,6 @@ def _is_a(expr: e.IsA, env: Env) -> Ref:
     return Ref(search.is_a(subject.value, expr.wanted), write)
 
 
-@trace.register
 def _satisfies(expr: e.Satisfies, env: Env) -> Ref:
     subject, constraint, search = trace(e.bare(expr.subject), env), expr.constraint, env.search
     inside = Env(search, subject=subject)
@@ -229,7 +232,6 @@ def _satisfies(expr: e.Satisfies, env: Env) -> Ref:
     return Ref(search.meets(subject.value, constraint), write)
 
 
-@trace.register
 def _narrow(expr: e.Narrow, env: Env) -> Ref:
     value, search = trace(expr.value, env), env.search
     if not search.is_a(value.value, expr.kind):
@@ -237,7 +239,6 @@ def _narrow(expr: e.Narrow, env: Env) -> Ref:
     return value
 
 
-@trace.register
 def _conditional(expr: e.Conditional, env: Env) -> Ref:
     test = trace(expr.condition, env)
     try:
@@ -247,7 +248,6 @@ def _conditional(expr: e.Conditional, env: Env) -> Ref:
     return Ref(taken.value, lambda new: taken.put(new) or test.put(not test.value))
 
 
-@trace.register
 def _items(expr: e.Items, env: Env) -> Ref:
     parts = [
         (trace(each.items, env), True) if isinstance(each, e.Spread) else (trace(each, env), False)
@@ -256,7 +256,6 @@ def _items(expr: e.Items, env: Env) -> Ref:
     return _primitives.joined(parts, env.search)
 
 
-@trace.register
 def _comprehension(expr: e.Comprehension, env: Env) -> Ref:
     source, search = trace(expr.source, env), env.search
     search.fuel.spend(len(source.value) // 4)
@@ -281,7 +280,6 @@ def _comprehension(expr: e.Comprehension, env: Env) -> Ref:
     return Ref(tuple(each.value for each in kept), write)
 
 
-@trace.register
 def _index(expr: e.Index, env: Env) -> Ref:
     base, index, search = trace(expr.base, env), trace(expr.index, env), env.search
     size, position = len(base.value), index.value
@@ -296,7 +294,6 @@ def _index(expr: e.Index, env: Env) -> Ref:
     )
 
 
-@trace.register
 def _slice(expr: e.Slice, env: Env) -> Ref:
     start, stop = (trace(end, env).value if end else None for end in (expr.start, expr.stop))
     return _refs.run(trace(expr.base, env), start, stop)

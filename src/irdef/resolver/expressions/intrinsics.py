@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -142,54 +143,51 @@ def _distinct(nodes: _Nodes, scope: Scope) -> Expr:
     return e.Intrinsic(Scalar.BOOL, Primitive.DISTINCT, (lists.expect_list(nodes[0], scope),))
 
 
-def _simple(primitive: Primitive, result: Kind, *wanted: Kind) -> Callable[[_Nodes, Scope], Expr]:
-    def check(nodes: _Nodes, scope: Scope) -> Expr:
-        pairs = zip(nodes, wanted, strict=True)
-        return e.Intrinsic(result, primitive, tuple(checking.expect(n, scope, w) for n, w in pairs))
-
-    return check
+def _as_recorded(primitive: Primitive, nodes: _Nodes, scope: Scope) -> Expr:
+    pairs = zip(nodes, primitive.value.takes, strict=True)
+    arguments = tuple(checking.expect(node, scope, wanted) for node, wanted in pairs)
+    return e.Intrinsic(primitive.value.gives, primitive, arguments)
 
 
-def _of_this_op(primitive: Primitive, result: Kind, nodes: _Nodes, scope: Scope) -> Expr:
+def _of_this_op(primitive: Primitive, nodes: _Nodes, scope: Scope) -> Expr:
     if scope.this is None or not k.fits(scope.this.kind, k.ANY_OP):
         scope.error(Code.MISPLACED, "only an op can look this up", nodes[0].span)
         return e.UNKNOWN
     key = checking.check(nodes[0], scope)
     if primitive is Primitive.ATTRIBUTE or not k.fits(key.kind, k.ANY_ATTRIBUTE):
         key = coerce(key, Scalar.STRING, nodes[0].span, scope)
-    return e.Intrinsic(result, primitive, (scope.this, key))
+    return e.Intrinsic(primitive.value.gives, primitive, (scope.this, key))
 
 
 def _quantifier(primitive: Primitive, nodes: _Nodes, scope: Scope) -> Expr:
     return lists.check_quantifier(primitive, nodes[0], scope)
 
 
-_STRING = Scalar.STRING
 INTRINSICS: dict[str, tuple[str, Callable[[_Nodes, Scope], Expr]]] = {
     "abs": ("number", _abs),
     "all": ("conditions", partial(_quantifier, Primitive.ALL)),
     "any": ("conditions", partial(_quantifier, Primitive.ANY)),
-    "attribute": ("name", partial(_of_this_op, Primitive.ATTRIBUTE, k.optional(k.ANY_ATTRIBUTE))),
-    "attribute_names": ("op", _simple(Primitive.ATTRIBUTE_NAMES, k.ListKind(_STRING), k.ANY_OP)),
+    "attribute": ("name", partial(_of_this_op, Primitive.ATTRIBUTE)),
     "distinct": ("list", _distinct),
-    "fail": ("message", _simple(Primitive.FAIL, Scalar.NEVER, _STRING)),
     "flatten": ("lists", _flatten),
     "float": ("number", _float),
     "floordiv": ("dividend divisor", _floordiv),
-    "has_trait": ("op name", _simple(Primitive.HAS_TRAIT, Scalar.BOOL, k.ANY_OP, _STRING)),
     "int": ("number", _int),
     "len": ("list", _len),
-    "lookup": ("symbol", partial(_of_this_op, Primitive.LOOKUP, k.ANY_OP)),
+    "lookup": ("symbol", partial(_of_this_op, Primitive.LOOKUP)),
     "max": ("numbers ...", partial(_reduce, Primitive.MAX)),
     "min": ("numbers ...", partial(_reduce, Primitive.MIN)),
     "product": ("numbers", partial(_reduce, Primitive.PRODUCT)),
     "range": ("start stop? step?", _range),
     "reversed": ("list", _reversed),
     "same": ("list", _same),
-    "sizes": ("mixed", _simple(Primitive.SIZES, k.ListKind(Scalar.SIZE), k.ListKind(Scalar.MIXED))),
     "sorted": ("numbers", _sorted),
-    "starts_with": ("text prefix", _simple(Primitive.STARTS_WITH, Scalar.BOOL, _STRING, _STRING)),
     "sum": ("numbers", partial(_reduce, Primitive.SUM)),
     "types": ("values", _types),
     "zip": ("first second ...", _zip),
+}
+INTRINSICS |= {
+    call[1]: (call[2].replace(",", ""), partial(_as_recorded, primitive))
+    for primitive in Primitive
+    if (call := re.fullmatch(r"(\w+)\((.*)\)", primitive.value.spelling))
 }

@@ -25,24 +25,14 @@ _OP_PARTS: dict[str, Kind] = {
     "successors": k.ListKind(Scalar.BLOCK),
     "name": Scalar.STRING,
 }
-# A member that is not plainly a Python attribute has the primitive that reads it.
-_FIXED: dict[Kind, dict[str, tuple[Kind, Primitive | None]]] = {
-    k.ANY_OP: {
-        **{name: (kind, None) for name, kind in _OP_PARTS.items()},
-        "parent": (k.ANY_OP, Primitive.PARENT),
-        "ancestors": (k.ListKind(k.ANY_OP), Primitive.ANCESTORS),
-    },
-    Scalar.REGION: {
-        "arguments": (_VALUES, None),
-        "blocks": (k.ListKind(Scalar.BLOCK), Primitive.BLOCKS),
-    },
-    Scalar.BLOCK: {
-        "arguments": (_VALUES, None),
-        "last": (k.optional(k.ANY_OP), None),  # unlike `terminator`, read before it is verified
-        "operations": (k.ListKind(k.ANY_OP), Primitive.OPERATIONS),
-        "terminator": (k.ANY_OP, Primitive.TERMINATOR),
-    },
+# Members that are plainly Python attributes. The others are primitives.
+_PLAIN: dict[Kind, dict[str, Kind]] = {
+    k.ANY_OP: _OP_PARTS,
+    Scalar.REGION: {"arguments": _VALUES},
+    # Unlike `terminator`, `last` is read before it is verified.
+    Scalar.BLOCK: {"arguments": _VALUES, "last": k.optional(k.ANY_OP)},
 }
+_PRIMITIVES = [each for each in Primitive if each.value.spelling.startswith(".")]
 
 
 def op_part(op: Expr, name: str) -> Expr:
@@ -64,8 +54,11 @@ def global_path(node: tree.Expr, scope: Scope) -> str | None:
     return None if is_local else path
 
 
-def _fixed(kind: Kind) -> dict[str, tuple[Kind, Primitive | None]]:
-    return _FIXED.get(k.ANY_OP if k.category_of(kind) is k.Category.OP else kind, {})
+def _fixed(kind: Kind) -> dict[str, Kind | Primitive]:
+    """The members that the language gives to all of a kind."""
+    plain = _PLAIN.get(k.ANY_OP if k.category_of(kind) is k.Category.OP else kind, {})
+    fitting = (each for each in _PRIMITIVES if k.fits(kind, each.value.takes[0]))
+    return {**plain, **{each.value.spelling[1:]: each for each in fitting}}
 
 
 def _with_bodies(ref: ClassRef, world: World) -> list[Symbol]:
@@ -114,11 +107,11 @@ def member_of(base: Expr, name: tree.Name, base_span: Span, scope: Scope) -> Exp
         return field_ref(scope.fields[name.text])
     if has_member(base.kind, name.text, scope):
         return _declared(base, name, scope)
-    if name.text in _fixed(base.kind):
-        kind, primitive = _fixed(base.kind)[name.text]
-        return (
-            e.Intrinsic(kind, primitive, (base,)) if primitive else e.Member(kind, base, name.text)
-        )
+    found = _fixed(base.kind).get(name.text)
+    if isinstance(found, Primitive):
+        return e.Intrinsic(found.value.gives, found, (base,))
+    if found:
+        return e.Member(found, base, name.text)
     _report_missing(base, name, one_line(base_span), scope)
     return e.UNKNOWN
 

@@ -1,0 +1,103 @@
+"""The operations that the language cannot define in itself: one record for each.
+
+A record is all that a stage needs to handle its primitive soundly. A stage names one only to do
+better: to run it backwards in the sampler, or to write it in C++.
+"""
+
+from __future__ import annotations
+
+import enum
+
+import attrs
+
+from .kinds import ANY_ATTRIBUTE, ANY_OP, Kind, ListKind, Scalar, optional
+from .tag import Tag
+
+
+class Reads(Tag):
+    """What a result depends on. That decides when a rule is checked, and if like ops share it."""
+
+    TYPES = enum.auto()  # its arguments, without telling one SSA value from another
+    ARGUMENTS = enum.auto()
+    SURROUNDINGS = enum.auto()  # the IR around an op or a value
+    NESTED_OPS = enum.auto()
+    SYMBOLS = enum.auto()
+
+
+@attrs.frozen(eq=False)
+class Record:
+    # `len` is Python's function, `rt.same` the runtime's, and `.type` or `.has_trait()` a member of
+    # the first argument. With None, the generator writes code that depends on the arguments.
+    python: str | None
+    words: str | None = None  # for `irdef doc`, which otherwise quotes the spec
+    # `name(parameters)` or, as a member of the first argument, `.name`. One without a spelling has
+    # kinds that depend on its arguments, so the resolver has code for it.
+    spelling: str = ""
+    takes: tuple[Kind, ...] = ()
+    gives: Kind = Scalar.UNKNOWN
+    reads: Reads = Reads.ARGUMENTS
+    is_total: bool = True  # else it may have no value
+
+
+_BOOL, _INT, _STRING = Scalar.BOOL, Scalar.INT, Scalar.STRING
+_BLOCK, _REGION, _OPS = Scalar.BLOCK, Scalar.REGION, ListKind(ANY_OP)
+
+
+class Primitive(Tag):
+    # Lists
+    LISTED = Record("rt.listed", "{}", reads=Reads.TYPES)  # an optional as a list of at most one
+    FLATTEN = Record("rt.flatten", "{}", reads=Reads.TYPES)
+    LEN = Record("len", "the length of {}", reads=Reads.TYPES)
+    TRUTH = Record("bool", "{} is not empty", reads=Reads.TYPES)
+    ALL = Record("all")
+    ANY = Record("any")
+    SUM = Record(None, "the sum of {}")
+    PRODUCT = Record(None, "the product of {}")
+    MIN = Record(None, "the least of {}", is_total=False)
+    MAX = Record(None, "the greatest of {}", is_total=False)
+    SORTED = Record(None)
+    REVERSED = Record(None, reads=Reads.TYPES)
+    ZIP = Record(None, reads=Reads.TYPES, is_total=False)
+    RANGE = Record("rt.numbers", is_total=False)
+    SAME = Record("rt.same", "{} are all the same")
+    DISTINCT = Record("rt.distinct", "{} are all different")
+    SIZES = Record(
+        None, "the list of the sizes in {}",
+        "sizes(mixed)", (ListKind(Scalar.MIXED),), ListKind(Scalar.SIZE), Reads.TYPES,
+    )  # fmt: skip
+
+    # Numbers and text
+    ABS = Record("abs")
+    TO_INT = Record("int", is_total=False)
+    TO_FLOAT = Record("float", is_total=False)
+    DIFFERS = Record("rt.differs")  # as `!=`, but floats go by their bits; only patterns use it
+    STARTS_WITH = Record(
+        ".startswith()", "{} starts with {}", "starts_with(text, prefix)", (_STRING, _STRING), _BOOL
+    )
+    FAIL = Record("rt.fail", None, "fail(message)", (_STRING,), Scalar.NEVER, is_total=False)
+
+    # Values
+    TYPE_OF = Record(".type", "the type of {}", reads=Reads.TYPES)
+    TYPES_OF = Record("rt.types", "the list of the types of {}", reads=Reads.TYPES)
+
+    # Ops
+    PARENT = Record("rt.parent", "the parent of {}", ".parent", (ANY_OP,), ANY_OP, is_total=False)
+    ANCESTORS = Record("rt.ancestors", None, ".ancestors", (ANY_OP,), _OPS)
+    ATTRIBUTE = Record(".attributes.get()", takes=(ANY_OP, _STRING), gives=optional(ANY_ATTRIBUTE))
+    ATTRIBUTE_NAMES = Record(None, None, "attribute_names(op)", (ANY_OP,), ListKind(_STRING))
+    HAS_TRAIT = Record(
+        ".has_trait()", "{} has the trait {}", "has_trait(op, name)", (ANY_OP, _STRING), _BOOL
+    )
+    LOOKUP = Record(
+        "rt.lookup", "the op that {1} names", gives=ANY_OP, reads=Reads.SYMBOLS, is_total=False
+    )
+
+    # Regions and blocks
+    BLOCKS = Record(None, "the list of the blocks of {}", ".blocks", (_REGION,), ListKind(_BLOCK))
+    OPERATIONS = Record(
+        None, "the list of the ops of {}", ".operations", (_BLOCK,), _OPS, Reads.NESTED_OPS
+    )
+    TERMINATOR = Record(
+        "rt.terminator", "the terminator of {}",
+        ".terminator", (_BLOCK,), ANY_OP, Reads.NESTED_OPS, is_total=False,
+    )  # fmt: skip
