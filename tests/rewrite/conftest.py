@@ -25,6 +25,8 @@ op set { operand cell: index; operand value: i32; effects write(cell); hook fold
   format "$cell `,` $value attr-dict"; }
 op group { traits RecursiveMemoryEffects, NoTerminator; region body(): SizedRegion<1>;
   format "$body attr-dict-with-keyword"; }
+op launch { traits KeepsConstants, NoTerminator; region body(): SizedRegion<1>;
+  format "$body attr-dict-with-keyword"; }
 """
 HOOKS = """
 from irdef.dialects import builtin

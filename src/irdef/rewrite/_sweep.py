@@ -41,7 +41,8 @@ class Sweep:
                     if "IsolatedFromAbove" in op.TRAITS:
                         self.scopes.append(op)
                     else:
-                        levels += self._enter(op, None if is_scope(op) else pool)
+                        has_own = is_scope(op) or "KeepsConstants" in op.TRAITS
+                        levels += self._enter(op, None if has_own else pool)
                         break
             else:
                 levels.pop()

@@ -271,6 +271,10 @@ class OpRecord:
         if not self._has_known_effects:
             message = f"`{op.ref.name}` has an `effects` hook, so MLIR is told of no effect"
             losses.add(op.span, f"{message} and assumes any", "implement `MemoryEffectOpInterface`")
+        if "KeepsConstants" in op.traits:
+            message = f"MLIR is not told to keep constants inside `{op.ref.name}`"
+            advice = "give the dialect a `DialectFoldInterface` with `shouldMaterializeInto`"
+            losses.add(op.trait_spans["KeepsConstants"], message, advice)
         for trait in op.traits:
             if "." in trait:
                 losses.add(
