@@ -60,7 +60,7 @@ def lower_transpose(
 def lower_constant(op: toy.ConstantOp, adaptor: object, rewriter: ConversionRewriter) -> bool:
     result = allocate(op.result, rewriter)
     rows, columns = shape_of(result)
-    numbers = list(op.value.floats()) * (rows * columns if op.value.is_splat else 1)
+    numbers = op.value.floats()
     for position in range(rows * columns):
         place = [index(each) for each in divmod(position, columns)]
         memref.StoreOp(real(numbers[position]), result, place)

@@ -12,8 +12,9 @@ import attrs
 
 from irdef.codegen import generate
 from irdef.diagnostics import Diagnostic, Severity, in_order
-from irdef.lint import ROUND_TRIP_RULES, check
+from irdef.lint import ROUND_TRIP_RULES, Target
 from irdef.model import Dialect
+from irdef.model.recursion import room_to_recurse
 from irdef.resolver import Resolved, Resolver
 
 from .console import UsageError, complain, progress
@@ -86,13 +87,15 @@ def _generate(specs: list[Path], folder: Path, args: argparse.Namespace) -> int:
 
 
 def _findings(resolved: list[Resolved]) -> list[Diagnostic]:
-    """The resolver's, and those of the round trip. These stop nothing, so here they warn."""
-    codes = {rule.code for rule in ROUND_TRIP_RULES}
-    warnings = [
-        attrs.evolve(each, severity=Severity.WARNING)
-        for each in check(resolved, ROUND_TRIP_RULES)
-        if each.code in codes
-    ]
+    """The resolver's, and those of the round trip, suppressed or not. Here these only warn."""
+    targets = [Target(each.dialect) for each in resolved if each.dialect]
+    with room_to_recurse():
+        warnings = [
+            attrs.evolve(finding, severity=Severity.WARNING)
+            for target in targets
+            for rule in ROUND_TRIP_RULES
+            for finding in rule.check(target)
+        ]
     return in_order([*(finding for each in resolved for finding in each.diagnostics), *warnings])
 
 

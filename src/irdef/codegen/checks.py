@@ -5,6 +5,8 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterable, Iterator
 
+import attrs
+
 from irdef.model import expr as e
 from irdef.model import fold
 from irdef.model import kinds as k
@@ -18,6 +20,7 @@ from irdef.model.partiality import is_partial, profile_sets
 from .expressions import Emitter
 from .frame import Frame
 from .literals import string, strings, tuple_of
+from .unloaded import with_benefit_of_doubt
 
 _ALWAYS_MET = (k.ANY_TYPE, Scalar.REGION, Scalar.BLOCK)
 
@@ -26,7 +29,7 @@ def _failure(frame: Frame, field: Field, subject: str) -> str:
     """The condition that `subject` fails the field's constraint."""
     outer, frame.subject = frame.subject, subject
     test = e.Satisfies(Scalar.BOOL, e.Subject(field.constraint.kind), field.constraint)
-    code = frame.code(fold.negate(test))
+    code = frame.code(fold.negate(with_benefit_of_doubt(test, frame.helpers.dialect)))
     frame.subject = outer
     return code
 
@@ -116,6 +119,9 @@ def _plain_message(rule: Rule) -> str:
 
 
 def check_rule(frame: Frame, rule: Rule) -> None:
+    rule = attrs.evolve(
+        rule, condition=with_benefit_of_doubt(rule.condition, frame.helpers.dialect)
+    )
     failure = fold.negate(rule.condition)
     if is_partial(rule.condition):
         holds = frame.locals.name("holds")

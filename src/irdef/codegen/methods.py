@@ -104,7 +104,7 @@ def _forward(
     else:
         call = call_hook(frame, owner, function.python_name, names, parameters, returns)
     if isinstance(function.returns, k.ListKind):
-        call = f"{frame.names.python('tuple')}({call})"
+        call = frame.call("frozen", call)
     frame.line(call if function.returns is Scalar.NONE else f"return {call}")
 
 

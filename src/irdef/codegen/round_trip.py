@@ -16,10 +16,20 @@ def is_unproven(grammars: Grammars, owner: Op | Item) -> bool:
     by_value = f.fields_spelled([each for each in elements if _spells_values(each)])
     if any(_may_lose(field, field in by_value) for field in owner.fields):
         return True
+    if any(_may_be_opaque(field.constraint.kind) for field in f.fields_spelled(elements)):
+        return True
     try:
         return bool(faults_of(grammars, owner))
     except OutOfStepsError:
         return True
+
+
+def _may_be_opaque(kind: k.Kind) -> bool:
+    """An unloaded dialect's attribute passes for a spec's interface, and takes a `:` after it."""
+    return isinstance(kind, k.Instance) and any(
+        ref.category is k.Category.ATTRIBUTE and ref.is_abstract and ref.home and not ref.is_builtin
+        for ref in kind.classes
+    )
 
 
 def _spells_values(element: f.Element) -> bool:

@@ -507,19 +507,25 @@ class ConstantOp(Operation):
                 {"result.type": result.type},
                 "an integer constant must be signless, such as `i32`",
             )
-        if not _is_builtin_integer_or_builtin_float_or_elements_attr(value):
+        if not (
+            _is_builtin_integer_or_builtin_float(value)
+            or (
+                isinstance(value, builtin.ElementsAttr)
+                and _is_shaped_type_or_builtin_opaque(result.type)
+            )
+        ):
             raise rt.broken(
-                "value is #builtin.integer | #builtin.float | ElementsAttr",
-                {"value": value},
+                (
+                    "value is #builtin.integer | #builtin.float or (value is ElementsAttr and "
+                    "result.type is ShapedType | !builtin.opaque)"
+                ),
+                {"value": value, "result.type": result.type},
                 "the value must be an integer, a float or the elements of a container",
             )
         try:
             holds = (
                 not _scalable(result.type)
-                or (
-                    isinstance(value, builtin.DenseElementsAttr)
-                    and rt.narrow(value, builtin.DenseElementsAttr).is_splat
-                )
+                or (isinstance(value, builtin.DenseElementsAttr) and value.is_splat)
             )
         except rt.UNDEFINED as error:
             raise rt.undefined(
@@ -9219,8 +9225,12 @@ def _is_any_signed_integer_or_any_unsigned_integer(value: Any) -> bool:
     )
 
 
-def _is_builtin_integer_or_builtin_float_or_elements_attr(value: Any) -> bool:
-    return isinstance(value, (builtin.IntegerAttr, builtin.FloatAttr, builtin.ElementsAttr))
+def _is_builtin_integer_or_builtin_float(value: Any) -> bool:
+    return isinstance(value, (builtin.IntegerAttr, builtin.FloatAttr))
+
+
+def _is_shaped_type_or_builtin_opaque(value: Any) -> bool:
+    return isinstance(value, (builtin.ShapedType, builtin.OpaqueType))
 
 
 def _scalable(t: Type) -> Sequence[int]:

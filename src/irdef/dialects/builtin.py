@@ -131,6 +131,7 @@ _HOOKS = rt.Hooks(
         "dense_elements_attr_canonical": (
             "(attr: builtin.DenseElementsAttr) -> builtin.DenseElementsAttr"
         ),
+        "dense_strings_attr_strings": "(attr: builtin.DenseStringsAttr) -> Sequence[str]",
         "dense_strings_attr_verify": "(attr: builtin.DenseStringsAttr) -> None",
         "dense_strings_attr_canonical": (
             "(attr: builtin.DenseStringsAttr) -> builtin.DenseStringsAttr"
@@ -612,7 +613,7 @@ class UnrankedMemRefType(BaseMemRefType):
 
 
 @final
-class OpaqueType(Type):
+class OpaqueType(MemRefElement, VectorElement):
     """`!other.thing<4>`: a type of a dialect that is not loaded, kept as text."""
 
     __slots__ = ("body", "dialect")
@@ -948,12 +949,12 @@ class DenseElementsAttr(ElementsAttr):
         return hooks.dense_elements_attr_is_splat(self)
 
     def integers(self) -> Sequence[int]:
-        """The stored integers: one for a splat, and two for each complex number."""
-        return tuple(hooks.dense_elements_attr_integers(self))
+        """Every element, even of a splat, with two integers for each complex number."""
+        return rt.frozen(hooks.dense_elements_attr_integers(self))
 
     def floats(self) -> Sequence[float]:
-        """The stored floats: one for a splat, and two for each complex number."""
-        return tuple(hooks.dense_elements_attr_floats(self))
+        """Every element, even of a splat, with two floats for each complex number."""
+        return rt.frozen(hooks.dense_elements_attr_floats(self))
 
     def _verify(self) -> None:
         if not isinstance(self.data, bytes):
@@ -983,6 +984,10 @@ class DenseStringsAttr(ElementsAttr):
         cls, values: Sequence[str], type: RankedType, *, context: Context | None = None
     ) -> DenseStringsAttr:
         return rt.unique(cls, (values, type), context)
+
+    def strings(self) -> Sequence[str]:
+        """Every element, even of a splat."""
+        return rt.frozen(hooks.dense_strings_attr_strings(self))
 
     def _verify(self) -> None:
         if not _is_list_string(self.values):
@@ -1211,7 +1216,7 @@ class DistinctAttr(Attribute):
 
 
 @final
-class OpaqueAttr(TypedAttr):
+class OpaqueAttr(ElementsAttr, MemRefLayout):
     """`#other.thing<4>`: an attribute of a dialect that is not loaded, kept as text."""
 
     __slots__ = ("body", "dialect", "type")

@@ -6072,7 +6072,7 @@ class TransposeOp(Operation):
 
 def order_of(permutation: builtin.AffineMapAttr) -> Sequence[int]:
     """For each result of a permutation, the dimension that it names."""
-    return tuple(hooks.order_of(permutation))
+    return rt.frozen(hooks.order_of(permutation))
 
 
 def _materialize_constant(value: Attribute, type_: Type) -> Operation | None:

@@ -2385,7 +2385,7 @@ def _thread_arguments(loops: int, shared: Sequence[Type], context: Context) -> S
 
 def _is_device_mapping_or_device_mask_or_gpu_attr(value: Any) -> bool:
     return (
-        isinstance(value, (DeviceMapping, DeviceMask))
+        isinstance(value, (DeviceMapping, builtin.OpaqueAttr, DeviceMask))
         or (isinstance(value, builtin.OpaqueAttr) and value.dialect == "gpu")
     )
 

@@ -65,8 +65,10 @@ _MEMBERS = {
     "AnyAttr": "integer float string unit type array dictionary symbol_ref dense_array"
     f" dense_float_array {_ELEMENTS} affine_map integer_set strided_layout distinct opaque",
     "builtin.TypedAttr": f"integer float string {_ELEMENTS} opaque",
-    "builtin.ElementsAttr": _ELEMENTS,
-    "builtin.MemRefLayout": "affine_map strided_layout",
+    "builtin.ElementsAttr": f"{_ELEMENTS} opaque",
+    "builtin.MemRefLayout": "affine_map strided_layout opaque",
+    "builtin.VectorElement": "opaque",
+    "builtin.MemRefElement": "opaque",
 }
 _NANS = {"f16": "0x7E00", "bf16": "0x7FC0", "f32": "0x7FC00000", "f64": "0x7FF8000000000000"}
 

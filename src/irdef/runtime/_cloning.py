@@ -144,6 +144,7 @@ class _Cloner:
         """An empty region, which `finish` fills."""
         copy = type(region)()
         copy._op = owner
+        copy._metadata = region._metadata
         self._regions.append((region, copy))
         return copy
 

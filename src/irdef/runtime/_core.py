@@ -15,6 +15,10 @@ if TYPE_CHECKING:
     from ._uniqued import Attribute, AttributeLike, Type
 
 
+Metadata = tuple[tuple[str, str, str], ...]
+"""What other tools left in a file, and no op refers to: each entry's tool, key and text."""
+
+
 class Elide(Enum):
     """Whether an attribute leaves out its trailing `: type`."""
 
@@ -46,10 +50,10 @@ class Core(Protocol):
 
     def real_text(self, value: float, /) -> str: ...
 
-    def parse_resources(self, parser: Parser, /) -> None:
+    def parse_resources(self, parser: Parser, /) -> Metadata:
         """The inside of `{-# ... #-}`."""
 
-    def print_resources(self, printer: Printer, /) -> None:
+    def print_resources(self, printer: Printer, metadata: Metadata, /) -> None:
         """What follows the top op."""
 
     def opaque_type(self, context: Context, dialect: str, body: str, /) -> Type: ...

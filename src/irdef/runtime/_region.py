@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
     from ._chain import Loop
     from ._context import Context
+    from ._core import Metadata
     from ._mapping import IRMapping
     from ._operation import Operation
     from ._values import BlockArgument
@@ -32,7 +33,7 @@ _REGION_OF = attrgetter("_region")
 class Region(Linked):
     """A list of blocks, the first of which is the entry."""
 
-    __slots__ = ("_first", "_last", "_length", "_list", "_loops", "_op")
+    __slots__ = ("_first", "_last", "_length", "_list", "_loops", "_metadata", "_op")
 
     def __init__(self, *blocks: Block) -> None:
         self._first: Block | None = None
@@ -41,6 +42,7 @@ class Region(Linked):
         self._list: list[Block] | None = None  # made when it is first needed
         self._loops: tuple[Loop, ...] = ()
         self._op: Operation | None = None
+        self._metadata: Metadata = ()  # of the file whose module has this body
         try:
             for block in blocks:
                 self.append(block)

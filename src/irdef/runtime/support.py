@@ -29,6 +29,7 @@ from ._support.layout import Layout, flatten, grouped, listed, mixed, sole, ungr
 from ._support.lookahead import ahead, separated_until
 from ._support.repeating import build_again, remember
 from ._support.rules import UNDEFINED, broken, mismatch, text, undefined, violations, wrong_counts
+from ._support.splat import frozen
 from ._support.syntax import (
     at_parameter,
     clause_keys,
@@ -107,6 +108,7 @@ __all__ = [
     "fail",
     "final",
     "flatten",
+    "frozen",
     "function_body",
     "grouped",
     "implements",

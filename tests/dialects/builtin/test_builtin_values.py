@@ -28,7 +28,7 @@ def test_floats_are_rounded_to_their_type(ctx):
     assert builtin.FloatAttr.get(1, f32) is ctx.parse_attribute("1.0 : f32")
     assert builtin.FloatAttr.get(0.0, f32) is not builtin.FloatAttr.get(-0.0, f32)
     assert builtin.FloatAttr.get(math.nan, f32) is builtin.FloatAttr.from_bits(0x7FC00000, f32)
-    assert builtin.FloatAttr.from_bits(0x7FC00001, f32).exact_bits == 0x7FC00001
+    assert builtin.FloatAttr.from_bits(0x7FC00001, f32).bits == 0x7FC00001
     assert [ctx.parse_type(name).width for name in ("tf32", "f80", "f8E8M0FNU")] == [19, 80, 8]
 
 
@@ -58,8 +58,8 @@ def test_dense_numbers_go_in_and_come_out(ctx):
     ints = builtin.DenseElementsAttr.of_integers([1, -2, 7], ctx.parse_type("tensor<3xi3>"))
     assert (ints.integers(), ints.is_splat, ints.data) == ((1, -2, -1), False, b"\1\6\7")
     halves = builtin.DenseElementsAttr.of_floats([0.5] * 4, ctx.parse_type("tensor<2x2xbf16>"))
-    assert (halves.floats(), halves.is_splat) == ((0.5,), True)
-    assert ctx.parse_attribute("dense<(1.0, 2.0)> : tensor<9xcomplex<f32>>").floats() == (1.0, 2.0)
+    assert (halves.floats(), halves.is_splat) == ((0.5,) * 4, True)
+    assert ctx.parse_attribute("dense<(1.0, 2.0)> : tensor<2xcomplex<f32>>").floats() == (1, 2) * 2
 
 
 def test_each_distinct_attribute_is_its_own(ctx):
@@ -82,7 +82,7 @@ def test_each_distinct_attribute_is_its_own(ctx):
         (lambda t: builtin.DictionaryAttr.get([("a", builtin.UnitAttr.get())] * 2), "two entries"),
         (lambda t: builtin.DenseArrayAttr.get([300], t("i8")), "does not fit"),
         (lambda t: builtin.DenseFloatArrayAttr.get([1.0], t("f32"), []), "one entry for each"),
-        (lambda t: builtin.DenseElementsAttr.get(b"\2", t("tensor<1xi1>")), "either 0 or 1"),
+        (lambda t: builtin.DenseElementsAttr.get(b"\2", t("tensor<1xi1>")), "must be 0"),
         (lambda t: builtin.DenseElementsAttr.of_integers([1, 2], t("tensor<3xi8>")), "data has 2"),
         (lambda t: builtin.DenseElementsAttr.of_integers([1], t("tensor<?xi8>")), "all known"),
         (lambda t: builtin.DenseElementsAttr.of_floats([1.0], t("tensor<i8>")), "holds integers"),

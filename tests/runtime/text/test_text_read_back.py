@@ -3,7 +3,8 @@
 import pytest
 
 import irdef
-from irdef.dialects import func, scf
+from irdef.cli import main
+from irdef.dialects import cf, func, scf
 from irdef.runtime import Context, IRError, equivalent
 
 SPEC = """dialect d;
@@ -39,7 +40,7 @@ OTHER = '"x.op"() : () -> ()'
 def ctx(tmp_path_factory):
     path = tmp_path_factory.mktemp("read_back") / "d.irdef"
     path.write_text(SPEC)
-    return Context(irdef.load(path), func, scf, allow_unregistered=True)
+    return Context(irdef.load(path), cf, func, scf, allow_unregistered=True)
 
 
 def printed(ctx, body, **options):
@@ -111,3 +112,22 @@ def test_an_attribute_may_end_in_its_type(ctx):
     assert ctx.parse_attribute("#d.typed<[" * 40 + "]> : f32" * 40).type is typed.type
     with pytest.raises(IRError, match="expected ':'"):
         ctx.parse_attribute("#d.typed<[1]>")
+
+
+@pytest.mark.parametrize(("type_", "shown"), [("vector", " cf.switch"), ("tensor", '"cf.switch"')])
+def test_a_hook_may_decline(ctx, type_, shown):
+    properties = (
+        f"case_operand_segments = array<i32: 0>, case_values = dense<1> : {type_}<1xi1>,"
+        " operandSegmentSizes = array<i32: 1, 0, 0>"
+    )
+    assert shown in printed(ctx, f'"cf.switch"(%c)[^a, ^a] <{{{properties}}}> : (i1) -> ()\n^a:')
+
+
+def test_gen_warns_of_findings_suppressed_or_not(tmp_path, capsys):
+    (tmp_path / "d.irdef").write_text(SPEC)
+    assert main(["gen", str(tmp_path / "d.irdef"), "-o", str(tmp_path / "out")]) == 0
+    shown = capsys.readouterr().err
+    assert "warning" in shown
+    assert "`!d.range` can have `high`" in shown
+    assert "d.fill" in shown
+    assert (tmp_path / "out" / "d.py").exists()

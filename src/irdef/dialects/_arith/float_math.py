@@ -86,7 +86,9 @@ def _encode_exactly(number: Number, format_: Format) -> int | None:
     except (OverflowError, VerifyError):
         return None
     stored = format_.decode(bits)
-    return bits if stored == number or (is_nan(stored) and is_nan(number)) else None
+    if is_nan(stored) and is_nan(number):
+        return quieted(bits, format_)
+    return bits if stored == number else None
 
 
 def quieted(nan: int, format_: Format) -> int:

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
         dense_elements_attr_of_integers,
         dense_elements_attr_verify,
         dense_strings_attr_canonical,
+        dense_strings_attr_strings,
         dense_strings_attr_verify,
         sparse_elements_attr_verify,
     )
@@ -82,6 +83,7 @@ __all__ = [
     "dense_float_array_attr_canonical",
     "dense_float_array_attr_verify",
     "dense_strings_attr_canonical",
+    "dense_strings_attr_strings",
     "dense_strings_attr_verify",
     "dictionary_attr_canonical",
     "dictionary_attr_lookup",

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import math
 import struct
 from collections.abc import Sequence
 
-from irdef._typing import Any, TypeAlias
+from irdef._typing import Any, TypeAlias, TypeVar
 from irdef.dialects import builtin
 from irdef.runtime import Type, VerifyError
 
 from . import integers
 from .floats import FORMATS, as_float
-from .friend import coerce
+from .friend import Splat, coerce
 
+T = TypeVar("T")
 Scalar: TypeAlias = integers.IntegerLike | builtin.FloatType
 
 _SCALARS = (builtin.IntegerType, builtin.FloatType, builtin.IndexType)
@@ -71,17 +73,23 @@ def pack(bits: Sequence[int], size: int) -> bytes:
 
 
 def unpack(data: bytes, scalar: Scalar) -> tuple[int, ...]:
-    """The bits of each number. Padding, which hex text may bring, is left out."""
+    """The bits of each number."""
     size = scalar_size(scalar)
     if size in _UNSIGNED_CODES:
-        bits = struct.unpack(f"<{len(data) // size}{_UNSIGNED_CODES[size]}", data)
-    else:
-        starts = range(0, len(data), size)
-        bits = tuple([int.from_bytes(data[start : start + size], "little") for start in starts])
+        return struct.unpack(f"<{len(data) // size}{_UNSIGNED_CODES[size]}", data)
+    starts = range(0, len(data), size)
+    return tuple([int.from_bytes(data[start : start + size], "little") for start in starts])
+
+
+def without_padding(data: bytes, scalar: Scalar) -> bytes:
+    """`data` with the bits cleared that only fill a number up to whole bytes."""
+    size = scalar_size(scalar)
     if isinstance(scalar, builtin.IndexType) or scalar.width == 8 * size:
-        return bits
-    mask = (1 << scalar.width) - 1
-    return tuple([each & mask for each in bits])
+        return data
+    kept, cleared = 1 << scalar.width % 8, bytearray(data)
+    tops = slice(size - 1, None, size)
+    cleared[tops] = data[tops].translate(bytes(range(kept)) * (256 // kept))
+    return bytes(cleared)
 
 
 def pack_integers(values: Sequence[int], scalar: integers.IntegerLike) -> bytes:
@@ -111,8 +119,9 @@ def dense_elements_attr_verify(attr: builtin.DenseElementsAttr) -> None:
             f"{attr.type} takes {size} byte(s) for each element, or for one that stands for"
             f" them all, but the data has {len(attr.data)}"
         )
-    if is_one_bit(attr.type.element_type) and attr.data.translate(None, b"\0\1"):
-        raise VerifyError("each one-bit element is a byte of its own, either 0 or 1")
+    scalar = _numeric_scalar(attr.type)
+    if without_padding(attr.data, scalar) != attr.data:
+        raise VerifyError(f"each {scalar} takes whole bytes, in which the bits above it must be 0")
 
 
 def dense_elements_attr_canonical(attr: builtin.DenseElementsAttr) -> builtin.DenseElementsAttr:
@@ -127,7 +136,31 @@ def dense_elements_attr_is_splat(attr: builtin.DenseElementsAttr) -> bool:
     return len(attr.data) == element_size(attr.type)
 
 
-def dense_elements_attr_integers(attr: builtin.DenseElementsAttr) -> tuple[int, ...]:
+def dense_elements_attr_integers(attr: builtin.DenseElementsAttr) -> Sequence[int]:
+    return _every(stored_integers(attr), attr.is_splat, attr.type)
+
+
+def dense_elements_attr_floats(attr: builtin.DenseElementsAttr) -> Sequence[float]:
+    return _every(_stored_floats(attr), attr.is_splat, attr.type)
+
+
+def dense_strings_attr_strings(attr: builtin.DenseStringsAttr) -> Sequence[str]:
+    return _every(tuple(attr.values), len(attr.values) == 1, attr.type)
+
+
+def _every(stored: tuple[T, ...], is_splat: bool, type_: builtin.RankedType) -> Sequence[T]:
+    count = element_count(type_)
+    return Splat(stored, count) if is_splat and count != 1 else stored
+
+
+def _stored(values: Sequence[T], type_: builtin.RankedType) -> Sequence[T]:
+    """A splat that fills `type_` is not spelled out."""
+    parts = 2 if isinstance(type_.element_type, builtin.ComplexType) else 1
+    fits = isinstance(values, Splat) and len(values.unit) <= parts
+    return tuple(values[:parts]) if fits and len(values) == parts * element_count(type_) else values
+
+
+def stored_integers(attr: builtin.DenseElementsAttr) -> tuple[int, ...]:
     scalar = _integer_scalar(attr.type)
     bits, sign = unpack(attr.data, scalar), 1 << integers.width_of(scalar) >> 1
     if not bits or max(bits) < sign or not integers.is_stored_signed(scalar):
@@ -135,28 +168,28 @@ def dense_elements_attr_integers(attr: builtin.DenseElementsAttr) -> tuple[int, 
     return tuple([(each ^ sign) - sign for each in bits])
 
 
-def dense_elements_attr_floats(attr: builtin.DenseElementsAttr) -> tuple[float, ...]:
+def _stored_floats(attr: builtin.DenseElementsAttr) -> tuple[float, ...]:
     scalar = _float_scalar(attr.type)
     if scalar.format in _FLOAT_CODES:
         count = len(attr.data) // scalar_size(scalar)
-        return struct.unpack(f"<{count}{_FLOAT_CODES[scalar.format]}", attr.data)
+        values = struct.unpack(f"<{count}{_FLOAT_CODES[scalar.format]}", attr.data)
+        if not math.isnan(sum(values)):  # `struct` may change the bits of a NaN
+            return values
     return tuple(map(FORMATS[scalar.format].decode, unpack(attr.data, scalar)))
 
 
 def dense_elements_attr_of_integers(
     values: Sequence[int], type: builtin.RankedType
 ) -> builtin.DenseElementsAttr:
-    return builtin.DenseElementsAttr.get(
-        pack_integers(coerce(values, int, 1), _integer_scalar(type)), type
-    )
+    values = coerce(_stored(values, type), int, 1)
+    return builtin.DenseElementsAttr.get(pack_integers(values, _integer_scalar(type)), type)
 
 
 def dense_elements_attr_of_floats(
     values: Sequence[float], type: builtin.RankedType
 ) -> builtin.DenseElementsAttr:
-    return builtin.DenseElementsAttr.get(
-        pack_floats(coerce(values, float, 1), _float_scalar(type)), type
-    )
+    values = coerce(_stored(values, type), float, 1)
+    return builtin.DenseElementsAttr.get(pack_floats(values, _float_scalar(type)), type)
 
 
 def _integer_scalar(type_: builtin.RankedType) -> integers.IntegerLike:
@@ -202,7 +235,7 @@ def sparse_elements_attr_verify(attr: builtin.SparseElementsAttr) -> None:
             f"{count} values in {attr.type} need {count} indices of {rank} coordinates each,"
             f" but the indices have the shape {list(indices.shape)}"
         )
-    coordinates = attr.indices.integers() if count else ()
+    coordinates = stored_integers(attr.indices) if count else ()
     for axis, size in enumerate(shape):
         along = coordinates if attr.indices.is_splat else coordinates[axis::rank]
         for coordinate in along:

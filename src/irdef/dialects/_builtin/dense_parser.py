@@ -106,7 +106,7 @@ class _Literal:
                 raise VerifyError(f"elements of {type_.element_type} are written as strings")
             return builtin.DenseStringsAttr.get([token[1:] for token in self.tokens], type_)
         if may_be_hex and self.strings and not self.shape and not self.pairs:
-            return builtin.DenseElementsAttr.get(self._hex_data(type_), type_)
+            return builtin.DenseElementsAttr.get(self._hex_data(type_, scalar), type_)
         if isinstance(type_.element_type, builtin.ComplexType):
             if 2 * self.pairs != len(self.tokens):
                 raise VerifyError("write each complex element as a pair: `(real, imaginary)`")
@@ -114,12 +114,14 @@ class _Literal:
             raise VerifyError(f"a pair is a complex number, and {type_} holds none")
         return builtin.DenseElementsAttr.get(self._data(scalar), type_)
 
-    def _hex_data(self, type_: builtin.RankedType) -> bytes:
+    def _hex_data(self, type_: builtin.RankedType, scalar: dense.Scalar) -> bytes:
         try:
             data = hex_bytes(self.tokens[0][1:])
         except VerifyError as error:
             raise self.parser.error(error.message, self._offset_of(0)) from None
-        return _unpack_bits(data, type_) if dense.is_one_bit(type_.element_type) else data
+        if dense.is_one_bit(type_.element_type):
+            return _unpack_bits(data, type_)
+        return dense.without_padding(data, scalar)  # MLIR too reads past it
 
     def _data(self, scalar: dense.Scalar) -> bytes:
         """Plain decimals are converted in bulk. Anything else, wrong or right, goes one by one."""

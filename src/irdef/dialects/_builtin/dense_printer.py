@@ -67,10 +67,10 @@ def _number_texts(printer: Printer, attr: builtin.DenseElementsAttr) -> list[str
         numbers = map(format_.split, dense.unpack(attr.data, scalar))
         texts = [float_text(value, format_, bits) for value, bits in numbers]
     elif integers.width_of(scalar) == 1:
-        texts = [BOOLEANS[value != 0] for value in attr.integers()]
+        texts = [BOOLEANS[value != 0] for value in dense.stored_integers(attr)]
     else:
         is_short = integers.width_of(scalar) <= 64
-        texts = list(map(str if is_short else printer.integer_text, attr.integers()))
+        texts = list(map(str if is_short else printer.integer_text, dense.stored_integers(attr)))
     if isinstance(attr.type.element_type, builtin.ComplexType):
         return [f"({re},{im})" for re, im in zip(texts[::2], texts[1::2], strict=True)]
     return texts

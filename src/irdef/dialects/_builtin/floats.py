@@ -10,6 +10,7 @@ from irdef.runtime import VerifyError
 
 _DOUBLE = struct.Struct("<d")
 _SINGLE = struct.Struct("<f")
+_PAYLOAD = (1 << 52) - 1  # of a NaN that is a Python float
 
 
 class Format:
@@ -37,17 +38,23 @@ class Format:
     def _overflow(self, sign: int) -> int:
         return sign | self.largest + 1
 
-    def _nan(self, sign: int) -> int:
-        return sign | self.largest + 1 | 1 << self.fraction_bits - 1
+    def _nan(self, sign: int, payload: int) -> int:
+        """A payload keeps its top bits, as in IEEE 754. If none of those is set, it is quiet."""
+        fraction = payload << self.fraction_bits >> _PAYLOAD.bit_length()
+        return sign | self.largest + 1 | (fraction or 1 << self.fraction_bits - 1)
 
     def _beyond_largest(self, magnitude: int) -> float:
-        return math.inf if magnitude == self.largest + 1 else math.nan
+        fraction = magnitude - self.largest - 1
+        if not fraction:
+            return math.inf
+        payload = fraction << _PAYLOAD.bit_length() >> self.fraction_bits
+        return DOUBLE.decode(DOUBLE.largest + 1 | payload) if payload else math.nan
 
     def encode(self, value: float) -> int:
         """The bits of the nearest number in this format; a tie goes to the even one."""
         sign = self.sign if math.copysign(1.0, value) < 0 else 0
         if math.isnan(value):
-            return self._nan(sign)
+            return self._nan(sign, DOUBLE.encode(value) & _PAYLOAD)
         if math.isinf(value):
             return self._overflow(sign)
         if value == 0:
@@ -82,7 +89,7 @@ class Format:
 
 
 class _Double(Format):
-    """Python's own format, so that even a NaN's payload is kept."""
+    """Python's own format."""
 
     __slots__ = ()
 
@@ -135,7 +142,7 @@ class _NoInfinity(Format):
     def _reserved(self) -> int:
         return 1
 
-    def _nan(self, sign: int) -> int:
+    def _nan(self, sign: int, payload: int) -> int:
         return self._overflow(sign)
 
     def _beyond_largest(self, magnitude: int) -> float:
@@ -160,7 +167,7 @@ class _OneZero(Format):
     def _overflow(self, sign: int) -> int:
         return self.sign
 
-    def _nan(self, sign: int) -> int:
+    def _nan(self, sign: int, payload: int) -> int:
         return self.sign
 
 
@@ -175,7 +182,7 @@ class _Finite(Format):
     def _overflow(self, sign: int) -> int:
         return sign | self.largest
 
-    def _nan(self, sign: int) -> int:
+    def _nan(self, sign: int, payload: int) -> int:
         raise VerifyError(f"{self.name} has no NaN; use a finite number or another type")
 
 

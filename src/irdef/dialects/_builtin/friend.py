@@ -1,15 +1,18 @@
 """The private parts of the runtime that builtin, alone among dialects, may use."""
 
-from irdef.runtime._core import Elide
+from irdef.runtime._core import Elide, Metadata
 from irdef.runtime._limits import MAX_NESTING, room_to_recurse
 from irdef.runtime._plain import as_index, buffer_of, plain
 from irdef.runtime._support.building import coerce
+from irdef.runtime._support.splat import Splat
 from irdef.runtime._text._spelling import integer_value, to_bytes
 from irdef.runtime._text._tokens import token
 
 __all__ = [
     "MAX_NESTING",
     "Elide",
+    "Metadata",
+    "Splat",
     "as_index",
     "big_integer",
     "buffer_of",

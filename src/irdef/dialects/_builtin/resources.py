@@ -3,19 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from weakref import WeakKeyDictionary
 
-from irdef._typing import TypeAlias
 from irdef.dialects import builtin
-from irdef.runtime import Context, Parser, Printer, Type, VerifyError
+from irdef.runtime import Parser, Printer, Type, VerifyError
 
 from .blobs import Resource
+from .friend import Metadata
 from .literals import BOOLEANS, hex_bytes
-
-# The entries that other tools left in a file, as keys and texts by tool. No op refers to them, so
-# the context keeps those of the last file that had any.
-_External: TypeAlias = dict[str, list[tuple[str, str]]]
-_external: WeakKeyDictionary[Context, _External] = WeakKeyDictionary()
 
 
 def parse_reference(parser: Parser, type_: Type | None) -> builtin.DenseResourceAttr:
@@ -36,9 +30,10 @@ def _named(parser: Parser, name: str) -> Resource:
     return known.setdefault(name, Resource(name))
 
 
-def parse_resources(parser: Parser) -> None:
+def parse_resources(parser: Parser) -> Metadata:
     if not parser.text.startswith("#-}", parser.position):
         parser.separated(lambda: _parse_section(parser))
+    return tuple(parser.state.pop("external resources", ()))
 
 
 def _parse_section(parser: Parser) -> None:
@@ -96,8 +91,7 @@ def _parse_external_entry(parser: Parser, owner: str) -> None:
         text = _blob_text(*_parse_blob(parser))
     else:
         text = Printer.string_text(parser.string())
-    external = _external[parser.context] = parser.state.setdefault("external resources", {})
-    external.setdefault(owner, []).append((key, text))
+    parser.state.setdefault("external resources", []).append((owner, key, text))
 
 
 _ENTRY_PARSERS: dict[str, Callable[[Parser, str], None]] = {
@@ -120,7 +114,10 @@ def reference_text(printer: Printer, attr: builtin.DenseResourceAttr) -> str:
     return f"dense_resource<{printer.keyword_or_string_text(names[attr.resource])}>"
 
 
-def print_resources(printer: Printer) -> None:
+def print_resources(printer: Printer, metadata: Metadata) -> None:
+    external: dict[str, list[tuple[str, str]]] = {}
+    for tool, key, text in metadata:
+        external.setdefault(tool, []).append((key, text))
     blobs = [
         (name, _blob_text(resource.alignment, resource.data))
         for resource, name in printer.state.get("resources", {}).items()
@@ -128,7 +125,7 @@ def print_resources(printer: Printer) -> None:
     ]
     sections = {
         "dialect_resources": {"builtin": blobs} if blobs else {},
-        "external_resources": _external.get(printer.context, {}),
+        "external_resources": external,
     }
     texts = [
         _block(2, name, [_group_text(printer, *group) for group in groups.items()])

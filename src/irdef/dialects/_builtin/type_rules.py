@@ -21,7 +21,12 @@ _MEMREF_ELEMENTS = (
     builtin.BaseMemRefType,
     builtin.MemRefElement,
 )
-_MEMORY_SPACES = (builtin.IntegerAttr, builtin.StringAttr, builtin.DictionaryAttr)
+_MEMORY_SPACES = (
+    builtin.IntegerAttr,
+    builtin.StringAttr,
+    builtin.DictionaryAttr,
+    builtin.OpaqueAttr,
+)
 
 
 def float_type_width(type_: builtin.FloatType) -> int:
@@ -123,7 +128,7 @@ def _check_memory_space(space: Attribute | None) -> None:
         return
     if isinstance(space, Location) or space.NAME.startswith("builtin."):
         raise VerifyError(
-            "a memory space is an integer, a string, a dictionary or an attribute of a loaded"
+            "a memory space is an integer, a string, a dictionary or an attribute of another"
             f" dialect, not {space}"
         )
 

@@ -93,7 +93,9 @@ def _parse_memref(parser: Parser) -> Type:
         attribute = parser.attribute()
         if space is not None:
             raise parser.error("a memref has one memory space, and it comes last")
-        if not isinstance(attribute, builtin.MemRefLayout):
+        # An unloaded dialect's attribute is taken for a layout only if a memory space follows.
+        is_space = isinstance(attribute, builtin.OpaqueAttr) and not parser.peek(",")
+        if is_space or not isinstance(attribute, builtin.MemRefLayout):
             space = attribute
         elif shape is None:
             raise parser.error("an unranked memref has no layout; give it a shape or drop this one")
@@ -173,6 +175,8 @@ def _memref_text(printer: Printer, type_: builtin.MemRefType, _: Elide) -> str:
     text = printer.dimensions_text(type_.shape) + printer.text_of(type_.element_type)
     if type_.layout is not None:
         text += f", {printer.text_of(type_.layout)}"
+        if type_.memory_space is None and isinstance(type_.layout, builtin.OpaqueAttr):
+            text += ", 0"  # or the layout would be read as the space
     return f"memref<{text}{_space_text(printer, type_)}>"
 
 

@@ -63,10 +63,7 @@ def _erase_abandoned(blocks: Sequence[Block], home: Block | None, rewriter: Rewr
 
 
 def _case_values(op: cf.SwitchOp) -> Sequence[int]:
-    values, count = op.case_values, len(op.case_destinations)
-    if values is None:
-        return ()
-    return tuple(values.integers()) * (count if values.is_splat else 1)
+    return () if op.case_values is None else op.case_values.integers()
 
 
 @pattern

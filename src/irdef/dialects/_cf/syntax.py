@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from irdef.dialects.builtin import DenseElementsAttr, IntegerType, Signedness, VectorType
-from irdef.runtime import Block, OperandRef, Parser, Printer, Type, Value
+from irdef.runtime import Block, OperandRef, Parser, Printer, Type, Value, VerifyError
 
 
 def cases_parse(
@@ -60,8 +60,9 @@ def cases_print(
 ) -> None:
     if values is None:
         return
-    numbers = list(values.integers()) * (len(destinations) if values.is_splat else 1)
-    for number, destination, group in zip(numbers, destinations, operands, strict=True):
+    if not destinations or values.type is not VectorType.get([len(destinations)], flag_type):
+        raise VerifyError("the custom form stands for a vector of cases")
+    for number, destination, group in zip(values.integers(), destinations, operands, strict=True):
         # MLIR shows a case as an unsigned number, but has only 64 bits to do it with.
         shown = number % (1 << flag_type.width) if flag_type.width <= 64 else number
         printer.write(",")

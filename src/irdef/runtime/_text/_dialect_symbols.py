@@ -110,12 +110,20 @@ def _end_of_brackets(parser: Parser, start: int) -> int:
 
 def closes_at_end(body: str) -> bool:
     """Whether the first bracket in a symbol's text is closed by its last character."""
+    return _first_close(body) == len(body)
+
+
+def ends_in_type(body: str) -> bool:
+    return body.startswith(" : ", _first_close(body))
+
+
+def _first_close(body: str) -> int:
     depth = 0
     for landmark in _LANDMARK(body):
         depth += (landmark[0] in _CLOSERS) - (landmark[0] in _CLOSERS.values())
         if not depth:
-            return landmark.end() == len(body)
-    return True
+            return landmark.end()
+    return len(body)
 
 
 def _aliased(parser: Parser, name: str, aliases: Mapping[str, T]) -> T:

@@ -6,6 +6,7 @@ from operator import add
 
 from irdef._typing import TYPE_CHECKING, Any
 
+from .._errors import IRError, VerifyError
 from . import _spelling
 
 if TYPE_CHECKING:
@@ -100,9 +101,16 @@ def _write_from_name(printer: Printer, op: Operation) -> None:
         from ._read_back import custom_form_holds  # it needs the parser, which is slow to load
 
         write_from_name(printer, op, custom_form_holds(printer, op))
-    else:
+        return
+    start = len(printer._output)
+    try:
         printer.write(name)
         custom(op, printer)
+    except VerifyError as error:  # a hook says that its syntax cannot hold the op
+        if custom is _print_generic:  # nothing holds it, so the ops around it need not try again
+            raise IRError(error.message, op.location) from error
+        del printer._output[start:]
+        write_from_name(printer, op, is_custom=False)
 
 
 def write_from_name(printer: Printer, op: Operation, is_custom: bool) -> None:

@@ -73,6 +73,7 @@ class Parser(Scanner):
         self._known_syntaxes: dict[str | None, dict[str, OpSyntax]] = defaultdict(dict)
         self._known_properties: dict[tuple[object, Attribute | None], dict[str, Attribute]] = {}
         self._typed_bodies: set[int] = set()  # where attributes start that end in `: type`
+        self._metadata: list[tuple[str, str, str]] = []
         self._lines: KnownLines = {}
         self._last_lookahead = -1  # where a choice last took more than one token
         self._enter_dialect("builtin")

@@ -8,14 +8,14 @@ from operator import attrgetter
 
 from irdef._typing import TYPE_CHECKING, Any
 
-from .._core import Elide
+from .._core import Elide, Metadata
 from .._errors import IRError
 from .._limits import MAX_NESTING
 from .._locations import Location
 from .._operation import Operation, UnregisteredOp
 from .._uniqued import Attribute, Type
 from . import _spelling
-from ._dialect_symbols import closes_at_end
+from ._dialect_symbols import closes_at_end, ends_in_type
 from ._location_syntax import location_text
 from ._naming import Names
 from ._op_writing import Style, write_operations
@@ -58,6 +58,7 @@ class Printer:
         self._uses_aliases = bool(aliases)
         self._root: Operation | None = None  # nothing is printed after it
         self._verdicts: dict[object, bool] = {}  # whether each doubtful text reads back
+        self._metadata: dict[Metadata, None] = {}  # of the modules that were printed
         self._texts = dict(aliases)
         self._stripped_texts: dict[Type | Attribute, str] = {}
         self._generic_types: dict[tuple[int, tuple[Type, ...]], str] = {}
@@ -174,7 +175,10 @@ class Printer:
             return f"loc({location_text(self, item)})"
         dialect, _, mnemonic = item.NAME.partition(".")
         sigil = "!" if isinstance(item, Type) else "#"
-        text = self._symbol_text(sigil, dialect, mnemonic + self._body_of(item))
+        body = self._body_of(item)
+        if sigil == "#" and body.startswith(" <") and ends_in_type(body):
+            body = body[1:]  # as it is written, `name<...> : type`
+        text = self._symbol_text(sigil, dialect, mnemonic + body)
         type_ = None if elide is Elide.MUST else _own_type(item)
         return text if type_ is None else f"{text} : {self.text_of(type_)}"
 
@@ -305,6 +309,8 @@ class Printer:
         dialect = None if owner is None else owner.DEFAULT_DIALECT
         self._style = self._styles.get(dialect) or self._style_in(dialect)
         self._line_break = line_break + "  "
+        if region._metadata:
+            self._metadata[region._metadata] = None
         self.write("{")
         block = region._first
         if block is not None:

@@ -66,9 +66,12 @@ def parse_module(
     only = body._first
     if only is body._last and isinstance(only, module_class):
         only.detach()
-        return only
-    module = parser.create(module_class, (), (), {}, (), (Region(body),))
-    module._offset = _WHOLE_TEXT
+        module = only
+    else:
+        module = parser.create(module_class, (), (), {}, (), (Region(body),))
+        module._offset = _WHOLE_TEXT
+    for region in module._regions[:1]:  # it is not verified yet
+        region._metadata = tuple(parser._metadata)
     return module
 
 
@@ -96,7 +99,7 @@ def _parse_top_level(parser: Parser, body: Block) -> None:
     elif first == "!":
         _parse_alias(parser, parser._type_aliases, parser.type)
     elif parser.accept("{-#"):
-        parser._build(parser._core.parse_resources)
+        parser._metadata += parser._build(parser._core.parse_resources)
         parser.expect("#-}")
     else:
         parse_operation(parser, body)

@@ -38,7 +38,7 @@ def print_op(
         if is_file:
             printer.write("\n")
             _define(printer, [alias for alias in aliases if alias.deferred])
-            context._core.print_resources(printer)
+            context._core.print_resources(printer, sum(printer._metadata, ()))
         return "".join(printer._output)
 
 
