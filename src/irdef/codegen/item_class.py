@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from irdef.model import expr as e
 from irdef.model import kinds as k
-from irdef.model.constraint import Arity
+from irdef.model.constraint import Arity, Constraint, Plain
 from irdef.model.definitions import Class, Field, Item
 from irdef.model.kinds import Scalar
 from irdef.model.partiality import is_constant, needs_context
@@ -51,6 +51,8 @@ def item_class(helpers: Helpers, item: Item) -> ClassView:
     constants += [f"PARAMETERS = {strings(slots)}"] if slots else []
     constants += [f"SELF_TYPE = {string(item.self_type.python_name)}"] if item.self_type else []
     constants += ["_UNPROVEN_SYNTAX = True"] if is_unproven(helpers.grammars, item) else []
+    symbols = [field.python_name for field in item.fields if _holds_symbols(field.constraint)]
+    constants += [f"_SYMBOLS = {strings(symbols)}"] if symbols else []
     methods = (
         _get(helpers, item),
         *declared_methods(helpers, item.ref, item.methods, item.builders),
@@ -62,6 +64,13 @@ def item_class(helpers: Helpers, item: Item) -> ClassView:
     return ClassView(
         item.ref.python_name, bases(helpers, item), sections, methods, (final,), item.doc
     )
+
+
+def _holds_symbols(constraint: Constraint) -> bool:
+    if not k.holds(constraint.kind, Scalar.STRING):
+        return False
+    parts = (node.constraint for node in e.walk(constraint.test) if isinstance(node, e.Satisfies))
+    return constraint.spelling is Plain.SYMBOL or any(map(_holds_symbols, parts))
 
 
 def _has_plain_default(field: Field) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from irdef.dialects.builtin import NoneType, TypedAttr
 from irdef.runtime import Attribute, Operation
 
 from ._dead_code import erase_unused
@@ -16,15 +17,18 @@ def constant_of(value: Value[Any]) -> Attribute | None:
     """The attribute that a value is known to be, if a `ConstantLike` op gives it.
 
     That is what the op folds to, or else its one declared attribute, or the one named `value`.
+    An attribute of another type than the value's does not count: only the op knows what it means.
     """
     op = value._owner
-    if not isinstance(op, Operation) or "ConstantLike" not in op.TRAITS:
+    if not isinstance(op, Operation) or "ConstantLike" not in op.TRAITS or op._effects():
         return None
-    folded = None if op._operands else op._fold(())
-    if folded is not None and isinstance(folded, Attribute):
-        return folded
-    names = op.PROPERTIES
-    return op._attributes.get(names[0] if len(names) == 1 else "value")
+    constant = None if op._operands else op._fold(())
+    if constant is None or not isinstance(constant, Attribute):
+        names = op.PROPERTIES
+        constant = op._attributes.get(names[0] if len(names) == 1 else "value")
+    if isinstance(constant, TypedAttr) and constant.type is not value._type:
+        return constant if isinstance(constant.type, NoneType) else None
+    return constant
 
 
 class ConstantPool:
@@ -39,11 +43,11 @@ class ConstantPool:
         """Replace a constant by its earlier twin, or else move it up. False if it stays put."""
         if len(op._results) != 1 or op._operands or op._regions or op._block is None:
             return False
-        result = op._results[0]
-        value = constant_of(result)
-        if value is None:
+        if op._effects():
             return False
-        kept = self._known.setdefault((op.NAME.partition(".")[0], value, result._type), op)
+        result = op._results[0]
+        key = (type(op), frozenset(op._attributes.items()), result._type)
+        kept = self._known.setdefault(key, op)
         if kept is not op:
             result._replace_uses(kept._results[0])
             erase_unused(op)
@@ -57,5 +61,5 @@ class ConstantPool:
 
 
 def is_scope(op: Operation) -> bool:
-    """Whether values from outside may be unusable in the op's regions."""
-    return "IsolatedFromAbove" in op.TRAITS or not op._REGISTERED
+    """Whether, in the op's regions, outer values may be unusable or names mean other symbols."""
+    return "IsolatedFromAbove" in op.TRAITS or "SymbolTable" in op.TRAITS or not op._REGISTERED

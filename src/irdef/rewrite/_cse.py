@@ -207,7 +207,7 @@ class _Eliminator:
 
 def _stands_apart(op: Operation, root: Operation) -> bool:
     """Whether it is like a function in a module: nothing else depends on what it holds."""
-    is_opaque = op.TRAITS.isdisjoint(("NoMemoryEffect", "RecursiveMemoryEffects"))
+    is_opaque = "RecursiveMemoryEffects" not in op.TRAITS and op._effects() is None
     return "IsolatedFromAbove" in op.TRAITS and is_opaque and op.parent is root
 
 
@@ -216,7 +216,7 @@ def _key(op: Operation) -> object:
     if len(operands) > 1 and "Commutative" in op.TRAITS:
         operands = tuple(sorted(operands, key=id))
     types = [result._type for result in op._results]
-    return (type(op), operands, frozenset(op._attributes.items()), *types)
+    return (type(op), operands, frozenset(op._attributes.items()), len(op._regions), *types)
 
 
 def _shrink(known: Known, size: int) -> None:

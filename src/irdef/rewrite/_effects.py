@@ -2,13 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from irdef.runtime import EffectKind
+from irdef.runtime import EffectKind, Operation
 from irdef.runtime._traversal import push_region
-
-if TYPE_CHECKING:
-    from irdef.runtime import Operation
 
 READS = 1
 WRITES = 2
@@ -32,9 +27,8 @@ class Effects:
         self._nested: dict[Operation, int] = {}
 
     def of(self, op: Operation) -> int:
-        traits = op.TRAITS
-        if "RecursiveMemoryEffects" not in traits:
-            return 0 if "NoMemoryEffect" in traits else _own(op)
+        if "RecursiveMemoryEffects" not in op.TRAITS:
+            return _own(op)
         if op not in self._nested:
             self._summarize(op)
         return self._nested[op]
@@ -55,9 +49,8 @@ class Effects:
             bits = _own(holder)
             for region in holder._regions:
                 for op in push_region([], region):
-                    traits = op.TRAITS
-                    if "RecursiveMemoryEffects" not in traits:
-                        bits |= 0 if "NoMemoryEffect" in traits else _own(op)
+                    if "RecursiveMemoryEffects" not in op.TRAITS:
+                        bits |= _own(op)
                     elif op in self._nested:
                         bits |= self._nested[op]
                     else:
@@ -85,10 +78,17 @@ def _own(op: Operation) -> int:
     return bits
 
 
+def declares_effects(cls: type[Operation]) -> bool:
+    """Whether it has `effects` or the hook, which outweigh whatever its traits allow."""
+    return cls._effects is not Operation._effects
+
+
 def is_plain(cls: type[Operation]) -> bool:
     """Whether the ops of a class do nothing but compute their results."""
     traits = cls.TRAITS
-    return "NoMemoryEffect" in traits and traits.isdisjoint(_NEVER_PLAIN)
+    return (
+        "NoMemoryEffect" in traits and traits.isdisjoint(_NEVER_PLAIN) and not declares_effects(cls)
+    )
 
 
 def is_unused(op: Operation) -> bool:

@@ -80,6 +80,8 @@ def _fold_by_trait(op: Operation) -> Value[Any] | None:
     operands = op._operands
     if len(op._results) != 1 or not operands or operands[0]._type is not op._results[0]._type:
         return None
+    if op._regions or op._effects():  # which would go with the op
+        return None
     first = operands[0]
     if len(operands) == 2:
         return first if first is operands[1] and "Idempotent" in op.TRAITS else None

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from irdef.dialects import builtin
 from irdef.runtime import Operation
 from irdef.runtime._traversal import is_inside
 
@@ -13,11 +12,12 @@ from ._pattern import Pattern, PatternIndex, require_spelling
 from ._rewriter import _require
 from ._simplifier import Simplifier
 from ._sweep import Sweep
+from ._symbol_uses import SymbolUses
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-_MAY_HOLD_SYMBOLS = (builtin.SymbolRefAttr, builtin.ArrayAttr, builtin.DictionaryAttr)
+    from ._symbol_uses import Item
 
 
 def apply_patterns(
@@ -54,6 +54,7 @@ class Greedy:
         self._settled: set[Operation] = set()  # the scopes in which a whole sweep changed nothing
         self._nested: dict[Operation, list[Operation]] = {}  # the scopes just inside each
         self._outward: set[Operation] = set()  # the scopes that can see changes outside them
+        self._uses = SymbolUses()
 
     def run(self) -> bool:
         changed = False
@@ -92,7 +93,10 @@ class Greedy:
         self._settled -= _with_ancestors(altered)
         self._settled.add(scope)
         self._nested[scope] = sweep.scopes
-        if _may_name_symbols(worklist):
+        # Through a symbol, a pattern in an isolated op can see what changes outside it.
+        items: set[Item] = {each for op in worklist for each in op._attributes.values()}
+        items.update([each._type for op in worklist for each in op._operands + op._results])
+        if any(self._uses.paths_in(items)):
             self._outward.add(scope)
         return bool(altered)
 
@@ -128,12 +132,6 @@ class Greedy:
                     worklist[other] = None
             touched.clear()
         return has_changed
-
-
-def _may_name_symbols(ops: Iterable[Operation]) -> bool:
-    """Through a symbol, a pattern in an isolated op can see what changes outside it."""
-    kinds = {type(attribute) for op in ops for attribute in op._attributes.values()}
-    return not kinds.isdisjoint(_MAY_HOLD_SYMBOLS)
 
 
 def _with_ancestors(ops: Iterable[Operation]) -> set[Operation]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from irdef.dialects import builtin
 from irdef.runtime._limits import gc_paused
 from irdef.runtime._symbols import symbol_name, symbols_in
 from irdef.runtime._traversal import push_region
@@ -13,11 +12,14 @@ from ._dead_code import erase_ops
 from ._effects import is_unused
 from ._errors import PipelineError
 from ._pass import define_pass
+from ._symbol_uses import SymbolUses, items_of
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable
 
-    from irdef.runtime import Attribute, Operation
+    from irdef.runtime import Operation
+
+    from ._symbol_uses import Item
 
 
 @define_pass("symbol-dce")
@@ -34,23 +36,18 @@ class _Liveness:
         self._doubtful: dict[Operation, None] = {}
         self._reached: set[Operation] = set()
         self._indexes: dict[Operation, dict[str, Operation]] = {}
-        self._paths: dict[Attribute, list[tuple[str, ...]]] = {}
+        self._uses = SymbolUses()
         self._hidden: set[Operation] = set()  # the tables that nothing outside the root sees into
         self._pending: list[tuple[Operation, Operation]] = []  # a live op, and the table around it
 
     def dead_symbols(self, root: Operation) -> list[Operation]:
         if root.parent is None or _visibility(root) == "private":
             self._hidden.add(root)
-        for symbol in self._references(root, root):
-            self._reached.add(symbol)
+        self._reach(items_of(root), root)
         self._enter(root, root)
         while self._pending:
             op, table = self._pending.pop()
-            for symbol in self._references(op, table):
-                self._reached.add(symbol)
-                if symbol in self._doubtful:
-                    del self._doubtful[symbol]
-                    self._pending.append((symbol, symbol.parent or table))
+            self._reach(items_of(op), table)
             if "SymbolTable" in op.TRAITS:
                 if table in self._hidden or _visibility(op) in (None, "private"):
                     self._hidden.add(op)
@@ -61,6 +58,7 @@ class _Liveness:
     def _enter(self, holder: Operation, table: Operation) -> None:
         discardable = ("private", "nested") if table in self._hidden else ("private",)
         for region in holder._regions:
+            self._reach([each._type for block in region.blocks for each in block._arguments], table)
             for op in push_region([], region):
                 is_doubtful = holder is table and _visibility(op) in discardable and is_unused(op)
                 if is_doubtful and op not in self._reached:
@@ -68,28 +66,21 @@ class _Liveness:
                 else:
                     self._pending.append((op, table))
 
-    def _references(self, op: Operation, table: Operation) -> Iterator[Operation]:
-        """The symbols that an op's attributes name, and the tables on the way to them."""
-        attributes = list(op._attributes.values())
-        if not op._REGISTERED and (properties := getattr(op, "properties", None)) is not None:
-            attributes.append(properties)
-        for attribute in attributes:
-            for path in self._paths_in(attribute):
-                holder = table
-                for name in path:
-                    if holder not in self._indexes:
-                        self._indexes[holder] = dict(symbols_in(holder))
-                    if name not in self._indexes[holder]:
-                        break
-                    holder = self._indexes[holder][name]
-                    yield holder
-
-    def _paths_in(self, attribute: Attribute) -> list[tuple[str, ...]]:
-        if attribute not in self._paths:
-            path_of = attribute.context._core.symbol_path
-            references = attribute.walk(builtin.SymbolRefAttr)
-            self._paths[attribute] = [path_of(each) or () for each in references]
-        return self._paths[attribute]
+    def _reach(self, items: Iterable[Item], table: Operation) -> None:
+        """Keep the symbols that the items name, and the tables on the way to them."""
+        for path in self._uses.paths_in(items):
+            holder = table
+            for name in path:
+                if holder not in self._indexes:
+                    self._indexes[holder] = dict(symbols_in(holder))
+                symbol = self._indexes[holder].get(name)
+                if symbol is None:
+                    break
+                self._reached.add(symbol)
+                if symbol in self._doubtful:
+                    del self._doubtful[symbol]
+                    self._pending.append((symbol, holder))
+                holder = symbol
 
 
 def _visibility(op: Operation) -> str | None:

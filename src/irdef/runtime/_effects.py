@@ -32,8 +32,6 @@ def effects_of(op: Operation) -> tuple[Effect, ...] | None:
     pending = [op]
     while pending:
         op = pending.pop()
-        if "NoMemoryEffect" in op.TRAITS and "RecursiveMemoryEffects" not in op.TRAITS:
-            continue
         own = op._effects()
         if own is None:
             return None

@@ -376,8 +376,9 @@ class Operation(Linked):
         raise NotImplementedError
 
     def _effects(self) -> tuple[Effect, ...] | None:
-        """The op's own effects, without those of nested ops."""
-        return () if "RecursiveMemoryEffects" in self.TRAITS else None
+        """Its own effects, without those of nested ops. Declared ones outweigh the traits."""
+        traits = self.TRAITS
+        return () if "NoMemoryEffect" in traits or "RecursiveMemoryEffects" in traits else None
 
     # Helpers for the rest of the runtime.
 

@@ -32,6 +32,7 @@ class Uniqued(Shared):
     NAME: ClassVar[str] = ""
     PARAMETERS: ClassVar[tuple[str, ...]] = ()
     _UNPROVEN_SYNTAX: ClassVar[bool] = False  # whether its format may fail to read back
+    _SYMBOLS: ClassVar[tuple[str, ...]] = ()  # the parameters that hold names of symbols
 
     _depth: int
     _size: int

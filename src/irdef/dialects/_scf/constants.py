@@ -12,6 +12,6 @@ def known_integer(bound: int | Value) -> int | None:
         return bound
     if isinstance(bound, OpResult) and bound.owner.has_trait("ConstantLike"):
         attribute = bound.owner.attributes.get("value")
-        if isinstance(attribute, builtin.IntegerAttr):
+        if isinstance(attribute, builtin.IntegerAttr) and attribute.type is bound.type:
             return attribute.value
     return None

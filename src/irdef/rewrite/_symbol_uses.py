@@ -1,0 +1,67 @@
+"""The symbols that ops name, in any type or attribute at any depth."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from irdef.dialects import builtin
+from irdef.runtime._text._spelling import string_value
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+    from typing import TypeAlias
+
+    from irdef.runtime import Attribute, Operation, Type
+
+    Item: TypeAlias = Type | Attribute
+    Path: TypeAlias = tuple[str, ...]
+
+_NAME = re.compile(r'@(?:([\w$.]+)|"((?:[^"\\]|\\["\\nt]|\\[0-9a-fA-F]{2})*)")')
+_PATH = re.compile(rf"{_NAME.pattern}(?:\s*::\s*{_NAME.pattern})*")
+_OPAQUE = (builtin.OpaqueType, builtin.OpaqueAttr)
+
+
+class SymbolUses:
+    """Remembers what each type and attribute names."""
+
+    def __init__(self) -> None:
+        self._paths: dict[Item, list[Path]] = {}
+
+    def paths_in(self, items: Iterable[Item]) -> Iterator[Path]:
+        for item in items:
+            if item not in self._paths:
+                self._paths[item] = [path for part in item.walk() for path in _own_paths(part)]
+            yield from self._paths[item]
+
+
+def items_of(op: Operation) -> list[Item]:
+    """The op's attributes, and the types of its operands and results."""
+    items: list[Item] = [value._type for value in (*op._operands, *op._results)]
+    items += op._attributes.values()
+    if not op._REGISTERED and (properties := getattr(op, "properties", None)) is not None:
+        items.append(properties)
+    return items
+
+
+def _own_paths(item: Item) -> Iterator[Path]:
+    if isinstance(item, builtin.SymbolRefAttr):
+        yield (item.root, *item.nested)
+    elif isinstance(item, _OPAQUE) or not item.NAME.startswith("builtin."):
+        for name, value in zip(item.PARAMETERS, item.parameters, strict=True):
+            for text in _strings(value):
+                if name in item._SYMBOLS:
+                    yield (text,)
+                # It may be IR that is kept as written, where what looks like a reference is one.
+                for path in _PATH.finditer(text):
+                    yield tuple(bare or string_value(body) for bare, body in _NAME.findall(path[0]))
+
+
+def _strings(parameter: object) -> Iterator[str]:
+    pending = [parameter]
+    while pending:
+        value = pending.pop()
+        if isinstance(value, str):
+            yield value
+        elif type(value) is tuple:
+            pending += value
