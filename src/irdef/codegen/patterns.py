@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from irdef.model import expr as e
 from irdef.model import fold
-from irdef.model.patterns import Build, Guard, Pattern, Producer
+from irdef.model.patterns import Build, Guard, Pattern, Producer, Step, expressions_of
 
 from .annotations import sequence
 from .checks import answering
@@ -21,7 +19,8 @@ def pattern_function(helpers: Helpers, pattern: Pattern) -> FunctionView:
     frame, names = Frame(helpers), helpers.names
     root = _declare(frame, pattern.root)
     frame.context = f"{root}._context"
-    with answering(frame, _expressions(pattern), f"pattern {pattern.name}"):
+    computed = [each for step in pattern.steps for each in expressions_of(step)]
+    with answering(frame, [*computed, pattern.replacement], f"pattern {pattern.name}"):
         for step in pattern.steps:
             _write(frame, step)
         frame.line(f"return {frame.code(pattern.replacement)}")
@@ -44,7 +43,7 @@ def _declare(frame: Frame, variable: e.Variable) -> str:
     return frame.locals.name((e.Variable, variable.name), variable.name.partition("#")[0])
 
 
-def _write(frame: Frame, step: Guard | Producer | Build) -> None:
+def _write(frame: Frame, step: Step) -> None:
     emitter = Emitter(frame)
     match step:
         case Guard(condition):
@@ -57,12 +56,3 @@ def _write(frame: Frame, step: Guard | Producer | Build) -> None:
             codes = [*map(frame.code, arguments), *(f"{k}={frame.code(v)}" for k, v in keywords)]
             call = f"{frame.names.class_(op)}({', '.join(codes)})"
             frame.line(f"{_declare(frame, variable)} = {call}")
-
-
-def _expressions(pattern: Pattern) -> Iterator[e.Expr]:
-    yield pattern.replacement
-    for step in pattern.steps:
-        if isinstance(step, Build):
-            yield from (*step.arguments, *(value for _, value in step.keywords))
-        else:
-            yield step.condition if isinstance(step, Guard) else step.value

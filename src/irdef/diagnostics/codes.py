@@ -34,6 +34,7 @@ class Code(enum.Enum):
     CONFLICTING_TRAITS = "conflicting-traits"
     REDUNDANT_TYPE = "redundant-type"
     DEAD_ROW = "dead-row"
+    DROPPED_ATTRIBUTE = "dropped-attribute"
     BREAKS_IR = "breaks-ir"
     BREAKS_PYTHON = "breaks-python"
     LOST_IN_EXPORT = "lost-in-export"

@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from irdef.diagnostics import Code, Severity
 
-from . import docs, formats, redundant, tables, traits, unsatisfiable, unused
+from . import docs, formats, patterns, redundant, tables, traits, unsatisfiable, unused
 from .rule import Rule
 
 ROUND_TRIP_RULES = (
@@ -17,6 +17,7 @@ RULES = (
     *ROUND_TRIP_RULES,
     Rule(Code.CONFLICTING_TRAITS, Severity.WARNING, traits.conflicting_traits),
     Rule(Code.DEAD_ROW, Severity.WARNING, tables.dead_rows),
+    Rule(Code.DROPPED_ATTRIBUTE, Severity.WARNING, patterns.dropped_attributes),
     Rule(Code.REDUNDANT_TYPE, Severity.WARNING, redundant.redundant_types),
     Rule(Code.UNSATISFIABLE, Severity.WARNING, unsatisfiable.unsatisfiable),
     Rule(Code.UNUSED_DEFINITION, Severity.WARNING, unused.unused_definitions),

@@ -36,6 +36,24 @@ class Build:
     keywords: tuple[tuple[str, Expr], ...]
 
 
+Step = Guard | Producer | Build
+
+
+def expressions_of(step: Step) -> tuple[Expr, ...]:
+    if isinstance(step, Build):
+        return (*step.arguments, *(value for _, value in step.keywords))
+    return (step.condition if isinstance(step, Guard) else step.value,)
+
+
+@attrs.frozen
+class Dropped:
+    """An attribute of a matched op that the pattern neither tests nor passes on."""
+
+    op: ClassRef
+    name: str
+    span: Span
+
+
 @attrs.frozen(eq=False)
 class Pattern:
     name: str
@@ -43,7 +61,8 @@ class Pattern:
     benefit: int
     root: Variable
     op: ClassRef
-    steps: tuple[Guard | Producer | Build, ...]
+    steps: tuple[Step, ...]
     replacement: Expr  # a list with a value for each result of the root
+    dropped: tuple[Dropped, ...]
     span: Span
     doc: str = ""

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, get_args, overload
 
 from irdef.runtime import Operation, OpInterface
 from irdef.runtime._dialect import dialect_of
+from irdef.runtime._support.values import types
 
 from ._errors import RewriteError
+from ._rewriter import Rewriter
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Sequence
@@ -16,8 +18,6 @@ if TYPE_CHECKING:
 
     from irdef.runtime import Context, Dialect
     from irdef.runtime._dialect import SpecPattern
-
-    from ._rewriter import Rewriter
 
     Root: TypeAlias = type[Operation] | type[OpInterface] | str
     Function: TypeAlias = Callable[[Any, Rewriter], bool]
@@ -121,6 +121,9 @@ def _from_spec(source: SpecPattern) -> Pattern:
         replacement = source.replacement_for(op)
         # In a ring of a graph region, the replacement can be the op itself.
         if replacement is None or any(value._owner is op for value in replacement):
+            return False
+        # A conversion's rewriter casts to the old types, and no other does.
+        if type(rewriter) is Rewriter and types(replacement) != types(op._results):
             return False
         rewriter.replace(op, replacement)
         return True

@@ -11,18 +11,23 @@ from irdef.model import fold
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity
 from irdef.model.definitions import Field, Op, Role
-from irdef.model.expr import Expr, Primitive
+from irdef.model.expr import Expr
 from irdef.model.kinds import Kind, Scalar
 from irdef.model.naming import snake_case
-from irdef.model.patterns import Build, Guard, Pattern, Producer
+from irdef.model.patterns import Build, Dropped, Guard, Pattern, Producer, Step, expressions_of
+from irdef.model.primitives import Primitive
 from irdef.parser import tree
 
-from ..expressions import checking, members, names, narrowing
+from ..expressions import checking, combinators, members, names, narrowing
 from ..expressions.coercion import coerce
 from ..scope import Scope
 from ..symbols import Module, Sort
+from .pattern_floats import Floats, are_floats, stored, telling_zeros_apart
+
+Values = tuple[Expr, ...]
 
 _VALUES = k.ListKind(k.ANY_VALUE)
+_FLOATS = k.ListKind(Scalar.FLOAT)
 
 
 def patterns_of(module: Module) -> tuple[Pattern, ...]:
@@ -35,7 +40,10 @@ class _Resolver:
 
     def __init__(self, module: Module) -> None:
         self.scope = Scope(module)
-        self.steps: list[Guard | Producer | Build] = []
+        self.steps: list[Step] = []
+        self.floats = Floats()
+        # Each attribute, with the expressions of which any shows that it is not dropped.
+        self.attributes: dict[Dropped, set[Expr]] = {}
 
     def pattern(self, node: tree.Pattern) -> Pattern | None:
         self.scope.check_distinct("group", node.groups)
@@ -56,15 +64,33 @@ class _Resolver:
         root = e.Variable(k.Instance((op.ref,)), "op#")
         if isinstance(node.source, tree.Bind):
             self._bind(node.source.name, _results(op, root))
-        self._match_op(source, op, root)
+        self._match_op(source, op, root, ())
         if node.condition:
-            self._guard(checking.condition(node.condition, self.scope))
-        replacement = self._replacement(node.replacement, op)
+            self._guard(telling_zeros_apart(checking.condition(node.condition, self.scope)))
+        replacement = self._replacement(node.replacement, op, root)
         groups = tuple(group.text for group in node.groups)
         return Pattern(
-            node.name.text, groups, int(benefit), root, op.ref, tuple(self.steps), replacement,
-            node.name.span, node.doc,
+            node.name.text, groups, int(benefit), root, op.ref, self._exact_steps(replacement),
+            replacement, self._dropped(replacement), node.name.span, node.doc,
         )  # fmt: skip
+
+    def _exact_steps(self, replacement: Expr) -> tuple[Step, ...]:
+        """There is no match if a float that the pattern reads is not all of its attribute."""
+        steps: list[Step] = []
+        for step in [*self.steps, None]:
+            computed = expressions_of(step) if step else (replacement,)
+            for read in (part for each in computed for part in e.walk(each)):
+                guard = Guard(self.floats.exactness(read))
+                steps += [guard] if guard.condition != e.TRUE and guard not in steps else []
+            steps += [step] if step else []
+        return tuple(steps)
+
+    def _dropped(self, replacement: Expr) -> tuple[Dropped, ...]:
+        made = [x for step in self.steps if isinstance(step, Build) for x in expressions_of(step)]
+        tested = [step.condition for step in self.steps if isinstance(step, Guard)]
+        used = {part for each in (*made, replacement) for part in _used_whole(each)}
+        used |= {x for each in tested for x in e.walk(each) if not k.meet(x.kind, k.ANY_VALUE)}
+        return tuple(each for each, signs in self.attributes.items() if used.isdisjoint(signs))
 
     def _op(self, call: tree.Call) -> Op | None:
         name = tree.Name(call.callee.span, members.dotted(call.callee) or call.callee.span.text)
@@ -97,10 +123,23 @@ class _Resolver:
     def _equate(self, subject: Expr, node: tree.Expr) -> None:
         scope = self.scope.but(variables={**self.scope.variables, "#": subject})
         comparison = tree.Compare(node.span, (tree.Name(node.span, "#"), node), ("==",))
-        self._guard(checking.condition(comparison, scope))
+        match checking.condition(comparison, scope):
+            case e.Compare(_, "==", left, right) if are_floats(left, right):
+                self._guard(self.floats.equal(left, right))
+            case condition:
+                self._guard(condition)
 
-    def _match_op(self, call: tree.Call, op: Op, variable: e.Variable) -> None:
-        for field, node in self._arguments(call, op):
+    def _match_op(self, call: tree.Call, op: Op, variable: e.Variable, via: Values) -> None:
+        """`via` has the values that lead from the outermost op to this one."""
+        arguments = list(self._arguments(call, op))
+        ignored = [f for f, node in arguments if isinstance(node, tree.Name) and node.text == "_"]
+        for each in op.having(Role.ATTRIBUTE):
+            accessor = e.Member(each.kind, variable, each.python_name)
+            self.floats.add(accessor, variable, each)
+            if _is_argument(op, each) and each not in ignored:
+                dropped = Dropped(op.ref, each.name, call.callee.span)
+                self.attributes[dropped] = {accessor, stored(variable, each), *via}
+        for field, node in arguments:
             if field is None:
                 self._match(node, e.UNKNOWN)
                 continue
@@ -108,21 +147,23 @@ class _Resolver:
             if field.role is Role.RESULT:
                 is_one = field.arity is Arity.ONE
                 subject = fold.type_of(subject) if is_one else fold.types_of(fold.listed(subject))
-            self._match(node, subject)
+            self._match(node, subject, via)
 
-    def _match(self, node: tree.Expr, subject: Expr) -> None:
+    def _match(self, node: tree.Expr, subject: Expr, via: Values = ()) -> None:
         if isinstance(node, tree.Bind):
             self._bind(node.name, subject)
-            self._match(node.value, subject)
+            self._match(node.value, subject, via)
         elif isinstance(node, tree.Name) and not self._is_constant(node, subject.kind):
             self._bind(node, subject)
+        elif subject.kind in (_FLOATS, k.optional(_FLOATS)) and _binds_nothing(node):
+            self._guard(self.floats.equal(subject, checking.expect(node, self.scope, _FLOATS)))
         elif isinstance(node, tree.ListOf) and isinstance(subject.kind, k.ListKind):
             length = e.Intrinsic(Scalar.INT, Primitive.LEN, (subject,))
             self._guard(fold.compare("==", length, e.Const(Scalar.INT, len(node.items))))
             for index, item in enumerate(node.items):
-                self._match(item, e.Index(subject.kind.item, subject, e.Const(Scalar.INT, index)))
+                self._match(item, e.Index(subject.kind.item, subject, fold.integer(index)), via)
         elif isinstance(node, tree.Call) and self._names_op(node, subject.kind):
-            self._match_producer(node, subject)
+            self._match_producer(node, subject, via)
         else:
             self._equate(subject, node)
 
@@ -134,7 +175,7 @@ class _Resolver:
         is_word = name.text in checking.CONSTANTS
         return found is not None and (is_word or k.meet(found.kind, kind) is not None)
 
-    def _match_producer(self, call: tree.Call, value: Expr) -> None:
+    def _match_producer(self, call: tree.Call, value: Expr, via: Values) -> None:
         op = self._op(call)
         if op is None:
             for node in (*call.arguments, *(keyword.value for keyword in call.keywords)):
@@ -147,7 +188,7 @@ class _Resolver:
         elif value.kind is Scalar.MIXED:
             self._guard(e.IsA(Scalar.BOOL, value, k.ANY_VALUE))
         self.steps.append(Producer(variable, op.ref, narrowing.narrowed(self.scope, value)))
-        self._match_op(call, op, variable)
+        self._match_op(call, op, variable, (*via, value))
 
     def _single_result(self, op: Op, variable: e.Variable, wanted: Kind, span: Span) -> Expr:
         result = _results(op, variable)
@@ -191,11 +232,11 @@ class _Resolver:
                 self.scope.refer(Span(key.span.source, key.span.start, end), field)
             yield field, keyword.value
 
-    def _replacement(self, node: tree.Expr, root: Op) -> Expr:
+    def _replacement(self, node: tree.Expr, root: Op, variable: e.Variable) -> Expr:
         results = root.having(Role.RESULT)
         count: int | None = None
         if isinstance(node, tree.Call) and self._names_op(node, k.ANY_VALUE):
-            built = self._build(node)
+            built = self._build(node, (root, variable))
             if built is None:
                 return e.UNKNOWN
             values, count = members.op_part(built[1], "results"), _result_count(built[0])
@@ -225,7 +266,9 @@ class _Resolver:
             )
         return values
 
-    def _build(self, call: tree.Call) -> tuple[Op, e.Variable] | None:
+    def _build(
+        self, call: tree.Call, replaced: tuple[Op, e.Variable] | None = None
+    ) -> tuple[Op, e.Variable] | None:
         op = self._op(call)
         if op is None:
             return None
@@ -241,6 +284,7 @@ class _Resolver:
             message = f"to make a `{op.ref}`, give {listing(missing)}"
             see = [Label(op.span, "declared here")]
             self.scope.error(Code.WRONG_ARGUMENTS, message, call.span, see=see)
+        given = (_kept_types(op, *replaced) if replaced else {}) | given
         arguments = tuple(given[f] for f in op.fields if f.is_positional and f in given)
         keywords = tuple((f.argument_name, given[f]) for f in given if not f.is_positional)
         variable = self._variable(op)
@@ -261,7 +305,7 @@ class _Resolver:
         is_plain = view and view.wrap and not k.meet(value.kind, k.ANY_ATTRIBUTE)
         wanted = view.kind if view and is_plain else field.constraint.kind
         wanted = wanted if field.is_required else k.optional(wanted)
-        return coerce(value, wanted, node.span, self.scope)
+        return self.floats.passed(coerce(value, wanted, node.span, self.scope), field)
 
     def _value(self, node: tree.Expr, wanted: Kind) -> Expr:
         if isinstance(node, tree.Call) and self._names_op(node, wanted):
@@ -275,6 +319,39 @@ class _Resolver:
                 for item in node.items
             )
         return checking.expect(node, self.scope, wanted)
+
+
+def _kept_types(op: Op, old: Op, variable: e.Variable) -> dict[Field, Expr]:
+    """The types of the replaced op, for the results that would otherwise take a default."""
+    results, olds = op.having(Role.RESULT), old.having(Role.RESULT)
+    kept: dict[Field, Expr] = {}
+    if [field.arity for field in results] == [Arity.VARIADIC]:
+        kept[results[0]] = fold.types_of(members.op_part(variable, "results"))
+    elif len(results) == len(olds):
+        for field, was in zip(results, olds, strict=True):
+            value = e.Member(was.kind, variable, was.python_name)
+            if field.arity is was.arity is Arity.VARIADIC:
+                kept[field] = fold.types_of(value)
+            elif was.arity is Arity.ONE and field.arity is not Arity.VARIADIC:
+                type_ = fold.type_of(value)
+                fits = combinators.satisfies(type_, field.constraint)
+                fits = e.TRUE if field.constraint == was.constraint else fits
+                kept[field] = fold.conditional(k.optional(k.ANY_TYPE), fits, type_, e.NONE)
+    return {field: type_ for field, type_ in kept.items() if field in op.given_results}
+
+
+def _used_whole(expr: Expr) -> Iterator[Expr]:
+    """Its parts, but not a value of which only the type is read."""
+    yield expr
+    if not (isinstance(expr, e.Intrinsic) and expr.primitive is Primitive.TYPE_OF):
+        for part in e.children(expr):
+            yield from _used_whole(part)
+
+
+def _binds_nothing(node: tree.Expr) -> bool:
+    """Whether it is a list that can be compared as a whole."""
+    items = node.items if isinstance(node, tree.ListOf) else ()
+    return bool(items) and not any(isinstance(item, tree.Name | tree.Bind) for item in items)
 
 
 def _is_argument(op: Op, field: Field) -> bool:
