@@ -29,7 +29,7 @@ class Field:
     record: Record  # its constraint, less any wrapper that gives the arity
     arity: str = ""  # the wrapper in a spec, with `{}` for the constraint
     doc: str = ""
-    effects: tuple[str, ...] = ()
+    effects: tuple[Record, ...] = ()
     term: Text = Text("AnyType")
     has_own_syntax: bool = False  # a property that C++ prints
     keyword: str = ""  # of an enum property that is printed as `keyword<case>`
@@ -76,7 +76,7 @@ def _field(role: str, name: str, record: Record) -> Field:
     doc, effects = "", []
     while record.is_a("OpVariable"):
         doc = record.text("summary")
-        effects = [each.text("effect") for each in record.records("decorators")]
+        effects = [each for each in record.records("decorators") if each.is_a("SideEffect")]
         record = record["constraint"]
     if role == "argument":
         role = "operand" if record.is_a("TypeConstraint") else "attr"

@@ -15,6 +15,7 @@ class Gap(enum.Enum):
     CLASS = "Tests for a C++ class that ODS does not define, which accept anything"
     RULE = "Rules between an op's fields that are not checked"
     VERIFIER = "Verifiers written in C++"
+    EFFECTS = "Effects written in C++, which passes take to be anything"
     DIRECTIVE = "Formats with a custom directive"
     PARSER = "Parsers and printers written in C++"
     FORMAT = "Formats that cannot be used as they are"

@@ -33,8 +33,6 @@ def definition(entry: Entry, constraints: Constraints) -> Definition:
     body = [*trait_lines(traits)]
     body += (line for field in every for line in fields.lines(field, constraints))
     body += traits.rules
-    if traits.effects:
-        body.append(Line(f"effects {', '.join(dict.fromkeys(traits.effects))};"))
     for flag, hook in (("hasVerifier", "verify"), ("hasRegionVerifier", "verify_regions")):
         if op.number(flag):
             body.append(hooks.verifier(scope.dialect, scope.names[entry], hook))

@@ -23,7 +23,9 @@ from .scope import Project
 from .tablegen import InvalidInput
 
 _COMMENTS = {".irdef": "// {}", ".py": "# {}", ".md": "<!-- {} -->"}
-_STAMP = re.compile(r".*Imported (whole|in part) by irdef, which keeps your edits\. (\w+).*\n\n")
+_STAMP = re.compile(
+    r".*Imported (whole|in part) (?:from ODS )?by irdef, which keeps your edits\. (\w+).*\n\n"
+)
 
 
 @attrs.frozen
@@ -69,7 +71,7 @@ def _checksum(text: str) -> str:
 
 
 def _stamped(name: str, text: str, extent: str) -> str:
-    stamp = f"Imported {extent} by irdef, which keeps your edits. {_checksum(text)}"
+    stamp = f"Imported {extent} from ODS by irdef, which keeps your edits. {_checksum(text)}"
     return f"{_COMMENTS[Path(name).suffix].format(stamp)}\n\n{text}"
 
 

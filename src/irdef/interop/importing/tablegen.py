@@ -91,6 +91,11 @@ def _parse(path: Path, content: bytes) -> Dump:
     listed = data.get("!instanceof") if isinstance(data, dict) else None
     if not isinstance(listed, dict) or any(name not in data for name in listed.get("Op", ())):
         raise InvalidInput(f"{path} is not the output of `llvm-tblgen --dump-json`")
+    if any("!locs" not in data[name] for name in listed.get("Dialect", ()) if name in data):
+        raise InvalidInput(
+            f"the llvm-tblgen that evaluated {path} is too old to say where its records are "
+            "defined (`!locs`); use a newer one, such as llvm-tblgen-22"
+        )
     return Dump(path.name, data)
 
 

@@ -9,7 +9,8 @@ import attrs
 
 from irdef.model.naming import class_name
 
-from .catalog import flattened
+from . import effects
+from .catalog import cpp_path, flattened
 from .constraints import Constraints
 from .draft import Definition, Line, cpp_text, quoted
 from .fields import Field
@@ -23,9 +24,7 @@ _MATCHING = (
     "AllTypesMatch", "AllElementTypesMatch", "AllShapesMatch", "AllRanksMatch",
     "AllElementCountsMatch",
 )  # fmt: skip
-# What other traits say already, or a spec says in another way.
-_IMPLIED = ("ConditionallySpeculatable", "MemoryEffectOpInterface", "RegionKindInterface")
-_EFFECTS = {"Read": "read", "Write": "write", "Allocate": "allocate", "Free": "free"}
+_NAMESPACES = (("mlir",), ("mlir", "OpTrait"))
 
 
 @attrs.define
@@ -37,7 +36,6 @@ class Traits:
     interfaces: list[str] = attrs.Factory(list)  # those that are left in C++
     uses: list[Line] = attrs.Factory(list)  # of traits with arguments
     rules: list[Line] = attrs.Factory(list)
-    effects: list[str] = attrs.Factory(list)
     ties: list[list[str]] = attrs.Factory(list)  # fields whose types follow from each other
 
     def read(self) -> None:
@@ -45,19 +43,17 @@ class Traits:
             if trait.is_a("PredTrait"):
                 self._rule(trait)
             elif trait.is_a("SideEffectsTraitBase"):
-                effects = [each.text("effect") for each in trait.records("effects")]
-                self.effects += filter(None, map(_effect, effects))
-                self.names += [] if effects else ["NoMemoryEffect"]
+                continue
             elif trait.is_a("Interface"):
                 self._interface(trait.text("cppInterfaceName"))
             else:
-                self._native(trait.text("trait"))
-        for field in self.fields:
-            for effect in filter(None, map(_effect, field.effects)):
-                self.effects.append(f"{effect}({field.name})" if field.is_value else effect)
-        if "NoMemoryEffect" in self.names and "AlwaysSpeculatable" in self.names:
-            pure = ("NoMemoryEffect", "AlwaysSpeculatable")
-            self.names = ["Pure", *(name for name in self.names if name not in pure)]
+                self._native(trait.text("trait"), cpp_path(trait.text("cppNamespace")))
+        self.names, lines = effects.settled(self.op, self.fields, self.names)
+        self.rules += lines
+        if "SymbolOpInterface" in self.interfaces:  # a symbol is needed, whatever it does
+            self.names = [name for name in self.names if name not in ("Pure", "NoMemoryEffect")]
+        if "RegionKindInterface" in self.interfaces and "HasOnlyGraphRegion" in self.names:
+            self.interfaces.remove("RegionKindInterface")
         if any("SingleBlock" in line.code for line in self.uses):
             self.names = [name for name in self.names if name != "SingleBlock"]
         self._default_dialect()
@@ -79,17 +75,19 @@ class Traits:
             and symbol.term.text in ("SymbolNameAttr", "StrAttr")
         ):
             self.names.append("Symbol")
-        elif name not in _IMPLIED:
+        elif name not in effects.INTERFACES:
             self.interfaces.append(name)
 
-    def _native(self, cpp: str) -> None:
+    def _native(self, cpp: str, namespace: tuple[str, ...]) -> None:
         path, _, arguments = cpp.partition("<")
         name = path.rpartition("::")[2]
         if name in ("HasParent", "SingleBlockImplicitTerminator"):
             self._naming_ops(name, arguments.rpartition(">")[0].split(","))
             return
         stem = re.sub(r"^(Is|Has(?=Recursive))|ImplTrait$", "", name)
-        if is_standard(stem) and not arguments:
+        # A dialect's own trait may share a name with one of the prelude's, and mean something else.
+        is_mlirs = namespace in _NAMESPACES and stem not in ("Pure", "NoMemoryEffect")
+        if is_mlirs and is_standard(stem) and not arguments:
             self.names.append(stem)
             if stem in ("SameOperandsAndResultType", "SameTypeOperands"):
                 roles = ("operand", "result") if "Result" in stem else ("operand",)
@@ -213,10 +211,6 @@ class Traits:
                 text = field.name if is_placed else f"{role}s[{number}]"
                 variables[f"get{role.title()}({number})"] = Text(text, item=VALUE)
         return variables
-
-
-def _effect(cpp: str) -> str | None:
-    return _EFFECTS.get(cpp.rpartition("::")[2])
 
 
 def trait_lines(traits: Traits) -> Iterator[Line]:
