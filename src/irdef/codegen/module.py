@@ -138,6 +138,7 @@ def _registration(
     if helpers.hook_signatures:
         arguments.append("hooks=_HOOKS")
     arguments += (f"{hook}={function.name}" for hook, function in given.items())
+    arguments += ["provisional=True"] if dialect.is_provisional else []
     return f"dialect = {names.runtime('Dialect')}({', '.join(arguments)})"
 
 

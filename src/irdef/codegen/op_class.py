@@ -65,6 +65,8 @@ def _constants(helpers: Helpers, op: Op) -> Iterator[str]:
     sized = [role for role in op.segments if op.segments[role] is Segments.SIZED]
     if properties := [*(each.name for each in op.having(Role.ATTRIBUTE)), *map(sizes_name, sized)]:
         yield f"PROPERTIES = {strings(properties)}"
+    if flags := [each.name for each in op.fields if each.is_unit_property]:
+        yield f"_UNIT_PROPERTIES = {strings(flags)}"
     if has_pure_check(op):
         yield "_PURE_CHECK = True"
     if has_pure_syntax(op):

@@ -58,6 +58,10 @@ class Field:
         return self.arity is Arity.ONE and self.default is None
 
     @property
+    def is_unit_property(self) -> bool:
+        return self.arity is Arity.FLAG and self.constraint.text == "UnitProp"
+
+    @property
     def is_positional(self) -> bool:
         """Whether an op's constructor takes it by position."""
         if self.role is Role.ATTRIBUTE:
@@ -324,6 +328,7 @@ class Dialect:
     hooks_module: str | None
     hooks: frozenset[str]
     patterns: tuple[Pattern, ...] = ()
+    is_provisional: bool = False  # IR may hold more of it than the spec declares
 
     @property
     def name(self) -> str:

@@ -30,7 +30,7 @@ _ALLOWED = {
         "interface type": "param implements require fn",
         "interface attr": "param implements require fn",
         "implementation": "fn",
-        "dialect": "hooks hook",
+        "dialect": "traits hooks hook",
         "constraint": "unwrap wrap spelled",
     }.items()
 }

@@ -138,6 +138,12 @@ class Module:
     def is_standard(self) -> bool:
         return self in self.world.standard
 
+    @property
+    def is_first_import(self) -> bool:
+        """Whether the first release's `irdef import` wrote it. Later ones word the line anew."""
+        stamps = ("// Imported whole by irdef,", "// Imported in part by irdef,")
+        return self.spec.source.text.startswith(stamps)
+
     def declared(self, sort: Sort) -> list[Symbol]:
         return [symbol for symbol in self.symbols[sort.namespace].values() if symbol.sort is sort]
 

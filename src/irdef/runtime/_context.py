@@ -204,7 +204,8 @@ class Context(Shared):
         prefix, _, mnemonic = name.partition(".")
         if kind == "op" and not mnemonic and self.allow_unregistered:
             return None  # `"index"()` is no op of the dialect `index`
-        if self._dialect(prefix) is None:
+        dialect = self._dialect(prefix)
+        if dialect is None:
             if self.allow_unregistered:
                 return None
             raise DialectNotLoadedError(
@@ -212,6 +213,8 @@ class Context(Shared):
                 "(`--allow-unregistered-dialect`)"
             )
         if name not in table:
+            if dialect._is_provisional and (kind != "op" or self.allow_unregistered):
+                return None
             raise NotRegisteredError(
                 f"{_not_registered(kind, name)}: {_suggestion(name, list(table))}"
                 f"declare it in the spec, or add its class to `Dialect({kind}s=...)`"

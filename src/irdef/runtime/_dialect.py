@@ -53,6 +53,7 @@ class Dialect(Shared):
         materialize_constant: Callable[[Attribute, Type], Operation | None] | None = None,
         patterns: Iterable[SpecPattern] = (),
         canonical_patterns: Callable[[], Iterable[object]] | None = None,
+        provisional: bool = False,
     ) -> None:
         if not isinstance(name, str) or not name or "." in name:
             raise IRError(f"the name of a dialect must be a word with no dot, not {name!r}")
@@ -62,6 +63,7 @@ class Dialect(Shared):
         self.attributes = _members(name, "attributes", Attribute, attributes)
         self.imports = tuple(dialect_of(imported) for imported in imports)
         self.profiles = tuple(profiles)
+        self._is_provisional = provisional
         self._hooks = hooks
         self._implementations = tuple(implementations)
         self.materialize_constant = materialize_constant

@@ -66,6 +66,7 @@ class Operation(Linked):
     NAME: ClassVar[str] = ""
     TRAITS: ClassVar[frozenset[str]] = frozenset()
     PROPERTIES: ClassVar[tuple[str, ...]] = ()
+    _UNIT_PROPERTIES: ClassVar[tuple[str, ...]] = ()  # flags that the generic form always has
     DEFAULT_DIALECT: ClassVar[str | None] = None
     _REGISTERED: ClassVar[bool] = True
     # Whether `_check`, and the custom form, depend only on attributes and the types of values.

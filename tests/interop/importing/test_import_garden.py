@@ -86,7 +86,7 @@ def test_the_specs_are_clean_and_laid_out(imported, run_irdef):
         "garden.water %bed : <i8, 3>",
         'garden.water %bed with %can as <"leeks"> : <i8, 3>',
         "%0 = garden.pick %row : vector<4xf16>",
-        "garden.taste %real {soil = #garden.soil<-2>} : f32",
+        "garden.taste %real {soil = #garden.soil<pH 6.5,  [loam]>} : f32",
         '"garden.graft"(%byte, %real) : (i8, f32) -> ()',
         '"garden.weigh"() <{amount = "2g"}> : () -> ()',
     ],
@@ -128,7 +128,8 @@ def test_a_result_type_is_inferred(garden):
 
 def test_a_stub_takes_effect_once_it_is_filled_in(folder):
     edit(folder / "garden.irdef", "fn is_ripe(value: AnyType) -> bool = True;", "")
-    for hook in ("hook ", "directive ", "format "):
+    edit(folder / "garden.irdef", "traits KeptAsWritten;", "")
+    for hook in ("hook ", "directive ", "format ", "param "):
         edit(folder / "garden.irdef", f"// {hook}", hook)
     edit(folder / "garden_hooks.py", "return True", 'return str(value) == "f64"')
     garden = irdef.load(folder / "garden.irdef")

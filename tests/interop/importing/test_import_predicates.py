@@ -7,6 +7,7 @@ from irdef.runtime import Context, IRError
 
 SHAPED = "::llvm::cast<::mlir::ShapedType>($_self)"
 INTEGER = "::llvm::cast<::mlir::IntegerAttr>($_self)"
+NUMBER = f"{INTEGER}.getInt()"
 
 
 def cpp(code, base="AnyType"):
@@ -60,6 +61,23 @@ ATTRIBUTES = [
         f'ConfinedAttr<I8Attr, [AttrConstraint<CPred<"{INTEGER}.getInt() != -1">>]>',
         "1 : i8",
         "-1 : i8",
+    ),
+    # C++ rounds towards zero, and wraps what has no sign.
+    *(
+        (
+            f'ConfinedAttr<I32Attr, [AttrConstraint<CPred<"{code}">>]>',
+            f"{good} : i32",
+            f"{bad} : i32",
+        )
+        for code, good, bad in [
+            (f"{NUMBER} % 2 == 1", 3, -3),
+            (f"{NUMBER} / 2 == 0", -1, -2),
+            (f"static_cast<uint8_t>({NUMBER}) == 255", -1, 256),
+            (f"int8_t({NUMBER}) < 0", 128, -256),
+            (f"unsigned({NUMBER}) - 1 < 8", 8, 0),
+            (f"{NUMBER} < 8ul", 7, -1),
+            (f"{INTEGER}.getValue().getZExtValue() > 8", -1, 8),
+        ]
     ),
 ]
 

@@ -20,7 +20,7 @@ module {
     shop.2x.pay %1 for[%arg2] <{cash, days = 9 : i64}> : i8
     shop.pick [3, %arg3]
     shop.ship move<slow, level>
-    %2 = shop.queue
+    %2 = "shop.queue"() : () -> !shop.queue.ticket
     "shop.tag"(%0) <{price = 5 : i32}> : (f32) -> ()
     "shop.aisle"() ({
       shop.leave
@@ -81,7 +81,7 @@ def test_order_names_and_docs_carry_over(shop):
         ("shop.aisle", "its syntax is written in C++"),
         ("#shop.label", "its syntax is written in C++"),
         ("shop.guess", "cannot work out the type"),
-        ("!shop.ticket", "no mnemonic"),
+        ("!shop.ticket", "does not say how IR names it"),
         ("Grade", "Usual"),
         ("Polite", "a trait in C++"),
     ],
@@ -112,7 +112,8 @@ def test_samples_avoid_an_attribute_whose_syntax_is_in_cpp(tmp_path, run_irdef):
 def test_the_stubs_fit_the_hooks_once_all_are_turned_on(shop, tmp_path, run_irdef):
     folder = shutil.copytree(shop, tmp_path / "store")
     text = (folder / "shop.irdef").read_text(encoding="utf-8")
-    text = re.sub(r"\nfn is_fresh.*", "", re.sub(r"// (hook|directive|format) ", r"\1 ", text))
+    text = re.sub(r"// (hook|directive|format|param) ", r"\1 ", text)
+    text = re.sub(r"\nfn (is_fresh|is_ticket).*|traits KeptAsWritten;", "", text)
     (folder / "shop.irdef").write_text(text, encoding="utf-8")
     assert run_irdef("gen", folder / "shop.irdef", "-o", folder).returncode == 0
     command = [sys.executable, "-m", "mypy", "--strict", "--follow-imports=silent", "store"]
@@ -163,6 +164,7 @@ def test_a_dump_needs_no_tool(shop_json, run_irdef, tmp_path, monkeypatch):
         ("a.td", "", 1, "no dialect to import"),
         ("a.json", "{", 1, "is not JSON"),
         ("a.json", "[]", 1, "--dump-json"),
+        ("a.json", json.dumps({"!instanceof": {"Dialect": ["D"]}, "D": {}}), 1, "too old"),
         ("a.json", json.dumps({"!instanceof": {"Op": ["lost"]}}), 1, "--dump-json"),
     ],
 )

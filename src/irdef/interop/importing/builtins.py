@@ -82,7 +82,7 @@ METHODS = {
     ("", "back"): "{0}[-1]",
     ("", "drop_front"): "{0}[1:]",
     ("", "drop_back"): "{0}[:-1]",
-    **{("", name): "{0}" for name in ("getSExtValue", "getZExtValue", "str", "asArrayRef")},
+    **{("", name): "{0}" for name in ("getSExtValue", "str", "asArrayRef")},
     ("AnyComplex", "getElementType"): "({0} as AnyComplex).element_type",
     ("AnyTuple", "getTypes"): "({0} as AnyTuple).types",
     ("AnyTuple", "size"): "len(({0} as AnyTuple).types)",

@@ -9,9 +9,9 @@ import attrs
 
 from irdef.model.naming import snake_case
 
-from . import cpp, enums, terms
+from . import cpp, enums, kept, terms
 from .draft import Definition, Line, cpp_text, doc_of
-from .formulas import SELF, TRUE, Formula, Level, Text, conjuncts
+from .formulas import SELF, TRUE, Formula, Is, Junction, Level, Text, conjuncts, join
 from .meaning import MEETS, Meaning
 from .notes import Gap, Note, Untranslatable
 from .records import Record
@@ -33,8 +33,19 @@ class Constraints:
     def case(self, cpp_name: str) -> Text:
         return self.scope.case(cpp_name)
 
-    def parameter(self, item: str, getter: str) -> str:
+    def parameter(self, item: str, getter: str) -> tuple[str, str]:
         return self.scope.parameter(item, getter)
+
+    def is_kept(self, item: str) -> bool:
+        return item in self.scope.items and bool(kept.reason(self.scope.items[item].record))
+
+    def hides_shape(self, record: Record) -> bool:
+        """Whether a constraint admits a shaped type that is kept as written."""
+        predicate = record.record("predicate")
+        code = self.code(predicate, uses_names=False) if predicate else ""
+        classes = (n for each in re.findall(r"isa<([^<>]*)>", code) for n in each.split(","))
+        entries = (self.scope.catalog.find(name, self.scope.dialect) for name in classes)
+        return any(entry and kept.hides_shape(entry.record) for entry in entries)
 
     def constraint(self, record_name: str) -> Text:
         return self.term(self._records[record_name])
@@ -105,7 +116,11 @@ class Constraints:
         if record.is_a("RegionConstraint"):
             return terms.region_term(self._formula(predicate, "Region"))
         if not record.is_a("Attr"):
-            return terms.type_term(self._formula(predicate, "AnyType"))
+            formula = self._formula(predicate, "AnyType")
+            if (seen := self._unseen(formula)) != formula:
+                message = "only the class of a type that is kept as written is checked"
+                self.scope.declare(message, "kept", lambda _: _remark(self.scope, message))
+            return terms.type_term(seen)
         if element := record.record("elementAttr"):
             inner = terms.argument(self.term(element))
             if _TYPED_ARRAYS.fullmatch(inner):
@@ -125,6 +140,17 @@ class Constraints:
                 return terms.confined_attribute(self.term(base), conditions)
         term = terms.attribute_term(self._formula(predicate, "AnyAttr"))
         return self._with_value_type(record, term)
+
+    def _unseen(self, formula: Formula) -> Formula:
+        """A shaped type that is kept as written passes whatever else is asked of it."""
+        if not isinstance(formula, Junction):
+            return formula
+        for part in conjuncts(formula):
+            if isinstance(part, Is) and part.subject == "self":
+                entry = self.scope.items.get(part.term.text)
+                if entry and kept.hides_shape(entry.record):
+                    return part
+        return join(formula.word, map(self._unseen, formula.parts))
 
     def _with_value_type(self, record: Record, term: Text) -> Text:
         """A number whose type ODS can build is spelled without it."""
@@ -148,13 +174,15 @@ class Constraints:
             return None
 
     def _formula(self, predicate: Record | None, subject: str) -> Formula:
-        def stand_in(node: cpp.Node, is_negated: bool, gap: Gap) -> str:
-            return self._stand_in(node, is_negated, gap, subject)
+        def stand_in(node: cpp.Node, is_negated: bool, error: Untranslatable) -> str:
+            return self._stand_in(node, is_negated, error, subject)
 
         meaning = Meaning(self, {"$_self": SELF}, stand_in)
         return meaning.condition(cpp.parse(self.code(predicate))) if predicate else TRUE
 
-    def _stand_in(self, node: cpp.Node, is_negated: bool, gap: Gap, subject: str) -> str:
+    def _stand_in(
+        self, node: cpp.Node, is_negated: bool, error: Untranslatable, subject: str
+    ) -> str:
         code = re.sub(r"\belementType\b", "$_self", cpp_text(node.source)).replace(MEETS, "")
         code = f"!({code})" if is_negated else code
         words = re.findall(r"(\w+)>?\(|\b(\d+)$", re.sub(r"\w*cast<[^>]*>", "", node.source))
@@ -165,15 +193,25 @@ class Constraints:
             else f"{'is' if 'isa<' in code else 'check'}_{stem}"
         )
 
+        body, accepted = "True", "anything"
+        if error.among and re.fullmatch(r"isa<[\w:]+>\(\$_self\)", code):
+            sigil, dialect = error.among
+            body = f'value is {sigil}builtin.opaque and value.dialect == "{dialect}"'
+            accepted = f"whatever of `{dialect}` has no definition"
+
         def write(name: str) -> Definition:
             signature = f"fn {name}(value: {subject}) -> bool"
             python = {"AnyType": "Type", "AnyAttr": "Attribute"}.get(subject, subject)
             line = Line(
-                f"{signature} = True;",
-                Note(gap, f"accepts anything, in place of {code}"),
+                f"{signature} = {body};",
+                Note(error.gap, f"accepts {accepted}, in place of {code}"),
                 stub=f"def {name}(value: {python}) -> bool:\n    return True",
                 hook=f"hook {signature};",
             )
             return Definition(name, line)
 
         return self.scope.declare((code, subject), "not_" * is_negated + stem, write)
+
+
+def _remark(scope: Scope, message: str) -> Definition:
+    return Definition(scope.dialect, Line(note=Note(Gap.DIFFERENCE, message)))

@@ -28,6 +28,7 @@ class Node:
     call: the callee, then the arguments. method: its name; the object, then the arguments.
     unary, binary: the operator; the operands. index: both sides. choice: the three of `?:`.
     lambda: its parameters' names; what it returns. let: a variable; its value, and what follows.
+    Both have the types that they declare as `templates`.
     opaque: whatever else C++ can say.
     """
 
@@ -195,21 +196,22 @@ class _Parser:
             if token == "," and depth == 1:
                 arguments.append("")
             elif ahead > 1:
-                arguments[-1] += token
+                arguments[-1] += " " * (token.isalnum() and arguments[-1][-1:].isalnum()) + token
         return []
 
     def _lambda(self) -> Node:
-        start, names = self._at, []
+        start, parameters = self._at, []
         self._skip_brackets()
         if self.peek() == "(":
             opening = self._at
             self._skip_brackets()
-            names = re.findall(r"(\w+)\s*[,)]", self._source(opening))
+            parameters = re.findall(r"([^(,]*?)(\w+)\s*[,)]", self._source(opening))
         while self._take() != "{":  # its return type
             pass
         body = self._statements()
         self._expect("}")
-        return self._node(start, "lambda", " ".join(names), [body])
+        names = " ".join(name for _, name in parameters)
+        return self._node(start, "lambda", names, [body], [type_ for type_, _ in parameters])
 
     def _statements(self) -> Node:
         """Declarations, and `if`s that return, down to a `return`."""
@@ -225,10 +227,10 @@ class _Parser:
                 self._expect("}")
             return self._node(start, "choice", parts=(condition, then, self._statements()))
         self._accept("const")
-        self._name()
+        type_, _ = self._name()
         self._accept("&")
         name, _ = self._name()
         self._expect("=")
         value = self.expression()
         self._expect(";")
-        return self._node(start, "let", name, (value, self._statements()))
+        return self._node(start, "let", name, (value, self._statements()), [type_])

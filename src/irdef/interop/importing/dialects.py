@@ -45,7 +45,7 @@ def _draft(scope: Scope) -> Draft:
         if entry in scope.names and (is_named or entry.sort != "op"):
             definitions.append((entry.sort == "op", _definition(entry, constraints)))
     record = scope.catalog.dialects[scope.dialect]
-    settings = []
+    settings = [Line("traits Provisional;")]
     left = [what for flag, what in _DIALECT_CODE.items() if record.number(flag)]
     left += ["discardable attributes"] * bool(record.entries("discardableAttrs"))
     left += ["rewrite patterns"] * any(record.dump.instances("Pattern"))

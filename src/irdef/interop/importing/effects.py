@@ -12,7 +12,8 @@ from .notes import Gap, Note
 from .records import Record
 
 _KINDS = {
-    ("MemoryEffects", kind): kind.lower() for kind in ("Read", "Write", "Allocate", "Free")
+    cpp_path(f"MemoryEffects::{kind}"): kind.lower()
+    for kind in ("Read", "Write", "Allocate", "Free")
 }
 _PROMISES = ("NoMemoryEffect", "RecursiveMemoryEffects")
 _SPECULATION = ("AlwaysSpeculatable", "RecursivelySpeculatable")

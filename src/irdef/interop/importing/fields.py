@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import attrs
 
-from irdef.model.naming import OP_MEMBERS, attribute_name, member_name
+from irdef.model.naming import OP_MEMBERS, attribute_name, member_name, type_argument_name
 
 from . import enums, terms
 from .constraints import Constraints
@@ -39,6 +39,10 @@ class Field:
         return self.role in ("operand", "result")
 
     @property
+    def is_flag(self) -> bool:
+        return self.term.text in ("UnitAttr", "UnitProp")
+
+    @property
     def is_optional(self) -> bool:
         return self.arity.startswith("Optional")
 
@@ -47,7 +51,7 @@ class Field:
         return bool(self.arity) and not self.is_optional
 
 
-def fields_of(op: Record) -> list[Field]:
+def fields_of(op: Record, constraints: Constraints) -> list[Field]:
     found = [
         _field(role, name, record)
         for role in ("argument", "result", "region", "successor")
@@ -57,6 +61,11 @@ def fields_of(op: Record) -> list[Field]:
     # Only an attribute's name is in the IR, so it is the others that give way in Python.
     attributes = [field.name for field in found if field.role == "attr"]
     taken = {*map(_python_name, attributes), *map(attribute_name, attributes)}
+    taken |= {  # the constructor's arguments for the types of results
+        type_argument_name(field.name, field.is_variadic)
+        for field in found
+        if field.role == "result" and field.name and not constraints.built(field.record)
+    }
     for field in sorted(found, key=lambda each: not each.name):
         if not field.name:
             peers = [each for each in found if each.role == field.role]
@@ -103,10 +112,9 @@ def lines(field: Field, constraints: Constraints) -> Iterator[Line]:
     if field.record.is_a("Property"):
         field.term, notes = _property(field, constraints)
         yield from (Line(note=note) for note in notes)
-    is_flag = field.term.text == "UnitAttr"
 
     def declared(term: Text, default: str = "") -> str:
-        has_arity = field.arity and not is_flag
+        has_arity = field.arity and not field.is_flag
         text = field.arity.format(terms.argument(term)) if has_arity else term.text
         doc = f"/// {cpp_text(field.doc)}\n" if field.doc.strip() else ""
         return f"{doc}{start}: {text}{f' = {default}' if default else ''};"
@@ -115,7 +123,7 @@ def lines(field: Field, constraints: Constraints) -> Iterator[Line]:
         term = {"attr": "AnyAttr", "region": "AnyRegion"}.get(field.role, "AnyType")
         return Line(declared(Text(term)), constraints.refused(field.record, reason))
 
-    code = "" if is_flag else cpp_text(field.record.text("defaultValue"))
+    code = "" if field.is_flag else cpp_text(field.record.text("defaultValue"))
 
     def without_default(reason: str) -> Line:
         field.arity = "Optional<{}>"
@@ -124,6 +132,8 @@ def lines(field: Field, constraints: Constraints) -> Iterator[Line]:
         )
         return Line(declared(field.term), note, anything)
 
+    if code == "std::nullopt" and field.record.is_a("Property"):
+        code = "{}"  # the generic form has a list of one value or none
     if not code or code in ("nullptr", "std::nullopt"):
         field.arity = "Optional<{}>" if code else field.arity
         yield Line(declared(field.term), fallback=anything)
@@ -169,8 +179,12 @@ def _property(field: Field, constraints: Constraints) -> tuple[Text, list[Note]]
     if field.record.is_a("ConfinedProp"):
         notes.append(Note(Gap.PREDICATE, f"the predicate on `{field.name}` is not checked"))
     cpp_type = cpp_text(record.text("interfaceType"))
+    if record.is_a("OptionalProp", "ArrayProp") and not record.is_a("IntArrayProp"):
+        field.has_own_syntax = True
+        message = f"`{field.name}` holds any array in place of a property of C++ type {cpp_type}"
+        return Text("ArrayAttr"), [*notes, Note(Gap.DIFFERENCE, message)]
     if "UnitAttr" in record.text("convertToAttribute"):
-        return Text("UnitAttr"), notes
+        return Text("UnitProp"), notes
     if enum := record.record("enum"):
         if record.number("storeInCustomAttribute"):
             field.has_own_syntax = True

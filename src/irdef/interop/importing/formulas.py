@@ -26,12 +26,24 @@ class Level(enum.IntEnum):
 
 
 @attrs.frozen
+class Number:
+    """The C++ type of a number, with what is known of its value."""
+
+    bits: int = 64
+    is_signed: bool = True
+    is_small: bool = False  # a count or a literal: never negative, and far from overflow
+    is_size: bool = False  # it may be `?`, which C++ holds as the least `int64_t`
+    is_float: bool = False
+
+
+@attrs.frozen
 class Text:
     """An expression or a constraint, as a spec spells it."""
 
     text: str
     level: Level = Level.ATOM
     item: str | None = None  # the one class that it is, or admits, as in `!llvm.ptr`
+    number: Number = attrs.field(default=Number(), eq=False)  # if it is one
 
     def at(self, level: Level) -> str:
         return self.text if self.level >= level else f"({self.text})"

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import contextlib
 import re
+from collections.abc import Callable, Sequence
 
 from irdef.model.naming import class_name
 
-from . import enums, formats, hooks, terms
+from . import enums, formats, hooks, kept, terms
 from .catalog import Entry, flattened
 from .constraints import Constraints
 from .draft import Definition, Line, cpp_text, doc_of
@@ -30,7 +31,6 @@ _SCALARS = {
     "std::string": "string",
     "AffineMap": "AffineMapAttr",
 }
-_STANDARD_SYNTAX = ("EnumParameter", "StringRefParameter", "APFloatParameter")
 
 
 def head(entry: Entry, scope: Scope) -> str:
@@ -41,41 +41,79 @@ def head(entry: Entry, scope: Scope) -> str:
 
 def definition(entry: Entry, constraints: Constraints) -> Definition:
     record, scope = entry.record, constraints.scope
-    first, body = head(entry, scope), []
-    names = parameter_names(record)
+    subject = f"{'!' if entry.sort == 'type' else '#'}{scope.dialect}.{mnemonic(entry)}"
+    if not record.text("mnemonic"):
+        message = "ODS does not say how IR names it, so it is kept as written"
+        return Definition(subject, Line(note=Note(Gap.PARSER, message)))
     interfaces = [_interface(each, scope) for each in scope.catalog.interfaces_of(record)]
-    interfaces.append(_shaped_interface(record))
-    if any(interfaces):
-        listed = ", ".join(dict.fromkeys(filter(None, interfaces)))
-
-        def fallback(reason: str) -> Line:
-            return Line(note=Note(Gap.DIFFERENCE, f"it does not implement {listed} ({reason})"))
-
-        body.append(Line(f"implements {listed};", fallback=fallback))
-    if record.is_a("EnumAttr"):
-        first += f": {scope.reference_to(record['enum'])}"
-    for name, parameter in () if record.is_a("EnumAttr") else record.entries("parameters"):
-        is_shape = name == "shape" and _shaped_interface(record)
-        line = Line("param shape: Shape;")
-        body.append(line if is_shape else _parameter(names[name], parameter, constraints))
+    shared = _implements(interfaces)
     if record.number("genVerifyDecl"):
-        body.append(hooks.verifier(scope.dialect, scope.names[entry]))
-    body += _syntax(entry, scope)
-    if any(line.note and line.note.gap is not Gap.DEFAULT for line in body):
-        body.insert(0, Line("traits Provisional;"))
+        shared.append(hooks.verifier(scope.dialect, scope.names[entry]))
     if record.number("genMnemonicAlias"):
-        body.append(Line(f'alias "{mnemonic(entry)}";'))
+        shared.append(Line(f'alias "{mnemonic(entry)}";'))
+    shared += _other_code(record, scope)
+    first = Line(head(entry, scope))
+    parameters = _implements([_shaped_interface(record)])
+    made = Definition(subject, first, [], doc_of(record))
+
+    def keep(gap: Gap, why: str) -> Line:
+        """Gives up the parameters and the format, but leaves them as a start."""
+        is_typed = kept.is_typed(record)
+        note = Note(gap, f"kept as written, since {why}")
+        line = hooks.syntax(scope.dialect, scope.names[entry], note, is_typed)
+        line.hook = "\n".join([*filter(None, (each.code for each in parameters)), line.hook])
+        line.code = "traits KeptAsWritten;" + "\nparam type: SelfType<AnyType> = none;" * is_typed
+        first.code, made.body = head(entry, scope), [line, *shared]
+        return Line()
+
+    reason = kept.reason(record)
+    if record.is_a("EnumAttr"):
+        first.code += f": {scope.reference_to(record['enum'])}"
+    names = parameter_names(record)
+    for name, parameter in () if record.is_a("EnumAttr") else record.entries("parameters"):
+        if name == "shape" and _shaped_interface(record):
+            parameters.append(Line("param shape: Shape;"))
+            continue
+        try:
+            parameters.append(_parameter(names[name], parameter, constraints, keep))
+        except Untranslatable:
+            why = f"`{name}` has the C++ type {_cpp_type(parameter)}"
+            reason = reason or (Gap.PARSER, why)
+    if reason:
+        keep(*reason)
+        return made
+    made.body = [*parameters, *shared]
+    if text := formats.renamed(formats.tidied(record.text("assemblyFormat")), names):
+
+        def refused(why: str) -> Line:
+            return keep(Gap.FORMAT, f"its format, {text}, is refused: {why}")
+
+        made.body.insert(len(parameters), Line(formats.statement(text), fallback=refused))
+    if record.number("genVerifyDecl"):
+        made.body.insert(0, Line("traits Provisional;"))
+    return made
+
+
+def _implements(interfaces: Sequence[str | None]) -> list[Line]:
+    listed = ", ".join(dict.fromkeys(filter(None, interfaces)))
+
+    def fallback(reason: str) -> Line:
+        return Line(note=Note(Gap.DIFFERENCE, f"it does not implement {listed} ({reason})"))
+
+    return [Line(f"implements {listed};", fallback=fallback)] if listed else []
+
+
+def _other_code(record: Record, scope: Scope) -> list[Line]:
     left = ["builders"] * bool(record.records("builders"))
     left += ["methods"] * bool(record.text("extraClassDeclaration").strip())
+    left += ["storage"] * (record.has("genStorageClass") and not record.number("genStorageClass"))
     left += (
         trait.text("cppInterfaceName") or trait.text("trait") or trait.text("summary")
         for trait in flattened(record.records("traits"))
         if not trait.is_a("Interface") or not _interface(scope.catalog.entry(trait), scope)
     )
-    if left:
-        body.append(Line(note=Note(Gap.CODE, f"left in C++: {', '.join(dict.fromkeys(left))}")))
-    subject = f"{'!' if entry.sort == 'type' else '#'}{scope.dialect}.{mnemonic(entry)}"
-    return Definition(subject, Line(first), body, doc_of(record))
+    message = f"left in C++: {', '.join(dict.fromkeys(left))}"
+    return [Line(note=Note(Gap.CODE, message))] if left else []
 
 
 def _shaped_interface(record: Record) -> str | None:
@@ -97,57 +135,23 @@ def _interface(entry: Entry, scope: Scope) -> str | None:
         return None
 
 
-def _syntax(entry: Entry, scope: Scope) -> list[Line]:
-    record = entry.record
-    parameters = [each for _, each in record.entries("parameters")]
-    renamed = parameter_names(record)
-    has_type = any(_is_self_type(each) for each in parameters)
-
-    def by_hand(gap: Gap, why: str) -> Line:
-        note = Note(gap, f"{why}, so irdef's default syntax stands in")
-        return hooks.syntax(scope.dialect, scope.names[entry], note, has_type)
-
-    text = formats.tidied(record.text("assemblyFormat"))
-    text = formats.renamed(text, renamed)
-    if not text and _shaped_interface(record) and [*renamed][:2] == ["shape", "elementType"]:
-        others = "".join(f"(`,` ${name}^)? " for name in [*renamed][2:])
-        note = Note(Gap.PARSER, "its syntax is written in C++, so that of a tensor stands in")
-        line = hooks.syntax(scope.dialect, scope.names[entry], note)
-        line.code = formats.statement(f"`<` dims($shape) $element_type {others}`>`")
-        line.fallback = lambda _: by_hand(Gap.PARSER, "its syntax is written in C++")
-        return [line]
-    if not record.text("mnemonic"):
-        return [by_hand(Gap.PARSER, "ODS gives it no mnemonic and it is named after its class")]
-    if not text:
-        is_custom = parameters or record.number("hasCustomAssemblyFormat")
-        return [by_hand(Gap.PARSER, "its syntax is written in C++")] if is_custom else []
-    lines = []
-    if names := formats.directives(text):
-        plain = re.sub(r"custom<\w+>\((\$\w+)\)", r"\1", text)
-        if formats.directives(plain):
-            return [by_hand(Gap.DIRECTIVE, f"its format, {text}, needs {', '.join(names)}")]
-        message = f"a plain parameter stands in for {', '.join(names)}"
-        lines, text = [Line(note=Note(Gap.DIRECTIVE, message))], plain
-
-    def fallback(reason: str) -> Line:
-        return by_hand(Gap.FORMAT, f"its format, {text}, is refused: {reason}")
-
-    return [*lines, Line(formats.statement(text), fallback=fallback)]
-
-
 def _is_self_type(parameter: Record | str) -> bool:
     return isinstance(parameter, Record) and parameter.is_a("AttributeSelfTypeParameter")
 
 
-def _parameter(name: str, parameter: Record | str, constraints: Constraints) -> Line:
+def _cpp_type(parameter: Record | str) -> str:
+    return cpp_text(parameter.text("cppType") if isinstance(parameter, Record) else parameter)
+
+
+def _parameter(
+    name: str, parameter: Record | str, constraints: Constraints, keep: Callable[[Gap, str], Line]
+) -> Line:
     record = parameter if isinstance(parameter, Record) else None
-    cpp_type = cpp_text(record.text("cppType") if record else str(parameter))
+    cpp_type = _cpp_type(parameter)
     default = cpp_text(record.text("defaultValue")) if record else ""
 
-    def any_attribute(reason: str) -> Line:
-        kind = "Optional<AnyAttr>" if default else "AnyAttr"
-        message = f"`{name}` holds an attribute in place of the C++ type {cpp_type}{reason}"
-        return Line(f"param {name}: {kind};", Note(Gap.DIFFERENCE, message))
+    def refused(reason: str) -> Line:
+        return keep(Gap.FORMAT, f"its parameter `{name}` is refused: {reason}")
 
     try:
         if record and record.is_a("Constraint"):
@@ -156,7 +160,7 @@ def _parameter(name: str, parameter: Record | str, constraints: Constraints) -> 
             kind = _kind(cpp_type, constraints.scope)
     except Untranslatable:
         if not _is_self_type(parameter):
-            return any_attribute("")
+            raise
         kind = "AnyType"
     if _is_self_type(parameter):
         name, kind = "type", f"SelfType<{kind}>"
@@ -164,17 +168,10 @@ def _parameter(name: str, parameter: Record | str, constraints: Constraints) -> 
     def without_default(reason: str) -> Line:
         message = f"`{name}` is optional in place of its default, {default}{reason}"
         optional = kind if kind.startswith(("Optional<", "SelfType<")) else f"Optional<{kind}>"
-        return Line(f"param {name}: {optional};", Note(Gap.DEFAULT, message))
+        return Line(f"param {name}: {optional};", Note(Gap.DEFAULT, message), refused)
 
-    note = None
-    if (
-        record
-        and (record.text("parser") or record.text("printer"))
-        and not record.is_a(*_STANDARD_SYNTAX)
-    ):
-        note = Note(Gap.PARSER, f"`{name}` has a parser or printer in C++; the usual ones stand in")
     if not default:
-        return Line(f"param {name}: {kind};", note, lambda why: any_attribute(f" ({why})"))
+        return Line(f"param {name}: {kind};", fallback=refused)
     try:
         value = _default(default, kind, cpp_type, constraints)
     except Untranslatable:
@@ -182,7 +179,7 @@ def _parameter(name: str, parameter: Record | str, constraints: Constraints) -> 
     if value is None and not kind.startswith("Optional<"):
         kind = f"Optional<{kind}>"
     code = f"param {name}: {kind}{f' = {value}' if value else ''};"
-    return Line(code, note, lambda why: without_default(f" ({why})"))
+    return Line(code, fallback=lambda why: without_default(f" ({why})"))
 
 
 def _kind(cpp_type: str, scope: Scope) -> str:

@@ -10,7 +10,7 @@ from typing import Protocol
 
 import attrs
 
-from . import builtins, terms
+from . import arithmetic, builtins, terms
 from .cpp import Node
 from .formulas import FALSE, SELF, TRUE, Formula, Is, Level, Text, join, negate, written
 from .notes import Gap, Untranslatable
@@ -18,9 +18,8 @@ from .notes import Gap, Untranslatable
 MEETS = "$meets_"  # `$meets_Name(x)` stands in C++ for the predicate of a named constraint
 VALUE, VALUES = "Value", "Values"  # the `item` of an operand or result
 _CASTS = ("cast", "dyn_cast", "cast_or_null", "dyn_cast_or_null", "cast_if_present")
-_TRANSPARENT = ("static_cast", "ArrayRef", "StringRef", "APFloat", "int64_t", "Builder")
+_TRANSPARENT = ("ArrayRef", "StringRef", "APFloat", "Builder")
 _CONSTANTS = {"true": "True", "false": "False", "kDynamic": "?"}
-_LEVELS = {"+": Level.SUM, "-": Level.SUM, "*": Level.PRODUCT, "%": Level.PRODUCT}
 _CONTAINERS = {"AnyVectorOfAnyRank": "vector", "AnyRankedTensor": "tensor", "AnyMemRef": "memref"}
 _REGION_SIZES = {"hasNItems": "==", "hasNItemsOrMore": ">=", "hasNItemsOrLess": "<="}
 
@@ -31,11 +30,12 @@ class Names(Protocol):
     def class_term(self, cpp_name: str) -> Text: ...
     def constraint(self, record_name: str) -> Text: ...
     def case(self, cpp_name: str) -> Text: ...
-    def parameter(self, item: str, getter: str) -> str: ...
+    def parameter(self, item: str, getter: str) -> tuple[str, str]: ...
+    def is_kept(self, item: str) -> bool: ...
 
 
 # Given C++ that tests one type or attribute, the name of a function that stands in for it.
-_StandIn = Callable[[Node, bool, Gap], str]
+_StandIn = Callable[[Node, bool, Untranslatable], str]
 
 
 @attrs.frozen
@@ -60,7 +60,7 @@ class Meaning:
         except Untranslatable as error:
             if self.stand_in is None:
                 raise
-            return Text(f"{self.stand_in(node, is_negated, error.gap)}(self)")
+            return Text(f"{self.stand_in(node, is_negated, error)}(self)")
         return negate(formula) if is_negated else formula
 
     def _test(self, node: Node) -> Formula:
@@ -102,19 +102,20 @@ class Meaning:
                 return Text(f"[{', '.join(map(str, self._values(members)))}]")
             case "index", (base, position):
                 base_text = builtins.members(self.value(base)).at(Level.ATOM)
-                return Text(f"{base_text}[{self.value(position)}]")
+                return arithmetic.member(base_text, f"{base_text}[{self.value(position)}]")
             case "choice", (test, then, otherwise):
                 condition = written(attrs.evolve(self, stand_in=None).condition(test))
                 texts = (each.at(Level.OR) for each in (self.value(then), condition))
                 return Text(f"{' if '.join(texts)} else {self.value(otherwise)}", Level.CHOICE)
             case "let", (value, body):
-                return self._with(node.text, self.value(value))._evaluate(body)
+                held = arithmetic.converted(self.value(value), *node.templates)
+                return self._with(node.text, held)._evaluate(body)
             case (("unary" | "binary"), _) if node.text in ("!", "&&", "||"):
                 return self.condition(node)
             case "unary", (operand,) if node.text in "-~":
-                return Text(node.text + self.value(operand).at(Level.ATOM), Level.SIGN)
+                return arithmetic.unary(node.text, self.value(operand))
             case "binary", (left, right):
-                return _binary(node.text, self.value(left), self.value(right))
+                return arithmetic.binary(node.text, self.value(left), self.value(right))
             case "method", (base, *arguments):
                 return self._method(node, base, arguments)
             case "call", (Node("lambda") as function, *arguments):
@@ -127,6 +128,7 @@ class Meaning:
         parameters, values = function.text.split(), self._values(arguments)
         if len(parameters) != len(values):
             raise Untranslatable
+        values = list(map(arithmetic.converted, values, function.templates))
         if len(values) == 1 and (element := re.fullmatch(r"element\((.*)\)", values[0].text)):
             # This is how ODS constrains the elements of a container.
             inside = Meaning(self.names, {parameters[0]: SELF}, self.stand_in)
@@ -165,6 +167,10 @@ class Meaning:
                 return self._isa(subject, classes)
             case _, [subject], [cpp_class] if name in _CASTS:
                 return self._cast(subject, cpp_class)
+            case "static_cast", [value], [cpp_type]:
+                return arithmetic.converted(value, cpp_type)
+            case _, [value], _ if arithmetic.is_integer(name):
+                return arithmetic.converted(value, name)
             case _, [value], _ if name in _TRANSPARENT or builtins.class_term(function.text):
                 return value
             case "SmallVector", [count, member], _:
@@ -172,15 +178,15 @@ class Meaning:
             case "getElementTypeOrSelf", [subject], _:
                 return Text(f"element({subject}{'.type' * (subject.item == VALUE)})")
             case "is_contained", [choices, member], _:
-                return _binary("in", member, builtins.members(choices))
+                return arithmetic.binary("in", member, builtins.members(choices))
             case "is_sorted", [values], _:
-                return _binary("==", Text(f"sorted({values})"), values)
+                return arithmetic.binary("==", Text(f"sorted({values})"), values)
             case "equal", [left, right], _:
-                return _binary("==", left, right)
+                return arithmetic.binary("==", left, right)
             case "isDynamic", [size], _:
-                return _binary("==", size, Text("?"))
+                return arithmetic.binary("==", size, Text("?"))
             case _, [region, count], _ if name in _REGION_SIZES:
-                return _binary(_REGION_SIZES[name], Text(f"len({region}.blocks)"), count)
+                return arithmetic.binary(_REGION_SIZES[name], Text(f"len({region}.blocks)"), count)
         raise Untranslatable(Gap.PREDICATE if owner in ("std", "llvm") else Gap.FUNCTION)
 
     def _quantified(self, name: str, source: Node, function: Node) -> Formula:
@@ -189,7 +195,8 @@ class Meaning:
         members = builtins.members(self.value(source))
         variable = function.text if function.text not in ("attr", "type") else function.text[0]
         variable += "_" * (keyword.iskeyword(variable) or f"${variable}" in self.variables)
-        inside = self._with(function.text, Text(variable))
+        member = arithmetic.member(members.text, variable)
+        inside = self._with(function.text, arithmetic.converted(member, *function.templates))
         test = written(inside.condition(function.parts[0], is_negated=name == "none_of"))
         quantifier = "any" if name == "any_of" else "all"
         return Text(f"{quantifier}({test} for {variable} in {members})")
@@ -197,6 +204,8 @@ class Meaning:
     def _construct(self, cpp_class: str, arguments: Sequence[Text]) -> Text:
         term, listed = self.names.class_term(cpp_class), ", ".join(map(str, arguments))
         if term.item:
+            if self.names.is_kept(term.item):
+                raise Untranslatable
             return Text(f"{term}({listed})" if arguments else term.text, item=term.item)
         match term.text, [each.text for each in arguments]:
             case "AnyInteger", [width]:
@@ -249,8 +258,8 @@ class Meaning:
         if subject.item in (VALUE, VALUES) and name in ("getType", "getTypes"):
             return Text(f"{text}.type" if subject.item == VALUE else f"types({text})")
         if subject.item and re.match(r"[!#](?!builtin\.)", subject.item):
-            parameter = self.names.parameter(subject.item, name)
-            return Text(f"({subject} as {subject.item}).{parameter}")
+            parameter, cpp_type = self.names.parameter(subject.item, name)
+            return arithmetic.typed(Text(f"({subject} as {subject.item}).{parameter}"), cpp_type)
         if name in _CASTS and len(node.templates) == 1:
             return self._cast(subject, node.templates[0])
         if name in ("isa", "hasPromiseOrImplementsInterface") and node.templates:
@@ -266,8 +275,10 @@ class Meaning:
 
 def _builtin_method(name: str, subject: Text, arguments: Sequence[Text]) -> Text:
     text = subject.at(Level.ATOM)
+    if name == "getZExtValue":
+        return arithmetic.zero_extended(subject)
     if pattern := builtins.METHODS.get((subject.item or "", name)):
-        return _filled(pattern, text, arguments)
+        return arithmetic.returned(name, _filled(pattern, text, arguments))
     listed = builtins.members(subject)
     if listed is not subject and name == "getValue":
         return listed
@@ -278,7 +289,8 @@ def _builtin_method(name: str, subject: Text, arguments: Sequence[Text]) -> Text
     if pattern := builtins.COMPARISONS.get(name):
         return Text(pattern.format(listed.at(Level.ATOM)), Level.COMPARISON)
     if pattern := builtins.METHODS.get(("", name)):
-        return _filled(pattern, text if name == "getType" else listed.at(Level.ATOM), arguments)
+        text = text if name == "getType" else listed.at(Level.ATOM)
+        return arithmetic.returned(name, _filled(pattern, text, arguments))
     if (
         name in ("dropDim", "setDim", "scaleElementBitwidth")
         and subject.item == "AnyVectorOfAnyRank"
@@ -313,21 +325,10 @@ def _changed_vector(name: str, vector: Text, arguments: Sequence[str]) -> Text:
 def _literal(token: str) -> Text:
     if re.fullmatch(r'"([^\\]|\\["\\nt])*"', token):
         return Text(json.dumps(json.loads(token, strict=False), ensure_ascii=False))
-    if found := re.fullmatch(r"(0[xX][\da-fA-F]+|0[bB][01]+|\d+)[uUlL]*", token):
+    if found := re.fullmatch(r"(0[xX][\da-fA-F]+|0[bB][01]+|\d+)([uUlL]*)", token):
         is_octal = re.fullmatch(r"0[0-7]+", found[1])
-        return Text(str(int(found[1], 8 if is_octal else 10 if found[1].isdigit() else 0)))
+        base = 8 if is_octal else 10 if found[1].isdigit() else 0
+        return arithmetic.literal(int(found[1], base), found[2].lower(), base == 10)
     if found := re.fullmatch(r"(\d+\.?\d*([eE][+-]?\d+)?)[fF]?", token):
-        return Text(repr(float(found[1])))
+        return arithmetic.typed(Text(repr(float(found[1]))), "double")
     raise Untranslatable
-
-
-def _binary(operator: str, left: Text, right: Text) -> Text:
-    if left.text.isdigit() and right.text.isdigit() and operator == ">":
-        return Text(str(int(left.text) > int(right.text)))  # ODS counts the operands of any op
-    if operator == "/":
-        return Text(f"floordiv({left}, {right})")
-    if operator in ("|", "&", "^"):
-        return Text(f"{left.at(Level.SUM)} {operator} {right.at(Level.SUM)}", Level.UNION)
-    if level := _LEVELS.get(operator):
-        return Text(f"{left.at(level)} {operator} {right.at(Level(level + 1))}", level)
-    return Text(f"{left.at(Level.UNION)} {operator} {right.at(Level.UNION)}", Level.COMPARISON)

@@ -12,7 +12,7 @@ class Gap(enum.Enum):
 
     PREDICATE = "Predicates that were not translated, and accept anything"
     FUNCTION = "Predicates that call the dialect's own C++ functions, and accept anything"
-    CLASS = "Tests for a C++ class that ODS does not define, which accept anything"
+    CLASS = "Tests for a C++ class that ODS does not name, which accept more"
     RULE = "Rules between an op's fields that are not checked"
     VERIFIER = "Verifiers written in C++"
     EFFECTS = "Effects written in C++, which passes take to be anything"
@@ -33,6 +33,10 @@ class Note:
 
 
 class Untranslatable(Exception):
-    def __init__(self, gap: Gap = Gap.PREDICATE) -> None:
+    def __init__(
+        self, gap: Gap = Gap.PREDICATE, among: tuple[str, str | None] | None = None
+    ) -> None:
+        """`among` is the sigil and the dialect of a class whose name in IR is not known."""
         super().__init__(gap)
         self.gap = gap
+        self.among = among

@@ -20,7 +20,7 @@ _INDEX_LIST = re.compile(r"custom<DynamicIndexList>\s*\(\s*\$(\w+)\s*,\s*\$(\w+)
 
 def definition(entry: Entry, constraints: Constraints) -> Definition:
     op, scope = entry.record, constraints.scope
-    every = fields.fields_of(op)
+    every = fields.fields_of(op, constraints)
     text = formats.renamed(op.text("assemblyFormat"), {each.ods_name: each.name for each in every})
     text = _with_mixed_lists(formats.tidied(text), every)
     for field in every:

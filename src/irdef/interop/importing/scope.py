@@ -13,7 +13,7 @@ from irdef import parser
 from irdef.model.naming import class_name, snake_case
 from irdef.resolver import BUILTIN, BUNDLED, PRELUDE
 
-from . import builtins, enums
+from . import builtins, enums, kept
 from .catalog import Catalog, Entry, cpp_path, flattened, record_class
 from .draft import Definition
 from .formulas import Text, union
@@ -139,6 +139,8 @@ class Scope:
         if entry.sort == "op":
             return Text(f'"{entry.dialect}.{mnemonic(entry)}"')
         if sigil := _SIGILS.get(entry.sort):
+            if not entry.record.text("mnemonic"):
+                raise Untranslatable(Gap.CLASS, (sigil, entry.dialect))
             text = sigil + self._prefix(entry, sigil + mnemonic(entry)) + mnemonic(entry)
             self.items[text] = entry
             return Text(text, item=text)
@@ -182,9 +184,14 @@ class Scope:
             raise Untranslatable
         return Text(f"{self.reference(entry)}.{enums.case_for(entry.record, symbol)}")
 
-    def parameter(self, item: str, getter: str) -> str:
-        names = parameter_names(self.items[item].record) if item in self.items else {}
+    def parameter(self, item: str, getter: str) -> tuple[str, str]:
+        """The name here of what a getter gives, and its C++ type."""
+        if item not in self.items or kept.reason(self.items[item].record):
+            raise Untranslatable(Gap.FUNCTION)
+        record = self.items[item].record
+        names, parameters = parameter_names(record), dict(record.entries("parameters"))
         for name, here in names.items():
             if getter.lower() == f"get{name.replace('_', '').lower()}":
-                return here
+                each = parameters[name]
+                return here, each.text("cppType") if isinstance(each, Record) else each
         raise Untranslatable(Gap.FUNCTION)

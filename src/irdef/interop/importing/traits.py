@@ -9,7 +9,7 @@ import attrs
 
 from irdef.model.naming import class_name
 
-from . import effects
+from . import arithmetic, effects
 from .catalog import cpp_path, flattened
 from .constraints import Constraints
 from .draft import Definition, Line, cpp_text, quoted
@@ -38,7 +38,12 @@ class Traits:
     rules: list[Line] = attrs.Factory(list)
     ties: list[list[str]] = attrs.Factory(list)  # fields whose types follow from each other
 
+    _shapeless: set[str] = attrs.Factory(set)  # the fields whose shapes may be hidden in text
+
     def read(self) -> None:
+        self._shapeless = {
+            field.ods_name for field in self.fields if self.constraints.hides_shape(field.record)
+        }
         for trait in dict.fromkeys(flattened(self.op.records("traits"))):
             if trait.is_a("PredTrait"):
                 self._rule(trait)
@@ -47,7 +52,7 @@ class Traits:
             elif trait.is_a("Interface"):
                 self._interface(trait.text("cppInterfaceName"))
             else:
-                self._native(trait.text("trait"), cpp_path(trait.text("cppNamespace")))
+                self._native(trait.text("trait"), trait.text("cppNamespace"))
         self.names, lines = effects.settled(self.op, self.fields, self.names)
         self.rules += lines
         if "SymbolOpInterface" in self.interfaces:  # a symbol is needed, whatever it does
@@ -78,7 +83,7 @@ class Traits:
         elif name not in effects.INTERFACES:
             self.interfaces.append(name)
 
-    def _native(self, cpp: str, namespace: tuple[str, ...]) -> None:
+    def _native(self, cpp: str, namespace: str) -> None:
         path, _, arguments = cpp.partition("<")
         name = path.rpartition("::")[2]
         if name in ("HasParent", "SingleBlockImplicitTerminator"):
@@ -86,8 +91,13 @@ class Traits:
             return
         stem = re.sub(r"^(Is|Has(?=Recursive))|ImplTrait$", "", name)
         # A dialect's own trait may share a name with one of the prelude's, and mean something else.
-        is_mlirs = namespace in _NAMESPACES and stem not in ("Pure", "NoMemoryEffect")
-        if is_mlirs and is_standard(stem) and not arguments:
+        is_mlirs = cpp_path(f"{namespace}::{path}")[:-1] in _NAMESPACES
+        if (
+            is_mlirs
+            and stem not in ("Pure", "NoMemoryEffect")
+            and is_standard(stem)
+            and not arguments
+        ):
             self.names.append(stem)
             if stem in ("SameOperandsAndResultType", "SameTypeOperands"):
                 roles = ("operand", "result") if "Result" in stem else ("operand",)
@@ -133,6 +143,11 @@ class Traits:
         values = {field.name for field in self.fields if field.is_value}
         if trait.is_a("AllTypesMatch"):
             self.ties.append(names)
+        elif any(
+            name in self._shapeless and (name in names or f"${name}" in code) for name in here
+        ):
+            self.rules.append(fallback("it looks into a type that is kept as written"))
+            return
         matching = next(filter(trait.is_a, _MATCHING), None)
         if matching and names and values.issuperset(names):
             self.uses.append(Line(f"traits {matching}<{', '.join(names)}>;", fallback=fallback))
@@ -198,14 +213,23 @@ class Traits:
             item = (VALUES if field.is_variadic else VALUE) if field.is_value else None
             getter = f"get{class_name(field.ods_name)}()"
             variables[f"${field.ods_name}"] = variables[getter] = Text(field.name, item=item)
+            if field.role == "attr":  # the getter of an `I32Attr` gives a `uint32_t`
+                returns = field.record.text("returnType") or field.record.text("interfaceType")
+                returns = re.sub(r".*optional<(.*)>\s*", r"\1", returns)
+                is_float = re.search(r"APFloat|float|double", returns)
+                held = arithmetic.typed(Text(field.name), "double" if is_float else "int64_t")
+                variables[getter] = arithmetic.converted(held, returns)
             if field.is_optional:
-                test = "" if field.term.text == "UnitAttr" else " is not None"
-                variables[f"{field.name}?"] = Text(field.name + test, Level.COMPARISON)
+                test = "" if field.is_flag else " is not None"
+                presence = Text(field.name + test, Level.COMPARISON)
+                variables[f"{field.name}?"] = variables[f"{variables[getter]}?"] = presence
         for role in ("operand", "result"):
             peers = [field for field in self.fields if field.role == role]
             is_fixed = not any(field.arity for field in peers)
             count = str(len(peers)) if is_fixed else f"len({role}s)"
-            variables[f"getNum{role.title()}s()"] = Text(count)
+            variables[f"getNum{role.title()}s()"] = arithmetic.returned(
+                "getNumResults", Text(count)
+            )
             for number, field in enumerate(peers):
                 is_placed = not any(each.arity for each in peers[: number + 1])
                 text = field.name if is_placed else f"{role}s[{number}]"

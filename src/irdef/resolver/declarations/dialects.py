@@ -66,6 +66,7 @@ def dialect_of(module: Module, imports: Sequence[Dialect]) -> Dialect:
         directives=tuple(map(ask.directive, declared(Sort.DIRECTIVE))),
         foreign_classes=tuple(map(ask.ref, declared(Sort.FOREIGN))),
         patterns=patterns.patterns_of(module),
+        is_provisional=_is_provisional(header, module),
         hooks=hooks.declared_hooks(header, None, module),
         hooks_module=hooks.hooks_module(header, module),  # last, when every hook is known
     )
@@ -77,6 +78,14 @@ def dialect_of(module: Module, imports: Sequence[Dialect]) -> Dialect:
         index_templates(module)
     _check_python_names(module, dialect)
     return dialect
+
+
+def _is_provisional(header: bodies.Body, module: Module) -> bool:
+    marked = header.standard_trait("Provisional")
+    if module.header and any(use is not marked for use in header.traits.values()):
+        message = "the only trait of a dialect is `Provisional`"
+        Scope(module).error(Code.MISPLACED, message, module.header.name.span)
+    return marked is not None or module.is_first_import
 
 
 def _check_heading(definition: tree.Definition, scope: Scope) -> None:

@@ -27,6 +27,16 @@ def item_of(symbol: Symbol) -> Item:
     alias = body.setting("alias")
     if alias and "alias" in declared:
         alias[1].error(Code.MISPLACED, "`hook alias` already gives the alias", alias[0].span)
+    if body.standard_trait("KeptAsWritten"):
+        own = [name for name, field in parameters.items() if field is not self_type]
+        has_syntax = "syntax" in declared or any(body.each(tree.Format))
+        if own != ["kept_text"] or next(iter(parameters)) != "kept_text" or has_syntax:
+            Scope(symbol.module).error(
+                Code.MISPLACED,
+                f"`{symbol.name.text}` is kept as written, so it has no parameters or syntax",
+                symbol.name.span,
+                help="remove the trait `KeptAsWritten` to give it those; or else put it first",
+            )
     item = Item(
         ref=ref,
         fields=tuple(parameters.values()),
@@ -66,7 +76,8 @@ def written_format(symbol: Symbol, has_hook: bool) -> tuple[tree.Format, Scope] 
 def _format(symbol: Symbol, self_type: Field | None, has_hook: bool) -> Format | None:
     if written := written_format(symbol, has_hook):
         return ItemFormatReader(symbol, self_type, written[1]).read(written[0])
-    if has_hook or symbol.module is symbol.module.world.builtin:
+    is_kept = symbol.ask.body(symbol).standard_trait("KeptAsWritten") is not None
+    if has_hook or is_kept or symbol.module is symbol.module.world.builtin:
         return None
     scope = Scope(symbol.module).inside(symbol)
     return ItemFormatReader(symbol, self_type, scope).default(symbol.name.span)

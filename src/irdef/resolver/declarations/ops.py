@@ -21,7 +21,7 @@ from ..expressions import checking
 from ..formats.op_format import OpFormatReader
 from ..formats.op_parsing import ParsePlan
 from ..scope import Scope
-from ..symbols import Sort, Symbol
+from ..symbols import Module, Sort, Symbol
 from . import functions, hooks, interfaces, items, op_details, rules
 from .implied import implied_rules
 
@@ -38,7 +38,7 @@ def resolve_op(symbol: Symbol) -> Op:
     default_types = op_details.default_types(symbol)
     given_results, construction = plan_construction(every, equations, op_rules, default_types)
     _check_variadics(every, Scope(symbol.module))
-    traits = _traits(body)
+    traits = _traits(body, symbol.module, declared)
     op = Op(
         ref=ref,
         fields=every,
@@ -69,9 +69,13 @@ def resolve_op(symbol: Symbol) -> Op:
     return op
 
 
-def _traits(body: bodies.Body) -> dict[str, Span]:
+def _traits(body: bodies.Body, module: Module, hooked: frozenset[str]) -> dict[str, Span]:
     uses = (use for use in reversed(body.traits.values()) if use.symbol.sort is Sort.TRAIT)
-    return {use.symbol.full_name: use.scope.expanding[0][1] for use in uses}
+    traits = {use.symbol.full_name: use.scope.expanding[0][1] for use in uses}
+    if module.is_first_import and "effects" not in hooked and not any(body.listed("effects")):
+        # It dropped effects that are written in C++ without a word, and kept this trait.
+        traits.pop("RecursiveMemoryEffects", None)
+    return traits
 
 
 def _template_doc(body: bodies.Body) -> str:

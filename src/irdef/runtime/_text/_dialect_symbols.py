@@ -5,20 +5,23 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping
 
-from irdef._typing import TYPE_CHECKING, NamedTuple, TypeVar
+from irdef._typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from .._errors import ParseError
+from .._limits import MAX_EXPANDED_SIZE
 from ._scanner import malformed_token
 from ._tokens import STRING, SUFFIX
 
 if TYPE_CHECKING:
-    from .._uniqued import Attribute, Type
+    from .._uniqued import Attribute, Type, Uniqued
     from ._parser import Parser
 
 T = TypeVar("T")
+U = TypeVar("U", bound="Uniqued")
 
 SIGIL_NAME = re.compile(f"[!#]({SUFFIX})", re.ASCII).match
 _LANDMARK = re.compile(rf'->|{STRING}|[<>\[\](){{}}"\0]').finditer
+_ALIAS_OR_STRING = re.compile(rf"{STRING}|[!#](?:{SUFFIX})<?", re.ASCII)
 _CLOSERS = {"<": ">", "[": "]", "(": ")", "{": "}"}
 
 
@@ -37,8 +40,9 @@ def parse_sigil_type(parser: Parser) -> Type:
         return _aliased(parser, symbol, parser._type_aliases)
     cls = _class_of(parser, symbol, parser.context._type_class)
     if cls is None:
-        body = parser.text[symbol.start : symbol.end]
-        return parser._core.opaque_type(parser.context, symbol.dialect, body)
+        return parser._core.opaque_type(parser.context, symbol.dialect, _body(parser, symbol))
+    if is_kept(cls):
+        return _kept(parser, cls, _after_name(parser, symbol, cls), None)
     return _parse_body(parser, symbol, lambda: cls._parse(parser))
 
 
@@ -51,8 +55,10 @@ def parse_sigil_attribute(parser: Parser, type_: Type | None) -> Attribute:
     if type_ is None and (cls is None or cls.SELF_TYPE is not None) and parser.accept(":"):
         type_ = parser.type()
     if cls is None:
-        body = parser.text[symbol.start : symbol.end]
+        body = _body(parser, symbol)
         return parser._core.opaque_attribute(parser.context, symbol.dialect, body, type_)
+    if is_kept(cls):
+        return _kept(parser, cls, _after_name(parser, symbol, cls), type_)
     return _parse_attribute_body(parser, symbol, lambda: cls._parse(parser, type_))
 
 
@@ -70,6 +76,62 @@ def _parse_attribute_body(parser: Parser, symbol: _Symbol, parse: Callable[[], T
     parser.expect(":")
     parser.type()
     return _parse_body(parser, symbol._replace(end=parser.position), parse)
+
+
+def is_kept(cls: type[Uniqued]) -> bool:
+    """Whether a class has the trait `KeptAsWritten`, and so holds its text and no other parts."""
+    return cls.PARAMETERS[:1] == ("kept_text",)
+
+
+def needs_its_name(item: Uniqued) -> bool:
+    """Whether only the brackets around its name show where text that was kept ends."""
+    text = item.parameters[0] if is_kept(type(item)) else "<>"
+    return not (text.startswith("<") and closes_at_end(text))
+
+
+def parse_stripped_kept(parser: Parser, cls: type[U], type_: Type | None) -> U:
+    """Read `<...>`, where a format leaves out the name of what is kept as written."""
+    start = parser.position
+    if not parser.peek("<"):
+        raise parser.error("expected '<'")
+    end = _end_of_brackets(parser, start)
+    parser.advance(end)
+    return _kept(parser, cls, parser.text[start:end], type_)
+
+
+def _kept(parser: Parser, cls: type[U], text: str, type_: Type | None) -> U:
+    generated: Any = cls
+    types = [type_] if type_ is not None and len(cls.PARAMETERS) > 1 else []
+    item: U = generated.get(_without_aliases(parser, text), *types, context=parser.context)
+    return item
+
+
+def _after_name(parser: Parser, symbol: _Symbol, cls: type[Uniqued]) -> str:
+    return parser.text[symbol.start : symbol.end].lstrip()[len(cls.NAME.partition(".")[2]) :]
+
+
+def _body(parser: Parser, symbol: _Symbol) -> str:
+    """What a dialect that is not loaded has written stays as it is, as in MLIR."""
+    text = parser.text[symbol.start : symbol.end]
+    return _without_aliases(parser, text) if symbol.dialect in parser.context._dialects else text
+
+
+def _without_aliases(parser: Parser, text: str) -> str:
+    """Their definitions are not printed again, so kept text must hold what they stand for."""
+    size = len(text)
+
+    def expanded(found: re.Match[str]) -> str:
+        nonlocal size
+        item = parser._type_aliases.get(found[0]) or parser._attribute_aliases.get(found[0])
+        if item is None:
+            return found[0]
+        size += item._size
+        if size > MAX_EXPANDED_SIZE:
+            limit = f"the size limit of {MAX_EXPANDED_SIZE:,}"
+            raise parser.error(f"with its aliases written out, this passes {limit}")
+        return str(item)
+
+    return _ALIAS_OR_STRING.sub(expanded, text)
 
 
 def _read(parser: Parser) -> _Symbol | str:

@@ -200,7 +200,13 @@ def _all_attributes(
     for name in others:
         if name in entries:
             raise VerifyError(f"has '{name}' as both a property and an attribute; keep one")
-    return cls._with_defaults(entries | others, parser.context)
+    entries |= others
+    for name in cls._UNIT_PROPERTIES:
+        if entries.get(name) is parser._core.to_attribute(False, parser.context):
+            del entries[name]
+        elif entries.get(name) is parser._core.to_attribute(True, parser.context):
+            entries[name] = parser._core.unit(parser.context)
+    return cls._with_defaults(entries, parser.context)
 
 
 def _respelled(entries: Mapping[str, Attribute], cls: type[Operation]) -> dict[str, Attribute]:

@@ -15,7 +15,7 @@ from .._operation import NO_ATTRIBUTES, Operation, fill
 from .._per_class import PerClass
 from .._uniqued import Attribute, Type
 from .._uses import add_uses
-from ._dialect_symbols import parse_sigil_attribute, parse_sigil_type
+from ._dialect_symbols import is_kept, parse_sigil_attribute, parse_sigil_type, parse_stripped_kept
 from ._like_lines import KnownLines
 from ._location_syntax import LocationAlias, parse_location, parse_trailing_location
 from ._operations import OpSyntax, block_label, parse_region, require_properties, value_name
@@ -139,6 +139,8 @@ class Parser(Scanner):
         """Read a type of class `kind`; a dialect's may be stripped of its `!dialect.name`."""
         start = self.position
         if issubclass(kind, Type) and _has_own_syntax(kind) and not self.peek("!"):
+            if is_kept(kind):
+                return parse_stripped_kept(self, kind, None)
             return self._build(kind._parse)
         return self._of_kind(self.type(), kind, start)
 
@@ -210,6 +212,8 @@ class Parser(Scanner):
         """Read an attribute of class `kind`; a dialect's may be stripped of its `#dialect.name`."""
         start = self.position
         if issubclass(kind, Attribute) and _has_own_syntax(kind) and not self.peek("#"):
+            if is_kept(kind):
+                return parse_stripped_kept(self, kind, type_)
             return self._build(lambda parser: kind._parse(parser, type_))
         return self._of_kind(self.attribute(type_), kind, start)
 

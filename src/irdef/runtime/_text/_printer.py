@@ -15,7 +15,7 @@ from .._locations import Location
 from .._operation import Operation, UnregisteredOp
 from .._uniqued import Attribute, Type
 from . import _spelling
-from ._dialect_symbols import closes_at_end, ends_in_type
+from ._dialect_symbols import closes_at_end, ends_in_type, is_kept, needs_its_name
 from ._location_syntax import location_text
 from ._naming import Names
 from ._op_writing import Style, write_operations
@@ -134,7 +134,8 @@ class Printer:
         text = self._stripped_texts.get(item)
         if text is None:
             text = self._body_of(item)
-            if text.lstrip()[:1] in ("", "!" if isinstance(item, Type) else "#"):
+            sigil = "!" if isinstance(item, Type) else "#"
+            if text.lstrip()[:1] in ("", sigil) or needs_its_name(item):
                 text = self.text_of(item)
             if len(text) <= _LONGEST_KEPT:
                 self._stripped_texts[item] = text
@@ -162,6 +163,8 @@ class Printer:
             from ._read_back import require_readable  # it needs the parser, which is slow to load
 
             require_readable(self, item)
+        if is_kept(type(item)):
+            return str(item.parameters[0])
         start = len(self._output)
         item._print(self)
         return self._take(start)
@@ -363,6 +366,9 @@ class Printer:
         if isinstance(op, UnregisteredOp):
             if op._properties is not None:
                 write(f" <{self.text_of(op._properties)}>")
+        elif op._UNIT_PROPERTIES:
+            false = self._core.to_attribute(False, op._context)
+            self.prop_dict(dict.fromkeys(op._UNIT_PROPERTIES, false) | attributes, op.PROPERTIES)
         elif attributes:
             self.prop_dict(attributes, op.PROPERTIES)
         if op._regions:
