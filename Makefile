@@ -6,11 +6,11 @@ DIALECTS := src/irdef/dialects
 .PHONY: example test test-installed check docs bench dialects lock
 
 # Generate the acc_tensor dialect and run its example.
-example: .venv/installed
+example: dialects
 	$(BIN)/irdef gen examples/acc_tensor/acc_tensor.irdef -o build/pkg
 	PYTHONPATH=build $(BIN)/python examples/acc_tensor/main.py
 
-test: .venv/installed-dev
+test: .venv/installed-dev dialects
 	$(BIN)/python -m pytest --numprocesses 2
 
 # Install a wheel outside the checkout, and test that. PYTHON=python3.13 picks the version, and
@@ -21,28 +21,27 @@ test-installed:
 		"$$venv/bin/python" -m pytest --numprocesses 2 $(ARGS)
 
 # Everything that CI checks before the tests.
-check: .venv/installed-dev docs
-	$(BIN)/ruff check .
+check: .venv/installed-dev dialects docs
+	$(BIN)/ruff check . $(DIALECTS)/*/__init__.py
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict src
 	$(BIN)/lint-imports
 	$(BIN)/irdef lint --strict --enable missing-docs $(DIALECTS)
 	$(BIN)/irdef lint --strict examples -I examples/acc_tensor
 	$(BIN)/irdef fmt --check src examples
-	$(BIN)/irdef gen --check $(DIALECTS)/*.irdef -o $(DIALECTS)
 
 # Build the manual into build/site.
 docs: .venv/installed-dev
 	$(BIN)/mkdocs build --strict
 
 # Time irdef beside xDSL and MLIR. ARGS="parse --size 2000" runs a part.
-bench: .venv/installed-bench
+bench: .venv/installed-bench dialects
 	$(BIN)/python -m benchmarks $(ARGS)
 
-# Generate the parser's tables and the bundled dialects again.
+# Generate the parser's tables, and each bundled dialect whose folder or generator changed.
 dialects: .venv/installed
 	$(BIN)/python -c "from irdef.parser import tables; tables.save()"
-	$(BIN)/irdef gen $(DIALECTS)/*.irdef -o $(DIALECTS)
+	$(BIN)/python -m irdef._bundling
 
 # Pin the development dependencies again. This one needs uv.
 lock:

@@ -57,7 +57,7 @@ def test_hooks_import_the_module_and_its_imports_relatively(load_spec):
 def test_a_bundled_spec_is_the_bundled_module():
     from irdef.dialects import builtin
 
-    assert irdef.load(Path(builtin.__file__).with_suffix(".irdef")) is builtin
+    assert irdef.load(Path(builtin.__file__).with_name("builtin.irdef")) is builtin
 
 
 def test_errors_are_values_and_text(load_spec):

@@ -35,7 +35,11 @@ def test_the_generic_form_is_of_the_same_samples(path, run_irdef):
 
 
 def test_another_process_prints_the_same(run_irdef, request):
-    arguments = ("sample", request.config.rootpath / "src/irdef/dialects/func.irdef", "--count=5")
+    arguments = (
+        "sample",
+        request.config.rootpath / "src/irdef/dialects/func/func.irdef",
+        "--count=5",
+    )
     assert run_irdef(*arguments).stdout == run_irdef(*arguments, process=True).stdout != ""
 
 

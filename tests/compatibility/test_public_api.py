@@ -9,6 +9,7 @@ from pathlib import Path
 
 from irdef import runtime
 from irdef.diagnostics import Code
+from irdef.resolver import bundled_specs
 
 LISTING = Path(__file__).with_name("public_api.txt")
 PACKAGES = [
@@ -19,10 +20,7 @@ PACKAGES = [
     "irdef.runtime.support",
     "irdef.testing",
 ]
-SPECS = resources.files("irdef.dialects").iterdir()
-DIALECTS = sorted(
-    f"irdef.dialects.{each.name[:-6]}" for each in SPECS if each.name.endswith(".irdef")
-)
+DIALECTS = [f"irdef.dialects.{spec.stem}" for spec in bundled_specs()]
 
 
 def parameters(function):

@@ -11,7 +11,7 @@ from irdef.fmt import UnreadableSpec, format_spec
 from irdef.parser import parse
 
 LAID_OUT = Path(__file__).with_name("laid_out.irdef")
-SPECS = [LAID_OUT, *sorted(Path(irdef.__file__).parent.glob("*/[bfp]*.irdef"))]
+SPECS = [LAID_OUT, *sorted(Path(irdef.__file__).parent.rglob("[bfp]*.irdef"))]
 TOKEN = re.compile(
     r'f?"""[\s\S]*?"""|f?"(?:[^"\\\n]|\\.)*"|//.*\n|(?P<gap>\s+)|(?P<mark>[,(\[](?!\s))'
 )

@@ -1,21 +1,17 @@
 import collections
-from pathlib import Path
 
 import pytest
 
-import irdef
 from irdef.codegen import generate_module
 from irdef.grammar import grammars, specimens
 from irdef.model import kinds
-from irdef.resolver import Resolver
+from irdef.resolver import Resolver, bundled_spec
 
 from . import trial
 
-BUNDLED = Path(irdef.__file__).parent / "dialects"
-
 
 def resolved(name):
-    return Resolver().resolve(BUNDLED / f"{name}.irdef").dialect
+    return Resolver().resolve(bundled_spec(name)).dialect
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -257,7 +257,7 @@ def test_a_spec_with_errors_is_reported(compare):
 
 @pytest.mark.parametrize(
     "path",
-    [*ROOT.glob("examples/*/*.irdef"), *Path(irdef.__file__).parent.glob("dialects/[!b]*.irdef")],
+    [*ROOT.glob("examples/*/*.irdef"), *Path(irdef.__file__).parent.glob("dialects/[!b]*/*.irdef")],
     ids=lambda path: path.stem,
 )
 def test_no_spec_breaks_itself(tmp_path, run_irdef, path):

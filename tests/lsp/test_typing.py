@@ -39,7 +39,7 @@ def test_typing_an_example(editor, keeps_rest):
     assert not ask_everything(editor, "extend.irdef", len(text))
 
 
-@pytest.mark.parametrize("path", ["resolver/prelude.irdef", "dialects/builtin.irdef"])
+@pytest.mark.parametrize("path", ["resolver/prelude.irdef", "dialects/builtin/builtin.irdef"])
 def test_the_standard_specs_can_be_opened(editor, path):
     name = str(Path(irdef.__file__).parent / path)
     text = Path(name).read_text(encoding="utf-8")

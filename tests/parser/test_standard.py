@@ -5,7 +5,7 @@ import pytest
 
 from irdef.diagnostics import Span
 from irdef.parser import read, read_standard, tree
-from irdef.resolver import BUNDLED, PRELUDE
+from irdef.resolver import PRELUDE, bundled_specs
 
 
 def plain(value):
@@ -24,7 +24,7 @@ def contents(spec):
     return plain((headings, spec.declarations, spec.comments))
 
 
-@pytest.mark.parametrize("path", [PRELUDE, *sorted(BUNDLED.glob("*.irdef"))], ids=lambda p: p.stem)
+@pytest.mark.parametrize("path", [PRELUDE, *bundled_specs()], ids=lambda p: p.stem)
 def test_the_parts_are_those_of_the_whole(path):
     whole, findings = read(path)
     assert findings == []

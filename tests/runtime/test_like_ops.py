@@ -8,7 +8,8 @@ import pytest
 from benchmarks.inputs import workload
 from irdef import dialects, rewrite
 from irdef.dialects import arith, builtin, func
-from irdef.dialects._builtin import number_syntax
+from irdef.dialects.builtin._hooks import number_syntax
+from irdef.resolver import bundled_spec
 from irdef.runtime import Block, Context, InsertionPoint, IRError, IRMapping, VerifyError, _likeness
 from irdef.runtime._text import _like_lines, _op_writing, _operations, _signatures
 from irdef.testing import Sampler
@@ -62,9 +63,7 @@ def test_the_workload(generic, monkeypatch):
     assert 0 < len(read) < 700
 
 
-@pytest.mark.parametrize(
-    "spec", [EXAMPLES / "tour/tour.irdef", Path(arith.__file__).with_name("memref.irdef")]
-)
+@pytest.mark.parametrize("spec", [EXAMPLES / "tour/tour.irdef", bundled_spec("memref")])
 def test_samples(spec):
     sampler = Sampler(spec, include=[EXAMPLES / "acc_tensor"])
     modules = [module for name in sampler.op_names for module in sampler.modules(name, 1)]

@@ -10,7 +10,7 @@ from irdef.testing import SampleError, Sampler, assert_round_trips
 ROOT = Path(__file__).parents[2]
 HARD = Path(__file__).with_name("hard.irdef")
 TOUR = ROOT / "examples/tour/tour.irdef"
-BUNDLED = sorted(Path(dialects.__file__).parent.glob("*.irdef"))
+BUNDLED = sorted(Path(dialects.__file__).parent.glob("*/*.irdef"))
 
 
 @pytest.fixture

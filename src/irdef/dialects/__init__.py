@@ -1,4 +1,4 @@
-"""The bundled dialects, one module each. None is imported until it is asked for."""
+"""The bundled dialects, one folder each. None is imported until it is asked for."""
 
 from __future__ import annotations
 
@@ -15,7 +15,8 @@ __all__ = ["find"]
 
 def find(name: str) -> Dialect | None:
     """The bundled dialect called `name`, or None; made for `Context(loader=find)`."""
-    if f"{name}.irdef" not in os.listdir(os.path.dirname(__file__)):
+    folder = os.path.dirname(__file__)
+    if name not in os.listdir(folder) or not os.path.isfile(f"{folder}/{name}/{name}.irdef"):
         return None
     dialect: Dialect = import_module(f"{__name__}.{name}").dialect
     return dialect

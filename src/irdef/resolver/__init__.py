@@ -2,7 +2,16 @@
 
 from .bodies import statements_of
 from .index import Index
-from .loader import BUILTIN, BUNDLED, PRELUDE, Resolved, Resolver
+from .loader import (
+    BUILTIN,
+    BUNDLED,
+    PRELUDE,
+    Resolved,
+    Resolver,
+    bundled_spec,
+    bundled_specs,
+    spec_places,
+)
 from .symbols import Module, Sort
 
 __all__ = [
@@ -14,5 +23,8 @@ __all__ = [
     "Resolved",
     "Resolver",
     "Sort",
+    "bundled_spec",
+    "bundled_specs",
+    "spec_places",
     "statements_of",
 ]

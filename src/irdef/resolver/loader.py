@@ -27,7 +27,24 @@ from .symbols import Module, World, duplicate
 
 BUNDLED = Path(__file__).resolve().parents[1] / "dialects"
 PRELUDE = Path(__file__).resolve().with_name("prelude.irdef")
-BUILTIN = BUNDLED / "builtin.irdef"
+
+
+def bundled_spec(name: str) -> Path:
+    """Where the spec of a bundled dialect is, if there is one of that name."""
+    return BUNDLED / name / f"{name}.irdef"
+
+
+def bundled_specs() -> list[Path]:
+    specs = (bundled_spec(folder.name) for folder in BUNDLED.iterdir())
+    return sorted(filter(Path.is_file, specs))
+
+
+def spec_places(name: str, folders: Sequence[Path]) -> list[Path]:
+    """The places to look for a dialect's spec, in order."""
+    return [*(folder / f"{name}.irdef" for folder in folders), bundled_spec(name)]
+
+
+BUILTIN = bundled_spec("builtin")
 
 
 @attrs.frozen
@@ -101,9 +118,8 @@ class Resolver:
             self._world.report.add(finding)
         header = self._header(spec, is_intact=not findings)
         name = header.name.text if header else path.stem
-        module = Module(
-            self._world, spec, Home(name, module_name(name), key.parent == BUNDLED), header
-        )
+        home = Home(name, module_name(name), is_bundled=key == bundled_spec(key.stem))
+        module = Module(self._world, spec, home, header)
         self._modules[key] = module
         if header and (name == "builtin") != (key == BUILTIN):
             self._error(
@@ -142,11 +158,14 @@ class Resolver:
         return headers[0] if headers else None
 
     def _import(self, name: tree.Name, chain: tuple[Module, ...]) -> Module | None:
-        folders = (chain[-1].spec.source.path.parent, *self._include, BUNDLED)
-        paths = (folder / f"{name.text}.irdef" for folder in folders)
+        # A bundled module was generated against bundled ones, whatever the include folders hold.
+        beside = chain[-1].spec.source.path.parent
+        folders = () if chain[-1].home.is_bundled else (beside, *self._include)
+        paths = spec_places(name.text, folders)
         path = next((p for p in paths if p.resolve() in self._texts or p.is_file()), None)
         if path is None:
             known = [each.stem for folder in folders for each in folder.glob("*.irdef")]
+            known += [each.stem for each in bundled_specs()]
             Scope(chain[-1]).offer(name.span, "dialect", known)
             hint = f"put `{name.text}.irdef` beside this spec, or name its folder with `-I`"
             fix = suggest(name.span, name.text, known)

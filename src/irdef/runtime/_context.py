@@ -70,7 +70,7 @@ class Context(Shared):
 
     @cached_property
     def _core(self) -> Core:
-        core: Core = import_module("irdef.dialects._builtin.core")
+        core: Core = import_module("irdef.dialects.builtin._hooks.core")
         return core
 
     @cached_property

@@ -17,7 +17,7 @@ from irdef.model import kinds as k
 from irdef.model.constraint import Arity
 from irdef.model.definitions import Class, Concrete, Enum, Function, Op, Role
 from irdef.model.reach import reachable
-from irdef.resolver import BUNDLED, Resolver
+from irdef.resolver import Resolver, bundled_spec, spec_places
 from irdef.runtime import Context
 
 from ._drafts import Draft
@@ -26,7 +26,7 @@ from ._drafts import Draft
 class Catalog:
     def __init__(self, spec: Path, module: ModuleType | None, include: Sequence[Path]) -> None:
         self._resolver = Resolver(include)
-        self._folders = (spec.parent, *include, BUNDLED)
+        self._folders = (spec.parent, *include)
         self._modules: dict[str, ModuleType] = {}
         self._classes: dict[k.ClassRef, Class] = {}
         self._dialects: dict[str, Dialect] = {}
@@ -51,7 +51,7 @@ class Catalog:
 
     def _add_bundled(self, name: str) -> None:
         if name not in self._dialects:
-            dialect = self._resolve(BUNDLED / f"{name}.irdef")
+            dialect = self._resolve(bundled_spec(name))
             self._add(dialect, module_of(dialect))
 
     def _add(self, dialect: Dialect, module: ModuleType) -> None:
@@ -77,8 +77,7 @@ class Catalog:
         """A spec may name an op in quotes without importing its dialect, so that is sought too."""
         home = name.partition(".")[0]
         if home not in self._dialects and home.isidentifier():
-            paths = (folder / f"{home}.irdef" for folder in self._folders)
-            path = next(filter(Path.is_file, paths), None)
+            path = next(filter(Path.is_file, spec_places(home, self._folders)), None)
             if path and (dialect := self._resolver.resolve(path).dialect):
                 self._add(dialect, module_of(dialect))
         return self._ops.get(name)

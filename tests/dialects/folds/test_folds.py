@@ -94,8 +94,8 @@ print([name for name in sys.modules if "rewrite" in name or "_folding" in name])
 
 @pytest.mark.parametrize("name", NAMES)
 def test_every_declared_fold_exists(name):
-    hooks = importlib.import_module(f"irdef.dialects._{name}")
-    source = Path(dialects.__file__).with_name(f"{name}.py").read_text()
+    hooks = importlib.import_module(f"irdef.dialects.{name}._hooks")
+    source = Path(hooks.__file__).parent.with_name("__init__.py").read_text()
     called = set(re.findall(r"\bhooks\.(\w+)\(", source))
     assert called and all(callable(getattr(hooks, each)) for each in called)
 

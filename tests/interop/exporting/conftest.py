@@ -21,7 +21,7 @@ def spec_path():
     bundled = Path(dialects.__file__).parent
 
     def find(name):
-        folders = (EXAMPLES / name, HERE / "golden", bundled)
+        folders = (EXAMPLES / name, HERE / "golden", bundled / name)
         return next(path for each in folders if (path := each / f"{name}.irdef").exists())
 
     return find

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from irdef.dialects import builtin
-from irdef.dialects._builtin import dense, integers
+from irdef.dialects.builtin._hooks import dense, integers
 from irdef.rewrite import constant_of
 from irdef.runtime import Attribute, Type, Value
 

@@ -11,7 +11,7 @@ import attrs
 
 from irdef import parser
 from irdef.model.naming import class_name, snake_case
-from irdef.resolver import BUILTIN, BUNDLED, PRELUDE
+from irdef.resolver import BUILTIN, PRELUDE, bundled_spec
 
 from . import builtins, enums, kept
 from .catalog import Catalog, Entry, cpp_path, flattened, record_class
@@ -72,7 +72,7 @@ class Project:
         return self.scopes[dialect]
 
     def bundled(self, dialect: str) -> Path | None:
-        path = BUNDLED / f"{dialect}.irdef"
+        path = bundled_spec(dialect)
         return path if dialect not in self.catalog.named and path.is_file() else None
 
     def reaches(self, source: str, target: str) -> bool:
