@@ -27,8 +27,8 @@ def arguments() -> argparse.Namespace:
         epilog=f"rows: {', '.join(row.name for row in ROWS)}",
     )
     parser.add_argument("rows", nargs="*", metavar="ROW", help="a name, or how names start")
-    parser.add_argument("--size", type=positive, default=20_000, help="ops in the workload")
-    parser.add_argument("--runs", type=positive, default=15, help="take the best of this many")
+    parser.add_argument("--size", type=positive, default=1_000, help="ops in the made-up IR")
+    parser.add_argument("--runs", type=positive, default=5, help="take the best of this many")
     parser.add_argument("--alone", action="store_true", help="measure irdef only")
     parser.add_argument("--corpus", type=Path, default=os.environ.get("IRDEF_CORPUS"))
     parser.add_argument("--docs", type=Path, default=ROOT / "docs", help="where a whole run writes")

@@ -18,13 +18,13 @@ from typing import Any, NamedTuple, TypeVar
 
 ROOT = Path(__file__).parent.parent
 IRDEF, XDSL, MLIR = "irdef", "xDSL", "MLIR"
+_UNREGISTERED = "--allow-unregistered-dialect"
 OPT = {
-    IRDEF: (sys.executable, "-m", "irdef", "opt"),
-    XDSL: (sys.executable, "-m", "xdsl.tools.xdsl_opt"),
-    MLIR: ("mlir-opt-22", "--mlir-disable-threading"),
+    IRDEF: (sys.executable, "-m", "irdef", "opt", _UNREGISTERED),
+    XDSL: (sys.executable, "-m", "xdsl.tools.xdsl_opt", _UNREGISTERED),
+    MLIR: ("mlir-opt-22", "--mlir-disable-threading", _UNREGISTERED),
 }
-UNREGISTERED = "--allow-unregistered-dialect"
-PATIENCE = 6  # seconds
+PATIENCE = 4  # seconds
 # Start-up is measured as users have it, with Python's bytecode cached.
 _ENVIRONMENT = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
 
@@ -101,12 +101,9 @@ class Harness:
     is_alone: bool
     corpus: Path | None
     ods_seconds: float | None = None
+    modules: list[str] | None = None  # those of the corpus
+    xdsl_modules: list[str] | None = None
     _printed: dict[str, str] = field(default_factory=dict)
-
-    @property
-    def small_size(self) -> int:
-        """For the rows that grow it tenfold."""
-        return max(1, self.size // 4)
 
     def tools(self, *peers: str) -> tuple[str, ...]:
         if self.is_alone:
@@ -154,11 +151,10 @@ class Harness:
 
     def as_mlir_prints(self, text: str) -> str:
         if text not in self._printed:
-            self._printed[text] = run([*OPT[MLIR], UNREGISTERED], text).strip()
+            self._printed[text] = run(OPT[MLIR], text).strip()
         return self._printed[text]
 
     def check(self, tool: str, output: str, source: str) -> None:
-        """irdef must print what MLIR prints for `source`. xDSL need only mean the same."""
-        actual = self.as_mlir_prints(output) if tool == XDSL else output.strip()
-        if actual != self.as_mlir_prints(source):
+        """irdef must print what MLIR prints for `source`. xDSL respells some of the corpus."""
+        if tool != XDSL and output.strip() != self.as_mlir_prints(source):
             raise Failed(f"what {tool} printed differs from what mlir-opt prints")

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 
-from .harness import ROOT
 from .workload import Generator
 
 THREE_OPS = "module {\n  func.func @f() {\n    return\n  }\n}\n"
-_TOUR_OPS = 70  # roughly, in one copy
 
 
-def workload(size: int, generic: bool = False) -> str:
-    return Generator(generic, straight=False).module(size)
+def workload(size: int) -> str:
+    """Made-up functions. They repeat themselves, so they serve only to measure growth."""
+    return Generator(False, straight=False).module(size)
 
 
 def _function(name: str, lines: Iterable[str], result: str = "%v0") -> str:
@@ -44,16 +42,6 @@ def many_uses(size: int) -> str:
 def many_types(size: int) -> str:
     cast = "builtin.unrealized_conversion_cast %v0 : i32"
     return _function("types", (f"%t{n} = {cast} to tensor<{n}xf32>" for n in range(size)))
-
-
-def tour(size: int, generic: bool = False) -> str:
-    """Copies of the tour's module in one more, as MLIR prints them apart from the names."""
-    path = ROOT / "examples" / "tour" / f"tour{'.generic' * generic}.mlir"
-    return (path.read_text(encoding="utf-8").strip() + "\n") * max(2, size // _TOUR_OPS)
-
-
-def without_names(text: str) -> list[str]:
-    return re.sub(r"%\w+", "%", text).split()
 
 
 def large_spec(ops: int) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +9,8 @@ from itertools import product
 from pathlib import Path
 
 from . import inputs
-from .harness import IRDEF, MLIR, OPT, ROOT, XDSL, Failed, Harness, Result, Task, Unavailable, run
+from .harness import IRDEF, MLIR, OPT, ROOT, XDSL, Failed, Harness, Result, Task, run
+from .real import real
 
 SPEC_OPS = 300
 _MLIR_HEADERS = "-I/usr/lib/llvm-22/include"
@@ -30,8 +30,8 @@ for dialect in (builtin.Builtin, func.Func, arith.Arith, scf.Scf):
 }
 
 
-def process(harness: Harness, text: str) -> Result:
-    timed = harness.race({tool: OPT[tool] for tool in harness.tools(XDSL, MLIR)}, text)
+def process(harness: Harness, text: str, *peers: str) -> Result:
+    timed = harness.race({tool: OPT[tool] for tool in harness.tools(*peers)}, text)
     for tool, (_, output) in timed.items():
         harness.check(tool, output, text)
     return _figures(timed)
@@ -54,12 +54,14 @@ def _probed(harness: Harness, task: str, given: str, expected: str) -> Result:
 
 
 def per_op(harness: Harness, task: str, generic: bool = False) -> Result:
-    text = inputs.workload(harness.size, generic)
+    text = real(harness, for_xdsl=True)
+    if generic:
+        text = run([*OPT[MLIR], "--mlir-print-op-generic"], text)
     return _probed(harness, task, text, text)
 
 
 def build(harness: Harness) -> Result:
-    rounds = harness.size // 3
+    rounds = harness.size
     return _probed(harness, "build", str(rounds), inputs.built(rounds))
 
 
@@ -77,7 +79,7 @@ def _tenfold(
     harness: Harness, task: str, make: Callable[[int], str], check: Callable[[str, str], None]
 ) -> float:
     """How many times as big the figure is at ten times the size."""
-    texts = make(harness.small_size), make(10 * harness.small_size)
+    texts = make(harness.size), make(10 * harness.size)
     small, large = harness.probe(*(Task(IRDEF, task, text) for text in texts))
     check(small[1], texts[0])
     check(large[1], texts[1])
@@ -93,59 +95,27 @@ def _count_ops(text: str) -> int:
     return run([*OPT[MLIR], "--mlir-print-op-generic"], text).count('"(')
 
 
-def _check_pass(harness: Harness, task: str, tool: str, output: str, text: str) -> None:
-    """irdef's CSE must be MLIR's, and its canonical form about as small. xDSL's must verify."""
-    ours, theirs = harness.as_mlir_prints(output), run([*OPT[MLIR], f"--{task}"], text).strip()
-    is_near = abs(_count_ops(ours) / _count_ops(theirs) - 1) <= 0.1
-    if tool == IRDEF and not (output.strip() == theirs if task == "cse" else is_near):
+def _check_pass(harness: Harness, task: str, output: str, text: str) -> None:
+    """irdef's CSE must be MLIR's, and its canonical form about as small."""
+    theirs = run([*OPT[MLIR], f"--{task}"], text).strip()
+    if task == "cse":
+        agrees = output.strip() == theirs
+    else:
+        agrees = abs(_count_ops(output) / _count_ops(theirs) - 1) <= 0.1
+    if not agrees:
         raise Failed(f"what irdef's {task} leaves differs from what mlir-opt's does")
 
 
 def rewrite(harness: Harness, task: str) -> Result:
-    text = inputs.workload(harness.size)
+    text = real(harness, for_xdsl=True)
     measured = _side_by_side(harness, task, text)
-    for tool, (_, output) in measured.items():
-        _check_pass(harness, task, tool, output, text)
+    _check_pass(harness, task, measured[IRDEF][1], text)
     return _figures(measured)
 
 
 def rewrite_growth(harness: Harness, task: str) -> Result:
-    check = partial(_check_pass, harness, task, IRDEF)
+    check = partial(_check_pass, harness, task)
     return {IRDEF: 10 * _tenfold(harness, task, inputs.workload, check)}  # its figure is for one op
-
-
-def tour(harness: Harness, generic: bool) -> Result:
-    """Only irdef has the dialect, so xDSL can read only the generic form."""
-    text = inputs.tour(harness.size, generic)
-    if generic:
-        measured = _side_by_side(harness, "tour", text)
-    else:
-        measured = {IRDEF: harness.probe(Task(IRDEF, "tour", text))[0]}
-    expected = f"module {{ {inputs.tour(harness.size)} }}"
-    if inputs.without_names(measured[IRDEF][1]) != inputs.without_names(expected):
-        raise Failed("what irdef printed differs from examples/tour/tour.mlir")
-    if XDSL in measured:
-        harness.check(XDSL, measured[XDSL][1], text)
-    return _figures(measured)
-
-
-def corpus(harness: Harness) -> Result:
-    """The files that xDSL can read too. It changes some, so only irdef's output is checked."""
-    if harness.corpus is None:
-        raise Unavailable("no corpus is given; set IRDEF_CORPUS or pass --corpus")
-    try:
-        with (harness.corpus / "core.jsonl").open(encoding="utf-8") as lines:
-            expected = {case["input"]: case["expected"] for case in map(json.loads, lines)}
-    except OSError as error:
-        raise Failed(f"cannot read the corpus: {error}") from None
-    texts = json.dumps(list(expected))
-    if XDSL in harness.tools(XDSL):
-        [(_, texts)] = harness.probe(Task(XDSL, "readable", texts))
-    measured = _side_by_side(harness, "files", texts)
-    for text, output in zip(json.loads(texts), json.loads(measured[IRDEF][1]), strict=True):
-        if output.strip() != expected[text].strip():
-            raise Failed(f"what irdef printed differs from the corpus, for:\n{text}")
-    return _figures(measured)
 
 
 def generate(harness: Harness) -> Result:

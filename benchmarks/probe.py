@@ -17,8 +17,6 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any, TypeVar
 
-from .inputs import workload
-
 T = TypeVar("T")
 Measured = tuple[float, str]
 
@@ -50,13 +48,10 @@ class Probe:
     def _parsed(self) -> Any:
         return self._tool.parse(self._tool.context(), self._text)
 
-    def _reading(
-        self, action: Callable[[Any], Any], verifies: bool = False
-    ) -> tuple[float, Any, Any]:
+    def _reading(self, action: Callable[[Any], Any]) -> tuple[float, Any, Any]:
         """Time what leaves the IR as it is. Gives the seconds for an op, the IR and the result."""
         module = self._parsed()
-        needs_new = verifies and self._tool.KEEPS_VERDICTS
-        seconds, result = self._best(action, self._parsed if needs_new else lambda: module)
+        seconds, result = self._best(action, self._parsed)  # anew, so that no cache is warm
         return seconds / self._tool.count(module), module, result
 
     def _per_op(self, seconds: float, module: Any) -> Measured:
@@ -74,15 +69,11 @@ class Probe:
         return self._per_op(*self._best(lambda new: tool.parse(new, self._text), tool.context))
 
     def verify(self) -> Measured:
-        seconds, module, _ = self._reading(self._verified, verifies=True)
+        seconds, module, _ = self._reading(self._verified)
         return seconds, self._tool.show(module)
 
     def print(self) -> Measured:
         seconds, _, text = self._reading(self._tool.show)
-        return seconds, text
-
-    def to_text(self) -> Measured:
-        seconds, _, text = self._reading(self._tool.verify_and_show, verifies=True)
         return seconds, text
 
     def clone(self) -> Measured:
@@ -107,7 +98,7 @@ class Probe:
     def memory(self) -> Measured:
         """The bytes that the parsed IR keeps, for each op."""
         # Whatever is made on first use is not the IR's.
-        self._tool.parse(self._tool.context(), workload(300))
+        self._tool.parse(self._tool.context(), self._text)
         context = self._tool.context()
         tracemalloc.start()
         module = self._tool.parse(context, self._text)
@@ -126,30 +117,16 @@ class Probe:
         text = self._round_trip(context, self._text)
         return tracemalloc.get_traced_memory()[1], text
 
-    def tour(self) -> Measured:
-        tool = self._tool
-        seconds, text = self._best(lambda new: self._round_trip(new, self._text), tool.tour_context)
-        return seconds / tool.count(tool.parse(tool.tour_context(), self._text)), text
-
     def readable(self) -> Measured:
         """Those of a JSON list of files that the tool can read and print."""
         texts = []
         for text in json.loads(self._text):
             try:
-                self._round_trip(self._tool.open_context(), text)
+                self._round_trip(self._tool.context(), text)
             except Exception:  # a peer may fail in any way
                 continue
             texts.append(text)
         return len(texts), json.dumps(texts)
-
-    def files(self) -> Measured:
-        tool, texts = self._tool, json.loads(self._text)
-        seconds, printed = self._best(
-            lambda contexts: list(map(self._round_trip, contexts, texts)),
-            lambda: [tool.open_context() for _ in texts],
-        )
-        ops = sum(tool.count(tool.parse(tool.open_context(), text)) for text in texts)
-        return seconds / ops, json.dumps(printed)
 
 
 if __name__ == "__main__":

@@ -57,7 +57,9 @@ def _processor() -> str:
 def _method(harness: Harness) -> str:
     mlir = re.findall(r"version (\S+)", run([*OPT[MLIR], "--version"]))[0]
     return (
-        f"A workload of {harness.size:,} ops, best of up to {harness.runs}, on {_processor()}.\n"
+        f"Real IR is {len(harness.modules or ())} modules, "
+        f"of which xDSL reads {len(harness.xdsl_modules or ())}.\n"
+        f"Best of up to {harness.runs} runs, on {_processor()}.\n"
         f"{platform.python_implementation()} {platform.python_version()}, "
         f"xDSL {version('xdsl')}, MLIR {mlir}.\n"
         "In parentheses is a peer's figure divided by irdef's, so more is better for irdef."

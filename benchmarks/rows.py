@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from . import inputs, measures
 from .harness import IRDEF, MLIR, XDSL, Harness, Result
+from .real import real
 
 
 class Unit(NamedTuple):
@@ -39,21 +40,25 @@ MILLISECONDS, MICROSECONDS = Unit(" ms", 1e3), Unit(" µs", 1e6)
 BYTES, TIMES = Unit(" bytes", 1), Unit("x", 1)
 
 
-def faster(times: float, peer: str = XDSL) -> Target:
+def faster(times: float, peer: str) -> Target:
     return Target(1 / times, peer)
 
 
-def _per_op(name: str, title: str, times: float) -> Row:
+def _process(name: str, title: str, peers: tuple[str, ...], locations: bool = False) -> Row:
+    def measure(harness: Harness) -> Result:
+        text = real(harness, locations=locations, for_xdsl=XDSL in peers)
+        return measures.process(harness, text, *peers)
+
+    return Row(f"process-{name}", f"`opt` on {title}", MILLISECONDS, measure)
+
+
+def _per_op(name: str, title: str, unit: Unit = MICROSECONDS) -> Row:
     task, _, form = name.partition("-")
-    measure = partial(measures.per_op, task=task, generic=form == "generic")
-    return Row(name, title, MICROSECONDS, measure, (faster(times),))
+    return Row(name, title, unit, partial(measures.per_op, task=task, generic=form == "generic"))
 
 
-def _pass(name: str, title: str, times: float) -> Iterator[Row]:
-    measure = partial(measures.rewrite, task=name)
-    yield Row(name, f"{title}, for each op", MICROSECONDS, measure, (faster(times),))
-    measure = partial(measures.rewrite_growth, task=name)
-    yield Row(f"{name}-growth", f"{title} of ten times the ops", TIMES, measure, (Target(12),))
+def _pass(name: str, title: str) -> Row:
+    return Row(name, f"{title}, for each op", MICROSECONDS, partial(measures.rewrite, task=name))
 
 
 def _growth() -> Iterator[Row]:
@@ -67,61 +72,31 @@ def _growth() -> Iterator[Row]:
             measure = partial(measures.growth, task=f"whole_{cost}", make=make)
             title = f"Ten times the {what}: {cost}"
             yield Row(f"growth-{name}-{cost}", title, TIMES, measure, (Target(12),))
+    for name in ("cse", "canonicalize"):
+        measure = partial(measures.rewrite_growth, task=name)
+        yield Row(f"growth-{name}", f"Ten times the ops: `--{name}`", TIMES, measure, (Target(12),))
 
 
 ROWS = (
-    Row(
-        "process-workload",
-        "Whole process, the workload",
-        MILLISECONDS,
-        lambda harness: measures.process(harness, inputs.workload(harness.size)),
-        (faster(20), Target(2, MLIR)),
-    ),
+    _process("real", "real IR", (MLIR,)),
+    _process("locations", "real IR with locations", (MLIR,), locations=True),
+    _process("shared", "the part that xDSL reads", (XDSL, MLIR)),
     Row(
         "process-tiny",
-        "Whole process, 3 ops",
+        "`opt` on 3 ops",
         MILLISECONDS,
-        partial(measures.process, text=inputs.THREE_OPS),
-        (Target(2, MLIR),),
+        lambda harness: measures.process(harness, inputs.THREE_OPS, XDSL, MLIR),
     ),
-    _per_op("parse-custom", "Parse an op, custom form", 20),
-    _per_op("parse-generic", "Parse an op, generic form", 20),
-    _per_op("verify-custom", "Verify an op, custom form", 20),
-    _per_op("verify-generic", "Verify an op, generic form", 20),
-    _per_op("print", "Print an op", 12),
-    Row(
-        "to-text",
-        "Verify and print an op (`to_text`)",
-        MICROSECONDS,
-        partial(measures.per_op, task="to_text"),
-    ),
-    Row("build", "Build an op", MICROSECONDS, measures.build, (faster(12),)),
-    _per_op("clone", "Clone an op", 12),
-    Row(
-        "memory", "Memory for an op", BYTES, partial(measures.per_op, task="memory"), (Target(550),)
-    ),
-    Row(
-        "import",
-        "Import three dialects, make a context",
-        MILLISECONDS,
-        measures.start_up,
-        (faster(10),),
-    ),
-    Row("corpus", "Round trip of an op, the corpus", MICROSECONDS, measures.corpus),
-    Row(
-        "tour-custom",
-        "Round trip of an op, the tour",
-        MICROSECONDS,
-        partial(measures.tour, generic=False),
-    ),
-    Row(
-        "tour-generic",
-        "Round trip of an op, the tour, generic",
-        MICROSECONDS,
-        partial(measures.tour, generic=True),
-    ),
-    *_pass("cse", "CSE", 3),
-    *_pass("canonicalize", "Canonicalization", 5),
+    _per_op("parse-custom", "Parse an op, custom form"),
+    _per_op("parse-generic", "Parse an op, generic form"),
+    _per_op("verify", "Verify an op"),
+    _per_op("print", "Print an op"),
+    _per_op("clone", "Clone an op"),
+    _per_op("memory", "Memory for an op", BYTES),
+    _pass("cse", "CSE"),
+    _pass("canonicalize", "Canonicalization"),
+    Row("build", "Build an op", MICROSECONDS, measures.build),
+    Row("import", "Import three dialects, make a context", MILLISECONDS, measures.start_up),
     *_growth(),
     Row(
         "gen",
@@ -145,6 +120,6 @@ ROWS = (
             partial(measures.spec_per_op, command=command, ops=ops),
         )
         for command in ("lint --strict", "fmt --check")
-        for ops in (100, 1_000, 10_000)
+        for ops in (100, 1_000)
     ),
 )

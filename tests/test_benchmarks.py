@@ -1,12 +1,17 @@
 """The benchmarks run, notice a wrong output and write the docs. Nothing here judges a time."""
 
 import importlib
+import json
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
 ROOT = Path(__file__).parent.parent
+MODULES = [
+    f'#map = affine_map<(d0) -> (d0 + {n})>\nmodule {{\n  "x.y"() {{a = #map}} : () -> ()\n}}\n'
+    for n in (1, 2)
+]
 
 
 @pytest.fixture
@@ -17,15 +22,20 @@ def load(monkeypatch, mlir_opt):
 
 @pytest.fixture
 def harness(load, tmp_path):
-    return load("harness").Harness(tmp_path, size=30, runs=1, is_alone=True, corpus=None)
+    cases = "".join(json.dumps({"expected": text}) + "\n" for text in MODULES)
+    (tmp_path / "core.jsonl").write_text(cases)
+    return load("harness").Harness(tmp_path, size=30, runs=1, is_alone=True, corpus=tmp_path)
 
 
-@pytest.mark.parametrize(
-    "name", ["process-tiny", "parse-generic", "build", "memory", "tour-custom"]
-)
+@pytest.mark.parametrize("name", ["process-tiny", "process-locations", "parse-generic", "build"])
 def test_a_row_gives_a_figure(name, load, harness):
     [row] = [row for row in load("rows").ROWS if row.name == name]
     assert list(row.measure(harness)) == ["irdef"]
+
+
+def test_modules_keep_their_own_aliases_in_one_file(load, harness):
+    text = load("real").real(harness, locations=True)
+    assert "(d0 + 1)" in text and "(d0 + 2)" in text and "loc(" in text
 
 
 def test_a_wrong_output_fails_the_run(load, harness):
@@ -38,7 +48,9 @@ def test_figures_replace_the_old_ones_and_nothing_else(load, harness, tmp_path, 
     monkeypatch.setattr(report, "version", lambda package: "0.75")
     page.write_text("before\n<!-- figures -->\nstale\n<!-- end of figures -->\nafter\n")
     result = {"irdef": 0.3, "xDSL": 9.0, "MLIR": 0.1}
-    report.write(tmp_path, [(load("rows").ROWS[0], result)], harness)
+    rows = load("rows")
+    row = rows.ROWS[0]._replace(targets=(rows.faster(20, "xDSL"), rows.Target(2, "MLIR")))
+    report.write(tmp_path, [(row, result)], harness)
     text = page.read_text(encoding="utf-8")
     assert text.startswith("before\n") and text.endswith("after\n") and "stale" not in text
     assert "| 300 ms | 9,000 ms (30x) | 100 ms (0.333x) |" in text

@@ -2,29 +2,14 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
-import irdef
 from irdef import dialects, rewrite
-from irdef.dialects import arith, builtin, cf, func, scf
+from irdef.dialects import arith, builtin, func
 from irdef.runtime import Block, Context, InsertionPoint, Operation, Region, Value
 from irdef.runtime._text import print_op
 
-KEEPS_VERDICTS = True  # so verifying the same IR again would be quicker
-_EXAMPLES = Path(__file__).parent.parent.parent / "examples"
-
 
 def context() -> Context:
-    return Context(func, arith, cf, scf)
-
-
-def open_context() -> Context:
-    return Context(allow_unregistered=True, loader=dialects.find)
-
-
-def tour_context() -> Context:
-    tour = irdef.load(_EXAMPLES / "tour" / "tour.irdef", include=[_EXAMPLES / "acc_tensor"])
-    return Context(func, tour)
+    return Context(func, arith, allow_unregistered=True, loader=dialects.find)
 
 
 def parse(context: Context, text: str) -> Operation:
@@ -34,10 +19,6 @@ def parse(context: Context, text: str) -> Operation:
 def show(module: Operation) -> str:
     """Only print, as xDSL's printer does. `to_text` would verify first."""
     return print_op(module)
-
-
-def verify_and_show(module: Operation) -> str:
-    return module.to_text()
 
 
 def count(module: Operation) -> int:

@@ -5,31 +5,19 @@ from __future__ import annotations
 import io
 
 from xdsl.context import Context
-from xdsl.dialects import arith, builtin, cf, func, get_all_dialects, scf
+from xdsl.dialects import arith, builtin, func, get_all_dialects
 from xdsl.ir import Block, Operation, Region, SSAValue
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 from xdsl.transforms.canonicalize import CanonicalizePass
 from xdsl.transforms.common_subexpression_elimination import CommonSubexpressionElimination
 
-KEEPS_VERDICTS = False
-
 
 def context() -> Context:
-    made = Context()
-    for dialect in (builtin.Builtin, func.Func, arith.Arith, cf.Cf, scf.Scf):
-        made.load_dialect(dialect)
-    return made
-
-
-def open_context() -> Context:
     made = Context(allow_unregistered=True)
     for name, factory in get_all_dialects().items():
         made.register_dialect(name, factory)
     return made
-
-
-tour_context = open_context  # xDSL lacks the dialect, so it reads the ops as unregistered
 
 
 def parse(context: Context, text: str) -> Operation:
@@ -40,11 +28,6 @@ def show(module: Operation) -> str:
     stream = io.StringIO()
     Printer(stream).print_op(module)
     return stream.getvalue()
-
-
-def verify_and_show(module: Operation) -> str:
-    module.verify()
-    return show(module)
 
 
 def count(module: Operation) -> int:
