@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from irdef.runtime import Attribute, Block, Operation, Value
-from irdef.runtime._per_class import PerClass
 from irdef.runtime._summaries import counted
 
 from ._constants import constant_of
@@ -31,7 +30,7 @@ class Folder:
         self._variable.add(cls)
         if cls._fold is Operation._fold and _FOLDING_TRAITS.isdisjoint(cls.TRAITS):
             return None
-        return _FOLD[cls]
+        return Folder._fold
 
     def _fold(self, op: Operation) -> bool:
         """Replace the op by what it folds to, or simplify it in place. False if nothing changed."""
@@ -61,9 +60,6 @@ class Folder:
         return True
 
 
-_FOLD = PerClass(Folder._fold)
-
-
 def _put_constants_last(op: Operation, constants: list[Attribute | None]) -> list[Attribute | None]:
     """So hooks and patterns need look on one side only."""
     operands = op._operands
@@ -72,7 +68,6 @@ def _put_constants_last(op: Operation, constants: list[Attribute | None]) -> lis
         return constants[::-1]
     order = sorted(range(len(operands)), key=lambda index: constants[index] is not None)
     op._operands = tuple([operands[index] for index in order])
-    op._likeness = None
     return [constants[index] for index in order]
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter, deque
 from typing import TYPE_CHECKING
 
-from irdef.runtime._per_class import PerClass
 from irdef.runtime._traversal import all_in
 
 from ._dead_code import erase_unused, erase_unused_arguments
@@ -41,7 +40,7 @@ class Plan:
         self.patterns = patterns
         self.is_plain = is_plain(cls)
         self.is_terminator = "Terminator" in cls.TRAITS
-        self.simplify = _SIMPLIFY[cls]
+        self.simplify = Simplifier._simplify
 
 
 class Simplifier:
@@ -150,6 +149,3 @@ class Simplifier:
                 "or repeating their work, or raise `max_rewrites`",
                 op.location,
             )
-
-
-_SIMPLIFY = PerClass(Simplifier._simplify)

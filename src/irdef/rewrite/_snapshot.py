@@ -66,6 +66,3 @@ class Snapshot:
             saved.restore()
         for op in self._ops:
             add_uses(op, op._operands + op._successors)
-            op._likeness = None  # a value from outside the root keeps any new type
-        for result in self._ops[0]._results:
-            result._retype(result._type)  # its users are outside, and may have seen another

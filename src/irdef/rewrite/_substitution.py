@@ -15,6 +15,5 @@ if TYPE_CHECKING:
 def substitute(op: Operation, replacements: Mapping[Value[Any], Value[Any]]) -> None:
     old = op._operands
     op._operands = new = tuple(map(replacements.get, old, old))
-    op._likeness = None
     drop_uses(op, old)
     add_uses(op, new)

@@ -10,7 +10,6 @@ from ._block import Block, require_successors
 from ._errors import expected, uncopyable
 from ._limits import gc_paused
 from ._mapping import IRMapping
-from ._per_class import PerClass
 from ._uses import add_uses
 from ._values import BlockArgument, OpResult, new_result, require_values
 
@@ -82,7 +81,6 @@ def _copy_op(op: Op, cloner: _Cloner, block: Block | None, previous: Operation |
     copy._previous = previous
     copy._next = None
     copy._erased = False
-    copy._likeness = op._likeness
     operands, results = op._operands, op._results
     copy._successors = op._successors
     if op._successors or cloner.given is not None:
@@ -113,9 +111,6 @@ def _copy_op(op: Op, cloner: _Cloner, block: Block | None, previous: Operation |
         copy._copy_identity(op)
     cloner.ops.append(copy)
     return copy
-
-
-_COPY_OP = PerClass(_copy_op)
 
 
 class _Cloner:
@@ -160,7 +155,7 @@ class _Cloner:
             self.copies.update(zip(block._arguments, copy._arguments, strict=True))
         op, previous = block._first, None
         while op is not None:
-            made = _COPY_OP[type(op)](op, self, copy, previous)
+            made = _copy_op(op, self, copy, previous)
             if previous is None:
                 copy._first = made
             else:
@@ -184,7 +179,6 @@ class _Cloner:
         lookup = copies.get
         for op in self.waiting:
             op._operands = tuple(map(lookup, op._operands, op._operands))
-            op._likeness = None  # the caller's mapping may bring in other types
             add_uses(op, op._operands)
             if op._successors:
                 op._successors = tuple(map(lookup, op._successors, op._successors))

@@ -41,7 +41,7 @@ def fill(
     op._attributes = attributes
     op._successors = successors
     op._regions = regions
-    op._block = op._next = op._previous = op._location = op._likeness = None
+    op._block = op._next = op._previous = op._location = None
     op._offset = 0
     op._erased = False
     if len(result_types) == 1:

@@ -29,7 +29,6 @@ if TYPE_CHECKING:
     from ._block import Block
     from ._context import Context
     from ._effects import Effect
-    from ._likeness import Likeness
     from ._locations import Location, SourceText
     from ._mapping import IRMapping
     from ._uniqued import AttributeLike
@@ -52,7 +51,6 @@ class Operation(Linked):
         "_block",
         "_context",
         "_erased",
-        "_likeness",
         "_location",
         "_next",
         "_offset",
@@ -69,9 +67,6 @@ class Operation(Linked):
     _UNIT_PROPERTIES: ClassVar[tuple[str, ...]] = ()  # flags that the generic form always has
     DEFAULT_DIALECT: ClassVar[str | None] = None
     _REGISTERED: ClassVar[bool] = True
-    # Whether `_check`, and the custom form, depend only on attributes and the types of values.
-    _PURE_CHECK: ClassVar[bool] = False
-    _PURE_SYNTAX: ClassVar[bool] = False
     _UNPROVEN_SYNTAX: ClassVar[bool] = False  # whether its format may fail to read back
 
     _context: Context
@@ -86,7 +81,6 @@ class Operation(Linked):
     _location: Location | SourceText | None
     _offset: int  # into `_location`, when that is a SourceText
     _erased: bool
-    _likeness: Likeness | None
 
     class Adaptor:
         """An op's operands after conversion. Each op class tells a type checker their names."""
@@ -191,8 +185,6 @@ class Operation(Linked):
             raise IRError(message, self.location)
         drop_uses(self, (operands[index],))
         add_uses(self, (value,))
-        if value._type is not operands[index]._type:
-            self._likeness = None
         operands[index] = value
         self._operands = tuple(operands)
         self._context._analyses = None
@@ -222,7 +214,7 @@ class Operation(Linked):
         drop_uses(self, self._successors)
         add_uses(self, successors)
         self._successors = successors
-        self._likeness = self._context._analyses = None
+        self._context._analyses = None
 
     @property
     def location(self) -> Location:
@@ -394,11 +386,11 @@ class Operation(Linked):
         drop_uses(self, self._operands)
         add_uses(self, operands)
         self._operands = operands
-        self._likeness = self._context._analyses = None
+        self._context._analyses = None
 
     def _set_attributes(self, attributes: dict[str, Any]) -> None:
         self._attributes = attributes
-        self._likeness = self._context._analyses = None
+        self._context._analyses = None
 
     def _move(self, block: Block, before: Operation | None) -> None:
         self._require_live()

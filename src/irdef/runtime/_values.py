@@ -98,8 +98,6 @@ class Value(Usable, Generic[T_co]):
             old = op._operands
             op._operands = tuple([other if value is self else value for value in old])
             add_uses(op, (other,) * old.count(self))
-            if other._type is not self._type:
-                op._likeness = None
 
     def cast(self, kind: class_of[K]) -> Value[K]:
         """This same value, once its type is known to be a `kind`."""
@@ -119,8 +117,6 @@ class Value(Usable, Generic[T_co]):
     def _retype(self, type_: Type) -> None:
         self._type = type_
         type_.context._analyses = None
-        for op in self._users():
-            op._likeness = None
 
     def _require_class(self, type_: Type) -> None:
         pass
@@ -131,7 +127,7 @@ def _refuse_type(value: Value[Any], type_: object) -> None:
 
 
 if not TYPE_CHECKING:
-    # This getter runs no Python code. The bare slot would let a type change behind a `Likeness`.
+    # This getter runs no Python code. The bare slot would let a type change unnoticed.
     Value.type = property(attrgetter("_type"), _refuse_type, doc="The type of this value.")
 
 
@@ -149,10 +145,6 @@ class OpResult(Value[T_co]):
     @property
     def location(self) -> Location:
         return self._owner.location
-
-    def _retype(self, type_: Type) -> None:
-        super()._retype(type_)
-        self._owner._likeness = None
 
     def _require_class(self, type_: Type) -> None:
         allowed = self._owner._result_classes(self._index)

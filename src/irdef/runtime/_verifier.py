@@ -13,7 +13,6 @@ from irdef._typing import TYPE_CHECKING, Any, TypeAlias
 from . import _structure
 from ._dominance import Dominance, ancestor_beside, defining_block
 from ._errors import VerifyError
-from ._likeness import Likenesses
 from ._operation import Operation
 from ._structure import check_block_end, check_branches, check_entry_blocks, fault
 from ._symbols import FrozenTables, verifying
@@ -63,26 +62,16 @@ def _analyses() -> tuple[FrozenTables, Dominance]:
 class _Plan:
     """The checks that a class of op has: before the ops inside it, and after them."""
 
-    __slots__ = (
-        "after",
-        "before",
-        "is_isolated",
-        "is_table",
-        "of_leaf",
-        "of_like_leaf",
-        "uses_symbols",
-    )
+    __slots__ = ("after", "before", "is_isolated", "is_table", "of_leaf", "uses_symbols")
 
     def __init__(self, cls: type[Operation]) -> None:
         traits = [check for trait, check in _TRAIT_CHECKS if trait in cls.TRAITS]
-        own = _overridden(cls, "_check")
-        self.before = (*own, *traits, *_overridden(cls, "_verify"))
+        self.before = (*_overridden(cls, "_check"), *traits, *_overridden(cls, "_verify"))
         self.after = _overridden(cls, "_verify_regions")
         self.uses_symbols = bool(_overridden(cls, "_verify_symbols"))
         self.is_isolated = "IsolatedFromAbove" in cls.TRAITS
         self.is_table = "SymbolTable" in cls.TRAITS
         self.of_leaf = (*self.before, *[_structure.check_symbol_table] * self.is_table, *self.after)
-        self.of_like_leaf = self.of_leaf[len(own) :] if cls._PURE_CHECK else self.of_leaf
 
 
 def _overridden(cls: type[Operation], method: str) -> tuple[Check, ...]:
@@ -149,7 +138,6 @@ class _Verifier:
     def __init__(self, plans: _Plans, dominance: Dominance) -> None:
         self._plans = plans
         self._dominance = dominance
-        self._likenesses = Likenesses()
         self._symbol_users: list[Operation] = []  # waiting for the end of their table
         self._open_blocks: list[Block] = []
 
@@ -180,17 +168,9 @@ class _Verifier:
 
     def _leaf(self, op: Operation) -> None:
         plan = self._plans[type(op)]
-        likeness = op._likeness or self._likenesses.assign(op)
-        if likeness is None:
-            if op._successors and op._next is not None and self._open_blocks:
-                check_branches(self._open_blocks[-1])
-            _apply(plan.of_leaf, op)
-        elif likeness.is_checked:
-            _apply(plan.of_like_leaf, op)
-        else:
-            _apply(plan.of_leaf, op)
-            likeness.is_checked = True
-            likeness.is_settled = not (plan.of_like_leaf or plan.uses_symbols)
+        if op._successors and op._next is not None and self._open_blocks:
+            check_branches(self._open_blocks[-1])
+        _apply(plan.of_leaf, op)
         if plan.uses_symbols:
             self._symbol_users.append(op)
 
@@ -247,23 +227,15 @@ class _Verifier:
         """Verify the ops from here on, and give the first that has regions, if any does."""
         visible = scope.visible
         while op is not None:
-            operands, likeness = op._operands, op._likeness
-            if len(operands) == 2:  # quicker than a loop
-                if operands[0] not in visible or operands[1] not in visible:
+            for value in op._operands:
+                if value not in visible:
                     scope.doubts.append(op)
-            else:
-                for value in operands:
-                    if value not in visible:
-                        scope.doubts.append(op)
-                        break
-            if likeness is None or not likeness.is_settled:
-                if op._regions:
-                    return op
-                self._leaf(op)
-                for value in op._results:
-                    visible[value] = None
-            elif likeness.result_type is not None:
-                visible[op._results[0]] = None
+                    break
+            if op._regions:
+                return op
+            self._leaf(op)
+            for value in op._results:
+                visible[value] = None
             op = op._next
         return None
 

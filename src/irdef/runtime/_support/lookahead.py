@@ -25,7 +25,6 @@ _AFTER_OP = (
 def ahead(parser: Parser, *phrases: str) -> bool:
     """Whether one of some phrases, such as `, <operand> :`, comes next. It reads nothing."""
     start = parser.position
-    parser._last_lookahead = parser._base + start
     for phrase in phrases:
         try:
             if all(_skip(parser, each) for each in phrase.split()):

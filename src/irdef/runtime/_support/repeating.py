@@ -6,8 +6,6 @@ from enum import Enum
 
 from irdef._typing import TYPE_CHECKING, Any
 
-from .._current import entered
-from .._likeness import Likeness, can_have_likeness, type_of
 from .._making import attach, fill, place
 from .._uniqued import Uniqued
 
@@ -42,22 +40,12 @@ def build_again(
                     return False
                 key += (value._type,)
             context = context or (key if operands else others)[-1].context
-        like, classes = context._built[key]
+        result_types, attributes, classes = context._built[key]
     except (AttributeError, LookupError, TypeError):  # no value or context, new, or not hashable
         return False
     if classes and classes != tuple(map(type, others)):
         return False
-    points = entered.points.get()
-    if points and loc is None and not context._made and (point := points[-1])._before is None:
-        block = point._block
-        last = block._last
-        if last is not None and last._context is context and not block._erased:
-            context._analyses = None
-            like.append(like, op, operands, block, None, 0)
-            return True
-    result_types = () if like.result_type is None else (like.result_type,)
-    fill(op, context, operands, result_types, like.attributes, (), ())
-    op._likeness = like
+    fill(op, context, operands, result_types, attributes, (), ())
     if loc is None:
         place(op)
     else:
@@ -67,7 +55,7 @@ def build_again(
 
 def remember(op: Operation, others: tuple[Any, ...]) -> None:
     """Let `build_again` repeat the op that was just made from these arguments."""
-    if not can_have_likeness(op):
+    if op._regions or op._successors:
         return
     classes: tuple[type, ...] = ()
     for argument in others:
@@ -78,4 +66,5 @@ def remember(op: Operation, others: tuple[Any, ...]) -> None:
     built = op._context._built
     if len(built) >= _MOST_REMEMBERED:
         built.clear()
-    built[type(op), others, *map(type_of, op._operands)] = Likeness(op), classes
+    key = type(op), others, *[each._type for each in op._operands]
+    built[key] = [each._type for each in op._results], op._attributes, classes

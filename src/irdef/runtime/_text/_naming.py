@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from .._block import Block
-    from .._likeness import Likeness
     from .._region import Region
     from .._values import Value
 
@@ -50,8 +49,6 @@ class Names:
         self._may_be_invalid = may_be_invalid
         self._numeral = _Numerals("%").__getitem__
         self._argument_name = _Numerals("%arg").__getitem__
-        # The name that the result of like ops asks for; empty if it takes a number.
-        self._wishes: dict[Likeness | None, str] = {}
         self._next_value = self._next_argument = self._next_suffix = 0
         self._taken: dict[str, None] = {}  # in order, so that leaving a region pops its own
 
@@ -82,36 +79,25 @@ class Names:
 
     def _name_region(self, region: Region) -> list[Operation]:
         """Name what stands directly in `region`; return the ops there that have regions."""
-        values, wishes, numeral = self.values, self._wishes, self._numeral
+        values = self.values
         holders: list[Operation] = []
-        block, index, number = region._first, 0, self._next_value
+        block, index = region._first, 0
         while block is not None:
             self.blocks[block] = index
             for argument in block._arguments:
                 if index:
-                    values[argument] = numeral(number)
-                    number += 1
+                    values[argument] = self._granted("")
                 else:
                     values[argument] = self._word(self._argument_name(self._next_argument))
                     self._next_argument += 1
             op = block._first
             while op is not None:
-                wish = wishes.get(op._likeness)
-                if wish is None:
-                    if op._results:
-                        self._next_value = number
-                        self._name_results(op)
-                        number = self._next_value
-                    if op._regions:
-                        holders.append(op)
-                elif wish:
-                    values[op._results[0]] = self._word(wish)
-                else:
-                    values[op._results[0]] = numeral(number)
-                    number += 1
+                if op._results:
+                    self._name_results(op)
+                if op._regions:
+                    holders.append(op)
                 op = op._next
             block, index = block._next, index + 1
-        self._next_value = number
         return holders
 
     def _name_results(self, op: Operation) -> None:
@@ -119,16 +105,13 @@ class Names:
         is_unhinted = self._generic or type(op)._result_names is Operation._result_names
         hints = () if is_unhinted else self._hints(op)
         if len(results) == 1:
-            wish = _wish(hints[0]) if hints else ""
-            self.values[results[0]] = self._granted(wish)
-            if op._likeness is not None and (is_unhinted or op._PURE_SYNTAX):
-                self._wishes[op._likeness] = wish
+            self.values[results[0]] = self._granted(_wish(hints[0]) if hints else "")
         elif results:
             self._name_groups(op, hints[: len(results)])
 
     def _hints(self, op: Operation) -> Sequence[str | None]:
         """An op that fails its own checks may lack the fields that its names are made from."""
-        if self._may_be_invalid and not (op._likeness and op._likeness.is_settled):
+        if self._may_be_invalid:
             try:
                 with op._context:
                     op._check()

@@ -1,8 +1,6 @@
-"""Writes the lines of ops. The text of like ops is made once, with gaps for their operands."""
+"""Writes the lines of ops."""
 
 from __future__ import annotations
-
-from operator import add
 
 from irdef._typing import TYPE_CHECKING, Any
 
@@ -10,77 +8,40 @@ from .._errors import IRError, VerifyError
 from . import _spelling
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable
 
-    from .._likeness import Likeness
     from .._operation import Operation
-    from .._values import Value
     from ._printer import Printer
 
     _Syntax = tuple[str, Callable[[Any, Printer], None]]
-
-_GAP = "\0"
 
 
 class Style:
     """How ops print where one dialect is the default."""
 
-    __slots__ = ("dialect", "syntaxes", "templates")
+    __slots__ = ("dialect", "syntaxes")
 
     def __init__(self, dialect: str | None) -> None:
         self.dialect = dialect
         self.syntaxes: dict[type[Operation], _Syntax] = {}
-        # The text around the operands of like ops; nothing if that may differ between them.
-        self.templates: dict[Likeness | None, Sequence[str]] = {None: ()}
 
 
-def write_operations(printer: Printer, op: Any, stop: Operation | None) -> None:
+def write_operations(printer: Printer, op: Operation | None, stop: Operation | None) -> None:
     """Write each op from `op` up to `stop`, on a line of its own."""
-    write, names, line_break = printer.write, printer._names.values, printer._line_break
-    templates, debug_info = printer._style.templates, printer._debug_info
-    while op is not stop:
-        parts = templates.get(op._likeness)
-        if parts is None:
-            parts = _template(printer, op)
+    write, names, line_break = printer.write, printer._names, printer._line_break
+    while op is not None and op is not stop:
         results = op._results
-        size = len(parts) if results else 0
-        if size == 3:
-            (start, middle, end), (one, two) = parts, op._operands
-            write(f"{line_break}{names[results[0]]}{start}{names[one]}{middle}{names[two]}{end}")
-        elif size == 1:
-            write(f"{line_break}{names[results[0]]}{parts[0]}")
-        elif size == 2:
-            write(f"{line_break}{names[results[0]]}{parts[0]}{names[op._operands[0]]}{parts[1]}")
-        elif size == 4:
-            one, two, three = op._operands
-            write(
-                f"{line_break}{names[results[0]]}{parts[0]}{names[one]}{parts[1]}{names[two]}"
-                f"{parts[2]}{names[three]}{parts[3]}"
-            )
+        if len(results) == 1:
+            write(f"{line_break}{names.values[results[0]]} = ")
         else:
-            _write_line(printer, op, parts)
-        if debug_info:
-            write(f" loc({printer._inner_location_text(op.location)})")
-        op = op._next
-
-
-def _write_line(printer: Printer, op: Operation, parts: Sequence[str]) -> None:
-    results, head = op._results, printer._line_break
-    if results:
-        head += (
-            printer.name_of(results[0]) if len(results) == 1 else printer._names.result_lists[op]
-        )
-    if not parts:
-        printer.write(head + " = " if results else head)
-        if op in printer._names.waiting:
+            write(f"{line_break}{names.result_lists[op]} = " if results else line_break)
+        if op in names.waiting:
             _write_isolated(printer, op)
         else:
             _write_from_name(printer, op)
-    elif len(parts) == 2:
-        printer.write(f"{head}{parts[0]}{printer.name_of(op._operands[0])}{parts[1]}")
-    else:
-        printer.write(head + parts[0])
-        printer._output += map(add, map(printer.name_of, op._operands), parts[1:])
+        if printer._debug_info:
+            write(f" loc({printer._inner_location_text(op.location)})")
+        op = op._next
 
 
 def _write_isolated(printer: Printer, op: Operation) -> None:
@@ -128,50 +89,6 @@ def is_doubtful(op: Operation) -> bool:
         if "SingleBlock" in op.TRAITS if entry is None else entry._first is None:
             return hasattr(op, "_print")
     return op._UNPROVEN_SYNTAX
-
-
-def _template(printer: Printer, op: Operation) -> Sequence[str]:
-    """The template of ops like this one, unless a repeated operand hides their order."""
-    style, operands = printer._style, op._operands
-    is_short = style.dialect is not None and op.NAME.startswith(style.dialect)
-    templates = style.templates if is_short else printer._styles[None].templates
-    parts = templates.get(op._likeness)
-    if parts is None:
-        if len(operands) > 1 and len(set(operands)) < len(operands):
-            return ()
-        parts = templates[op._likeness] = _new_template(printer, op)
-    style.templates[op._likeness] = parts
-    return parts
-
-
-def _new_template(printer: Printer, op: Operation) -> Sequence[str]:
-    is_generic = op._REGISTERED and (printer._generic or not hasattr(op, "_print"))
-    if not (is_generic or (op._PURE_SYNTAX and not op._UNPROVEN_SYNTAX)):
-        return ()
-    start, operands = len(printer._output), op._operands
-    printer.write(" = " if op._results else "")
-    if not operands:
-        _write_from_name(printer, op)
-        text = printer._take(start)
-        return () if "\n" in text else (text,)
-    named = _write_with_gaps(printer, op)
-    text = printer._take(start)
-    is_plain = named == operands and text.count(_GAP) == len(named) and "\n" not in text
-    return text.split(_GAP) if is_plain else ()
-
-
-def _write_with_gaps(printer: Printer, op: Operation) -> tuple[Value[Any], ...]:
-    """Write the op with a gap for each name, and give the values that it named."""
-    named: list[Value[Any]] = []
-
-    def leave_gap(value: Value[Any]) -> str:
-        named.append(value)
-        return _GAP
-
-    name_of, printer.name_of = printer.name_of, leave_gap
-    _write_from_name(printer, op)
-    printer.name_of = name_of
-    return tuple(named)
 
 
 def _syntax_of(printer: Printer, cls: type[Operation]) -> _Syntax:

@@ -12,7 +12,6 @@ from .._errors import VerifyError
 from .._operation import NO_ATTRIBUTES, Operation, UnregisteredOp
 from .._region import Region
 from .._values import BlockArgument
-from ._like_lines import parse_lines
 from ._location_syntax import parse_trailing_location
 from ._scopes import BlockScope, value_key
 from ._signatures import plain_arguments
@@ -242,7 +241,8 @@ def parse_region(parser: Parser, arguments: Sequence[Argument], dialect: str | N
         block = _parse_entry(parser, arguments)
         while True:
             region._link(block, None)
-            parse_lines(parser, block, parse_operation)
+            while parser.text[parser.position : parser.position + 1] not in "^}":
+                parse_operation(parser, block)
             if parser.accept("}"):
                 break
             if not parser.at_successor():

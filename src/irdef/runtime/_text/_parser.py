@@ -12,11 +12,9 @@ from irdef._typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 from .._errors import IRError, VerifyError
 from .._locations import Location, SourceText
 from .._operation import NO_ATTRIBUTES, Operation, fill
-from .._per_class import PerClass
 from .._uniqued import Attribute, Type
 from .._uses import add_uses
 from ._dialect_symbols import is_kept, parse_sigil_attribute, parse_sigil_type, parse_stripped_kept
-from ._like_lines import KnownLines
 from ._location_syntax import LocationAlias, parse_location, parse_trailing_location
 from ._operations import OpSyntax, block_label, parse_region, require_properties, value_name
 from ._scanner import Scanner
@@ -37,7 +35,6 @@ OperandRef: TypeAlias = re.Match[str]
 _Types = tuple[Type, ...]
 
 _new = object.__new__
-_FILL = PerClass(fill)
 _OPERAND = rf"(%{SUFFIX}(?:\s*+#[0-9]++|))"
 _operand = token(_OPERAND)
 _listed_operand = token(f"{_OPERAND}{BLANK}(,|)")
@@ -74,8 +71,6 @@ class Parser(Scanner):
         self._known_properties: dict[tuple[object, Attribute | None], dict[str, Attribute]] = {}
         self._typed_bodies: set[int] = set()  # where attributes start that end in `: type`
         self._metadata: list[tuple[str, str, str]] = []
-        self._lines: KnownLines = {}
-        self._last_lookahead = -1  # where a choice last took more than one token
         self._enter_dialect("builtin")
 
     def _enter_dialect(self, default: str | None) -> None:
@@ -366,7 +361,7 @@ class Parser(Scanner):
         """Make the op that is being read. Nothing is checked, and no defaults are added."""
         op = _new(cls)
         attributes = attributes or NO_ATTRIBUTES
-        _FILL[cls](op, self.context, operands, result_types, attributes, successors, regions)
+        fill(op, self.context, operands, result_types, attributes, successors, regions)
         op._location = self._source
         op._offset = self._op_start
         if operands:

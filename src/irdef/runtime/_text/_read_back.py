@@ -184,9 +184,10 @@ def _holds(printer: Printer, op: Operation) -> bool:
             elif op._block is not None and op._block._next is not None:
                 draft.write("\n^bb:")
             draft.write("\n}")
-        key = op._likeness, draft._style.dialect, *draft._output
-        if op._likeness is None or not op._PURE_SYNTAX:
+        if op._regions or op._successors:
             return _reads_back(draft, op, pieces)
+        types = tuple([value._type for value in op._operands + op._results])
+        key = type(op), tuple(op._attributes.items()), types, draft._style.dialect, *draft._output
         if key not in printer._verdicts:
             printer._verdicts[key] = _reads_back(draft, op, pieces)
         return printer._verdicts[key]

@@ -1,4 +1,4 @@
-"""The short cuts for an op that is like an earlier one give what the general code gives."""
+"""What is remembered of earlier text or ops never leaks into a later one that differs."""
 
 import re
 from pathlib import Path
@@ -10,8 +10,8 @@ from irdef import dialects, rewrite
 from irdef.dialects import arith, builtin, func
 from irdef.dialects.builtin._hooks import number_syntax
 from irdef.resolver import bundled_spec
-from irdef.runtime import Block, Context, InsertionPoint, IRError, IRMapping, VerifyError, _likeness
-from irdef.runtime._text import _like_lines, _op_writing, _operations, _signatures
+from irdef.runtime import Block, Context, InsertionPoint, IRError, IRMapping, VerifyError
+from irdef.runtime._text import _signatures
 from irdef.testing import Sampler
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -33,9 +33,6 @@ def outcome(text, context):
 def assert_as_general(texts, context=bundled):
     quick = [outcome(text, context()) for text in texts]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_like_lines, "_line", lambda text, position: None)
-        patch.setattr(_op_writing, "_template", lambda printer, op: ())
-        patch.setattr(_likeness.Likenesses, "assign", lambda likenesses, op: None)
         patch.setattr(_signatures, "_plain_argument", lambda text, position: None)
         patch.setattr(number_syntax, "_typed_number", lambda text, position: None)
         for text, result in zip(texts, quick, strict=True):
@@ -53,14 +50,8 @@ def function(*lines):
     return f"func.func @f(%a: i32, %b: i32, %x: f32, %y: f32) {{\n{body}\nreturn\n}}"
 
 
-@pytest.mark.parametrize("generic", [False, True])
-def test_the_workload(generic, monkeypatch):
-    text, read = workload(1000, generic), []
-    assert_as_general([text])
-    general = _operations.parse_operation
-    monkeypatch.setattr(_operations, "parse_operation", lambda *at: read.append(0) or general(*at))
-    bundled().parse(text)
-    assert 0 < len(read) < 700
+def test_the_workload():
+    assert_as_general([workload(1000)])
 
 
 @pytest.mark.parametrize("spec", [EXAMPLES / "tour/tour.irdef", bundled_spec("memref")])
@@ -253,32 +244,21 @@ def test_a_type_cannot_change_unnoticed():
 
 
 @pytest.mark.parametrize("is_operand", [True, False])
-def test_a_rollback_leaves_no_verdict_on_other_types(is_operand):
-    """One value comes into the root and keeps its new type. One leaves it and gets its old one."""
-    lines = (
-        "%0 = scf.execute_region -> i32 {",
-        f"%1 = {ADD}",
-        "scf.yield %1 : i32",
-        "}",
-        "%2 = arith.trunci %0 : i32 to i8",
-    )
+def test_a_rollback_reaches_values_that_cross_the_root(is_operand):
+    lines = ("%0 = scf.execute_region -> i32 {", f"%1 = {ADD}", "scf.yield %1 : i32", "}")
     module = bundled().parse(function(*lines))
-    (add,), (cast,) = module.walk(arith.AddIOp), module.walk(arith.TruncIOp)
+    (add,), before = module.walk(arith.AddIOp), str(module)
     root, wide = add.parent, module.context.parse_type("i64")
 
     def retype_and_refuse(op):
         (add.lhs if is_operand else root.results[0]).set_type(wide)
-        if not is_operand:
-            cast.results[0].set_type(add.rhs.type)
-            cast.verify()
         return False
 
     target = rewrite.ConversionTarget()
     target.allow(arith.AddIOp, when=retype_and_refuse)
     with pytest.raises(rewrite.ConversionError):
         rewrite.convert(root, target, [])
-    with pytest.raises(VerifyError, match="arith.addi" if is_operand else "arith.trunci"):
-        (add if is_operand else cast).verify()
+    assert str(module) == before
 
 
 @pytest.mark.parametrize("has_extra_result", [False, True])
