@@ -37,8 +37,10 @@ def process(harness: Harness, text: str, *peers: str) -> Result:
     return _figures(timed)
 
 
-def _side_by_side(harness: Harness, task: str, text: str) -> dict[str, tuple[float, str]]:
-    tools = harness.tools(XDSL)
+def _side_by_side(
+    harness: Harness, task: str, text: str, peers: tuple[str, ...] = (XDSL,)
+) -> dict[str, tuple[float, str]]:
+    tools = harness.tools(*peers)
     return dict(zip(tools, harness.probe(*(Task(tool, task, text) for tool in tools)), strict=True))
 
 
@@ -106,9 +108,9 @@ def _check_pass(harness: Harness, task: str, output: str, text: str) -> None:
         raise Failed(f"what irdef's {task} leaves differs from what mlir-opt's does")
 
 
-def rewrite(harness: Harness, task: str) -> Result:
+def rewrite(harness: Harness, task: str, peers: tuple[str, ...]) -> Result:
     text = real(harness, for_xdsl=True)
-    measured = _side_by_side(harness, task, text)
+    measured = _side_by_side(harness, task, text, peers)
     _check_pass(harness, task, measured[IRDEF][1], text)
     return _figures(measured)
 

@@ -57,8 +57,13 @@ def _per_op(name: str, title: str, unit: Unit = MICROSECONDS) -> Row:
     return Row(name, title, unit, partial(measures.per_op, task=task, generic=form == "generic"))
 
 
-def _pass(name: str, title: str) -> Row:
-    return Row(name, f"{title}, for each op", MICROSECONDS, partial(measures.rewrite, task=name))
+def _pass(name: str, title: str, *peers: str) -> Row:
+    return Row(
+        name,
+        f"{title}, for each op",
+        MICROSECONDS,
+        partial(measures.rewrite, task=name, peers=peers),
+    )
 
 
 def _growth() -> Iterator[Row]:
@@ -93,8 +98,8 @@ ROWS = (
     _per_op("print", "Print an op"),
     _per_op("clone", "Clone an op"),
     _per_op("memory", "Memory for an op", BYTES),
-    _pass("cse", "CSE"),
-    _pass("canonicalize", "Canonicalization"),
+    _pass("cse", "CSE", XDSL),
+    _pass("canonicalize", "Canonicalization"),  # xDSL's does not finish within a minute
     Row("build", "Build an op", MICROSECONDS, measures.build),
     Row("import", "Import three dialects, make a context", MILLISECONDS, measures.start_up),
     *_growth(),

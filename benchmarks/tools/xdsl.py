@@ -9,7 +9,6 @@ from xdsl.dialects import arith, builtin, func, get_all_dialects
 from xdsl.ir import Block, Operation, Region, SSAValue
 from xdsl.parser import Parser
 from xdsl.printer import Printer
-from xdsl.transforms.canonicalize import CanonicalizePass
 from xdsl.transforms.common_subexpression_elimination import CommonSubexpressionElimination
 
 
@@ -36,11 +35,6 @@ def count(module: Operation) -> int:
 
 def cse(module: builtin.ModuleOp) -> Operation:
     CommonSubexpressionElimination().apply(context(), module)
-    return module
-
-
-def canonicalize(module: builtin.ModuleOp) -> Operation:
-    CanonicalizePass().apply(context(), module)
     return module
 
 
