@@ -259,4 +259,4 @@ def test_unreachable_blocks_and_values_that_only_circle_go(function, lines):
 def test_nothing_outside_the_root_is_rewritten(t, function, lines):
     module = function("%a = t.neg %x\nt.group { %b = t.abs %a }\nreturn %x : i32")
     apply_patterns(next(module.walk(t.GroupOp)), [])
-    assert lines(module)[:3] == ["%0 = t.neg %arg0", "t.group {", "}"]
+    assert lines(module)[0] == "%0 = t.neg %arg0" and not list(module.walk(t.AbsOp))

@@ -8,7 +8,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from irdef.dialects import builtin
-from irdef.runtime import IRError, Operation, VerifyError
+from irdef.runtime import Operation, VerifyError
+from irdef.runtime._inspection import branches_to, follow_own_rules, forwards_operands
 from irdef.runtime._symbols import FrozenTables, verifying
 
 from ._errors import ConversionError
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
     from irdef.runtime import Block, Type, Value
 
-    from ._conversion_rewriter import ConversionRewriter
+    from ._conversion_editor import ConversionEditor
     from ._target import ConversionTarget
 
     Types = tuple[Type, ...]
@@ -49,12 +50,12 @@ class Mender:
 
     def __init__(
         self,
-        rewriter: ConversionRewriter,
+        editor: ConversionEditor,
         target: ConversionTarget,
         before: Mapping[Operation, Signature],
     ) -> None:
-        self._rewriter = rewriter
-        self._convert = rewriter.types.convert
+        self._editor = editor
+        self._convert = editor.types.convert
         self._target = target
         self._before = before
         self.leaders: dict[Operation, str] = {}  # for each op that was changed, what it follows
@@ -75,7 +76,7 @@ class Mender:
             verifying.tables = outer
 
     def _mend_block(self, holder: Operation, block: Block) -> None:
-        branches = block._users()
+        branches = branches_to(block)
         edges = [(b, i) for b in branches for i, each in enumerate(b.successors) if each is block]
         types = _types(block.arguments)
         converted = tuple(map(self._convert, types))
@@ -89,8 +90,8 @@ class Mender:
             (types,) = demands
             self.excused.update(filter(self._target.is_legal, (holder, *branches)))
         for argument, type_ in zip(block.arguments, types, strict=True):
-            self._rewriter._start_at(holder if not branches else branches[0])
-            self._rewriter._set_type(argument, type_)
+            self._editor.start_at(holder if not branches else branches[0])
+            self._editor.set_type(argument, type_)
         for edge in edges:
             if self._pass(edge, types):
                 self.leaders[edge[0]] = "its successor"
@@ -101,8 +102,8 @@ class Mender:
         passed = _passed(edge)
         if passed is None:
             # Which operands go to the block is not known, so the two can only change together.
-            old = tuple(map(self._rewriter._old_type, branch.successors[index].arguments))
-            is_converted = branch in self._before and self._rewriter.types.is_legal(branch)
+            old = tuple(map(self._editor.old_type, branch.successors[index].arguments))
+            is_converted = branch in self._before and self._editor.types.is_legal(branch)
             return tuple(map(self._convert, old)) if is_converted else old
         if not self._pass(edge, types):
             return None
@@ -135,7 +136,7 @@ class Mender:
 
     def _follow(self, ops: Sequence[Operation], checked: Sequence[Operation], leader: str) -> None:
         """Give the ops their new types or else their old ones, until the rules of all are met."""
-        if not ops or _are_valid(checked):
+        if not ops or follow_own_rules(checked):
             return
         now = [Signature.of(op) for op in ops]
         new = [Signature(*[tuple(map(self._convert, types)) for types in each]) for each in now]
@@ -143,14 +144,14 @@ class Mender:
         present = _types(arguments)
         for signatures, argument_types in (
             (new, tuple(map(self._convert, present))),
-            (list(map(self._old, ops)), tuple(map(self._rewriter._old_type, arguments))),
+            (list(map(self._old, ops)), tuple(map(self._editor.old_type, arguments))),
             (now, present),  # for the verifier to report
         ):
             for argument, type_ in zip(arguments, argument_types, strict=True):
-                self._rewriter._set_type(argument, type_)
+                self._editor.set_type(argument, type_)
             for op, signature in zip(ops, signatures, strict=True):
                 self._assign(op, signature.operands, signature.results, leader)
-            if _are_valid(checked):
+            if follow_own_rules(checked):
                 return
 
     def _assign(self, op: Operation, operands: Types, results: Types, leader: str) -> None:
@@ -158,15 +159,15 @@ class Mender:
             op.operands = self._cast(op.operands, operands, op)
             self.leaders[op] = leader
         if len(results) == len(op.results) and results != _types(op.results):
-            self._rewriter._start_at(op)
+            self._editor.start_at(op)
             self.leaders[op] = leader
             for result, type_ in zip(op.results, results, strict=True):
                 if isinstance(type_, op._result_classes(result.index)):
-                    self._rewriter._set_type(result, type_)
+                    self._editor.set_type(result, type_)
 
     def _cast(self, values: Sequence[Value], types: Types, user: Operation) -> list[Value[Any]]:
-        self._rewriter._start_at(user)
-        return [self._rewriter._cast_for(user, *each) for each in zip(values, types, strict=True)]
+        self._editor.start_at(user)
+        return [self._editor.cast_for(user, *each) for each in zip(values, types, strict=True)]
 
     def _old(self, op: Operation) -> Signature:
         return self._before.get(op) or Signature.of(op)
@@ -174,27 +175,13 @@ class Mender:
 
 def _passed(edge: Edge) -> Sequence[Value] | None:
     branch, index = edge
-    is_known = type(branch)._pass_to is not Operation._pass_to
-    return branch.successor_operands(index) if is_known else None
+    return branch.successor_operands(index) if forwards_operands(branch) else None
 
 
 def _terminators(op: Operation) -> list[Operation]:
     """Those that leave the op's regions."""
     ends = (block.terminator for region in op.regions for block in region.blocks)
     return [end for end in ends if end and end.has_trait("Terminator") and not end.successors]
-
-
-def _are_valid(ops: Iterable[Operation]) -> bool:
-    """By their own rules, without a look at the ops inside them."""
-    try:
-        for op in ops:
-            op._check()
-            op._verify()
-            op._verify_regions()
-            op._verify_symbols()
-    except IRError:
-        return False
-    return True
 
 
 def _types(values: Iterable[Value[Any]]) -> Types:

@@ -16,13 +16,13 @@ if TYPE_CHECKING:
 def canonicalize(op: Operation, *, max_rewrites: int = 0) -> None:
     """Fold, apply the canonical patterns of every loaded dialect, and remove dead code."""
     context, loaded = op.context, 0
-    while loaded < len(context._dialects):  # a pattern may bring in a dialect with more patterns
-        loaded = len(context._dialects)
+    while loaded < len(context.dialects):  # a pattern may bring in a dialect with more patterns
+        loaded = len(context.dialects)
         Greedy(op, _canonical_patterns(context), True, max_rewrites or None).run()
 
 
 def _canonical_patterns(context: Context) -> PatternIndex[Pattern]:
-    key = _canonical_patterns, len(context._dialects)
+    key = _canonical_patterns, len(context.dialects)
     if key not in context._constants:
         dialects = context.dialects.values()
         patterns = [each for dialect in dialects for each in patterns_of(dialect, "canonicalize")]

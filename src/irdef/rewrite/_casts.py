@@ -29,15 +29,15 @@ def reconcile(casts: Sequence[Cast]) -> list[Cast]:
     among = set(casts)
     replacements: dict[Value[Any], Value[Any]] = {}
     for cast, values in _round_trips(casts, among):
-        replacements.update(zip(cast._results, values, strict=True))
+        replacements.update(zip(cast.results, values, strict=True))
     _shorten(replacements)
-    for user in dict.fromkeys(user for value in replacements for user in value._users()):
+    for user in dict.fromkeys(user for value in replacements for user in value.users):
         substitute(user, replacements)
-    pending = [c for c in casts if any(u not in among for r in c._results for u in r._users())]
+    pending = [c for c in casts if any(u not in among for r in c.results for u in r.users)]
     live = set(pending)
     while pending:
-        for value in pending.pop()._operands:
-            owner = value._owner
+        for value in pending.pop().operands:
+            owner = value.owner
             if isinstance(owner, Cast) and owner in among and owner not in live:
                 live.add(owner)
                 pending.append(owner)
@@ -51,8 +51,8 @@ def _round_trips(
     """Each cast to types that its chain has had before, with the first values of those types."""
     followers: dict[Cast | None, list[Cast]] = {}
     for cast in casts:
-        source = cast._operands[0]._owner if cast._operands else None
-        if isinstance(source, Cast) and source in among and source._results == cast._operands:
+        source = cast.operands[0].owner if cast.operands else None
+        if isinstance(source, Cast) and source in among and source.results == cast.operands:
             followers.setdefault(source, []).append(cast)
         else:
             followers.setdefault(None, []).append(cast)
@@ -64,8 +64,8 @@ def _round_trips(
             cast, depth = pending.pop()
             while len(earlier) > depth:
                 earlier.popitem()
-            earlier.setdefault(_types(cast._operands), cast._operands)
-            if (values := earlier.get(_types(cast._results))) is not None:
+            earlier.setdefault(_types(cast.operands), cast.operands)
+            if (values := earlier.get(_types(cast.results))) is not None:
                 found.append((cast, values))
             pending += [(follower, len(earlier)) for follower in followers.get(cast, ())]
     return found
@@ -82,4 +82,4 @@ def _shorten(replacements: dict[Value[Any], Value[Any]]) -> None:
 
 
 def _types(values: Sequence[Value[Any]]) -> tuple[Type, ...]:
-    return tuple([value._type for value in values])
+    return tuple([value.type for value in values])

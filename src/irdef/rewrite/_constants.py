@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from irdef.dialects.builtin import NoneType, TypedAttr
-from irdef.runtime import Attribute, Operation
-
-from ._dead_code import erase_unused
+from irdef.runtime import Attribute, Operation, UnregisteredOp
+from irdef.runtime._changes import place_op
+from irdef.runtime._inspection import attributes_of
+from irdef.runtime._values import redirect_uses
 
 if TYPE_CHECKING:
     from irdef.runtime import Block, Value
@@ -19,14 +20,14 @@ def constant_of(value: Value[Any]) -> Attribute | None:
     That is what the op folds to, or else its one declared attribute, or the one named `value`.
     An attribute of another type than the value's does not count: only the op knows what it means.
     """
-    op = value._owner
+    op = value.owner
     if not isinstance(op, Operation) or "ConstantLike" not in op.TRAITS or op._effects():
         return None
-    constant = None if op._operands else op._fold(())
+    constant = None if op.operands else op._fold(())
     if constant is None or not isinstance(constant, Attribute):
         names = op.PROPERTIES
-        constant = op._attributes.get(names[0] if len(names) == 1 else "value")
-    if isinstance(constant, TypedAttr) and constant.type is not value._type:
+        constant = attributes_of(op).get(names[0] if len(names) == 1 else "value")
+    if isinstance(constant, TypedAttr) and constant.type is not value.type:
         return constant if isinstance(constant.type, NoneType) else None
     return constant
 
@@ -41,25 +42,26 @@ class ConstantPool:
 
     def intern(self, op: Operation) -> bool:
         """Replace a constant by its earlier twin, or else move it up. False if it stays put."""
-        if len(op._results) != 1 or op._operands or op._regions or op._block is None:
+        if len(op.results) != 1 or op.operands or op.regions or op.parent_block is None:
             return False
         if op._effects():
             return False
-        result = op._results[0]
-        key = (type(op), frozenset(op._attributes.items()), result._type)
+        result = op.results[0]
+        key = (type(op), frozenset(attributes_of(op).items()), result.type)
         kept = self._known.setdefault(key, op)
         if kept is not op:
-            result._replace_uses(kept._results[0])
-            erase_unused(op)
+            redirect_uses(result, kept.results[0])
+            op.erase()
             return True
-        moves = op._block is not self._entry or op._previous not in self._placed
+        moves = op.parent_block is not self._entry or op.previous_op not in self._placed
         if moves:
-            op._block._unlink(op)
-            self._entry._link(op, self._entry._first)
+            place_op(op, self._entry, self._entry.first)
         self._placed.add(op)
         return moves
 
 
 def is_scope(op: Operation) -> bool:
     """Whether, in the op's regions, outer values may be unusable or names mean other symbols."""
-    return "IsolatedFromAbove" in op.TRAITS or "SymbolTable" in op.TRAITS or not op._REGISTERED
+    return (
+        "IsolatedFromAbove" in op.TRAITS or "SymbolTable" in op.TRAITS or type(op) is UnregisteredOp
+    )

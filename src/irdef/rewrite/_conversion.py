@@ -5,8 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from irdef.dialects.builtin import SymbolRefAttr
-from irdef.runtime import SymbolTable, VerifyError
+from irdef.runtime import Operation, SymbolTable, VerifyError
+from irdef.runtime._changes import UndoLog, listening
 from irdef.runtime._errors import expected
+from irdef.runtime._inspection import is_erased
 from irdef.runtime._symbols import symbol_name
 from irdef.runtime._verifier import verify_with_promises
 
@@ -16,14 +18,12 @@ from ._conversion_pattern import Adaptor, ConversionPattern
 from ._conversion_rewriter import ConversionRewriter
 from ._errors import ConversionError, RewriteError
 from ._pattern import Pattern, PatternIndex, require_spelling
-from ._snapshot import Snapshot
+from ._rewriter import _require
 from ._target import ConversionTarget
 from ._type_converter import TypeConverter
 
 if TYPE_CHECKING:
     from collections.abc import Container, Iterable
-
-    from irdef.runtime import Operation
 
 _MAX_STEPS = 1_000  # from an op, through what it becomes, to legal ones
 
@@ -48,19 +48,20 @@ def convert(
     index: PatternIndex[ConversionPattern | Pattern]
     index = PatternIndex(patterns, ConversionPattern, Pattern)
     driver = _Driver(target, index, rewriter)
-    with rewriter._driving(root):
-        require_spelling([*target._rules, *index.names()], root._context)
-        snapshot = Snapshot(root)
-        try:
+    _require(root, Operation)
+    require_spelling([*target._rules, *index.names()], root.context)
+    log = UndoLog()
+    try:
+        with listening(log), driver.editor.driving(root):
             driver.legalize(root)
             driver.check(root, full)
             driver.mend(root)
             driver.settle_casts()
             driver.check(root, full, with_casts=True)
             _require_valid(root, driver.promised(root))
-        except BaseException:
-            snapshot.restore([*rewriter._history, *rewriter._made])
-            raise
+    except BaseException:
+        log.undo()
+        raise
 
 
 def _require_valid(root: Operation, promised: Container[Operation]) -> None:
@@ -83,6 +84,7 @@ class _Driver:
         self._target = target
         self._patterns = patterns
         self._rewriter = rewriter
+        self.editor = rewriter._editor
         self._declined: dict[Operation, list[str]] = {}
         self._makers: dict[Operation, str] = {}
         self._before: dict[Operation, Signature] = {}
@@ -90,17 +92,15 @@ class _Driver:
         self._symbols: set[str | None] = set()  # the names that were defined at the start
 
     def legalize(self, root: Operation) -> None:
-        rewriter = self._rewriter
         pending: list[tuple[Operation, int]] = [(op, 0) for op in root.walk()][:0:-1]
         self._symbols.update(symbol_name(op) for op, _ in pending)
         while pending:
             op, steps = pending.pop()
-            if op._erased or op._block is None or self._target.is_legal(op):
+            if is_erased(op) or op.parent_block is None or self._target.is_legal(op):
                 continue
-            known = len(rewriter._history)
             signature = self._before.get(op) or Signature.of(op)
             name = self._convert(op)
-            rewriter._touched.clear()
+            self.editor.touched.clear()
             if name is None:
                 continue
             if steps == _MAX_STEPS:
@@ -109,32 +109,32 @@ class _Driver:
                     f"the pattern '{name}' keeps applying",
                     op.location,
                 )
-            made = [each for each in rewriter._history[known:] if each not in rewriter._casts]
+            made = self.editor.adopted
             self._makers.update(dict.fromkeys(made, name))
             self._before.update(dict.fromkeys((op, *made), signature))
             pending += [(each, steps + 1) for each in (op, *reversed(made))]
 
     def _convert(self, op: Operation) -> str | None:
         """Apply the first pattern that will, and give its name."""
-        rewriter, adaptor, reasons = self._rewriter, None, []
+        editor, adaptor, reasons = self.editor, None, []
         for pattern in self._patterns.matching(op):
-            rewriter._reason = ""
+            editor.reason = ""
             if isinstance(pattern, Pattern):
-                applied = rewriter._apply(pattern, op)
+                applied = editor.apply(pattern, op, self._rewriter)
             else:
-                rewriter._start_at(op)
-                adaptor = adaptor or Adaptor(op, rewriter._converted_operands(op))
-                applied = rewriter._apply(pattern, op, adaptor)
+                editor.start_at(op)
+                adaptor = adaptor or Adaptor(op, editor.converted_operands(op))
+                applied = editor.apply(pattern, op, adaptor, self._rewriter)
             if applied:
                 return pattern.name
-            reason = rewriter._reason and f" ({rewriter._reason})"
+            reason = editor.reason and f" ({editor.reason})"
             reasons.append(f"'{pattern.name}' declined{reason}")
         if reasons:
             self._declined[op] = reasons
         return None
 
     def mend(self, root: Operation) -> None:
-        mender = Mender(self._rewriter, self._target, self._before)
+        mender = Mender(self.editor, self._target, self._before)
         mender.mend(root)
         self._excused = mender.excused
         for op, leader in mender.leaders.items():
@@ -152,30 +152,30 @@ class _Driver:
 
     def settle_casts(self) -> None:
         """Remove the casts that cancel out, and offer the rest to the type converter."""
-        rewriter = self._rewriter
-        left = reconcile(rewriter._live_casts())
-        if (materialize := rewriter.types._materialize) is None:
+        editor = self.editor
+        left = reconcile([cast for cast in editor.casts if not is_erased(cast)])
+        if (materialize := editor.types._materialize) is None:
             return
         for cast in left:
-            rewriter._start_at(cast)
-            wanted = cast._results[0]._type
-            value = materialize(cast._operands[0], wanted)
+            editor.start_at(cast)
+            wanted = cast.results[0].type
+            value = materialize(cast.operands[0], wanted)
             if value is None:
-                rewriter._discard_made()
+                editor.discard_made()
             elif getattr(value, "type", None) is not wanted:
                 message = f"`materialize` must give a value of type {wanted} or None, not {value!r}"
                 raise RewriteError(message, cast.location)
             else:
-                rewriter.replace(cast, value)
-                rewriter._adopt_made(cast)
+                self._rewriter.replace(cast, value)
+                editor.adopt_made(cast)
 
     def check(self, root: Operation, full: bool, *, with_casts: bool = False) -> None:
         failures: list[tuple[Operation, str]] = []
         for op in root.walk():
             is_legal = op is root or op in self._excused or self._target.is_legal(op)
-            if op in self._rewriter._casts:
+            if op in self.editor.casts:
                 if is_legal is False and with_casts:
-                    source, result = op._operands[0]._type, op._results[0]._type
+                    source, result = op.operands[0].type, op.results[0].type
                     failures.append((op, f"{source} is still needed as {result}"))
             elif is_legal is False or (is_legal is None and full):
                 why = "; ".join(self._declined.get(op, ["no pattern is on it"]))

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, overload
 
 from irdef.runtime import Operation
-from irdef.runtime._values import new_result
+from irdef.runtime._inspection import attributes_of
+from irdef.runtime._making import stand_in
 
 from ._pattern import BasePattern
 
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import TypeAlias
 
-    from irdef.runtime import Type, Value
+    from irdef.runtime import Value
 
     from ._conversion_rewriter import ConversionRewriter
     from ._pattern import Root
@@ -47,22 +48,6 @@ def conversion(
     return ConversionPattern(function)
 
 
-def stand_in(
-    op: Operation,
-    operands: Sequence[Value[Any]],
-    result_types: Sequence[Type],
-    attributes: dict[str, Any],
-) -> Operation:
-    """What `op` would be with these parts, to read and to check. It uses no value."""
-    other = object.__new__(type(op))
-    for slot in Operation.__slots__:
-        setattr(other, slot, getattr(op, slot))
-    other._copy_identity(op)
-    other._operands, other._attributes = tuple(operands), attributes
-    other._results = tuple(new_result(t, other, i) for i, t in enumerate(result_types))
-    return other
-
-
 class Adaptor(Operation.Adaptor):
     """Reads fields through the op's own accessors, on a stand-in with other operands."""
 
@@ -70,7 +55,7 @@ class Adaptor(Operation.Adaptor):
 
     def __init__(self, op: Operation, operands: tuple[Value[Any], ...]) -> None:
         self.operands = operands
-        self._stand_in = stand_in(op, operands, (), op._attributes)
+        self._stand_in = stand_in(op, operands, (), attributes_of(op))
 
     def __getattr__(self, name: str) -> Any:
         try:

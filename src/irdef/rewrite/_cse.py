@@ -5,13 +5,15 @@ from __future__ import annotations
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from irdef.runtime import Operation, UnknownLoc
-from irdef.runtime._dominance import _in_dominance_order, _is_graph
+from irdef.runtime import Operation, UnregisteredOp
+from irdef.runtime._dominance import in_dominance_order, is_graph
+from irdef.runtime._inspection import attributes_of, blocks_of, is_unused
 from irdef.runtime._limits import gc_paused
+from irdef.runtime._making import inherit_location
+from irdef.runtime._traversal import push_block
 
 from ._constants import is_scope
-from ._dead_code import erase_unused
-from ._effects import READS, WRITES, Effects, is_plain, is_unused
+from ._effects import READS, WRITES, Effects, is_opaque, is_plain
 from ._pass import define_pass
 from ._substitution import substitute
 
@@ -38,6 +40,7 @@ class _Eliminator:
         self._root = root
         self._effects = Effects()
         self._plain: set[type[Operation]] = set()
+        self._opaque: set[type[Operation]] = set()
         self._dead: list[Operation] = []  # erased last, so that their uses count until then
         self._replacements: dict[Value[Any], Value[Any]] = {}
         self._stale: set[Operation] = set()  # the ops that have yet to take their replacements
@@ -59,7 +62,7 @@ class _Eliminator:
         for op in self._stale:
             substitute(op, self._replacements)
         for op in self._dead:
-            erase_unused(op)  # it is met before any op around it
+            op.erase()  # it is met before any op around it
         self._stale.clear()
         self._dead.clear()
         self._replacements.clear()
@@ -70,49 +73,51 @@ class _Eliminator:
         Few ops share their operands, so the first is known by those alone, in any order, or by
         its attributes if it has none. Only the later ones pay for a whole key.
         """
-        stale, plain, dead = self._stale, self._plain, self._dead
+        stale, plain, opaque, dead = self._stale, self._plain, self._opaque, self._dead
         known: Known = outer or {}
         table: Known | None
         key: Any
-        for region in holder._regions:
-            is_graph = _is_graph(region)
+        for region in holder.regions:
+            in_graph = is_graph(region)
             sizes = [len(known)]  # at the start, and after each block that dominates the next
-            for block, depth in _in_dominance_order(region):
+            for block, depth in in_dominance_order(region):
                 if depth + 1 < len(sizes):
                     del sizes[depth + 1 :]
                     _shrink(known, sizes[-1])
                 reads: Known = {}  # the reading ops of this block since the last write
-                following = block._first
-                while (op := following) is not None:
-                    following = op._next
+                for op in reversed(push_block([], block)):
                     if stale and op in stale:
                         stale.remove(op)
                         substitute(op, self._replacements)
-                    if type(op) in plain and not op._regions and (results := op._results):
-                        if results[0]._uses is None and (len(results) == 1 or is_unused(op)):
+                    kind = type(op)
+                    if regions := op.regions:
+                        is_apart = holder is self._root and not (dead or stale) and _is_sealed(op)
+                        yield self._inside(op, None if is_scope(op) else known)
+                        if is_apart:  # while its ops are still in the processor's cache
+                            self._finish()
+                    if kind in opaque:
+                        reads.clear()
+                        continue
+                    if kind in plain and not regions and op.results:
+                        if is_unused(op):
                             dead.append(op)
                             continue
                         table = known
                     else:
-                        if op._regions:
-                            is_apart = not (dead or stale) and _stands_apart(op, self._root)
-                            yield self._inside(op, None if is_scope(op) else known)
-                            if is_apart:  # while its ops are still in the processor's cache
-                                self._finish()
                         if "Terminator" in op.TRAITS:
                             continue
                         table = self._table_for(op, known, reads)
                         if table is None:
                             continue
-                    key = op._operands
+                    key = op.operands
                     if len(key) != 2:
-                        key = frozenset(key or op._attributes.values())
+                        key = frozenset(key or attributes_of(op).values())
                     elif (swapped := (key[1], key[0])) in table:
                         key = swapped
                     first = table.setdefault(key, op)
                     if first is not op and (twin := self._twin(op, first, key, table)) is not op:
                         self._merge(op, twin)
-                    elif is_graph and self._may_merge(op):
+                    elif in_graph and self._may_merge(op):
                         self._pinned.add(op)
                 sizes.append(len(known))
             if known is outer:
@@ -132,13 +137,15 @@ class _Eliminator:
             return known  # its effects are dear to find, so they wait until it may have a twin
         if is_plain(type(op)):
             self._plain.add(type(op))
+        elif is_opaque(type(op)):
+            self._opaque.add(type(op))
         bits = effects.of(op)
         return reads if bits == READS else None if bits else known
 
     def _may_merge(self, op: Operation) -> bool:
         if "RecursiveMemoryEffects" in op.TRAITS and self._effects.of(op):
             return False
-        return not op._regions or all(region._length < 2 for region in op._regions)
+        return not op.regions or all(len(blocks_of(region)) < 2 for region in op.regions)
 
     def _twin(self, op: Operation, first: Operation, operands: object, table: Known) -> Operation:
         """The known op that equals this one, or else itself. `first` has the same `operands`."""
@@ -152,7 +159,7 @@ class _Eliminator:
         if first is op or not self._may_merge(op):
             return op
         # Bodies are compared only once two ops agree in all else.
-        if not op._regions or self._body_key(first) == self._body_key(op):
+        if not op.regions or self._body_key(first) == self._body_key(op):
             return first
         return table.setdefault((key, self._body_key(op)), op)
 
@@ -164,59 +171,57 @@ class _Eliminator:
         numbers: dict[Any, int] = {}
         parts: list[object] = []
         for op in ops:
-            defined: list[object] = list(op._results)
-            for region in op._regions:
-                parts.append(region._length)
+            defined: list[object] = list(op.results)
+            for region in op.regions:
+                parts.append(len(blocks_of(region)))
                 for block in region.blocks:
-                    parts += (block._count(), tuple([a._type for a in block._arguments]))
-                    defined += (block, *block._arguments)
+                    parts += (len(block.operations), tuple([a.type for a in block.arguments]))
+                    defined += (block, *block.arguments)
             for item in defined:
                 numbers[item] = -len(numbers) - 1  # no `id` is negative
         for op in ops[1:]:
-            used = [numbers.get(item) or id(item) for item in op._operands + op._successors]
+            used = [numbers.get(item) or id(item) for item in (*op.operands, *op.successors)]
             parts += (
                 op.name,
-                None if op._REGISTERED else getattr(op, "properties", None),
+                op.properties if isinstance(op, UnregisteredOp) else None,
                 tuple(used),
-                tuple([result._type for result in op._results]),
-                frozenset(op._attributes.items()),
-                len(op._regions),
+                tuple([result.type for result in op.results]),
+                frozenset(attributes_of(op).items()),
+                len(op.regions),
             )
         key = self._body_keys[root] = tuple(parts)
         return key
 
     def _merge(self, op: Operation, twin: Operation) -> None:
         users: set[Operation] = set()
-        for result in op._results:
-            users.update(result._users())
+        for result in op.results:
+            users.update(result.users)
         # Only in a graph can a user come first. It is known by its operands, so it keeps them.
-        pinned = {user for user in users & self._pinned if user._block is op._block}
+        pinned = {user for user in users & self._pinned if user.parent_block is op.parent_block}
         if pinned:  # as in MLIR, so does a later user that equals such a one
             for user in users & self._stale:
                 substitute(user, self._replacements)
-            keys = {_key(user) for user in pinned if not user._regions}
+            keys = {_key(user) for user in pinned if not user.regions}
             pinned |= {user for user in users if _key(user) in keys}
-        for result in op._results:
-            self._replacements[result] = twin._results[result._index]
+        for result in op.results:
+            self._replacements[result] = twin.results[result.index]
         self._stale |= users - pinned
-        if twin._location is None or isinstance(twin._location, UnknownLoc):
-            twin._location, twin._offset = op._location, op._offset
+        inherit_location(twin, op, if_unknown=True)
         if not pinned:
             self._dead.append(op)
 
 
-def _stands_apart(op: Operation, root: Operation) -> bool:
+def _is_sealed(op: Operation) -> bool:
     """Whether it is like a function in a module: nothing else depends on what it holds."""
-    is_opaque = "RecursiveMemoryEffects" not in op.TRAITS and op._effects() is None
-    return "IsolatedFromAbove" in op.TRAITS and is_opaque and op.parent is root
+    return "IsolatedFromAbove" in op.TRAITS and is_opaque(type(op))
 
 
 def _key(op: Operation) -> object:
-    operands = op._operands
+    operands = op.operands
     if len(operands) > 1 and "Commutative" in op.TRAITS:
         operands = tuple(sorted(operands, key=id))
-    types = [result._type for result in op._results]
-    return (type(op), operands, frozenset(op._attributes.items()), len(op._regions), *types)
+    types = [result.type for result in op.results]
+    return (type(op), operands, frozenset(attributes_of(op).items()), len(op.regions), *types)
 
 
 def _shrink(known: Known, size: int) -> None:

@@ -6,9 +6,9 @@ from collections import Counter
 from typing import TYPE_CHECKING, Any
 
 from irdef.runtime import Block, Operation
-from irdef.runtime._block import _ERASED_BLOCK
-from irdef.runtime._traversal import all_in, erase_all, push_region
-from irdef.runtime._uses import drop_uses
+from irdef.runtime._changes import place_block, place_op, set_arguments
+from irdef.runtime._inspection import branches_to, forwards_operands
+from irdef.runtime._traversal import erase_all, push_region
 
 from ._effects import Effects
 
@@ -16,17 +16,6 @@ if TYPE_CHECKING:
     from collections.abc import Container, Iterable, Iterator, Sequence
 
     from irdef.runtime import Region, Value
-
-
-def erase_unused(op: Operation) -> None:
-    """`op.erase()`, for an op that is known to be live and to have no used result."""
-    if op._regions or op._successors:
-        erase_all(f"'{op.name}'", all_in(op))
-    else:
-        drop_uses(op, op._operands)
-        op._erased = True
-    if (block := op._block) is not None:
-        block._unlink(op)
 
 
 def erase_ops(ops: Sequence[Operation]) -> None:
@@ -37,12 +26,11 @@ def erase_ops(ops: Sequence[Operation]) -> None:
         op = pending.pop()
         if op not in doomed:
             doomed[op] = None
-            for region in op._regions:
+            for region in op.regions:
                 push_region(pending, region)
     erase_all("dead code", list(doomed))
     for op in ops:
-        if op._block is not None:
-            op._block._unlink(op)
+        place_op(op, None)
 
 
 def erase_unreachable_blocks(region: Region) -> bool:
@@ -56,7 +44,7 @@ def erase_unreachable_blocks(region: Region) -> bool:
     dead = [block for block in region.blocks if block not in reached]
     erase_all("an unreachable block", [op for block in dead for op in block.walk()], dead)
     for block in dead:
-        region._unlink(block)
+        place_block(block, None)
     return bool(dead)
 
 
@@ -67,7 +55,7 @@ def erase_dead_arguments(root: Operation, regions: Iterable[Region]) -> bool:
         return False
     ops = list(root.walk())[1:]
     live = _live(ops, set(blocks))
-    shrinking = {block for block in blocks if not live.issuperset(block._arguments)}
+    shrinking = {block for block in blocks if not live.issuperset(block.arguments)}
     if not shrinking:
         return False
     _drop_arguments(shrinking, live)
@@ -79,34 +67,29 @@ def erase_unused_arguments(blocks: Iterable[Block]) -> bool:
     """Remove the arguments that have no use at all, which takes no analysis to find."""
     shrinking = {b for b in blocks if has_unused_argument(b) and _can_shrink(b)}
     if shrinking:
-        used = {a for block in shrinking for a in block._arguments if a._uses is not None}
+        used = {a for block in shrinking for a in block.arguments if a.has_uses}
         _drop_arguments(shrinking, used)
     return bool(shrinking)
 
 
 def has_unused_argument(block: Block) -> bool:
-    return any(argument._uses is None for argument in block._arguments)
+    return any(not argument.has_uses for argument in block.arguments)
 
 
 def _drop_arguments(shrinking: set[Block], live: Container[object]) -> None:
-    for branch in dict.fromkeys(user for block in shrinking for user in block._users()):
-        for index, block in enumerate(branch._successors):
+    for branch in dict.fromkeys(user for block in shrinking for user in branches_to(block)):
+        for index, block in enumerate(branch.successors):
             if block in shrinking:
-                pairs = zip(block._arguments, branch.successor_operands(index) or (), strict=True)
+                pairs = zip(block.arguments, branch.successor_operands(index) or (), strict=True)
                 branch._pass_to(index, [value for argument, value in pairs if argument in live])
     for block in shrinking:
-        arguments = block._arguments
-        block._arguments = tuple([argument for argument in arguments if argument in live])
-        for argument in arguments:
-            argument._owner = block if argument in live else _ERASED_BLOCK
-        for index, argument in enumerate(block._arguments):
-            argument._index = index
+        set_arguments(block, tuple([each for each in block.arguments if each in live]))
 
 
 def _can_shrink(block: Block) -> bool:
-    if not block._arguments or block._previous is None:
+    if not block.arguments or block.parent is None or block is block.parent.entry:
         return False
-    return all(type(branch)._pass_to is not Operation._pass_to for branch in block._users())
+    return all(map(forwards_operands, branches_to(block)))
 
 
 def _live(ops: Sequence[Operation], shrinkable: set[Block]) -> set[Operation | Value[Any]]:
@@ -118,16 +101,16 @@ def _live(ops: Sequence[Operation], shrinkable: set[Block]) -> set[Operation | V
     for op in ops:
         if not is_removable(op):
             live.add(op)
-            needed += _split_operands(op, shrinkable, sources) if op._successors else op._operands
+            needed += _split_operands(op, shrinkable, sources) if op.successors else op.operands
     while needed:
         value = needed.pop()
-        owner = value._owner
+        owner = value.owner
         if isinstance(owner, Block):
             live.add(value)
             needed += sources.pop(value, ())
         elif owner not in live:
             live.add(owner)
-            needed += owner._operands
+            needed += owner.operands
     return live
 
 
@@ -135,11 +118,11 @@ def _split_operands(
     branch: Operation, shrinkable: set[Block], sources: dict[Value[Any], list[Value[Any]]]
 ) -> Iterator[Value[Any]]:
     """Note which argument each forwarded operand goes to, and give the other operands."""
-    kept = Counter(branch._operands)
-    for index, block in enumerate(branch._successors):
+    kept = Counter(branch.operands)
+    for index, block in enumerate(branch.successors):
         if block in shrinkable:
             passed = branch.successor_operands(index) or ()
-            for argument, value in zip(block._arguments, passed, strict=True):
+            for argument, value in zip(block.arguments, passed, strict=True):
                 sources.setdefault(argument, []).append(value)
                 kept[value] -= 1
     return kept.elements()

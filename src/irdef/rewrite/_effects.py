@@ -10,6 +10,7 @@ WRITES = 2
 MANAGES = 4  # allocates or frees
 OBSERVABLE = 8  # the op is needed even if its results are not
 _ANYTHING = READS | WRITES | MANAGES | OBSERVABLE
+_TELLING = ("NoMemoryEffect", "RecursiveMemoryEffects")
 _NEVER_PLAIN = ("RecursiveMemoryEffects", "Symbol", "Terminator")
 
 _BITS = {
@@ -39,7 +40,7 @@ class Effects:
     def is_removable(self, op: Operation) -> bool:
         """Whether the op may go once its results are unused."""
         traits = op.TRAITS
-        if "Terminator" in traits or "Symbol" in traits or op._successors:
+        if "Terminator" in traits or "Symbol" in traits or op.successors:
             return False
         return not self.of(op) & OBSERVABLE
 
@@ -47,7 +48,7 @@ class Effects:
         found = [(root, root)]  # each op whose insides count, and the one around it
         for holder, _ in found:
             bits = _own(holder)
-            for region in holder._regions:
+            for region in holder.regions:
                 for op in push_region([], region):
                     if "RecursiveMemoryEffects" not in op.TRAITS:
                         bits |= _own(op)
@@ -70,7 +71,7 @@ def _own(op: Operation) -> int:
     private = {
         value
         for kind, value in effects
-        if kind is EffectKind.ALLOCATE and value is not None and value._owner is op
+        if kind is EffectKind.ALLOCATE and value is not None and value.owner is op
     }
     bits = 0
     for kind, value in effects:
@@ -91,8 +92,6 @@ def is_plain(cls: type[Operation]) -> bool:
     )
 
 
-def is_unused(op: Operation) -> bool:
-    results = op._results
-    if len(results) < 2:
-        return not results or results[0]._uses is None
-    return all(result._uses is None for result in results)
+def is_opaque(cls: type[Operation]) -> bool:
+    """Whether the ops of a class say nothing of their effects, and so may have any."""
+    return not declares_effects(cls) and cls.TRAITS.isdisjoint(_TELLING)

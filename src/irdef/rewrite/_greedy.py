@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from irdef.runtime import Operation
+from irdef.runtime._inspection import attributes_of, is_erased
 from irdef.runtime._traversal import is_inside
 
 from ._effects import Effects
@@ -33,7 +34,7 @@ def apply_patterns(
     """
     index = PatternIndex(patterns, Pattern)
     driver = Greedy(root, index, fold, max_rewrites)
-    require_spelling(index.names(), root._context)
+    require_spelling(index.names(), root.context)
     return driver.run()
 
 
@@ -58,7 +59,7 @@ class Greedy:
 
     def run(self) -> bool:
         changed = False
-        with self._simplifier.rewriter._driving(self._root):
+        with self._simplifier.editor.driving(self._root):
             while self._settle_all():
                 changed = True
                 self._settled -= _with_ancestors(self._outward)
@@ -68,7 +69,7 @@ class Greedy:
         changed, pending = False, [self._root]
         while pending:
             scope = pending.pop()
-            if not scope._erased:
+            if not is_erased(scope):
                 if scope not in self._settled:
                     changed |= self._settle(scope)
                 pending += reversed(self._nested[scope])
@@ -83,27 +84,31 @@ class Greedy:
             sweep = Sweep(scope, self._fold)
             simplifier.effects = Effects()
             worklist, has_pruned = simplifier.prune(sweep.ops)
-            has_rewritten = self._drain(dict.fromkeys(worklist), sweep)
-            if scope._erased:
+            has_rewritten = bool(worklist) and self._drain(dict.fromkeys(worklist), sweep)
+            if is_erased(scope):
                 altered.add(outer or scope)
                 break
             is_settled = not (sweep.simplify_regions() or has_rewritten or has_pruned)
             if sweep.has_changed or not is_settled:
                 altered.add(scope)
-        self._settled -= _with_ancestors(altered)
+        if altered:
+            self._settled -= _with_ancestors(altered)
         self._settled.add(scope)
         self._nested[scope] = sweep.scopes
-        # Through a symbol, a pattern in an isolated op can see what changes outside it.
-        items: set[Item] = {each for op in worklist for each in op._attributes.values()}
-        items.update([each._type for op in worklist for each in op._operands + op._results])
-        if any(self._uses.paths_in(items)):
+        if worklist and self._name_symbols(worklist):
             self._outward.add(scope)
         return bool(altered)
 
+    def _name_symbols(self, ops: list[Operation]) -> bool:
+        """Through a symbol, a pattern in an isolated op can see what changes outside it."""
+        items: set[Item] = {each for op in ops for each in attributes_of(op).values()}
+        items.update([each.type for op in ops for each in (*op.operands, *op.results)])
+        return any(self._uses.paths_in(items))
+
     def _drain(self, worklist: dict[Operation, None], sweep: Sweep) -> bool:
         root, simplifier = self._root, self._simplifier
-        plans, touched = simplifier.plans, simplifier.rewriter._touched
-        is_closed = root._block is None or "IsolatedFromAbove" in root.TRAITS
+        touched = simplifier.editor.touched
+        is_closed = root.parent_block is None or "IsolatedFromAbove" in root.TRAITS
         # Ops whose insides changed wait until the end, or each change would cost a look at them.
         holders: dict[Operation, None] = {}
         has_changed = False
@@ -113,17 +118,16 @@ class Greedy:
             else:
                 op, _ = holders.popitem()
                 simplifier.effects.forget(op)
-            block = op._block
-            if block is None or (sweep.has_loops and op._successors and sweep.closes_dead_loop(op)):
+            block = op.parent_block
+            if block is None or (sweep.has_loops and op.successors and sweep.closes_dead_loop(op)):
                 continue
-            region = block._region  # asked first, since a pattern may erase the block
-            plan = plans.get(type(op)) or simplifier.plan(op)
-            if not plan.simplify(simplifier, op, plan):
+            region = block.parent  # asked first, since a pattern may erase the block
+            if not simplifier.simplify(op):
                 continue
             has_changed = True
-            holder = root if region is None else region._op or root
+            holder = root if region is None else region.parent or root
             self._altered.add(holder)
-            if op._regions:
+            if op.regions:
                 self._altered.add(op)
             if holder is not root and holder is not sweep.scope:
                 holders[holder] = None

@@ -78,7 +78,7 @@ class PassManager:
 def _targets(root: Operation, anchors: Iterable[str]) -> list[Operation]:
     ops = [root]
     for anchor in anchors:
-        inside = (op for o in ops for r in o._regions for b in r.blocks for op in b.operations)
+        inside = (op for o in ops for r in o.regions for b in r.blocks for op in b.operations)
         if anchor == "any":
             ops = [op for op in inside if "IsolatedFromAbove" in op.TRAITS]
         else:

@@ -120,10 +120,10 @@ def _from_spec(source: SpecPattern) -> Pattern:
     def rewrite(op: Operation, rewriter: Rewriter) -> bool:
         replacement = source.replacement_for(op)
         # In a ring of a graph region, the replacement can be the op itself.
-        if replacement is None or any(value._owner is op for value in replacement):
+        if replacement is None or any(value.owner is op for value in replacement):
             return False
         # A conversion's rewriter casts to the old types, and no other does.
-        if type(rewriter) is Rewriter and types(replacement) != types(op._results):
+        if type(rewriter) is Rewriter and types(replacement) != types(op.results):
             return False
         rewriter.replace(op, replacement)
         return True
@@ -159,7 +159,7 @@ def require_spelling(names: Iterable[str], context: Context) -> None:
     """Refuse the name of an op that its loaded dialect lacks, since it would match nothing."""
     for name in names:
         dialect, dot, _ = name.partition(".")
-        if dot and dialect in context._dialects:
+        if dot and dialect in context.dialects:
             context._op_class(name)
 
 

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from irdef.dialects import builtin
 from irdef.runtime import UnregisteredOp, VerifyError
+from irdef.runtime._making import stand_in
 
 from ._conversion_data import convert_data
-from ._conversion_pattern import ConversionPattern, stand_in
+from ._conversion_pattern import ConversionPattern
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping

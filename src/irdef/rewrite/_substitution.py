@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from irdef.runtime._uses import add_uses, drop_uses
+from irdef.runtime._changes import set_operands
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
@@ -13,7 +13,5 @@ if TYPE_CHECKING:
 
 
 def substitute(op: Operation, replacements: Mapping[Value[Any], Value[Any]]) -> None:
-    old = op._operands
-    op._operands = new = tuple(map(replacements.get, old, old))
-    drop_uses(op, old)
-    add_uses(op, new)
+    old = op.operands
+    set_operands(op, tuple(map(replacements.get, old, old)))

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from irdef.runtime._dominance import _dominator_tree
+from irdef.runtime._dominance import dominator_tree
+from irdef.runtime._inspection import blocks_of, has_one_branch, is_erased
 from irdef.runtime._traversal import push_region
 
 from ._constants import ConstantPool, is_scope
@@ -34,10 +35,10 @@ class Sweep:
                 op = pending.pop()
                 if pools and "ConstantLike" in op.TRAITS and pool.intern(op):
                     self.has_changed = True
-                    if op._erased:
+                    if is_erased(op):
                         continue
                 ops.append(op)
-                if op._regions:
+                if op.regions:
                     if "IsolatedFromAbove" in op.TRAITS:
                         self.scopes.append(op)
                     else:
@@ -50,52 +51,48 @@ class Sweep:
 
     def _enter(self, op: Operation, pool: ConstantPool | None) -> list[Level]:
         levels = []
-        for region in reversed(op._regions):
-            if region._length > 1:
+        for region in reversed(op.regions):
+            blocks = blocks_of(region)
+            if len(blocks) > 1:
                 self._branching.append(region)
                 # Patterns are kept from unreachable blocks, where a value may depend on itself.
                 if not _flows_forward(region):
                     self.has_loops = True
                     self.has_changed |= erase_unreachable_blocks(region)
-                    self._dominated.update(_dominator_tree(region.entry))
-            if region._first is not None:
-                levels.append((push_region([], region), pool or ConstantPool(region._first)))
+                    self._dominated.update(dominator_tree(region.entry))
+            if blocks:
+                levels.append((push_region([], region), pool or ConstantPool(blocks[0])))
         return levels
 
     def closes_dead_loop(self, op: Operation) -> bool:
         """Whether the op is a branch that has since become the only way into a loop around it."""
-        here = None if op._block is None else self._dominated.get(op._block)
+        here = None if op.parent_block is None else self._dominated.get(op.parent_block)
         return here is not None and any(
-            here.start in self._dominated.get(block, ()) and _has_one_user(block)
-            for block in op._successors
+            here.start in self._dominated.get(block, ()) and has_one_branch(block)
+            for block in op.successors
         )
 
     def simplify_regions(self) -> bool:
         """Erase the blocks and block arguments that are dead by now. False if there are none."""
         regions, has_changed = [], False
         for region in self._branching:
-            if region._length < 2 or region._op is None or region._op._erased:
+            if len(blocks_of(region)) < 2 or region.parent is None or is_erased(region.parent):
                 continue
             if not _flows_forward(region):
                 has_changed |= erase_unreachable_blocks(region)
-            elif not any(map(has_unused_argument, region._listed()[1:])):
+            elif not any(map(has_unused_argument, blocks_of(region)[1:])):
                 continue  # with no loop, a chain of dead values would end in an unused one
             regions.append(region)
-        return erase_dead_arguments(self.scope, regions) or has_changed
+        return (bool(regions) and erase_dead_arguments(self.scope, regions)) or has_changed
 
 
 def _flows_forward(region: Region) -> bool:
     """Whether each block is reached from earlier ones alone, so that none is dead or in a loop."""
-    awaited = {region._first}
-    block = region._first
-    while block in awaited and block is not None:
-        awaited.update(block.successors)
-        if block in block.successors:
+    blocks = blocks_of(region)
+    awaited = {blocks[0]}
+    for block in blocks:
+        if block not in awaited or block in block.successors:
             return False
+        awaited.update(block.successors)
         awaited.remove(block)
-        block = block._next
-    return block is None and not awaited
-
-
-def _has_one_user(block: Block) -> bool:
-    return len(block._uses if isinstance(block._uses, dict) else block._users()) == 1
+    return not awaited

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irdef.runtime._inspection import is_unused
 from irdef.runtime._limits import gc_paused
 from irdef.runtime._symbols import symbol_name, symbols_in
 from irdef.runtime._traversal import push_region
 
 from ._dead_code import erase_ops
-from ._effects import is_unused
 from ._errors import PipelineError
 from ._pass import define_pass
 from ._symbol_uses import SymbolUses, items_of
@@ -57,8 +57,8 @@ class _Liveness:
 
     def _enter(self, holder: Operation, table: Operation) -> None:
         discardable = ("private", "nested") if table in self._hidden else ("private",)
-        for region in holder._regions:
-            self._reach([each._type for block in region.blocks for each in block._arguments], table)
+        for region in holder.regions:
+            self._reach([each.type for block in region.blocks for each in block.arguments], table)
             for op in push_region([], region):
                 is_doubtful = holder is table and _visibility(op) in discardable and is_unused(op)
                 if is_doubtful and op not in self._reached:
@@ -88,4 +88,4 @@ def _visibility(op: Operation) -> str | None:
     if "Symbol" not in op.TRAITS or symbol_name(op) is None:
         return None
     attribute = op._inherent("sym_visibility")
-    return "public" if attribute is None else op._context._core.string_of(attribute)
+    return "public" if attribute is None else op.context._core.string_of(attribute)

@@ -6,6 +6,8 @@ import re
 from typing import TYPE_CHECKING
 
 from irdef.dialects import builtin
+from irdef.runtime import UnregisteredOp
+from irdef.runtime._inspection import attributes_of
 from irdef.runtime._text._spelling import string_value
 
 if TYPE_CHECKING:
@@ -37,10 +39,10 @@ class SymbolUses:
 
 def items_of(op: Operation) -> list[Item]:
     """The op's attributes, and the types of its operands and results."""
-    items: list[Item] = [value._type for value in (*op._operands, *op._results)]
-    items += op._attributes.values()
-    if not op._REGISTERED and (properties := getattr(op, "properties", None)) is not None:
-        items.append(properties)
+    items: list[Item] = [value.type for value in (*op.operands, *op.results)]
+    items += attributes_of(op).values()
+    if isinstance(op, UnregisteredOp) and op.properties is not None:
+        items.append(op.properties)
     return items
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from irdef.dialects import builtin
 from irdef.runtime import Attribute, Type, UnregisteredOp
+from irdef.runtime._inspection import attributes_of
 
 from ._errors import RewriteError
 
@@ -43,12 +44,12 @@ class TypeConverter:
 
     def is_legal(self, op: Operation) -> bool:
         """Whether no operand, result, block argument or type attribute of the op would change."""
-        values = [*op._operands, *op._results]
-        values += (a for region in op._regions for b in region.blocks for a in b._arguments)
-        attributes = [*op._attributes.values()]
+        values = [*op.operands, *op.results]
+        values += (a for region in op.regions for b in region.blocks for a in b.arguments)
+        attributes = [*attributes_of(op).values()]
         if isinstance(op, UnregisteredOp) and op.properties is not None:
             attributes.append(op.properties)
-        return all(self.convert(value._type) is value._type for value in values) and all(
+        return all(self.convert(value.type) is value.type for value in values) and all(
             self.convert_attribute(each) is each for each in attributes
         )
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from operator import attrgetter
 
-from irdef._typing import TYPE_CHECKING, Any, TypeVar, overload
+from irdef._typing import TYPE_CHECKING, Any, ClassVar, TypeVar, overload
 
 from ._chain import Chain
+from ._changes import place_block, place_op, set_arguments
 from ._errors import IRError, expected, mixed_contexts
 from ._locations import require_location
 from ._plain import as_index
@@ -38,6 +39,7 @@ class Block(Usable):
     __slots__ = (
         "_arguments", "_erased", "_first", "_last", "_loops", "_next", "_previous", "_region",
     )  # fmt: skip
+    _ERASED: ClassVar[Block]  # the owner of erased arguments
 
     def __init__(self, *types: Type) -> None:
         self._arguments: tuple[BlockArgument[Any], ...] = ()
@@ -64,8 +66,7 @@ class Block(Usable):
         if loc is not None:
             require_location(loc, type_.context)
         argument: BlockArgument[T] = BlockArgument(type_, self, len(self._arguments), loc)
-        self._arguments += (argument,)
-        type_.context._analyses = None
+        set_arguments(self, (*self._arguments, argument))
         return argument
 
     def erase_argument(self, index: int) -> None:
@@ -78,11 +79,7 @@ class Block(Usable):
         argument = kept.pop(index)
         for user in argument._users():
             raise IRError(f"cannot erase {argument!r}: '{user.name}' still uses it", user.location)
-        argument._owner = _ERASED_BLOCK
-        self._arguments = tuple(kept)
-        argument._type.context._analyses = None
-        for position, other in enumerate(kept):
-            other._index = position
+        set_arguments(self, tuple(kept))
 
     @property
     def operations(self) -> Sequence[Operation]:
@@ -138,25 +135,21 @@ class Block(Usable):
             raise IRError(f"cannot split a block before {op!r}, which is not in it")
         tail = Block()
         while op._block is self and self._last is not None:
-            moved = self._last
-            self._unlink(moved)
-            tail._link(moved, tail._first)
+            place_op(self._last, tail, tail._first)
         if self._region is not None:
-            self._region._link(tail, self._next)
+            place_block(tail, self._region, self._next)
         return tail
 
     def detach(self) -> None:
         """Take the block out of its region, to put it in another."""
         self._require_live()
-        if self._region is not None:
-            self._region._unlink(self)
+        place_block(self, None)
 
     def erase(self) -> None:
         """Erase the block and its ops. Refused while an op outside it uses it or its values."""
         self._require_live()
         erase_all("the block", list(self.walk()), (self,))
-        if self._region is not None:
-            self._region._unlink(self)
+        place_block(self, None)
 
     @overload
     def walk(self, kind: None = None) -> Iterator[Operation]: ...
@@ -213,43 +206,11 @@ class Block(Usable):
                 op.location,
             )
         self._require_room_for(op)
-        self._link(op, before)
-
-    def _link(self, op: Operation, before: Operation | None) -> None:
-        """Insert with no checks; at the end if `before` is None."""
-        if before is None:
-            previous = self._last
-            self._last = op
-        else:
-            previous = before._previous
-            before._previous = op
-        if previous is None:
-            self._first = op
-        else:
-            previous._next = op
-        op._block = self
-        op._previous = previous
-        op._next = before
-        op._context._analyses = None
-
-    def _unlink(self, op: Operation) -> None:
-        op._context._analyses = None
-        for loop in self._loops:
-            loop.leaving(op)
-        previous, following = op._previous, op._next
-        if previous is None:
-            self._first = following
-        else:
-            previous._next = following
-        if following is None:
-            self._last = previous
-        else:
-            following._previous = previous
-        op._block = op._previous = op._next = None
+        place_op(op, self, before)
 
 
-_ERASED_BLOCK = Block()  # the owner of erased arguments
-_ERASED_BLOCK._erased = True
+Block._ERASED = Block()
+Block._ERASED._erased = True
 
 
 def require_successors(blocks: Sequence[object], context: Context) -> None:

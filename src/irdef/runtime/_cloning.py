@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from _thread import get_ident
-
 from irdef._typing import TYPE_CHECKING, Any, TypeVar
 
 from ._block import Block, require_successors
+from ._changes import announce, place_block
 from ._errors import expected, uncopyable
 from ._limits import gc_paused
 from ._mapping import IRMapping
@@ -169,7 +168,7 @@ class _Cloner:
             region, copy = self._regions.pop()
             block = region._first
             while block is not None:
-                copy._link(self._block(block), None)
+                place_block(self._block(block), copy)
                 block = block._next
         copies = self.copies
         if self.given is not None:
@@ -183,8 +182,8 @@ class _Cloner:
             if op._successors:
                 op._successors = tuple(map(lookup, op._successors, op._successors))
                 add_uses(op, op._successors)
-        if self.ops and (made := self.ops[0]._context._made.get(get_ident())) is not None:
-            made.update(dict.fromkeys(self.ops))
+        for op in self.ops:
+            announce(op)
 
     def _require_live_targets(self, given: dict[Any, Any]) -> None:
         """Check what the caller's mapping brings in, before any use of it is recorded."""

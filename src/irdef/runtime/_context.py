@@ -63,8 +63,7 @@ class Context(Shared):
         self._constants: dict[object, Any] = {}  # what generated code makes once in a context
         self._built: dict[tuple[Any, ...], Any] = {}  # what constructors made of their arguments
         self._short_texts: dict[Type | Attribute, str] = {}
-        self._made: dict[int, dict[Operation, None]] = {}  # new ops, by thread that a driver is on
-        self._analyses: dict[object, Any] | None = None  # whatever changes IR sets this to None
+        self._analyses: dict[object, Any] | None = None  # each change of IR drops them
         builtin = dialect_of(import_module("irdef.dialects.builtin"))
         self._load(dialects, [builtin])
 

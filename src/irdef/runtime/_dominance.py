@@ -34,7 +34,7 @@ class Dominance:
             tree = self._tree(home._region)
             # No path leads to an unreachable block, so everything dominates it.
             return user._block not in tree or tree[user._block].start in tree.get(home, ())
-        if isinstance(owner, Block) or _is_graph(home._region):
+        if isinstance(owner, Block) or is_graph(home._region):
             return True
         if owner not in self._positions:
             self._positions.update({op: index for index, op in enumerate(home.operations)})
@@ -42,7 +42,7 @@ class Dominance:
 
     def _tree(self, region: Region) -> dict[Block, range]:
         if region not in self._trees:
-            self._trees[region] = _dominator_tree(region.entry)
+            self._trees[region] = dominator_tree(region.entry)
         return self._trees[region]
 
 
@@ -61,14 +61,14 @@ def ancestor_beside(op: Operation | None, home: Block) -> Operation | None:
     return None
 
 
-def _is_graph(region: Region | None) -> bool:
+def is_graph(region: Region | None) -> bool:
     """Whether order means nothing in the region, as it may in that of an unregistered op."""
     if region is None or region._op is None or region._length > 1:
         return False
     return not region._op._REGISTERED or "HasOnlyGraphRegion" in region._op.TRAITS
 
 
-def _in_dominance_order(region: Region) -> list[tuple[Block, int]]:
+def in_dominance_order(region: Region) -> list[tuple[Block, int]]:
     """The reachable blocks in a pre-order of the dominator tree, and the depth of each in it."""
     entry = region._first
     if entry is None or entry._next is None:
@@ -76,7 +76,7 @@ def _in_dominance_order(region: Region) -> list[tuple[Block, int]]:
     return _as_written(entry) or _in_any_order(entry)
 
 
-def _dominator_tree(entry: Block) -> dict[Block, range]:
+def dominator_tree(entry: Block) -> dict[Block, range]:
     """For each reachable block, a range that holds the starts of those it dominates."""
     order = _as_written(entry) or _in_any_order(entry)
     spans: dict[Block, range] = {}

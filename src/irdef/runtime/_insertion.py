@@ -92,6 +92,40 @@ class InsertionPoint:
         entered.points.set(entered.points.get()[:-1])
 
 
+class Cursor(InsertionPoint):
+    """A point that a driver moves. It follows its op to another block, as when that is split."""
+
+    __slots__ = ("_home",)
+
+    @property
+    def _block(self) -> Block:
+        return (self._before and self._before._block) or self._home
+
+    @_block.setter
+    def _block(self, block: Block) -> None:
+        self._home = block
+
+    @property
+    def anchor(self) -> Operation | None:
+        """The op that it is before."""
+        return self._before
+
+    def move(self, block: Block, before: Operation | None) -> None:
+        self._home, self._before = block, before
+
+    def move_before(self, op: Operation) -> None:
+        self._home, self._before = op._block or block_around(op), op
+
+
+def place_of(point: InsertionPoint) -> tuple[Block, Operation | None]:
+    """The block of a point that is still good, and the op that it is before."""
+    if not isinstance(point, InsertionPoint):
+        raise expected("an InsertionPoint", point)
+    point._block._require_live()
+    point._require_anchor()
+    return point._block, point._before
+
+
 def block_around(op: Operation) -> Block:
     """The block of an op that something is to go next to."""
     if not hasattr(op, "_operands"):

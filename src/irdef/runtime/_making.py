@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from _thread import get_ident
-
 from irdef._typing import TYPE_CHECKING, Any
 
 from ._block import require_successors
+from ._changes import announce, assign, place_op
 from ._current import entered
 from ._errors import mixed_contexts
-from ._locations import require_location
+from ._locations import UnknownLoc, require_location
 from ._region import require_free_regions
 from ._uses import add_uses
 from ._values import OpResult, new_result, require_values
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Mapping, Sequence
 
     from ._block import Block
     from ._context import Context
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
     from ._operation import Operation
     from ._region import Region
     from ._uniqued import Type
-    from ._values import Value
+    from ._values import BlockArgument, Value
 
 
 def fill(
@@ -74,15 +73,10 @@ def attach(op: Operation, loc: Location | None) -> None:
     if op._regions:
         require_free_regions(op._regions, context)
     place(op)
-    if op._successors:
-        add_uses(op, op._successors)
-    for region in op._regions:
-        region._op = op
-        context._analyses = None
 
 
 def place(op: Operation) -> None:
-    """What `attach` does for an op with no regions or successors, whose parts are known to fit."""
+    """What `attach` does for an op whose parts are known to fit."""
     context = op._context
     if points := entered.points.get():
         point = points[-1]
@@ -92,10 +86,37 @@ def place(op: Operation) -> None:
         last = block._last
         if last is None or last._context is not context or block._erased or op._regions:
             block._require_room_for(op)
-        block._link(op, before)
-    add_uses(op, op._operands)
-    if context._made and (made := context._made.get(get_ident())) is not None:
-        made[op] = None
+        place_op(op, block, before)
+    add_uses(op, op._operands + op._successors)
+    for region in op._regions:
+        region._op = op
+        context._analyses = None
+    announce(op)
+
+
+def inherit_location(
+    item: Operation | BlockArgument[Any], origin: Operation, *, if_unknown: bool = False
+) -> None:
+    """Give `item` the location of `origin`, if it was given none, or maybe an unknown one."""
+    if item._location is None or (if_unknown and isinstance(item._location, UnknownLoc)):
+        assign(item, "_location", origin._location, None)
+        assign(item, "_offset", origin._offset, None)
+
+
+def stand_in(
+    op: Operation,
+    operands: Sequence[Value[Any]],
+    result_types: Sequence[Type],
+    attributes: Mapping[str, Any],
+) -> Operation:
+    """What `op` would be with these parts, to read and to check. It uses no value."""
+    other = object.__new__(type(op))
+    parts = tuple(operands), result_types, dict(attributes), op._successors, op._regions
+    fill(other, op._context, *parts)
+    other._block, other._previous, other._next = op._block, op._previous, op._next
+    other._location, other._offset = op._location, op._offset
+    other._copy_identity(op)
+    return other
 
 
 def _results_for(op: Operation, types: Sequence[Type]) -> tuple[OpResult[Any], ...]:

@@ -6,6 +6,7 @@ from irdef._typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, final, ov
 
 from ._attribute_view import AttributeView, named_attribute
 from ._block import require_successors
+from ._changes import assign, place_op, set_erased, set_operands, set_successors
 from ._cloning import clone_op, deep_copy
 from ._copying import Linked
 from ._current import current_context
@@ -17,9 +18,8 @@ from ._making import attach, fill
 from ._plain import as_index, as_tuple, plain
 from ._region import Region
 from ._summaries import op_summary
-from ._traversal import erase_all, walk
+from ._traversal import all_in, erase_all, walk
 from ._uniqued import Attribute, Type, Uniqued
-from ._uses import add_uses, drop_uses
 from ._validation import validate
 from ._values import OpResult, Value, require_types, require_values
 
@@ -183,11 +183,8 @@ class Operation(Linked):
         if not -len(operands) <= index < len(operands):
             message = f"cannot set operand #{index} of '{self.name}', which has {len(operands)}"
             raise IRError(message, self.location)
-        drop_uses(self, (operands[index],))
-        add_uses(self, (value,))
         operands[index] = value
-        self._operands = tuple(operands)
-        self._context._analyses = None
+        set_operands(self, tuple(operands))
 
     @property
     def results(self) -> Sequence[OpResult]:
@@ -211,10 +208,7 @@ class Operation(Linked):
         self._require_live()
         successors = as_tuple(blocks, "a sequence of successors")
         require_successors(successors, self._context)
-        drop_uses(self, self._successors)
-        add_uses(self, successors)
-        self._successors = successors
-        self._context._analyses = None
+        set_successors(self, successors)
 
     @property
     def location(self) -> Location:
@@ -224,7 +218,7 @@ class Operation(Linked):
     def location(self, location: Location) -> None:
         self._require_live()
         require_location(location, self._context)
-        self._location = location
+        assign(self, "_location", location, None)
 
     @property
     def parent(self) -> Operation | None:
@@ -264,18 +258,15 @@ class Operation(Linked):
         """Erase the op and all inside it. Refused while a result is still used."""
         self._require_live()
         if self._regions or self._successors or _any_used(self._results):
-            erase_all(f"'{self.name}'", list(self.walk()))
+            erase_all(f"'{self.name}'", all_in(self))
         else:
-            drop_uses(self, self._operands)
-            self._erased = True
-        if self._block is not None:
-            self._block._unlink(self)
+            set_erased((self,), (), True)
+        place_op(self, None)
 
     def detach(self) -> None:
         """Take the op out of its block, to put it in another. Its uses stay."""
         self._require_live()
-        if self._block is not None:
-            self._block._unlink(self)
+        place_op(self, None)
 
     def move_before(self, other: Operation) -> None:
         self._move(block_around(other), other)
@@ -383,21 +374,16 @@ class Operation(Linked):
         self._require_live()
         operands = as_tuple(values, "a sequence of operands")
         require_values(operands, self._context)
-        drop_uses(self, self._operands)
-        add_uses(self, operands)
-        self._operands = operands
-        self._context._analyses = None
+        set_operands(self, operands)
 
     def _set_attributes(self, attributes: dict[str, Any]) -> None:
-        self._attributes = attributes
-        self._context._analyses = None
+        assign(self, "_attributes", attributes, self._context)
 
     def _move(self, block: Block, before: Operation | None) -> None:
         self._require_live()
         if before is not self:
             block._require_room_for(self)
-            self.detach()
-            block._link(self, before)
+            place_op(self, block, before)
 
     def _inherent(self, name: str) -> Attribute | None:
         """An attribute, which an unregistered op may also keep among its properties."""
@@ -431,8 +417,7 @@ class UnregisteredOp(Operation):
         self._require_live()
         if value is not None:
             value = named_attribute("properties", value, self._context)
-        self._properties = value
-        self._context._analyses = None
+        assign(self, "_properties", value, self._context)
 
     def _inherent(self, name: str) -> Attribute | None:
         entries = self._properties and self._context._core.entries_of(self._properties)

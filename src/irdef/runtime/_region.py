@@ -8,6 +8,7 @@ from irdef._typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from ._block import Block
 from ._chain import Chain
+from ._changes import place_block
 from ._cloning import clone_region, deep_copy
 from ._copying import Linked
 from ._errors import IRError, expected, mixed_contexts
@@ -48,7 +49,7 @@ class Region(Linked):
                 self.append(block)
         except IRError:
             while self._last is not None:
-                self._unlink(self._last)
+                place_block(self._last, None)
             raise
 
     @property
@@ -75,7 +76,7 @@ class Region(Linked):
     def append(self, block: Block) -> Block:
         """Add a block that is in no region to the end, and return it."""
         self._require_room_for(block)
-        self._link(block, None)
+        place_block(block, self)
         return block
 
     def insert(self, before: int | Block, block: Block) -> Block:
@@ -84,9 +85,9 @@ class Region(Linked):
         if not isinstance(before, Block):
             before = as_index(before, "a Block or an index to insert before")
             at_end = before >= self._length or not self._length
-            self._link(block, None if at_end else self.blocks[max(before, -self._length)])
+            place_block(block, self, None if at_end else self.blocks[max(before, -self._length)])
         elif before._region is self:
-            self._link(block, before)
+            place_block(block, self, before)
         else:
             raise IRError(f"cannot insert before {before!r}, which is not in this region")
         return block
@@ -109,11 +110,11 @@ class Region(Linked):
             erase_all("the old body", list(self.walk()), list(self.blocks))
         except IRError:
             for block in moved:
-                other._link(block, None)
+                place_block(block, other)
             raise
         self._take_blocks()
         for block in moved:
-            self._link(block, None)
+            place_block(block, self)
 
     def clone(self, mapping: IRMapping | None = None) -> Region:
         """A deep copy that belongs to no op. `mapping` is applied, and learns the new values."""
@@ -180,54 +181,11 @@ class Region(Linked):
         if context is not None and self._known_context() not in (context, None):
             raise mixed_contexts("the block")
 
-    def _changed(self, block: Block) -> None:
-        if context := block._own_context() or self._known_context():
-            context._analyses = None
-
     def _take_blocks(self) -> list[Block]:
         blocks = self._listed().copy()
         for block in blocks:
-            self._unlink(block)
+            place_block(block, None)
         return blocks
-
-    def _link(self, block: Block, before: Block | None) -> None:
-        """Insert with no checks; at the end if `before` is None."""
-        if before is None:
-            previous = self._last
-            self._last = block
-        else:
-            previous = before._previous
-            before._previous = block
-        if previous is None:
-            self._first = block
-        else:
-            previous._next = block
-        block._region = self
-        block._previous = previous
-        block._next = before
-        self._changed(block)
-        self._length += 1
-        if self._list is not None and before is None:
-            self._list.append(block)
-        else:
-            self._list = None
-
-    def _unlink(self, block: Block) -> None:
-        self._changed(block)
-        for loop in self._loops:
-            loop.leaving(block)
-        previous, following = block._previous, block._next
-        if previous is None:
-            self._first = following
-        else:
-            previous._next = following
-        if following is None:
-            self._last = previous
-        else:
-            following._previous = previous
-        block._region = block._previous = block._next = None
-        self._length -= 1
-        self._list = None
 
 
 def require_free_regions(regions: Sequence[Region], context: Context) -> None:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from irdef._typing import TYPE_CHECKING, Any
 
+from ._changes import set_erased
 from ._errors import IRError
-from ._uses import drop_uses
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
@@ -102,8 +102,4 @@ def erase_all(what: str, ops: Sequence[Operation], outer_blocks: Sequence[Block]
             if user not in doomed:
                 message = f"cannot erase {what}: '{user.name}' still uses {item!r}"
                 raise IRError(message, user.location)
-    for op in ops:
-        drop_uses(op, op._operands + op._successors)
-        op._erased = True
-    for block in blocks:
-        block._erased = True
+    set_erased(ops, blocks, True)

@@ -7,11 +7,12 @@ from operator import attrgetter
 
 from irdef._typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
+from ._changes import assign, set_operands
 from ._errors import IRError, expected, mixed_contexts
 from ._locations import require_location, resolve_location
 from ._summaries import inside
 from ._uniqued import Type
-from ._uses import Usable, add_uses
+from ._uses import Usable
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -88,16 +89,7 @@ class Value(Usable, Generic[T_co]):
     def replace_all_uses_with(self, other: Value[Any]) -> None:
         self._owner._require_live()
         require_values((other,), self._type.context)
-        self._replace_uses(other)
-
-    def _replace_uses(self, other: Value[Any]) -> None:
-        users = self._users()
-        self._uses = None
-        self._type.context._analyses = None
-        for op in users:
-            old = op._operands
-            op._operands = tuple([other if value is self else value for value in old])
-            add_uses(op, (other,) * old.count(self))
+        redirect_uses(self, other)
 
     def cast(self, kind: class_of[K]) -> Value[K]:
         """This same value, once its type is known to be a `kind`."""
@@ -112,11 +104,7 @@ class Value(Usable, Generic[T_co]):
         self._owner._require_live()
         require_types((type_,), self._type.context)
         self._require_class(type_)
-        self._retype(type_)
-
-    def _retype(self, type_: Type) -> None:
-        self._type = type_
-        type_.context._analyses = None
+        assign(self, "_type", type_, type_.context)
 
     def _require_class(self, type_: Type) -> None:
         pass
@@ -204,10 +192,18 @@ class BlockArgument(Value[T_co]):
     def location(self, location: Location) -> None:
         self._owner._require_live()
         require_location(location, self._type.context)
-        self._location = location
+        assign(self, "_location", location, None)
 
     def __repr__(self) -> str:
         return f"<block argument #{self._index}{inside(self.owner.parent_op)}: {self._type}>"
+
+
+def redirect_uses(old: Value[Any], new: Value[Any]) -> tuple[Operation, ...]:
+    """Have the users of `old` use `new`, with no checks, and give them."""
+    users = old._users()
+    for op in users:
+        set_operands(op, tuple([new if value is old else value for value in op._operands]))
+    return users
 
 
 def require_values(values: Iterable[object], context: Context) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from irdef._typing import TYPE_CHECKING, Any
 
 from .._block import Block
+from .._changes import place_block, place_op
 from .._errors import VerifyError
 from .._operation import NO_ATTRIBUTES, Operation, UnregisteredOp
 from .._region import Region
@@ -52,7 +53,7 @@ def parse_operation(parser: Parser, block: Block) -> Operation:
         op = parse(parser)
     except VerifyError as error:
         raise parser._blamed(error) from None
-    block._link(op, None)
+    place_op(op, block)
     if text[parser.position : parser.position + 1] == "l":
         parser._relocate(op, parse_trailing_location(parser))
     if result is not None:
@@ -240,7 +241,7 @@ def parse_region(parser: Parser, arguments: Sequence[Argument], dialect: str | N
     with parser._nesting:
         block = _parse_entry(parser, arguments)
         while True:
-            region._link(block, None)
+            place_block(block, region)
             while parser.text[parser.position : parser.position + 1] not in "^}":
                 parse_operation(parser, block)
             if parser.accept("}"):

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from irdef._typing import TYPE_CHECKING, TypeVar
 
 from .._block import Block
+from .._changes import listening
 from .._limits import gc_paused, room_to_recurse
 from .._locations import FileLineColLoc, Location, SourceText
 from .._region import Region
@@ -56,20 +57,20 @@ def parse_module(
     if text.startswith(_BYTECODE_MAGIC):
         raise parser.error("this is MLIR bytecode; convert it to text with mlir-opt first", 0)
     body = Block()
-    with gc_paused(), room_to_recurse():
+    with gc_paused(), room_to_recurse(), listening(None):
         while not parser.at_end():
             _parse_top_level(parser, body)
         parser._values.finish()
         _resolve_location_aliases(parser)
         parser._blocks.finish()
-    module_class = context._core.module_class()
-    only = body._first
-    if only is body._last and isinstance(only, module_class):
-        only.detach()
-        module = only
-    else:
-        module = parser.create(module_class, (), (), {}, (), (Region(body),))
-        module._offset = _WHOLE_TEXT
+        module_class = context._core.module_class()
+        only = body._first
+        if only is body._last and isinstance(only, module_class):
+            only.detach()
+            module = only
+        else:
+            module = parser.create(module_class, (), (), {}, (), (Region(body),))
+            module._offset = _WHOLE_TEXT
     for region in module._regions[:1]:  # it is not verified yet
         region._metadata = tuple(parser._metadata)
     return module
