@@ -23,6 +23,7 @@ nav:
   - Guides:
       - from-ods.md
       - importing.md
+      - extending.md
       - exporting.md
       - from-xdsl.md
       - syntax-hooks.md

@@ -44,7 +44,7 @@ def load(
     """The module that `irdef gen` would write for the spec at `path`.
 
     Imports and hooks are also sought in the `include` folders. The module is the same one until
-    the spec, or one that it imports, is edited.
+    the spec, its extension or one that it imports is edited.
     """
     if isinstance(include, str | os.PathLike):
         raise TypeError(f"`include` is a list of folders: write include=[{include!r}]")
@@ -82,7 +82,8 @@ def _modules(dialect: Dialect, done: dict[Path, dict[str, ModuleType]]) -> dict[
 def _module(dialect: Dialect, imports: dict[str, ModuleType]) -> ModuleType:
     """Each version of a spec has a package of its own, which stands for the spec's folder."""
     path = dialect.path.resolve()
-    version = (path, path.read_bytes(), [module.__name__ for module in imports.values()])
+    texts = [spec.source.text for spec in dialect.specs]
+    version = (path, texts, [module.__name__ for module in imports.values()])
     package_name = f"_irdef_{hashlib.sha256(ascii(version).encode()).hexdigest()[:16]}"
     name = f"{package_name}.{dialect.module_name}"
     if name in sys.modules:

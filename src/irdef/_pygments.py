@@ -21,6 +21,7 @@ from irdef.parser.errors import DECLARATION_WORDS, ITEM_WORDS
 _groups: Callable[..., object] = bygroups  # its stub has no annotations
 
 _NAME = r"[\w$]+(?:\.[\w$]+)*"
+_GLOB = r"[\w$.*]+"
 _SCALAR = r"(?:[su]?i\d+|[bt]?f\d+(?:E\dM\d\w*)?|index|none)"
 _INFIX = r"(?:and|or|not|in|is|if|else|for|as|where|when|benefit|separator)"
 _DEFINERS = "op|type|attr|enum|flags|constraint|template|trait|table|directive|pattern"
@@ -46,6 +47,11 @@ class SpecLexer(RegexLexer):
             (r"(format)(\s*)(\"\"\")", _groups(Keyword, Whitespace, String), "long format"),
             (r"(format)(\s*)(\")", _groups(Keyword, Whitespace, String), "format"),
             (r"(?:interface|hook)(?=\s+(?:op|type|attr|fn|class|builder)\s+\w)", Keyword),
+            (
+                rf"(extend)(\s+)(\w+)(\s+)({_GLOB}(?:\s*,\s*{_GLOB})*)",
+                _groups(Keyword, Whitespace, Keyword, Whitespace, Name.Class),
+                "statement",
+            ),
             (
                 r"(operand|result|attr|param|region|successor)(\s+)(\w+)(?=\s*[:(])",
                 _groups(Keyword, Whitespace, Name.Variable),

@@ -218,3 +218,53 @@ def test_rename_changes_an_op_that_is_named_in_quotes(editor):
     editor.save("b.irdef", inner)
     editor.type("a.irdef", "dialect a; op outer { region body; }")
     assert editor.rename("a.irdef", "‸outer", "far")["b.irdef"] == inner.replace("outer", "far")
+
+
+BASE = """dialect d;
+constraint Wide = i64;
+constraint Small = Wide;
+op a.neg { operand x: Small; format "$x attr-dict"; }
+op other;"""
+MORE = """constraint Small = i8;
+extend op a.* { format "`of` $x attr-dict"; }
+extend op other { attr n: I64Attr; }"""
+
+
+def test_names_reach_between_a_spec_and_its_extension(editor):
+    editor.type("d.irdef", BASE)
+    editor.type("d.extend.irdef", MORE)
+    assert [*editor.diagnostics("d.irdef"), *editor.diagnostics("d.extend.irdef")] == []
+    assert editor.definition("d.extend.irdef", "op ‸other") == ["op «other»;"]
+    assert "operand x: Small;" in editor.hover("d.extend.irdef", "$‸x")
+    assert [each.name for each in editor.outline("d.extend.irdef")] == ["Small", "a.*", "other"]
+    for name, place, old in [
+        ("d.extend.irdef", "$‸x", "x"),
+        ("d.irdef", "op ‸other", "other"),
+        ("d.irdef", "x: ‸Small", "Small"),
+    ]:
+        texts = {"d.irdef": BASE, "d.extend.irdef": MORE}
+        wanted = {file: re.sub(rf"\b{old}\b", "fresh", text) for file, text in texts.items()}
+        assert editor.rename(name, place, "fresh") == wanted
+    with pytest.raises(JsonRpcException, match="that is replaced, at d.irdef:3"):
+        editor.rename("d.irdef", "constraint ‸Wide", "Broad")
+    editor.type("d.extend.irdef", "extend op a.* { traits Pure; }")
+    with pytest.raises(JsonRpcException, match="an `extend` matches only one"):
+        editor.rename("d.irdef", "op ‸other", "a.other")
+
+
+def test_an_extension_is_completed_and_its_errors_show_in_the_spec(editor):
+    editor.type("d.irdef", BASE)
+    for text, wanted in [
+        ("extend ‸", "template"),
+        ("extend op ‸", "other"),
+        ("extend op a.‸", "a.neg"),
+        ("extend op a.* { ‸ }", "format"),
+        ('extend op a.* { format "$‸"; }', "x"),
+    ]:
+        editor.type("d.extend.irdef", text.replace("‸", ""))
+        assert wanted in editor.complete("d.extend.irdef", text)
+    editor.type("d.extend.irdef", "extend op gone {}")
+    assert [each.code for each in editor.diagnostics("d.extend.irdef")] == ["unmatched-extend"]
+    assert [each.message for each in editor.diagnostics("d.irdef")] == [
+        "`d.extend.irdef` has errors"
+    ]

@@ -19,6 +19,7 @@ class Code(enum.Enum):
     INVALID_VALUE = "invalid-value"
     PYTHON_NAME = "python-name"
     INTERFACE_MISMATCH = "interface-mismatch"
+    UNMATCHED_EXTEND = "unmatched-extend"
     MISSING_HOOKS = "missing-hooks"
     INVALID_FORMAT = "invalid-format"
     MISSING_FROM_FORMAT = "missing-from-format"

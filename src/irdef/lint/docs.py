@@ -12,7 +12,7 @@ from .rule import Target
 
 def missing_docs(target: Target) -> Iterator[Diagnostic]:
     """Only what Python callers see needs a comment, so no template or trait does."""
-    for node in target.dialect.spec.declarations:
+    for node in (node for spec in target.dialect.specs for node in spec.declarations):
         if not isinstance(node, tree.Definition | tree.Enum) or node.doc.strip():
             continue
         if isinstance(node, tree.Enum) or node.keyword not in ("template", "trait"):

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import functools
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import attrs
 
-from irdef.diagnostics import Diagnostic, Severity, in_order
-from irdef.model import Dialect
+from irdef.diagnostics import Diagnostic, Severity, Source, in_order
 from irdef.model.recursion import room_to_recurse
-from irdef.resolver import Resolved, Resolver
+from irdef.resolver import Resolved, Resolver, blame, may_have_caused
 
 from .rule import Rule, Target
 from .selection import select
@@ -39,16 +37,32 @@ def check(resolved: Sequence[Resolved], rules: Sequence[Rule]) -> list[Diagnosti
     named = [each.dialect for each in resolved if each.dialect]
     used = {name for each in resolved for name in each.used}
     targets = {each.dialect: each for one in named for each in Target(one, used).with_imports()}
+    suppressions = {
+        spec.source: Suppressions(spec, each.span) for each in targets for spec in each.specs
+    }
     with room_to_recurse():
-        findings += _check(targets, named, rules)
-    return in_order(findings)
+        found = [
+            attrs.evolve(finding, severity=rule.severity)
+            for dialect, target in targets.items()
+            for rule in rules
+            if dialect in named or rule.severity is Severity.ERROR
+            for finding in _unsuppressed(rule.check(target), suppressions)
+        ]
+    for each in resolved:
+        if may_have_caused(each.module, found) and (alone := each.alone()).dialect:
+            found = _unsuppressed(blame(each.module, found, check([alone], rules)), suppressions)
+    for dialect in targets:
+        for spec in dialect.specs:
+            findings += suppressions[spec.source].errors
+            if dialect in named:
+                codes = {rule.code for rule in rules}
+                findings += suppressions[spec.source].unused(codes, dialect.replaced)
+    return in_order([*findings, *found])
 
 
-def _check(
-    targets: Mapping[Dialect, Target], named: Sequence[Dialect], rules: Sequence[Rule]
-) -> Iterator[Diagnostic]:
-    suppressions = {each.spec.source: Suppressions(each.spec, each.span) for each in targets}
-
+def _unsuppressed(
+    findings: Iterable[Diagnostic], suppressions: Mapping[Source, Suppressions]
+) -> list[Diagnostic]:
     def is_allowed(finding: Diagnostic) -> bool:
         spans = (label.span for label in (finding.primary, *finding.secondary))
         return any(
@@ -56,12 +70,4 @@ def _check(
             for span in spans
         )
 
-    for dialect, target in targets.items():
-        for rule in rules:
-            if dialect in named or rule.severity is Severity.ERROR:
-                graded = functools.partial(attrs.evolve, severity=rule.severity)
-                yield from (graded(each) for each in rule.check(target) if not is_allowed(each))
-    for dialect in targets:
-        yield from suppressions[dialect.spec.source].errors
-        if dialect in named:
-            yield from suppressions[dialect.spec.source].unused({rule.code for rule in rules})
+    return [each for each in findings if not is_allowed(each)]

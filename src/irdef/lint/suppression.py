@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Set
 
 import attrs
 
@@ -34,7 +34,7 @@ class Suppressions:
 
     def __init__(self, spec: tree.Spec, name: Span) -> None:
         self._spec = spec
-        self._header = statements_at(spec, name.start)[0]
+        self._header = statements_at(spec, name.start)[0] if name.source is spec.source else None
         self._allowances: dict[tree.Statement | None, list[_Allowance]] = {}
         self.errors: list[Diagnostic] = []
         for comment in spec.comments:
@@ -43,15 +43,24 @@ class Suppressions:
 
     def allows(self, code: Code, span: Span) -> bool:
         """Whether a finding there is accepted. The nearest comment that says so counts as used."""
-        for statement in (*reversed(statements_at(self._spec, span.start)), self._header):
+        around = reversed(statements_at(self._spec, span.start))
+        for statement in filter(None, (*around, self._header)):
             for allowance in self._allowances.get(statement, ()):
                 if allowance.code is code:
                     allowance.is_used = True
                     return True
         return False
 
-    def unused(self, checked: Collection[Code]) -> Iterator[Diagnostic]:
-        for allowances in self._allowances.values():
+    def unused(self, checked: Collection[Code], replaced: Set[Span]) -> Iterator[Diagnostic]:
+        """A statement that an extension replaces is not checked, so it may need its comment."""
+        here = [span for span in replaced if span.source is self._spec.source]
+        unchecked = {each for span in here for each in statements_at(self._spec, span.start)}
+        for statement, allowances in self._allowances.items():
+            if statement and here:
+                around = statements_at(self._spec, statement.span.start)
+                is_gone = any(each.span in replaced for each in around)
+                if is_gone or statement in unchecked or statement is self._header:
+                    continue
             for each in allowances:
                 if each.code in checked and not each.is_used:
                     fix = Fix.safe("remove the comment", removal(each.comment))

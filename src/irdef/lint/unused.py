@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from irdef.diagnostics import Code, Diagnostic, Label
@@ -17,8 +18,12 @@ _HELPERS = (
 
 def unused_definitions(target: Target) -> Iterator[Diagnostic]:
     hooks = {function.span for function in target.dialect.functions if function.is_hook}
+    # The spec itself still needs what only a replaced statement names.
+    replaced = {word for span in target.dialect.replaced for word in re.findall(r"\w+", span.text)}
     for each in target.dialect.names:
-        if each.noun in _HELPERS and each.span not in target.used and each.span not in hooks:
+        is_needed = each.name in replaced and each.span.source is target.dialect.spec.source
+        is_needed |= each.span in target.used or each.span in hooks
+        if each.noun in _HELPERS and not is_needed:
             yield Diagnostic(
                 Code.UNUSED_DEFINITION,
                 f"the {each.noun} `{each.name}` is never used",

@@ -14,9 +14,11 @@ from irdef.parser.errors import DECLARATION_WORDS
 from irdef.resolver import Index, Module, Sort, statements_of
 
 from .places import Places
+from .project import source_at
 from .unfinished import Unfinished
 
 _PROBE = "irdef_cursor"
+_EXTENDABLE = ("op", "type", "attr", "template", "trait", "dialect")
 _WORD = re.compile(r"\w*")
 _KINDS = {
     "keyword": Kind.Keyword,
@@ -43,12 +45,15 @@ def complete(places: Places, path: Path, offset: int) -> list[types.CompletionIt
         owner = "implementation" if statement.owner == "implement" else statement.owner
         words = statements_of(owner) if owner else DECLARATION_WORDS
         return [_item(places.range(Span(source, start, offset)), each, "keyword") for each in words]
+    if statement.text.split() == ["extend"]:
+        place = places.range(Span(source, start, offset))
+        return [_item(place, each, "keyword") for each in _EXTENDABLE]
     for ending in _endings(statement, after):
         index = Index()
         resolver = places.project.resolver([path], index, {path: before + _PROBE + ending})
         module = resolver.resolve(path).module
         for span, choices in index.choices.items():
-            if span.source is module.spec.source and span.text.endswith(_PROBE):
+            if span.source is source_at(module, path) and span.text.endswith(_PROBE):
                 head = span.text.removesuffix(_PROBE).lstrip("$!#")
                 place = places.range(Span(source, start - len(head), offset))
                 return [

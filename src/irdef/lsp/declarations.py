@@ -43,6 +43,9 @@ def declared_in(statements: Iterable[tree.Statement]) -> Iterator[Declared]:
             case tree.Implement():
                 title = node.interface.span.to(node.op.span)
                 yield Declared("implement", title, node.span, node.doc, members)
+            case tree.Extend(names=names):
+                title = names[0].span.to(names[-1].span)
+                yield Declared("extend", title, node.span, node.doc, members)
             case tree.Definition() | tree.Simple():
                 yield Declared(node.keyword, node.name.span, node.span, node.doc, members)
             case tree.Field():

@@ -10,6 +10,7 @@ from lsprotocol import types
 from irdef import parser
 from irdef.diagnostics import Code, Diagnostic, Label, Severity, Source
 from irdef.parser import tree
+from irdef.resolver import spec_path
 
 from .places import Places
 from .project import Project
@@ -24,12 +25,18 @@ def _findings_in(project: Project, path: Path) -> Iterator[Diagnostic]:
         if where == path:
             yield finding
         elif finding.severity is Severity.ERROR:
-            errors.setdefault(where.stem, finding)
-    # An import that is not open would otherwise fail unseen.
+            errors.setdefault(spec_path(where).stem, finding)
+    # An import or an extension that is not open would otherwise fail unseen.
     for node in parser.parse(Source(path, project.text(path)))[0].declarations if errors else ():
         match node:
-            case tree.Simple(keyword="import", name=name) if first := errors.get(name.text):
-                message = f"`{name.text}` has errors"
+            case (
+                tree.Simple(keyword="import", name=name)
+                | tree.Definition(keyword="dialect", name=name)
+            ) if first := errors.get(name.text):
+                what = (
+                    name.text if node.keyword == "import" else first.primary.span.source.path.name
+                )
+                message = f"`{what}` has errors"
                 cause = Label(first.primary.span, first.message)
                 yield Diagnostic(first.code, message, Label(name.span), (cause,))
 

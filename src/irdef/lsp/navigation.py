@@ -9,7 +9,7 @@ from irdef.diagnostics import Span
 from irdef.resolver import Index
 
 from .declarations import Declared, declared_in
-from .project import Project
+from .project import Project, source_at
 
 
 class Names:
@@ -19,18 +19,19 @@ class Names:
         self.index = Index()
         self.resolver = project.resolver(paths, self.index, changed)
         self.resolved = {path: self.resolver.resolve(path) for path in paths}
-        self.modules = {module.spec.source: module for module in self.resolver.modules}
+        self.modules = {spec.source: each for each in self.resolver.modules for spec in each.specs}
         self.declared: dict[Span, Declared] = {
             each.name: each
-            for module in self.modules.values()
-            for top in declared_in(module.spec.declarations)
+            for module in self.resolver.modules
+            for spec in module.specs
+            for top in declared_in(spec.declarations)
             for each in top.walk()
-            if each.noun != "implement"
+            if each.noun not in ("implement", "extend")
         }
 
     def at(self, path: Path, offset: int) -> Span | None:
         """The name under the cursor. Its sigil counts, and so does the place just after it."""
-        source = self.resolved[path].module.spec.source
+        source = source_at(self.resolved[path].module, path)
         offset += source.text.startswith(("$", "!", "#"), offset)
         targets = (target for each in self.index.targets.values() for target in each)
         every = (*self.index.targets, *self.declared, *targets)
@@ -63,4 +64,4 @@ def across_project(project: Project, path: Path, offset: int) -> tuple[Names, Sp
         return None
     if (paths := project.mentioning(name.text, path)) != [path]:
         names = Names(project, paths)
-    return names, Span(names.resolved[path].module.spec.source, name.start, name.end)
+    return names, Span(source_at(names.resolved[path].module, path), name.start, name.end)

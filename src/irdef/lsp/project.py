@@ -8,11 +8,11 @@ from pathlib import Path
 
 import attrs
 
-from irdef.diagnostics import Diagnostic
+from irdef.diagnostics import Diagnostic, Source
 from irdef.diagnostics.source import normalized
 from irdef.lint import lint, select
 from irdef.lint.rule import Rule
-from irdef.resolver import BUNDLED, Index, Resolver
+from irdef.resolver import BUNDLED, Index, Module, Resolver, spec_path
 
 
 @attrs.frozen
@@ -26,6 +26,11 @@ class Settings:
 def is_part_of_irdef(path: Path) -> bool:
     """The prelude and the bundled dialects."""
     return path.resolve().is_relative_to(BUNDLED.parent)
+
+
+def source_at(module: Module, path: Path) -> Source:
+    """That of a spec or of its extension, whichever the path leads to."""
+    return module.specs[0 if spec_path(path) == path else -1].source
 
 
 @attrs.define
@@ -59,7 +64,7 @@ class Project:
         """Its importers are linted with it, since a definition may be there only for them."""
         settings = self.settings_in(path.parent)
         near = self._containing(
-            rf"\bimport\s+{re.escape(path.stem)}\b", self._neighbours(path, settings)
+            rf"\bimport\s+{re.escape(spec_path(path).stem)}\b", self._neighbours(path, settings)
         )
         rules = () if is_part_of_irdef(path) else settings.rules
         return lint([path, *near], settings.include, rules, self._texts(None))

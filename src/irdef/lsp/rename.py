@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from irdef.diagnostics import Edit, Severity, Span
+from irdef.resolver import spec_path
 
 from .navigation import Names
 from .project import Project, is_part_of_irdef
@@ -29,9 +30,26 @@ def renamable(names: Names, name: Span) -> list[Span]:
             raise Refusal(f"`{name.text}` is part of irdef, in {span.source.path.name}")
         if module.header and span == module.header.name.span:
             raise Refusal("a dialect is named after its file: rename both, and its imports")
+    if unread := _in_replaced(names, spans):
+        raise Refusal(f"`{name.text}` is in a declaration that is replaced, at {_where(unread)}")
     if error := _first_error(names, spans):
         raise Refusal(f"an error may hide a use of `{name.text}`, so mend it first: {error}")
     return [*spans, *(each for span in spans for each in _in_quotes(names, span))]
+
+
+def _in_replaced(names: Names, spans: Sequence[Span]) -> Span | None:
+    """A declaration that an extension replaces is not resolved, so its uses are unknown."""
+    tops = {each.name.span for module in names.resolver.modules for each in module.headings}
+    for module in names.resolver.modules if tops.intersection(spans) else ():
+        for node in module.spec.declarations:
+            if node.span in module.replaced:
+                for word in set(node.span.words(spans[0].text)).difference(spans):
+                    return word
+    return None
+
+
+def _where(span: Span) -> str:
+    return f"{span.source.path.name}:{span.source.position(span.start)[0]}"
 
 
 def _in_quotes(names: Names, name: Span) -> Iterator[Span]:
@@ -64,6 +82,8 @@ def rename(project: Project, names: Names, name: Span, new: str) -> list[Edit]:
 
     if _links(names, moved) != _links(after, _place):
         raise Refusal(f"`{new}` already means something else where `{name.text}` is used")
+    if _extended(names, moved) != _extended(after, _place):
+        raise Refusal(f"an `extend` matches only one of `{name.text}` and `{new}`")
     return [Edit(span, new) for span in spans]
 
 
@@ -81,14 +101,19 @@ def _links(names: Names, place: Callable[[Span], _Place]) -> set[tuple[_Place, _
     return {(place(use), place(target)) for use in targets for target in targets[use]}
 
 
+def _extended(names: Names, place: Callable[[Span], _Place]) -> set[tuple[_Place, _Place]]:
+    every = (each for module in names.resolver.modules for each in module.extends.items())
+    return {(place(name), place(node.span)) for name, nodes in every for node in nodes}
+
+
 def _first_error(names: Names, spans: Sequence[Span]) -> str | None:
     """In the specs that hold these names, or import one that does."""
-    holders = {_place(span)[0] for span in spans}
+    holders = {spec_path(_place(span)[0]) for span in spans}
     for path, resolved in names.resolved.items():
         imported = (each.spec.source.path.resolve() for each in resolved.module.imports.values())
-        for finding in () if holders.isdisjoint([path, *imported]) else resolved.diagnostics:
+        for finding in (
+            () if holders.isdisjoint([spec_path(path), *imported]) else resolved.diagnostics
+        ):
             if finding.severity is Severity.ERROR:
-                span = finding.primary.span
-                line = span.source.position(span.start)[0]
-                return f"{span.source.path.name}:{line}: {finding.message}"
+                return f"{_where(finding.primary.span)}: {finding.message}"
     return None

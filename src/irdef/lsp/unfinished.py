@@ -49,7 +49,7 @@ class Unfinished:
         is_attached = self.text[-1:].isalnum()
         if mark in (";", "{", "}") and not self._is_quoted():
             if mark != ";":
-                owner = _OWNER.match(" ".join(self.text.split()))
+                owner = _OWNER.match(" ".join(self.text.split()).removeprefix("extend "))
                 self.owner = owner[0] if owner and mark == "{" else None
             self.text, self.closers = "", []
             return

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from pathlib import Path
 
 import attrs
@@ -309,6 +309,8 @@ class Declared:
 class Dialect:
     home: Home
     spec: tree.Spec = attrs.field(repr=False)  # for its comments, and for fixes to its text
+    extension: tree.Spec | None = attrs.field(repr=False)  # the file beside it that extends it
+    replaced: Set[Span] = attrs.field(repr=False)  # the statements that others stand in for
     span: Span
     names: tuple[Declared, ...]
     doc: str
@@ -337,6 +339,10 @@ class Dialect:
     @property
     def path(self) -> Path:
         return self.spec.source.path
+
+    @property
+    def specs(self) -> tuple[tree.Spec, ...]:
+        return (self.spec, self.extension) if self.extension else (self.spec,)
 
     def declared(self, noun: str) -> dict[str, Span]:
         return {each.name: each.span for each in self.names if each.noun == noun}

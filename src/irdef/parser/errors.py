@@ -13,6 +13,7 @@ from .literals import TYPE_LITERAL_HELP
 DECLARATION_WORDS = (
     "dialect", "import", "op", "type", "attr", "enum", "flags", "constraint", "template", "trait",
     "interface", "implement", "fn", "hook", "directive", "table", "profile", "pattern",
+    "extend",
 )  # fmt: skip
 ITEM_WORDS = (
     "operand", "result", "attr", "param", "region", "successor", "traits", "implements", "effects",
@@ -31,6 +32,7 @@ _TERMINALS = {
     "DOTTED": "a name",
     "DIGIT_FIRST": "a name",
     "MEMBER": "a name",
+    "GLOB": "a name",
     "NUMBER": "a number",
     "STRING": "a string",
     "FORMAT_TEXT": "a string",
@@ -193,6 +195,10 @@ def _advice(cursor: Cursor, expected: set[str], found: str) -> str | None:
         return _ODS_HABITS[found]
     if found in ("/*", "#"):
         return "a comment starts with `//`"
+    if "GLOB" in expected and found in ("!", "#", '"'):
+        return "write the name as it is declared, with no sigil or quotes: `extend type ptr`"
+    if cursor.last == "extend":
+        return "write `extend op NAME`; to replace a constraint or a `fn`, declare it again"
     if cursor.last == "import":
         return "an import names a dialect, not a file: `import arith;`"
     if found == "'":

@@ -10,7 +10,7 @@ from . import tree
 
 def children(statement: tree.Statement) -> Sequence[tree.Statement]:
     match statement:
-        case tree.Definition() | tree.Constraint() | tree.Implement():
+        case tree.Definition() | tree.Constraint() | tree.Implement() | tree.Extend():
             return statement.body
         case tree.Enum():
             return statement.cases

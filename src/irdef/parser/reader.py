@@ -82,6 +82,8 @@ def _heading(node: tree.Declaration) -> tree.Heading:
     match node:
         case tree.Implement():
             return tree.Heading("implement", node.interface, lambda: node)
+        case tree.Extend():
+            return tree.Heading("extend", node.names[0], lambda: node)
         case tree.Definition() | tree.Simple():
             keyword = node.keyword
         case tree.Enum():
@@ -144,7 +146,7 @@ class _Reader:
         )
         body, is_whole = self._body(rule, start)
         changes: dict[str, Any] = {field: body, "span": self._span(start, self._position)}
-        if isinstance(head, tree.Definition):
+        if isinstance(head, tree.Definition | tree.Extend):
             changes["is_whole"] = is_whole
         elif not is_whole:
             return None

@@ -32,6 +32,9 @@ class StatementBuilder(ExpressionBuilder):
     ) -> tree.Definition:
         return tree.Definition(span, keyword, name, generics or (), python_name, bases or (), ())
 
+    def extend(self, span: Span, keyword: str, names: Names, bases: Exprs | None) -> tree.Extend:
+        return tree.Extend(span, keyword, names, bases or (), ())
+
     def constraint(
         self, span: Span, name: Name, generics: Generics | None, term: Expr
     ) -> tree.Constraint:

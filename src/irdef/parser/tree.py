@@ -364,6 +364,17 @@ class Definition(Statement):
 
 
 @attrs.frozen(eq=False)
+class Extend(Statement):
+    """`extend KEYWORD name, ... [: term, ...] { body }`. In a name, `*` stands for anything."""
+
+    keyword: str
+    names: tuple[Name, ...]
+    bases: tuple[Expr, ...]
+    body: tuple[BodyItem, ...]
+    is_whole: bool = True
+
+
+@attrs.frozen(eq=False)
 class Simple(Statement):
     """`import name;`, `profile name;` or `hook class Name;`"""
 
@@ -447,7 +458,7 @@ class Pattern(Statement):
 
 Declaration = (
     Definition | Simple | Constraint | Enum | Table | Function | DirectiveDefinition | Implement
-    | Pattern
+    | Extend | Pattern
 )  # fmt: skip
 
 

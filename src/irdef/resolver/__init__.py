@@ -1,6 +1,7 @@
 """Turns a spec's syntax into the model: names, templates, traits, kinds, inference and formats."""
 
 from .bodies import statements_of
+from .extensions import blame, may_have_caused, spec_path
 from .index import Index
 from .loader import (
     BUILTIN,
@@ -26,5 +27,8 @@ __all__ = [
     "bundled_spec",
     "bundled_specs",
     "spec_places",
+    "blame",
+    "may_have_caused",
+    "spec_path",
     "statements_of",
 ]

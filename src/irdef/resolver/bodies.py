@@ -11,6 +11,7 @@ from irdef.diagnostics import Code, Label, Span
 from irdef.diagnostics.phrases import article, listing, one_line
 from irdef.parser import tree
 
+from .overriding import SYNTAX, Entry, merged, subjects
 from .scope import Scope, split_application
 from .symbols import Sort, Symbol
 
@@ -65,6 +66,7 @@ class Body:
     entries: list[tuple[tree.BodyItem, Scope]] = attrs.Factory(list)
     traits: dict[tuple[str, ...], TraitUse] = attrs.Factory(dict)
     interfaces: dict[Symbol, Span] = attrs.Factory(dict)
+    replaced: list[Entry] = attrs.Factory(list)  # by an `extend`
     is_whole: bool = True  # else an error took part of it, and what is missing is no news
 
     @classmethod
@@ -109,12 +111,46 @@ class Body:
         scope.error(Code.MISPLACED, message, span, help=f"it can hold {allowed}")
 
     def add_definition(self, definition: tree.Definition, scope: Scope) -> None:
-        self.is_whole &= definition.is_whole
+        start, name = len(self.entries), definition.name.span
         is_enum_attribute = definition.keyword == "attr" and enum_base(definition, scope)
-        for base in () if is_enum_attribute else definition.bases:
+        self._add_all(definition, () if is_enum_attribute else definition.bases, scope)
+        for node, match in scope.module.extends.get(name, {}).items():
+            is_shared = len(node.names) > 1 or "*" in match.text
+            self._extend(node, start, scope.but(extended=name) if is_shared else scope)
+
+    def _add_all(
+        self, node: tree.Definition | tree.Extend, bases: Sequence[tree.Expr], scope: Scope
+    ) -> None:
+        self.is_whole &= node.is_whole
+        for base in bases:
             self.include(base, scope, Sort.TEMPLATE, Sort.TRAIT)
-        for item in definition.body:
+        for item in node.body:
             self.add(item, scope)
+
+    def _extend(self, node: tree.Extend, start: int, scope: Scope) -> None:
+        """The entries from `start` on are those of the definition that it extends."""
+        middle = len(self.entries)
+        self._add_all(node, node.bases, scope)
+        old, new = self.entries[start:middle], self.entries[middle:]
+        self.entries[start:], replaced = merged(old, new, scope)
+        self.replaced += replaced
+        scope.module.replaced.update(item.span for item, _ in replaced)
+        if any(_gives_syntax(item) for item, inner in new if not inner.in_trait):
+            self._stop_keeping()
+            for item in node.body:  # which may ask for `Provisional` itself
+                if _keyword_of(item) == "traits":
+                    self.add(item, scope)
+
+    def _stop_keeping(self) -> None:
+        """Take away the trait `KeptAsWritten`, with all that it brought."""
+        if kept := self.standard_trait("KeptAsWritten"):
+
+            def stays(scope: Scope) -> bool:
+                return kept.symbol not in dict(scope.expanding)
+
+            self.entries = [entry for entry in self.entries if stays(entry[1])]
+            self.entries.sort(key=lambda entry: is_self_type(entry[0]))
+            self.traits = {key: use for key, use in self.traits.items() if stays(use.scope)}
 
     def include(self, node: tree.Expr, scope: Scope, *sorts: Sort) -> None:
         target, scope = scope.follow(node)
@@ -172,6 +208,19 @@ class Body:
             message = f"`{one_line(node.span)}` is not the name of {article(sorts[0].value)}"
             scope.error(Code.WRONG_KIND, message, node.span)
         return None
+
+
+def is_self_type(item: tree.BodyItem) -> bool:
+    term = item.term if isinstance(item, tree.Field) else None
+    while isinstance(term, tree.Where):
+        term = term.base
+    head = term and split_application(term)[0]
+    return isinstance(head, tree.Name) and head.text == "SelfType"
+
+
+def _gives_syntax(item: tree.BodyItem) -> bool:
+    is_parameter = isinstance(item, tree.Field) and not is_self_type(item)
+    return is_parameter or SYNTAX in subjects(item)
 
 
 def _identity(node: tree.Expr, scope: Scope) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import attrs
@@ -18,6 +18,7 @@ from irdef.model.naming import module_name
 from irdef.model.recursion import room_to_recurse
 from irdef.parser import tree
 
+from . import extensions
 from .answers import queries
 from .declarations.dialects import dialect_of
 from .index import Index
@@ -53,6 +54,7 @@ class Resolved:
     diagnostics: tuple[Diagnostic, ...]  # of the spec and of all that it imports
     module: Module  # its syntax and its names, errors or not
     used: frozenset[Span]  # the declarations that it, or a spec resolved before it, refers to
+    alone: Callable[[], Resolved]  # the same spec without its extension
 
 
 class Resolver:
@@ -76,6 +78,9 @@ class Resolver:
         self._world.standard += [self._load(path, ()) for path in (PRELUDE, BUILTIN)]
 
     def resolve(self, path: Path) -> Resolved:
+        """The path of an extension stands for the spec that it extends."""
+        if self._exists(path) and self._exists(spec := extensions.spec_path(path)):
+            path = spec
         with room_to_recurse():
             module = self._load(path, ())
             reached = _reached(module)
@@ -84,15 +89,22 @@ class Resolver:
                     imports = (i for i in each.imports.values() if i is not self._world.builtin)
                     self._dialects[each] = dialect_of(each, [self._dialects[i] for i in imports])
         self._check_distinct(reached)
-        order = [each.spec.source for each in (*self._world.standard, *reached)]
-        findings = sorted(
-            (finding for finding in self._world.report if finding.primary.span.source in order),
+        order = [spec.source for each in (*self._world.standard, *reached) for spec in each.specs]
+        findings = [each for each in self._world.report if each.primary.span.source in order]
+        for each in reached:
+            if extensions.may_have_caused(each, findings):
+                findings = extensions.blame(each, findings, self._alone(each).diagnostics)
+        findings.sort(
             key=lambda each: (order.index(each.primary.span.source), each.primary.span.start),
         )
         has_errors = any(finding.severity is Severity.ERROR for finding in findings)
         used = frozenset(symbol.name.span for symbol in self._world.used)
         dialect = None if has_errors else self._dialects[module]
-        return Resolved(dialect, tuple(findings), module, used)
+        return Resolved(dialect, tuple(findings), module, used, lambda: self._alone(module))
+
+    def _alone(self, module: Module) -> Resolved:
+        texts = dict.fromkeys((spec.source.path for spec in module.specs[1:]), "")
+        return Resolver(self._include, self._texts | texts).resolve(module.spec.source.path)
 
     @property
     def modules(self) -> list[Module]:
@@ -108,18 +120,12 @@ class Resolver:
         key = Path(os.path.realpath(path))  # `resolve` has no OSError for a loop of links
         if key in self._modules:
             return self._modules[key]
-        if key in self._texts:
-            spec, findings = _parse(path, self._texts[key])
-        elif key in (PRELUDE, BUILTIN):
-            spec, findings = parser.read_standard(key), []
-        else:
-            spec, findings = parser.read(path)
-        for finding in findings:
-            self._world.report.add(finding)
-        header = self._header(spec, is_intact=not findings)
+        before = self._world.report.count
+        spec = self._read(path)
+        header = self._header(spec, is_intact=self._world.report.count == before)
         name = header.name.text if header else path.stem
         home = Home(name, module_name(name), is_bundled=key == bundled_spec(key.stem))
-        module = Module(self._world, spec, home, header)
+        module = Module(self._world, spec, home, header, self._extension(spec, key))
         self._modules[key] = module
         if header and (name == "builtin") != (key == BUILTIN):
             self._error(
@@ -131,7 +137,7 @@ class Resolver:
         elif header and not name.replace("$", "_").isidentifier():
             message = "a dialect's name is one word, since a dot ends it in IR"
             self._error(Code.INVALID_VALUE, message, header.name.span, "use `_` between words")
-        for node in spec.headings:
+        for node in module.headings:
             if node.keyword == "import":
                 imported = self._import(node.name, (*importers, module))
                 module.has_failed_import |= imported is None
@@ -139,7 +145,37 @@ class Resolver:
                     module.imports[node.name.text] = imported
                     if imported.header:
                         Scope(module).refer(node.name.span, imported.header.name.span)
+        extensions.attach(module)
         return module
+
+    def _exists(self, path: Path) -> bool:
+        return Path(os.path.realpath(path)) in self._texts or os.path.lexists(path)
+
+    def _read(self, path: Path) -> tree.Spec:
+        key = Path(os.path.realpath(path))
+        if key in self._texts:
+            spec, findings = _parse(path, self._texts[key])
+        elif key in (PRELUDE, BUILTIN):
+            spec, findings = parser.read_standard(key), []
+        else:
+            spec, findings = parser.read(path)
+        for finding in findings:
+            self._world.report.add(finding)
+        return spec
+
+    def _extension(self, spec: tree.Spec, real: Path) -> tree.Spec | None:
+        """For a link to a spec, it lies beside the link, or else beside the spec itself."""
+        paths = map(extensions.extension_path, (spec.source.path, real))
+        if (path := next(filter(self._exists, paths), None)) is None:
+            return None
+        extension = self._read(path)
+        self._world.extensions[spec.source] = extension.source
+        for each in extension.headings:
+            if each.keyword == "dialect":
+                message = f"an extension takes its dialect from `{spec.source.path.name}`"
+                hint = f"remove this, or write `extend dialect {each.name.text}` to add to it"
+                self._error(Code.MISPLACED, message, each.name.span, hint)
+        return extension
 
     def _header(self, spec: tree.Spec, is_intact: bool) -> tree.Definition | None:
         nodes = (each.declaration() for each in spec.headings if each.keyword == "dialect")
@@ -147,7 +183,11 @@ class Resolver:
         for extra in headers[1:]:
             hint = "put each dialect in a file of its own, and `import` it"
             self._error(Code.DUPLICATE_NAME, "a spec declares one dialect", extra.name.span, hint)
-        if not headers and is_intact:
+        if (base := extensions.spec_path(spec.source.path)) != spec.source.path:
+            message = f"this extends `{base.name}`, which is not beside it"
+            hint = "put the two in one folder; a bundled dialect cannot be extended"
+            self._error(Code.MISSING_DIALECT, message, Span(spec.source, 0, 0), hint)
+        elif not headers and is_intact:
             source = spec.source
             start, line = Span(source, 0, 0), f"dialect {module_name(source.path.stem)};"
             message = (
@@ -164,7 +204,7 @@ class Resolver:
         paths = spec_places(name.text, folders)
         path = next((p for p in paths if p.resolve() in self._texts or p.is_file()), None)
         if path is None:
-            known = [each.stem for folder in folders for each in folder.glob("*.irdef")]
+            known = [extensions.spec_path(p).stem for each in folders for p in each.glob("*.irdef")]
             known += [each.stem for each in bundled_specs()]
             Scope(chain[-1]).offer(name.span, "dialect", known)
             hint = f"put `{name.text}.irdef` beside this spec, or name its folder with `-I`"

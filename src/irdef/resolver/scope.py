@@ -41,6 +41,7 @@ class Scope(NamedTuple):
     this: Expr | None = None  # the op, type or attribute whose body this is
     facts: Mapping[Expr, Narrow] = {}
     expanding: tuple[tuple[Symbol, Span], ...] = ()  # each with where it was named, outermost first
+    extended: Span | None = None  # in an `extend` that serves several: the name of the one at hand
     is_validating: bool = False
     is_partial: bool = False  # the owner may have fields that are not known here
     has_alternative: bool = False  # before an `or`, where a test may be one that never holds
@@ -57,6 +58,11 @@ class Scope(NamedTuple):
     @property
     def in_trait(self) -> bool:
         return bool(self.expanding) and self.expanding[-1][0].sort is Sort.TRAIT
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether other definitions may read the same text."""
+        return bool(self.expanding or self.extended)
 
     def but(self, **changes: Any) -> Scope:
         return self._replace(**changes)
@@ -85,9 +91,10 @@ class Scope(NamedTuple):
 
     def site(self, span: Span) -> Span:
         """The span itself or, if it was reached by way of another file, where that way began."""
-        if self.expanding and self.expanding[0][1].source is not span.source:
-            return self.expanding[0][1]
-        return span
+        if not self.expanding:
+            return span
+        use = self.expanding[0][1]
+        return span if span.source in (use.source, self.world.extensions.get(use.source)) else use
 
     def error(
         self,
@@ -108,11 +115,14 @@ class Scope(NamedTuple):
                 primary, secondary, fix = through, (primary, *secondary), None
             elif use != symbol.name.span:
                 secondary += (through,)
+        if self.extended:
+            secondary += (Label(self.extended, "as it applies to this"),)
+            fix = fix and attrs.evolve(fix, is_safe=False)
         self.world.report.add(Diagnostic(code, message, primary, secondary, help, fix))
 
     def may_read(self, node: tree.Expr) -> bool:
         """A generic's argument is read at each use, and the middle of `a < b < c` twice."""
-        owner = self.expanding[0][1] if self.expanding else node.span.source
+        owner = self.expanding[0][1] if self.expanding else self.extended or node.span.source
         world = self.module.world
         if world.overrun and owner in world.overrun:
             return False
@@ -251,7 +261,8 @@ class Scope(NamedTuple):
             is_packed = len(rest) == 1 and isinstance(self.follow(rest[0])[0], tree.ListOf)
             last = generics[-1].name
             bound[last.text] = Bound(last, rest[0] if is_packed else packed, outside, True)
-        return Scope(symbol.module, bound, expanding=(*self.expanding, (symbol, use)))
+        expanding = (*self.expanding, (symbol, use))
+        return Scope(symbol.module, bound, expanding=expanding, extended=self.extended)
 
     def _report_arity(self, symbol: Symbol, use: Span, given: int, has_rest: bool) -> None:
         names = [generic.name.text for generic in symbol.declaration.generics]

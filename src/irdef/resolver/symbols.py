@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from irdef.diagnostics import Code, Diagnostic, Label, Source, Span
+from irdef.diagnostics import Code, Diagnostic, Edit, Fix, Label, Source, Span
 from irdef.model.kinds import ClassRef, Home
 from irdef.model.tag import Tag
 from irdef.parser import tree
@@ -73,6 +73,7 @@ class World:
     standard: list[Module] = attrs.Factory(list)  # the prelude and builtin, which all specs see
     used: set[Symbol] = attrs.Factory(set)
     index: Index | None = None
+    extensions: dict[Source, Source] = attrs.Factory(dict)  # by the spec that each extends
     # By the outermost use of a generic definition, or else by file: how often each node was read.
     readings: dict[Span | Source, dict[tree.Expr, int]] = attrs.Factory(dict)
     overrun: set[Span | Source] = attrs.Factory(set)
@@ -111,12 +112,16 @@ class Symbol:
 
 @attrs.define(eq=False)
 class Module:
-    """One spec file."""
+    """One spec file, with the file beside it that extends it."""
 
     world: World
     spec: tree.Spec
     home: Home
     header: tree.Definition | None
+    extension: tree.Spec | None = None
+    # By a definition's name: what extends it, in order, and the name or pattern that matched.
+    extends: dict[Span, dict[tree.Extend, tree.Name]] = attrs.Factory(dict)
+    replaced: set[Span] = attrs.Factory(set)  # the statements that others stand in for
     imports: dict[str, Module] = attrs.Factory(dict)
     has_failed_import: bool = False
     applied_constraints: dict[str, Term] = attrs.Factory(dict)  # by their text
@@ -125,14 +130,35 @@ class Module:
     symbols: dict[Sort, dict[str, Symbol]] = attrs.Factory(lambda: {sort: {} for sort in Sort})
 
     def __attrs_post_init__(self) -> None:
-        for heading in self.spec.headings:
+        for heading in self.headings:
             if sort := _SORTS.get(heading.keyword):
                 self._declare(Symbol(sort, heading.name, heading.declaration, self))
 
     def _declare(self, symbol: Symbol) -> None:
-        first = self.symbols[symbol.sort.namespace].setdefault(symbol.name.text, symbol)
-        if first is not symbol:
-            self.world.report.add(duplicate(symbol.sort.value, symbol.name, first.name.span))
+        symbols, name = self.symbols[symbol.sort.namespace], symbol.name
+        first = symbols.setdefault(name.text, symbol)
+        if first is symbol:
+            return
+        twice = duplicate(symbol.sort.value, name, first.name.span)
+        if first.name.span.source is name.span.source:
+            self.world.report.add(twice)
+        elif symbol.sort in (Sort.OP, Sort.TYPE, Sort.ATTRIBUTE):
+            start = attrs.evolve(symbol.declaration.span, end=symbol.declaration.span.start)
+            fix = Fix.unsafe("add `extend`", Edit(start, "extend "))
+            self.world.report.add(attrs.evolve(twice, help="extend it, or rename this", fix=fix))
+        else:
+            symbols[name.text] = symbol
+            self.replaced.add(first.declaration.span)
+            if self.world.index:
+                self.world.index.refer(name.span, first.name.span)
+
+    @property
+    def specs(self) -> tuple[tree.Spec, ...]:
+        return (self.spec, self.extension) if self.extension else (self.spec,)
+
+    @property
+    def headings(self) -> list[tree.Heading]:
+        return [heading for spec in self.specs for heading in spec.headings]
 
     @property
     def is_standard(self) -> bool:
@@ -176,9 +202,9 @@ class Module:
 
     def may_have_lost(self, name: str) -> bool:
         """Whether an error that was already reported may be why a name is unknown."""
-        modules = self.visible().values()
+        specs = (spec for module in self.visible().values() for spec in module.specs)
         return self.has_failed_import or any(
-            {name, name.partition(".")[2]} & module.spec.lost_names for module in modules
+            {name, name.partition(".")[2]} & spec.lost_names for spec in specs
         )
 
 

@@ -184,3 +184,10 @@ def test_a_missing_tool_says_what_to_do(run_irdef, tmp_path, monkeypatch, flags,
     assert (done.returncode, (tmp_path / "out").exists()) == (2, False)
     for words in (f"cannot find {missing};", "apt install", "--tblgen", "--dump-json"):
         assert words in done.stderr
+
+
+def test_an_import_neither_reads_nor_writes_an_extension(folder, run_irdef):
+    (folder / "garden.extend.irdef").write_text("extend op * { operand more: i1; } extend op no;")
+    before = contents(folder)
+    assert run_irdef("import", DUMP, "-o", folder).returncode == 0
+    assert contents(folder) == before

@@ -18,6 +18,8 @@ _ALLOWED = ("ambiguous-format", "lossy-format")
 
 def checked(draft: Draft, path: Path, others: Mapping[Path, str]) -> str:
     """The text of the spec at `path`. `others` holds the specs that it may import."""
+    # An import is the same whatever extends it.
+    others = {**dict.fromkeys(path.parent.glob("*.extend.irdef"), ""), **others}
     while True:
         text, origins = draft.render()
         findings = lint([path], texts={**others, path: text})

@@ -8,6 +8,7 @@ from irdef.model.kinds import Category, ClassRef
 from irdef.model.naming import class_name
 from irdef.parser import tree
 
+from ..bodies import is_self_type
 from ..symbols import Sort, Symbol
 from . import fields
 
@@ -41,7 +42,7 @@ def interfaces_of(symbol: Symbol) -> list[Symbol]:
         return []
     body = symbol.ask.body(symbol)
     found = dict.fromkeys(body.interfaces)
-    if symbol.sort is Sort.ATTRIBUTE and any(map(fields.is_self_type, body.each(tree.Field))):
+    if symbol.sort is Sort.ATTRIBUTE and any(is_self_type(item) for item, _ in body.entries):
         found[symbol.module.world.builtin.symbols[Sort.CONSTRAINT]["TypedAttr"]] = None
     return list(found)
 

@@ -47,6 +47,8 @@ def dialect_of(module: Module, imports: Sequence[Dialect]) -> Dialect:
     dialect = Dialect(
         home=module.home,
         spec=module.spec,
+        extension=module.extension,
+        replaced=module.replaced,
         span=module.header.name.span if module.header else Span(module.spec.source, 0, 0),
         names=tuple(
             Declared(sort.value, s.name.text, s.name.span) for sort in Sort for s in declared(sort)
@@ -105,7 +107,7 @@ def _check_heading(definition: tree.Definition, scope: Scope) -> None:
 
 def _implementations(module: Module) -> tuple[Implementation, ...]:
     found: dict[object, Implementation] = {}
-    for node in module.spec.declarations:
+    for node in (node for spec in module.specs for node in spec.declarations):
         if isinstance(node, tree.Implement) and (
             each := interfaces.implementation_of(node, module)
         ):

@@ -19,7 +19,7 @@ from .. import bodies
 from ..expressions import cases, checking, combinators, standard
 from ..expressions.coercion import coerce
 from ..queries import Fields, Term
-from ..scope import Scope, split_application, standalone
+from ..scope import Scope, standalone
 from ..symbols import Symbol, duplicate
 from .field_terms import ROLE_KINDS, checked_default, checked_term
 
@@ -61,14 +61,6 @@ def field_names(symbol: Symbol) -> list[str]:
     for node, _ in symbol.ask.body(symbol).each(tree.Field):
         names += (node.name.text, *(argument.name.text for argument in node.arguments or ()))
     return names
-
-
-def is_self_type(entry: _Entry) -> bool:
-    term = entry[0].term
-    while isinstance(term, tree.Where):
-        term = term.base
-    head = term and split_application(term)[0]
-    return isinstance(head, tree.Name) and head.text == "SelfType"
 
 
 def _enum_value(symbol: Symbol) -> dict[str, Field]:
@@ -138,7 +130,7 @@ def _term(node: tree.Field, scope: Scope) -> Term:
         kind = ROLE_KINDS[role]
         return Term(combinators.of_kind(kind, str(kind)), Arity.VARIADIC if is_bare else Arity.ONE)
     term = checked_term(role, node.term, scope)
-    is_own_type = is_self_type((node, scope)) and node.name.text == "type"
+    is_own_type = bodies.is_self_type(node) and node.name.text == "type"
     if term.is_self_type and not (is_own_type and role is Role.PARAMETER):
         message = "an attribute's own type is declared as `param type: SelfType<...>;`"
         scope.error(Code.MISPLACED, message, node.span)

@@ -33,7 +33,7 @@ _KNOWN = {
 def claim(function: str, span: Span, scope: Scope, module: Module) -> None:
     """Note that the hooks module must define a function."""
     site = scope.expanding[0][1] if scope.expanding else span
-    is_own = site.source is module.spec.source
+    is_own = any(site.source is spec.source for spec in module.specs)
     place = site if is_own and span.source is not site.source else span
     first = module.hook_names.setdefault(function, place)
     if first != place:
@@ -66,11 +66,13 @@ def hooks_module(header: bodies.Body, module: Module) -> str | None:
     setting = header.setting("hooks")
     if setting is None:
         if module.hook_names and header.is_whole:
+            first = next(iter(module.hook_names.values()))
+            start = "dialect" if first.source is module.spec.source else "extend dialect"
             scope.error(
                 Code.MISSING_HOOKS,
                 "this hook needs a Python module to live in",
-                next(iter(module.hook_names.values())),
-                help=f"name one: `dialect {module.home.name} {{ "
+                first,
+                help=f"name one: `{start} {module.home.name} {{ "
                 f'hooks ".{module.home.module_name}_hooks"; }}`',
             )
         return None

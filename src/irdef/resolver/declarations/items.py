@@ -13,7 +13,7 @@ from ..expressions import checking
 from ..formats.item_format import ItemFormatReader
 from ..scope import Scope
 from ..symbols import Sort, Symbol
-from . import fields, functions, hooks, interfaces, rules
+from . import functions, hooks, interfaces, rules
 
 _ALIAS = OptionalKind(Scalar.STRING)
 
@@ -57,7 +57,7 @@ def item_of(symbol: Symbol) -> Item:
 
 
 def _self_type(symbol: Symbol, body: bodies.Body) -> Field | None:
-    for node, scope in filter(fields.is_self_type, body.each(tree.Field)):
+    for node, scope in (each for each in body.each(tree.Field) if bodies.is_self_type(each[0])):
         if symbol.sort is Sort.TYPE:
             scope.error(Code.MISPLACED, "only an attribute has a type of its own", node.span)
         return symbol.ask.fields(symbol).get(node.name.text)

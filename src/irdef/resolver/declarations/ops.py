@@ -52,7 +52,7 @@ def resolve_op(symbol: Symbol) -> Op:
         format=_format(symbol, "syntax" in declared, equations, op_rules, default_types),
         traits=tuple(sorted(traits)),
         trait_spans=traits,
-        has_own_format=any(not scope.expanding for _, scope in body.each(tree.Format)),
+        has_own_format=any(not scope.is_shared for _, scope in body.each(tree.Format)),
         segments={role: _segments(role, every, body) for role in PARTS},
         derived=frozenset(found.derived),
         default_types=default_types,

@@ -1,4 +1,4 @@
-"""For the index: the names in templates and traits, even in statements that no op ends up with."""
+"""For the index: the names in statements that no op ends up with, as in templates and traits."""
 
 from __future__ import annotations
 
@@ -8,12 +8,14 @@ from irdef.model import expr as e
 from irdef.model.kinds import Scalar
 from irdef.parser import tree
 
-from ..expressions import checking
+from ..expressions import checking, terms
 from ..formats.item_format import ItemFormatReader
 from ..formats.op_format import OpFormatReader
+from ..overriding import Entry
+from ..queries import Fields
 from ..report import Report
 from ..scope import Scope
-from ..symbols import Module, Sort, Symbol
+from ..symbols import Module, Sort
 from . import fields, functions
 
 
@@ -21,17 +23,22 @@ def index_templates(module: Module) -> None:
     """Findings are dropped: without an op, what is wrong here may be right."""
     report, module.world.report = module.world.report, Report()
     for symbol in (*module.declared(Sort.TEMPLATE), *module.declared(Sort.TRAIT)):
-        _index(symbol)
+        body, found = fields.on_its_own(symbol)
+        _index([*body.entries, *body.replaced], found)
+    for sort in (Sort.OP, Sort.TYPE, Sort.ATTRIBUTE):
+        for symbol in module.declared(sort):
+            _index(symbol.ask.body(symbol).replaced, symbol.ask.layout(symbol))
     module.world.report = report
 
 
-def _index(symbol: Symbol) -> None:
-    body, found = fields.on_its_own(symbol)
-    for item, outer in body.entries:
+def _index(entries: Iterable[Entry], found: Fields) -> None:
+    for item, outer in entries:
         scope = outer.but(fields=found.by_name, this=e.This(Scalar.UNKNOWN), is_partial=True)
         match item:
             case tree.Format():
                 _index_format(item.elements or (), scope)
+            case tree.Field(term=term) if term:
+                terms.term(term, scope)
             case tree.Function():
                 functions.resolve_function(item, item.name.text, scope)
             case tree.Assignment():

@@ -34,7 +34,7 @@ def report_unbuildable(
         addition = f"`{',' if follows_type else ':'}` {types}"
         follows_type = True
         # A template's format is shared, so an edit there may not suit its other ops.
-        make_fix = Fix.unsafe if scope.expanding else Fix.safe
+        make_fix = Fix.unsafe if scope.is_shared else Fix.safe
         names = listing(field.name for field in group)
         noun = f"the type of {group[0].role.value}" if len(group) == 1 else "the types of"
         scope.error(
