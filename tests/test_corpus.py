@@ -7,6 +7,8 @@ from irdef.runtime import Context, IRError
 
 # These give resources to MLIR's own `test` dialect; see "File metadata" in docs/differences.md.
 REFUSED_A_LINE_EARLIER = ["invalid-a0b2044521", "invalid-9c4cd58e3f"]
+# MLIR refuses this only for a dialect that it does not know; see "Dialects that are not loaded".
+ACCEPTED = ["invalid-c147191323"]
 
 
 @pytest.fixture
@@ -49,4 +51,4 @@ def test_invalid_cases_are_refused_at_the_same_line(failures):
             return str(error).startswith(f"{case['id']}:{case['line']}:")
         return False
 
-    assert failures("invalid", passes) == REFUSED_A_LINE_EARLIER
+    assert failures("invalid", passes) == ACCEPTED + REFUSED_A_LINE_EARLIER

@@ -73,6 +73,8 @@ def _constants(helpers: Helpers, op: Op) -> Iterator[str]:
         yield "_PURE_SYNTAX = True"
     if is_unproven(helpers.grammars, op):
         yield "_UNPROVEN_SYNTAX = True"
+    if words := helpers.grammars.last_words(op):
+        yield f"_LAST_WORDS = {strings(words)}"
     if op.default_dialect:
         yield f"DEFAULT_DIALECT = {string(op.default_dialect)}"
     yield from _layouts(helpers, op)

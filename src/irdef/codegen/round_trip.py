@@ -19,7 +19,7 @@ def is_unproven(grammars: Grammars, owner: Op | Item) -> bool:
     if any(_may_be_opaque(field.constraint.kind) for field in f.fields_spelled(elements)):
         return True
     try:
-        return bool(faults_of(grammars, owner))
+        return grammars.outruns_proof(owner) or bool(faults_of(grammars, owner))
     except OutOfStepsError:
         return True
 

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from irdef.model import format as f
 from irdef.model import kinds as k
+from irdef.model.constraint import ItemSpelling, ListSpelling, Spelling
 from irdef.model.definitions import Dialect, Item, Op
 from irdef.model.kinds import Kind
 from irdef.model.lookahead import Lookahead
@@ -18,7 +20,7 @@ from .lowering import Loss, words_of
 from .nodes import Condition, Nodes, Question, Text, printed
 from .op_lowering import OpLowering, follower
 from .tokens import Mark, spelled
-from .values import Values
+from .values import MOST_DEPTH, Values
 
 # A module or a function may hold any op, and there these go without their dialect's name.
 _BUNDLED_OPS = "module unrealized_conversion_cast func return call call_indirect constant"
@@ -56,6 +58,26 @@ class Grammars:
         return [
             spelled(each) for each in self.of(owner).exceptions.get((id(element), question), ())
         ]
+
+    def last_words(self, op: Op) -> list[str]:
+        """Keywords that an op's parser may take at its end, though they name an op unknown here."""
+        elements = op.format.elements if op.format else ()
+        last = takewhile(lambda each: self.lookahead.of_element(each).may_be_empty, elements[::-1])
+        words = words_of(list(last), self.lookahead)
+        return sorted(word for word in words if word not in self._short_names)
+
+    def outruns_proof(self, owner: Op | Item, depth: int = MOST_DEPTH) -> bool:
+        """Whether stripped formats with open ends nest deeper than a grammar follows them."""
+        items = [
+            self.items[ref]
+            for field in owner.fields
+            if (ref := _stripped_class(field.constraint.spelling)) and ref in self.items
+        ]
+        return any(
+            not depth or self.outruns_proof(item, depth - 1)
+            for item in dict.fromkeys(items)
+            if item.format and not self.is_closed(item)
+        )
 
     def _values(self, format_: f.Format) -> Values:
         return Values(self, f.Element(format_.span), words_of(format_.elements, self.lookahead))
@@ -111,3 +133,9 @@ class Grammars:
             found = [ref for ref in self.items if any(map(ref.derives_from, kind.classes))]
             refs = found[:_MOST_SPECIMENS]
         return [self.items[ref] for ref in refs if ref in self.items and not ref.is_builtin]
+
+
+def _stripped_class(spelling: Spelling | None) -> k.ClassRef | None:
+    while isinstance(spelling, ListSpelling):
+        spelling = spelling.item
+    return spelling.stripped if isinstance(spelling, ItemSpelling) else None

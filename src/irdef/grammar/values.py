@@ -45,7 +45,7 @@ if TYPE_CHECKING:
     from .grammars import Grammars
 
 SPACE = Space()
-_MOST_DEPTH = 3  # of stripped formats inside each other
+MOST_DEPTH = 3  # of stripped formats inside each other
 _FITS_AFTER_DOT = re.compile(r"[A-Za-z][A-Za-z0-9._]*+(?:<.*>)?", re.DOTALL).fullmatch
 
 
@@ -188,7 +188,7 @@ class Values(NamedTuple):
 
     def _stripped(self, item: Item) -> Nodes:
         """As the runtime prints it: in full where it has an alias, or else would print nothing."""
-        if item.format is None or len(self.inside) >= _MOST_DEPTH:
+        if item.format is None or len(self.inside) >= MOST_DEPTH:
             return (self.unknown("<...>"),)
         inner = self._replace(inside=(*self.inside, item), unprinted=None)
 

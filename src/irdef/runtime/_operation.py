@@ -68,6 +68,7 @@ class Operation(Linked):
     DEFAULT_DIALECT: ClassVar[str | None] = None
     _REGISTERED: ClassVar[bool] = True
     _UNPROVEN_SYNTAX: ClassVar[bool] = False  # whether its format may fail to read back
+    _LAST_WORDS: ClassVar[tuple[str, ...]] = ()  # keywords that its parser may take at its end
 
     _context: Context
     _operands: tuple[Value[Any], ...]

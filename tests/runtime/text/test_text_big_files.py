@@ -2,6 +2,7 @@
 
 import gc
 import sys
+import tracemalloc
 
 import pytest
 
@@ -122,3 +123,16 @@ def test_regions_print_up_to_the_limit_and_no_further():
 @pytest.mark.parametrize("text", ["", "\n", "// only a comment", "\ufeff"])
 def test_an_empty_file_is_an_empty_module(text):
     assert reprint(text) == "module {\n}\n"
+
+
+@pytest.mark.parametrize("place", ["%s", "#far.blob<%s>", "dense<%s> : tensor<1x!far.s>", "@%s"])
+def test_a_binary_string_takes_a_few_times_its_size(place):
+    ctx = Context(allow_unregistered=True)
+    str(ctx.parse(holding(place % '"a"')))  # imports are no part of it
+    text = holding(place % ('"' + r"\FFa" * 100_000 + '"'))
+    tracemalloc.start()
+    try:
+        assert text in str(ctx.parse(text))
+        assert tracemalloc.get_traced_memory()[1] < 10 * len(text)
+    finally:
+        tracemalloc.stop()

@@ -131,3 +131,32 @@ def test_gen_warns_of_findings_suppressed_or_not(tmp_path, capsys):
     assert "`!d.range` can have `high`" in shown
     assert "d.fill" in shown
     assert (tmp_path / "out" / "d.py").exists()
+
+
+def loaded(folder, name, body):
+    (folder / f"{name}.irdef").write_text(f"dialect {name}; {body}")
+    return irdef.load(folder / f"{name}.irdef")
+
+
+def test_a_keyword_does_not_take_the_name_of_a_foreign_op(tmp_path):
+    a = loaded(tmp_path, "a", 'op go { attr flag: UnitAttr; format "attr-dict (`sync` $flag^)?"; }')
+    host = """op sync { format "attr-dict"; }
+        op host { traits NoTerminator, DefaultDialect<b>; region r; format "$r attr-dict"; }"""
+    ctx = Context(a, loaded(tmp_path, "b", host))
+    module = ctx.parse("b.host { b.sync b.sync a.go b.sync b.sync }")
+    assert str(module).split()[4:9] == ["sync", "sync", "a.go", "b.sync", "sync"]
+    assert equivalent(ctx.parse(str(module)), module)
+
+
+def test_stripped_formats_may_nest_deeper_than_the_proof(tmp_path):
+    spec = 'attr a0 { param x: int; param y: Optional<int>; format "`<` $x `>` (`,` $y^)?"; }'
+    for level in range(4):
+        spec += f'attr a{level + 1} {{ param p: #a{level}; format "`<` `>` $p"; }}'
+    spec += 'op o { attr a: #a4; attr n: I64Attr; format "$a `,` $n attr-dict"; }'
+    d = loaded(tmp_path, "deep", spec)
+    with Context(d) as ctx:
+        value = d.A4Attr.get(d.A3Attr.get(d.A2Attr.get(d.A1Attr.get(d.A0Attr.get(1)))))
+        module = ctx.parse("")
+        module.regions[0].entry.append(d.OOp(a=value, n=2))
+    assert equivalent(ctx.parse(str(module)), module)
+    assert '"deep.o"' in str(module)

@@ -65,7 +65,7 @@ def _write_from_name(printer: Printer, op: Operation) -> None:
         return
     start = len(printer._output)
     try:
-        printer.write(name)
+        printer.write(_safe_name(op, name))
         custom(op, printer)
     except VerifyError as error:  # a hook says that its syntax cannot hold the op
         if custom is _print_generic:  # nothing holds it, so the ops around it need not try again
@@ -78,8 +78,14 @@ def write_from_name(printer: Printer, op: Operation, is_custom: bool) -> None:
     name, custom = printer._style.syntaxes.get(type(op)) or _syntax_of(printer, type(op))
     if not is_custom:
         name, custom = _spelling.string_text(op.NAME), _print_generic
-    printer.write(name)
+    printer.write(_safe_name(op, name))
     custom(op, printer)
+
+
+def _safe_name(op: Operation, name: str) -> str:
+    """In full, where the op before would take the short name for a keyword of its own."""
+    is_taken = op._previous is not None and name in op._previous._LAST_WORDS
+    return op.NAME if is_taken and not op._results else name
 
 
 def is_doubtful(op: Operation) -> bool:
