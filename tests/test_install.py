@@ -25,11 +25,11 @@ op sum {
 """
 PROGRAM = """
 import irdef
-from irdef.dialects import builtin
+from irdef.dialects import builtin, index
 from irdef.runtime import Block, Context
 from pkg import acc
 
-with Context(acc):
+with Context(acc, index):
     window = acc.WindowType.get(builtin.IntegerType.get(32))
     print(acc.SumOp(Block().add_argument(window)).y.type)
 print(irdef.__file__)
@@ -62,20 +62,42 @@ def repository(project):
     return f"git+{project.as_uri()}"
 
 
-@pytest.mark.parametrize("package", [wheel, sdist, repository])
-def test_gen_works_once_installed(package, tmp_path):
-    project, site = tmp_path / "project", tmp_path / "site"
+@pytest.fixture
+def project(tmp_path):
+    """As a fresh clone is, without generated modules. Two dialects keep the build short."""
+    project = tmp_path / "project"
     shutil.copytree(ROOT / "src", project / "src", ignore=shutil.ignore_patterns("__pycache__"))
+    for spec in project.glob("src/irdef/dialects/*/*.irdef"):
+        for generated in [*spec.parent.rglob("__init__.py"), *spec.parent.glob(".stamp")]:
+            generated.unlink()
+        if spec.stem not in ("builtin", "index"):
+            shutil.rmtree(spec.parent)
     shutil.copytree(ROOT / "docs", project / "docs", symlinks=True)
     for file in filter(Path.is_file, ROOT.iterdir()):
         if file.name != ".git":  # a file in a linked work tree
             shutil.copy(file, project)
+    return project
+
+
+@pytest.mark.parametrize("package", [wheel, sdist, repository])
+def test_gen_works_once_installed(package, project, tmp_path):
+    site = tmp_path / "site"
+    sources = [path.relative_to(project / "src") for path in (project / "src").rglob("*.*")]
     run(*PIP, "install", *OFFLINE, "--no-compile", "--target", site, package(project), cwd=tmp_path)
-    sources = (path.relative_to(project / "src") for path in (project / "src").rglob("*.*"))
     assert [path for path in sources if not (site / path).exists()] == []
+    assert list(site.rglob(".stamp")) == []
 
     (tmp_path / "acc.irdef").write_text(SPEC)
     outside = {"cwd": tmp_path, "PYTHONPATH": str(site)}
     run(site / "bin/irdef", "gen", "acc.irdef", "-o", "pkg/", **outside)
     output = run(sys.executable, "-c", PROGRAM, **outside)
     assert output.splitlines() == ["!acc.window<i32>", str(site / "irdef/__init__.py")]
+
+
+def test_an_editable_install_generates_in_the_checkout(project, tmp_path):
+    site = tmp_path / "site"
+    run(*PIP, "install", *OFFLINE, "--target", site, "--editable", project, cwd=tmp_path)
+    code = f"""import site; site.addsitedir({str(site)!r})
+from irdef.dialects import index; print(index.AddOp.NAME, index.__file__)"""
+    module = project / "src/irdef/dialects/index/__init__.py"
+    assert run(sys.executable, "-S", "-c", code, cwd=tmp_path) == f"index.add {module}\n"

@@ -17,7 +17,6 @@ PACKAGES = [
     "irdef.dialects",
     "irdef.rewrite",
     "irdef.runtime",
-    "irdef.runtime.support",
     "irdef.testing",
 ]
 DIALECTS = [f"irdef.dialects.{spec.stem}" for spec in bundled_specs()]

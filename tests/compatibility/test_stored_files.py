@@ -9,25 +9,39 @@ import pytest
 
 import irdef
 from irdef import dialects, rewrite
-from irdef.runtime import Context, Operation, equivalent
+from irdef.runtime import Context, IRError, Operation, equivalent
 
 VERSIONS = sorted(Path(__file__).parent.glob("version_*"))
 
 
-@pytest.fixture(params=["spec", "module"])
-def load(request, version, tmp_path, monkeypatch):
-    """Gives a dialect's module: from its stored spec, or the one that was generated then."""
+@pytest.fixture
+def package(version, tmp_path, monkeypatch):
+    """A copy of the stored files, which imports as `stored`."""
     package = tmp_path / "stored"
     shutil.copytree(version, package)
     for frozen in package.glob("*.py.txt"):
         frozen.rename(frozen.with_suffix(""))
     monkeypatch.syspath_prepend(tmp_path)
-    if request.param == "spec":
-        yield lambda name: irdef.load(package / f"{name}.irdef")
-    else:
-        yield lambda name: importlib.import_module(f"stored.{name}")
+    yield package
     for name in [each for each in sys.modules if each.partition(".")[0] == "stored"]:
         del sys.modules[name]
+
+
+@pytest.fixture(params=["load", "gen"])
+def load(request, package, run_irdef):
+    """Gives a dialect's module from its stored spec, by `irdef.load` or by `irdef gen`."""
+    if request.param == "load":
+        return lambda name: irdef.load(package / f"{name}.irdef")
+    assert run_irdef("gen", *package.glob("*.irdef"), "-o", package).returncode == 0
+    importlib.invalidate_caches()
+    return lambda name: importlib.import_module(f"stored.{name}")
+
+
+@pytest.mark.parametrize("version", VERSIONS, ids=lambda path: path.name)
+def test_a_stored_module_says_to_generate_it_again(package):
+    """It imports some names of `irdef.runtime.support` before it checks the version."""
+    with pytest.raises(IRError, match="run `irdef gen`"):
+        importlib.import_module("stored.acc_tensor")
 
 
 @pytest.mark.parametrize("version", VERSIONS, ids=lambda path: path.name)

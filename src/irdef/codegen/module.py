@@ -16,7 +16,7 @@ from .op_class import op_class
 from .patterns import pattern_entry, pattern_function
 from .views import Assignment, ClassView, FunctionView, ModuleView
 
-INTERFACE_VERSION = 1  # of `irdef.runtime.support`
+INTERFACE_VERSION = 2  # of `irdef.runtime.support`
 
 _NO_SLOTS = (Assignment("__slots__ = ()"),)
 

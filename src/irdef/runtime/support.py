@@ -168,7 +168,7 @@ __all__ = [
     "wrong_counts",
 ]
 
-_VERSIONS = (1,)
+_VERSIONS = (2,)
 
 
 def require_version(version: int) -> None:

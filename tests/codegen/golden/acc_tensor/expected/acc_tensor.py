@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 __all__ = ["SumOp", "TensorType", "dialect"]
 
-rt.require_version(1)
+rt.require_version(2)
 
 
 @final
