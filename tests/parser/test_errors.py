@@ -106,7 +106,7 @@ def test_one_slip_gives_one_finding_whose_fix_mends_it(broken, mended):
         ("/* a; b */ op a {}", "/*", "starts with `//`"),
         ('import "a.irdef";', '"', "names a dialect"),
         ('def A : Op<"a"> { let b = 1; let c = 2; }', "def", "`op add { ... }`"),
-        ("op a { let arguments = (ins I32:$a); }", "let", "`operand x: i32;`"),
+        ("op a { let arguments = (ins I32:$a); }", "I32", "`operand x: i32;`"),
     ],
 )
 def test_message(text, place, words):

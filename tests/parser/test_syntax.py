@@ -127,7 +127,7 @@ def test_ranked_and_unranked_literals_differ():
         ("op a.B as C: D<T>, E {}", "Definition(op a.B C [Apply(D [T]) E])"),
         ("trait A<T, *U> {}", "Definition(trait A [Generic(T) Generic(U True)])"),
         ("interface attr A {}", "Definition(interface attr A)"),
-        ("hook class A;", "Simple(hook class A)"),
+        ("hook class A;", "Definition(hook class A)"),
         ("constraint A<T>= T { spelled B; }", "Constraint(A [Generic(T)] T [Setting(spelled B)])"),
         ('enum E: i8 { a "+" = 1, b, }', "Enum(E i8 [Case(a '+' 1) Case(b)])"),
         ('flags F separator "|" {}', "Enum(F True '|')"),

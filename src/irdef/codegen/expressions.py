@@ -75,7 +75,7 @@ class Emitter:
                 return Python(f"{self.names.class_(cases.ref)}.{case.python_name}")
             case e.StoredCase(_, cases, stored):
                 return Python(f"{frame.helpers.cases(cases)}.find({self.code(stored)})")
-            case e.Call():
+            case e.Call() | e.Recursion():
                 return self._call(expr)
             case e.Profile(_, name):
                 key, chosen = literals.string(name), frame.locals.name("profiles")
@@ -105,6 +105,9 @@ class Emitter:
                 return Python(literals.tuple_of(map(self.code, items)))
             case e.Comprehension():
                 return self.python("tuple", self.loop(expr))
+            case e.Let(_, target, value, body):
+                once = f"for {self.code(target)} in ({self.code(value)},)"
+                return self.python("next", f"{self.code(body)} {once}")
             case e.Index(_, base, index):
                 return Python(f"{self.sized(base, Level.ATOM)}[{self.code(index)}]")
             case e.Slice(_, base, start, stop):
@@ -161,7 +164,7 @@ class Emitter:
             return Python(python.opposite, Level.COMPARE)
         return Python(f"not {python.within(Level.BIT_OR)}", Level.NOT)
 
-    def _call(self, call: e.Call) -> Python:
+    def _call(self, call: e.Call | e.Recursion) -> Python:
         function, frame = call.function, self.frame
         arguments = [
             self.op(argument) if parameter.kind == k.ANY_OP else self.code(argument)

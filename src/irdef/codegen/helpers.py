@@ -15,6 +15,7 @@ from irdef.model.expr import Expr
 from irdef.model.kinds import Scalar
 from irdef.model.naming import snake_case
 from irdef.model.partiality import is_partial, needs_context, profile_sets
+from irdef.model.reach import is_recursive
 from irdef.model.scalars import scalar_name
 
 from . import literals
@@ -79,8 +80,9 @@ class Helpers:
                 parameters.append(profiles_parameter(frame))
             parameters += [self._context()] if needs_context(body) else []
             write_result(frame, body)
+            decorators = [frame.rt("recursive")] if is_recursive(function) else []
             return frame.finish(
-                name, parameters, frame.annotation(function.returns), doc=function.doc
+                name, parameters, frame.annotation(function.returns), decorators, function.doc
             )
 
         return self._once(function, function.python_name, write)

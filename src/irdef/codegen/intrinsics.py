@@ -68,9 +68,12 @@ def _as_recorded(emitter: Emitter, expr: e.Intrinsic) -> Python:
     assert name, expr.primitive
     first, rest = expr.arguments[0], [emitter.code(each) for each in expr.arguments[1:]]
     if name.endswith("()"):
-        return Python(f"{emitter.op(first)}{name[:-2]}({', '.join(rest)})")
+        owner = emitter.op(first)
+        owner = f"({owner})" if owner[0].isdigit() else owner
+        return Python(f"{owner}{name[:-2]}({', '.join(rest)})")
     if name.startswith("."):
-        return Python(emitter.op(first) + name)
+        member = emitter.op(first) + name
+        return Python(member) if expr.primitive.value.is_total else emitter.rt("known", member)
     code = emitter.op(first) if is_op_interface(first.kind) else emitter.code(first)
     call = emitter.rt if name.startswith("rt.") else emitter.python
     return call(name.removeprefix("rt."), code, *rest)

@@ -20,6 +20,7 @@ class Joint(enum.IntEnum):
 
     PATTERN = enum.auto()
     DEFINITION = enum.auto()
+    LET = enum.auto()
     CLAUSE = enum.auto()
     COMMA = enum.auto()
     WHERE = enum.auto()
@@ -161,6 +162,8 @@ def _is_spaced(before: Word, word: Word) -> bool:
 def _joint(before: Word, word: Word) -> Joint:
     if before.text == "=" and before.rule not in ("keyword", "pattern"):
         return Joint.DEFINITION
+    if before.text == ":" and before.rule == "let":
+        return Joint.LET
     if before.text == ",":
         return Joint.COMMA
     if word.terminal == "NOT_INFIX":

@@ -108,6 +108,27 @@ class Call(Node):
     arguments: tuple[Expr, ...]
 
 
+@attrs.define(eq=False, repr=False)
+class Forward:
+    """A function that is named before it is whole. The resolver fills it in once it is."""
+
+    name: str
+    function: Function | None = None
+
+
+@attrs.frozen(cache_hash=True)
+class Recursion(Node):
+    """A call that leads back to itself. Each cycle of functions has one, so no `Call` loops."""
+
+    callee: Forward
+    arguments: tuple[Expr, ...]
+
+    @property
+    def function(self) -> Function:
+        assert self.callee.function
+        return self.callee.function
+
+
 @attrs.frozen(cache_hash=True)
 class Profile(Node):
     """Whether a profile is on."""
@@ -199,6 +220,15 @@ class Comprehension(Node):
 
 
 @attrs.frozen(cache_hash=True)
+class Let(Node):
+    """The value is computed once, before the body."""
+
+    target: Variable
+    value: Expr
+    body: Expr
+
+
+@attrs.frozen(cache_hash=True)
 class Index(Node):
     base: Expr
     index: Expr
@@ -214,7 +244,7 @@ class Slice(Node):
 Expr = (
     Const | Text | Subject | This | Variable | FieldRef | Member | Construct | EnumCase | StoredCase
     | Call | Profile | Intrinsic | Unary | Binary | Logic | Compare | IsA | Satisfies | Narrow
-    | Conditional | Spread | Items | Comprehension | Index | Slice
+    | Conditional | Spread | Items | Comprehension | Let | Index | Slice | Recursion
 )  # fmt: skip
 
 TRUE = Const(Scalar.BOOL, True)

@@ -53,13 +53,13 @@ def can_fail(node: Expr) -> bool:
             return node.function.is_hook or is_partial(node.function.body or e.NONE)
         case e.Construct():
             return not is_constant(node)
-        case e.Index():
+        case e.Index() | e.Recursion():
             return True
         case (
             e.Const() | e.Text() | e.Subject() | e.This() | e.Variable() | e.FieldRef()
             | e.EnumCase() | e.StoredCase() | e.Profile() | e.Unary() | e.Logic() | e.Compare()
             | e.IsA() | e.Satisfies() | e.Conditional() | e.Spread() | e.Items()
-            | e.Comprehension() | e.Slice()
+            | e.Comprehension() | e.Let() | e.Slice()
         ):  # fmt: skip
             return False
     assert_never(node)

@@ -9,6 +9,7 @@ from . import kinds as k
 from .definitions import Phase, Role
 from .expr import Expr
 from .primitives import Reads
+from .reach import reachable
 
 _PHASES = {
     Reads.TYPES: Phase.LOCAL,
@@ -17,6 +18,7 @@ _PHASES = {
     Reads.NESTED_OPS: Phase.REGIONS,
     Reads.SYMBOLS: Phase.SYMBOLS,
 }
+_NAMING = (e.Call, e.Recursion, e.Satisfies)
 _STRUCTURAL = (Role.REGION, Role.SUCCESSOR, Role.ARGUMENT)
 
 
@@ -39,6 +41,9 @@ def _own_phase(node: Expr) -> Phase:
             return Phase.STRUCTURE
         case e.Call():
             return _phase_of(node.function.body or e.NONE)
+        case e.Recursion():
+            leaves = (x for x in reachable(node) if not isinstance(x, _NAMING))
+            return max(map(_own_phase, leaves), default=Phase.LOCAL)
         case e.Satisfies():
             return _phase_of(node.constraint.test)
     return Phase.LOCAL

@@ -10,7 +10,7 @@ import enum
 
 import attrs
 
-from .kinds import ANY_ATTRIBUTE, ANY_OP, Kind, ListKind, Scalar, optional
+from .kinds import ANY_ATTRIBUTE, ANY_OP, ANY_VALUE, Kind, ListKind, Scalar, optional
 from .tag import Tag
 
 
@@ -36,11 +36,18 @@ class Record:
     takes: tuple[Kind, ...] = ()
     gives: Kind = Scalar.UNKNOWN
     reads: Reads = Reads.ARGUMENTS
-    is_total: bool = True  # else it may have no value
+    is_total: bool = True  # else it may have no value; for a plain member, that is when it is None
 
 
 _BOOL, _INT, _STRING = Scalar.BOOL, Scalar.INT, Scalar.STRING
 _BLOCK, _REGION, _OPS = Scalar.BLOCK, Scalar.REGION, ListKind(ANY_OP)
+_ATTRIBUTE = optional(ANY_ATTRIBUTE)
+
+
+def _around(python: str, words: str, owner: Kind, gives: Kind, is_total: bool = True) -> Record:
+    """A member, named as in Python, that leads from a part of the IR to what is around it."""
+    spelling = python.removeprefix("rt")
+    return Record(python, words, spelling, (owner,), gives, Reads.SURROUNDINGS, is_total)
 
 
 class Primitive(Tag):
@@ -61,6 +68,8 @@ class Primitive(Tag):
     RANGE = Record("rt.numbers", is_total=False)
     SAME = Record("rt.same", "{} are all the same")
     DISTINCT = Record("rt.distinct", "{} are all different")
+    INDEX_OF = Record(".index()", "the position of {1} in {0}", gives=_INT, is_total=False)
+    COUNT = Record(".count()", "the number of times that {1} is in {0}", gives=_INT)
     SIZES = Record(
         None, "the list of the sizes in {}",
         "sizes(mixed)", (ListKind(Scalar.MIXED),), ListKind(Scalar.SIZE), Reads.TYPES,
@@ -71,6 +80,7 @@ class Primitive(Tag):
     TO_INT = Record("int", is_total=False)
     TO_FLOAT = Record("float", is_total=False)
     DIFFERS = Record("rt.differs")  # as `!=`, but floats go by their bits; only patterns use it
+    BIT_LENGTH = Record(".bit_length()", "the bit length of {}", gives=_INT)
     STARTS_WITH = Record(
         ".startswith()", "{} starts with {}", "starts_with(text, prefix)", (_STRING, _STRING), _BOOL
     )
@@ -79,11 +89,20 @@ class Primitive(Tag):
     # Values
     TYPE_OF = Record(".type", "the type of {}", reads=Reads.TYPES)
     TYPES_OF = Record("rt.types", "the list of the types of {}", reads=Reads.TYPES)
+    DEFINING_OP = _around("rt.defining_op", "the op that gives {}", ANY_VALUE, optional(ANY_OP))
+    CONSTANT = _around("rt.constant", "the constant value of {}", ANY_VALUE, _ATTRIBUTE)
+    USERS = _around(".users", "the list of the users of {}", ANY_VALUE, _OPS)
+    POSITION = _around(".index", "the position of {}", ANY_VALUE, _INT)
+    BLOCK_OF_VALUE = Record(
+        "rt.defining_block", "the block of {}",
+        ".parent_block", (ANY_VALUE,), _BLOCK, Reads.SURROUNDINGS, is_total=False,
+    )  # fmt: skip
 
     # Ops
+    BLOCK_OF_OP = _around(".parent_block", "the block of {}", ANY_OP, _BLOCK, is_total=False)
     PARENT = Record("rt.parent", "the parent of {}", ".parent", (ANY_OP,), ANY_OP, is_total=False)
     ANCESTORS = Record("rt.ancestors", None, ".ancestors", (ANY_OP,), _OPS)
-    ATTRIBUTE = Record(".attributes.get()", takes=(ANY_OP, _STRING), gives=optional(ANY_ATTRIBUTE))
+    ATTRIBUTE = Record(".attributes.get()", takes=(ANY_OP, _STRING), gives=_ATTRIBUTE)
     ATTRIBUTE_NAMES = Record(None, None, "attribute_names(op)", (ANY_OP,), ListKind(_STRING))
     HAS_TRAIT = Record(
         ".has_trait()", "{} has the trait {}", "has_trait(op, name)", (ANY_OP, _STRING), _BOOL
@@ -93,6 +112,9 @@ class Primitive(Tag):
     )
 
     # Regions and blocks
+    OP_OF_REGION = _around(".parent", "the op that holds {}", _REGION, ANY_OP, is_total=False)
+    OP_OF_BLOCK = _around(".parent_op", "the op that holds {}", _BLOCK, ANY_OP, is_total=False)
+    REGION_OF_BLOCK = _around(".parent", "the region of {}", _BLOCK, _REGION, is_total=False)
     BLOCKS = Record(None, "the list of the blocks of {}", ".blocks", (_REGION,), ListKind(_BLOCK))
     OPERATIONS = Record(
         None, "the list of the ops of {}", ".operations", (_BLOCK,), _OPS, Reads.NESTED_OPS

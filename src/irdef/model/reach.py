@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from . import expr as e
+from .definitions import Function
 from .expr import Expr
 
 
@@ -15,10 +16,16 @@ def reachable(expr: Expr, through_constraints: bool = True) -> Iterator[Expr]:
         for node in e.walk(pending.pop()):
             yield node
             inner = None
-            if isinstance(node, e.Call):
+            if isinstance(node, e.Call) or isinstance(node, e.Recursion) and node.callee.function:
                 inner = node.function.body
             elif isinstance(node, e.Satisfies) and through_constraints:
                 inner = node.constraint.test
             if inner is not None and id(inner) not in seen:
                 seen.add(id(inner))
                 pending.append(inner)
+
+
+def is_recursive(function: Function) -> bool:
+    """Whether a cycle of calls closes at this function."""
+    nodes = reachable(function.body or e.NONE, through_constraints=False)
+    return any(isinstance(node, e.Recursion) and node.function is function for node in nodes)

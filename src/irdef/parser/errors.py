@@ -18,7 +18,7 @@ DECLARATION_WORDS = (
 ITEM_WORDS = (
     "operand", "result", "attr", "param", "region", "successor", "traits", "implements", "effects",
     "require", "validate", "default", "name", "format", "fn", "hook", "hooks", "alias", "spelled",
-    "wrap", "unwrap",
+    "wrap", "unwrap", "let",
 )  # fmt: skip
 
 _STATEMENTS = {
@@ -44,9 +44,13 @@ _TERMINALS = {
 _CLOSERS = frozenset({"SEMICOLON", "COMMA", "RPAR", "RSQB", "RBRACE", "LBRACE", "MORETHAN", "$END"})
 _SEPARATORS = _CLOSERS | {"EQUAL", "COLON", "_ARROW", "_ELSE"}
 
+ODS_LET = (
+    "`let name = value;` only names a value for the rules after it; for what ODS sets that way, "
+    'write `operand x: i32;`, `result y: i32;`, `format "...";` or a `///` description'
+)
 _ODS_HABITS = {
     "def": "a definition starts with what it defines: `op add { ... }`, `type ptr { ... }`",
-    "let": 'there is no `let`: write `operand x: i32;`, `result y: i32;` or `format "...";`',
+    "let": ODS_LET,
     "class": "what ops share goes in a template: `template Binary<T> { ... }`",
     "include": "to use another dialect, write `import name;`; the standard traits need no import",
     "arguments": "declare each on its own: `operand x: i32;`, `attr y: I64Attr;`",
@@ -86,7 +90,9 @@ def explain(cursor: Cursor) -> StatementError:
         fix = Fix.unsafe(f"remove the `{found}`", Edit(span, ""))
     elif closer := _missing_closer(cursor, expected, found):
         fix = Fix.unsafe(f"add `{closer}`", Edit(cursor.span(cursor.end, cursor.end), closer))
-    return StatementError(span, message, help=_advice(cursor, expected, found), fix=fix)
+    is_let = cursor.rule == "item" and cursor.tokens[:1] == ["let"]
+    advice = _advice(cursor, expected, found) or (ODS_LET if is_let else None)
+    return StatementError(span, message, help=advice, fix=fix)
 
 
 def misspelt_keyword(cursor: Cursor, expected: set[str]) -> tuple[str, str] | None:

@@ -133,10 +133,23 @@ class ExpressionBuilder(Builder):
     def tuple_of(self, span: Span, *items: Expr) -> Expr:
         return tree.TupleOf(span, items)
 
+    def comprehension(self, span: Span, item: Expr, *clauses: Any) -> Expr:
+        loops = [clauses[start : start + 3] for start in range(0, len(clauses), 3)]
+        self.depth += len(loops) - 1
+        for count, (targets, source, condition) in enumerate(reversed(loops)):
+            item = tree.Comprehension(span, item, targets, source, condition, count > 0)
+        return item
+
+    def let(self, span: Span, keyword: str, *children: Any) -> Expr:
+        body: Expr = children[-1]
+        self.depth += len(children) - 2
+        for binding in reversed(children[:-1]):
+            body = tree.Let(span, binding.name, binding.value, body)
+        return body
+
     # These rules have their node's fields as children, in order.
     as_ = tree.As
     bind = tree.Bind
-    comprehension = tree.Comprehension
     dynamic = tree.Dynamic
     index = tree.Index
     keyword = tree.Keyword

@@ -35,6 +35,9 @@ class StatementBuilder(ExpressionBuilder):
     def extend(self, span: Span, keyword: str, names: Names, bases: Exprs | None) -> tree.Extend:
         return tree.Extend(span, keyword, names, bases or (), ())
 
+    def foreign(self, span: Span, keyword: str, name: Name) -> tree.Definition:
+        return tree.Definition(span, keyword, name, (), None, (), ())
+
     def constraint(
         self, span: Span, name: Name, generics: Generics | None, term: Expr
     ) -> tree.Constraint:

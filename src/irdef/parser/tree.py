@@ -179,6 +179,16 @@ class Comprehension(Node):
     targets: tuple[Name, ...]
     source: Expr
     condition: Expr | None
+    has_inner_loop: bool = False  # then `item` is the comprehension of the next `for`
+
+
+@attrs.frozen(eq=False)
+class Let(Node):
+    """`let name = value: body`. With several names, `body` is the `Let` of the next."""
+
+    name: Name
+    value: Expr
+    body: Expr
 
 
 @attrs.frozen(eq=False)
@@ -192,7 +202,7 @@ class Bind(Node):
 Expr = (
     Name | SigilName | Constant | Dynamic | FString | TypeLiteral | Apply | Where | Call | Member
     | Index | Slice | Unary | Binary | Compare | Is | As | Conditional | ListOf | TupleOf
-    | Comprehension | Bind
+    | Comprehension | Let | Bind
 )  # fmt: skip
 
 
@@ -305,7 +315,7 @@ class Rule(Statement):
 
 @attrs.frozen(eq=False)
 class Assignment(Statement):
-    """`default result.type = value;` or `name result = value;`"""
+    """`default result.type = value;`, `name result = value;` or `let name = value;`"""
 
     keyword: str
     target: Expr
@@ -376,7 +386,7 @@ class Extend(Statement):
 
 @attrs.frozen(eq=False)
 class Simple(Statement):
-    """`import name;`, `profile name;` or `hook class Name;`"""
+    """`import name;` or `profile name;`"""
 
     keyword: str
     name: Name

@@ -107,6 +107,8 @@ def _description(expr: Expr) -> str:
             return f"the {code(name)} of {_phrase(base)}"
         case e.Index(_, base, index):
             return f"item {_phrase(index)} of {_phrase(base)}"
+        case e.Let(_, target, value, body):
+            return f"with {_phrase(target)} as {_phrase(value)}, {_phrase(body)}"
         case e.Spread(_, items):
             return _phrase(items)
         case e.Items(_, items):

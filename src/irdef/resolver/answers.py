@@ -20,6 +20,7 @@ def queries() -> Queries:
         members=Query(classes.member_names, lambda _: {}),
         method=Query(functions.resolve_method, lambda _: None),
         function=Query(functions.resolve_global, lambda _: None),
+        signature=Query(functions.resolve_signature, functions.resolve_signature),
         directive=Query(functions.resolve_directive, functions.empty_directive),
         enum=Query(enums.resolve_enum, enums.empty_enum),
         table=Query(tables.resolve_table, lambda _: None),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
@@ -10,27 +11,29 @@ import attrs
 from irdef.diagnostics import Code, Label, Span
 from irdef.diagnostics.phrases import article, listing, one_line
 from irdef.parser import tree
+from irdef.parser.errors import ODS_LET
 
 from .overriding import SYNTAX, Entry, merged, subjects
-from .scope import Scope, split_application
-from .symbols import Sort, Symbol
+from .scope import Bound, Scope, split_application
+from .symbols import Sort, Symbol, duplicate
 
 S = TypeVar("S", bound=tree.BodyItem)
 
 MAX_STATEMENTS = 10_000
 
-_ITEM = "param traits implements require format alias hook fn builder"
+_ITEM = "param traits implements require format alias hook fn builder let"
 _ALLOWED = {
     owner: frozenset(words.split())
     for owner, words in {
         "op": "operand result attr region successor traits implements effects require validate "
-        "default name format hook fn builder",
+        "default name format hook fn builder let",
         "type": _ITEM,
         "attr": _ITEM,
         "interface op": "implements require fn",
         "interface type": "param implements require fn",
         "interface attr": "param implements require fn",
         "implementation": "fn",
+        "hook class": "fn",
         "dialect": "traits hooks hook",
         "constraint": "unwrap wrap spelled",
     }.items()
@@ -125,7 +128,13 @@ class Body:
         for base in bases:
             self.include(base, scope, Sort.TEMPLATE, Sort.TRAIT)
         for item in node.body:
-            self.add(item, scope)
+            match item:
+                case tree.Assignment(keyword="let", target=tree.Name() as name) if (
+                    "let" in _ALLOWED[self.owner]
+                ):
+                    scope = _naming(name, item.value, node, scope)
+                case _:
+                    self.add(item, scope)
 
     def _extend(self, node: tree.Extend, start: int, scope: Scope) -> None:
         """The entries from `start` on are those of the definition that it extends."""
@@ -221,6 +230,24 @@ def is_self_type(item: tree.BodyItem) -> bool:
 def _gives_syntax(item: tree.BodyItem) -> bool:
     is_parameter = isinstance(item, tree.Field) and not is_self_type(item)
     return is_parameter or SYNTAX in subjects(item)
+
+
+def _naming(
+    name: tree.Name, value: tree.Expr, owner: tree.Definition | tree.Extend, scope: Scope
+) -> Scope:
+    """The scope after a `let`. Its value is read at each use, as a generic's argument is."""
+    fields = (item.name for item in owner.body if isinstance(item, tree.Field))
+    for other in (*(bound.name for bound in scope.generics.values()), *fields):
+        if other.text == name.text:
+            scope.world.report.add(duplicate("`let`", name, other.span))
+    # What nothing uses is never checked, so ODS's `let summary = "..."` would pass in silence.
+    later = name.span.source.text[value.span.end : owner.span.end]
+    if owner.is_whole and not re.search(rf"\b{name.text}\b", later):
+        scope.error(
+            Code.MISPLACED, f"nothing after this uses `{name.text}`", name.span, help=ODS_LET
+        )
+    scope.refer(name.span, name.span)
+    return scope.but(generics={**scope.generics, name.text: Bound(name, value, scope, is_let=True)})
 
 
 def _identity(node: tree.Expr, scope: Scope) -> str:

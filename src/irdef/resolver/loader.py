@@ -46,6 +46,7 @@ def spec_places(name: str, folders: Sequence[Path]) -> list[Path]:
 
 
 BUILTIN = bundled_spec("builtin")
+_STANDARD = (PRELUDE, BUILTIN, PRELUDE.with_name("library.irdef"))
 
 
 @attrs.frozen
@@ -75,7 +76,7 @@ class Resolver:
         self._world = World(queries(), index=index)
         self._modules: dict[Path, Module] = {}
         self._dialects: dict[Module, Dialect] = {}
-        self._world.standard += [self._load(path, ()) for path in (PRELUDE, BUILTIN)]
+        self._world.standard += [self._load(path, ()) for path in _STANDARD]
 
     def resolve(self, path: Path) -> Resolved:
         """The path of an extension stands for the spec that it extends."""
@@ -155,7 +156,7 @@ class Resolver:
         key = Path(os.path.realpath(path))
         if key in self._texts:
             spec, findings = _parse(path, self._texts[key])
-        elif key in (PRELUDE, BUILTIN):
+        elif key in _STANDARD:
             spec, findings = parser.read_standard(key), []
         else:
             spec, findings = parser.read(path)

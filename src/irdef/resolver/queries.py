@@ -71,6 +71,17 @@ class Query(Generic[T, *Details]):
                 del waiting[question]
         return self._answers[key]
 
+    def cycle(self, symbol: Symbol) -> list[Symbol]:
+        """If asking this would close a cycle of such questions alone, the symbols in it."""
+        found = []
+        for question, other in reversed(symbol.module.world.waiting.items()):
+            if question != (self, (other,)):
+                break
+            found.append(other)
+            if other is symbol:
+                return found
+        return []
+
 
 @attrs.frozen
 class Queries:
@@ -82,6 +93,7 @@ class Queries:
     members: Query[Mapping[str, bool]]  # each name, and whether it is a field's or a method's
     method: Query[Function | None, str]
     function: Query[Function | None]
+    signature: Query[Function]  # a function without its body
     directive: Query[Directive]
     enum: Query[Enum]
     table: Query[Table | None]
@@ -105,7 +117,7 @@ def _endless(
             f"`{symbol.name.text}` is defined in terms of itself",
             Label(symbol.name.span, "the cycle starts here"),
             tuple(Label(other.name.span, "and passes through this") for other in others),
-            help="break the cycle; what really is recursive can be a `hook fn`",
+            help="break the cycle; only a `fn` outside any body can be recursive",
         )
     if len(waiting) > MAX_DEPTH and is_too_deep([*waiting.values(), symbol]):
         message = f"definitions build on each other past the limit of {MAX_DEPTH} levels"

@@ -30,6 +30,7 @@ class Bound:
     node: tree.Expr | None  # None while a definition is checked on its own
     scope: Scope
     is_variadic: bool = False
+    is_let: bool = False
 
 
 class Scope(NamedTuple):

@@ -8,6 +8,7 @@ from typing import Any
 import attrs
 
 from irdef.diagnostics import Code, Diagnostic, Edit, Fix, Label, Source, Span
+from irdef.model.expr import Forward
 from irdef.model.kinds import ClassRef, Home
 from irdef.model.tag import Tag
 from irdef.parser import tree
@@ -70,7 +71,8 @@ class World:
     report: Report = attrs.Factory(Report)
     classes: dict[ClassRef, Symbol] = attrs.Factory(dict)
     waiting: dict[Hashable, Symbol] = attrs.Factory(dict)  # the open queries, outermost first
-    standard: list[Module] = attrs.Factory(list)  # the prelude and builtin, which all specs see
+    standard: list[Module] = attrs.Factory(list)  # the prelude, builtin and the library
+    forwards: dict[Symbol, Forward] = attrs.Factory(dict)  # the functions that close a cycle
     used: set[Symbol] = attrs.Factory(set)
     index: Index | None = None
     extensions: dict[Source, Source] = attrs.Factory(dict)  # by the spec that each extends
@@ -85,6 +87,10 @@ class World:
     @property
     def builtin(self) -> Module:
         return self.standard[1]
+
+    @property
+    def library(self) -> Module:
+        return self.standard[2]
 
 
 @attrs.define(eq=False, repr=False)
@@ -105,7 +111,7 @@ class Symbol:
 
     @property
     def full_name(self) -> str:
-        if self.module is self.module.world.prelude:
+        if self.module in (self.module.world.prelude, self.module.world.library):
             return self.name.text
         return f"{self.module.home.name}.{self.name.text}"
 
@@ -177,7 +183,7 @@ class Module:
         return {"builtin": self.world.builtin, **self.imports, self.home.name: self}
 
     def find(self, sort: Sort, name: str) -> Symbol | None:
-        """Look in this spec, then the prelude, then builtin and the imports."""
+        """Look in this spec, then the prelude, then builtin and the imports, then the library."""
         namespace = sort.namespace
         visible = self.visible()
         places = [(self, name), (self.world.prelude, name)]
@@ -186,6 +192,8 @@ class Module:
             places.append((visible[dialect], rest))
         if namespace not in (Sort.OP, Sort.TYPE, Sort.ATTRIBUTE):
             places += ((module, name) for module in visible.values())
+        if namespace is Sort.FUNCTION:
+            places.append((self.world.library, name))
         for module, key in places:
             if symbol := module.symbols[namespace].get(key):
                 self.world.used.add(symbol)
@@ -194,7 +202,7 @@ class Module:
 
     def names(self, *sorts: Sort) -> Iterator[str]:
         """The spellings by which this spec can reach the symbols of some sorts."""
-        for module in (self.world.prelude, *self.visible().values()):
+        for module in (self.world.prelude, *self.visible().values(), self.world.library):
             for sort in sorts:
                 for symbol in module.declared(sort):
                     is_near = module is self or sort.namespace is Sort.CONSTRAINT

@@ -1,8 +1,9 @@
 """Transforming IR: patterns, folding, dialect conversion and passes."""
 
+from irdef.runtime._constants import constant_of
+
 from ._canonicalize import canonicalize
 from ._casts import reconcile_unrealized_casts
-from ._constants import constant_of
 from ._conversion import convert
 from ._conversion_pattern import ConversionPattern, conversion
 from ._conversion_rewriter import ConversionRewriter

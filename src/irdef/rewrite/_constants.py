@@ -1,35 +1,16 @@
-"""Finding constants, and keeping one of each at the top of its scope."""
+"""Keeping one of each constant at the top of its scope."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from irdef.dialects.builtin import NoneType, TypedAttr
-from irdef.runtime import Attribute, Operation, UnregisteredOp
+from irdef.runtime import Operation, UnregisteredOp
 from irdef.runtime._changes import place_op
 from irdef.runtime._inspection import attributes_of
 from irdef.runtime._values import redirect_uses
 
 if TYPE_CHECKING:
-    from irdef.runtime import Block, Value
-
-
-def constant_of(value: Value[Any]) -> Attribute | None:
-    """The attribute that a value is known to be, if a `ConstantLike` op gives it.
-
-    That is what the op folds to, or else its one declared attribute, or the one named `value`.
-    An attribute of another type than the value's does not count: only the op knows what it means.
-    """
-    op = value.owner
-    if not isinstance(op, Operation) or "ConstantLike" not in op.TRAITS or op._effects():
-        return None
-    constant = None if op.operands else op._fold(())
-    if constant is None or not isinstance(constant, Attribute):
-        names = op.PROPERTIES
-        constant = attributes_of(op).get(names[0] if len(names) == 1 else "value")
-    if isinstance(constant, TypedAttr) and constant.type is not value.type:
-        return constant if isinstance(constant.type, NoneType) else None
-    return constant
+    from irdef.runtime import Block
 
 
 class ConstantPool:

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from irdef.runtime import Attribute, Block, Operation, Value
 from irdef.runtime._changes import set_operands
+from irdef.runtime._constants import constant_of
 from irdef.runtime._inspection import attributes_of
 from irdef.runtime._summaries import counted
 
-from ._constants import constant_of
 from ._errors import RewriteError
 
 if TYPE_CHECKING:

@@ -6,6 +6,7 @@ supported. So do the protected members of `Operation`, `Type` and `Attribute` th
 
 from irdef._typing import TYPE_CHECKING, Any, final
 
+from ._constants import constant_of as constant
 from ._dialect import SpecPattern
 from ._errors import IRError
 from ._hooks import Hooks
@@ -27,6 +28,7 @@ from ._support.building import (
 from ._support.cases import Cases
 from ._support.layout import Layout, flatten, grouped, listed, mixed, sole, ungroup, unmix
 from ._support.lookahead import ahead, separated_until
+from ._support.recursion import recursive
 from ._support.repeating import build_again, remember
 from ._support.rules import UNDEFINED, broken, mismatch, text, undefined, violations, wrong_counts
 from ._support.splat import frozen
@@ -61,6 +63,8 @@ from ._support.values import (
     attempt,
     blocks,
     compute,
+    defining_block,
+    defining_op,
     differs,
     distinct,
     fail,
@@ -103,6 +107,10 @@ __all__ = [
     "context_of",
     "dictionaries",
     "differs",
+    "constant",
+    "defining_block",
+    "defining_op",
+    "recursive",
     "distinct",
     "entries",
     "fail",

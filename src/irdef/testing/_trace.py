@@ -18,6 +18,7 @@ from ._refs import Opaque, Ref, Stuck, Undefined
 if TYPE_CHECKING:
     from ._search import Search
 
+_MAX_RECURSION = 16  # past this, a rule is left to the verifier
 _DRAFTS = (Draft, DraftBlock, DraftRegion)
 
 
@@ -26,6 +27,7 @@ class Env(NamedTuple):
     this: Any = None
     subject: Ref = Ref(None)
     variables: Mapping[str, Ref] = {}
+    depth: int = 0  # of recursive calls
 
 
 def judge(condition: e.Expr, env: Env) -> Ref:
@@ -94,7 +96,14 @@ def trace(expr: e.Expr, env: Env) -> Ref:
             return _index(expr, env)
         case e.Slice():
             return _slice(expr, env)
-        case e.Profile() | e.Spread():
+        case e.Let(_, target, value, body):
+            variables = {**env.variables, target.name: trace(value, env)}
+            return trace(body, env._replace(variables=variables))
+        case e.Recursion() if env.depth < _MAX_RECURSION:
+            env.search.fuel.spend()
+            arguments = [trace(each, env) for each in expr.arguments]
+            return call(expr.function, arguments, env._replace(depth=env.depth + 1))
+        case e.Profile() | e.Spread() | e.Recursion():
             raise Opaque
     assert_never(expr)
 

@@ -116,6 +116,13 @@ class Translator:
                 bits = attrs.evolve(self, integer_type="i64")(stored)
                 found = fill(f"{home}::symbolize{enum.ref.python_name}({masked})", bits)
                 return Code(f"(*{found.text})", found.guards, f"{found.text}.has_value()")
+            case e.Let(_, target, value, body):
+                named = self.exact(value) if isinstance(value, e.Items) else self.unbounded(value)
+                names = {**self.names, target.name: attrs.evolve(named, guards=())}
+                result = attrs.evolve(self, names=names).unbounded(body)
+                return attrs.evolve(result, guards=()).guarded(*named.guards, *result.guards)
+            case e.Recursion():
+                raise InexpressibleError(f"the recursive function `{expr.callee.name}`")
             case e.Call():
                 return self._call(expr)
             case e.Unary(_, "not", operand):

@@ -57,6 +57,7 @@ class Translator:
         self.members: set[tuple[str, k.Kind]] = set()  # that were read, and from what
         self._tests: dict[tuple[Constraint, Term, int], Term] = {}
         self._bodies: dict[Function, Outcome] = {}
+        self._open: set[Function] = set()  # a recursive call of one is as unknown as a hook
         self._calls = 0
 
     def outcome(self, expr: Expr) -> Outcome:
@@ -109,6 +110,10 @@ class Translator:
             case e.Conditional():
                 parts = of(expr.condition), of(expr.then), of(expr.otherwise)
                 return choice(*parts, is_truth=expr.kind is Scalar.BOOL)
+            case e.Let(_, target, bound, body):
+                first = of(bound)
+                inner = attrs.evolve(scope, variables={**scope.variables, target.name: first.value})
+                return after(first.has_value, self._outcome(body, inner))
             case e.Comprehension():
                 items, needed = self._loop(expr, scope)
                 return outcome(items.value, make("and", needed, make("ALL", items.has_value)))
@@ -126,7 +131,7 @@ class Translator:
                 return outcome(self._test(expr.constraint, tested.value, scope.depth), needed)
         operands = [*map(of, e.children(expr))]
         values = [each.value for each in operands]
-        if isinstance(expr, e.Call):
+        if isinstance(expr, e.Call | e.Recursion):
             return after(all_have_values(operands), self._call(expr.function, values, scope))
         value = self._value(expr, values, scope)
         return outcome(value, make("and", all_have_values(operands), self._has_value(expr, values)))
@@ -230,7 +235,7 @@ class Translator:
 
     def _call(self, function: Function, arguments: Sequence[Term], scope: _Scope) -> Outcome:
         self._calls += 1
-        if function.body is None or self._calls <= _MAX_CALLS:
+        if function.body is None or function in self._open or self._calls <= _MAX_CALLS:
             return self._written_out(function, arguments, scope)
         value, has_value, _ = self._body(function)
         is_defined = (
@@ -245,12 +250,15 @@ class Translator:
         return self._bodies[function]
 
     def _written_out(self, function: Function, arguments: Sequence[Term], scope: _Scope) -> Outcome:
-        if function.body is None:
+        if function.body is None or function in self._open:
             result = make("hook", *arguments, value=function.python_name)
             return outcome(result, make("has value", result, value=("hook", None)))
         names = (parameter.name for parameter in function.parameters)
         variables = dict(zip(names, arguments, strict=True))
-        return self._outcome(function.body, attrs.evolve(scope, variables=variables))
+        self._open.add(function)
+        found = self._outcome(function.body, attrs.evolve(scope, variables=variables))
+        self._open.remove(function)
+        return found
 
     def _loop(self, loop: e.Comprehension, scope: _Scope) -> tuple[Outcome, Term]:
         """Three lists, of each part of the items' outcomes, and what it takes to begin."""

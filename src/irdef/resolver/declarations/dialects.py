@@ -16,6 +16,7 @@ from ..scope import Scope, standalone
 from ..symbols import Module, Sort, Symbol
 from . import (
     fields,
+    functions,
     hooks,
     interfaces,
     items,
@@ -43,6 +44,7 @@ def dialect_of(module: Module, imports: Sequence[Dialect]) -> Dialect:
     plain = [symbol for symbol in declared(Sort.CONSTRAINT) if not symbol.declaration.generics]
     for symbol in declared(Sort.FOREIGN):
         hooks.claim(symbol.name.text, symbol.name.span, Scope(module), module)
+        functions.methods_of(symbol, "fn")
     own_interfaces = map(interfaces.interface_of, declared(Sort.INTERFACE))
     dialect = Dialect(
         home=module.home,

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+import attrs
+
 from irdef.diagnostics import Code
 from irdef.model import expr as e
 from irdef.model import kinds as k
@@ -29,7 +31,14 @@ def resolve_global(symbol: Symbol) -> Function:
     function = resolve_function(node, member_name(node.name.text), scope)
     if node.is_hook:
         hooks.claim(function.python_name, node.name.span, scope, symbol.module)
+    if forward := scope.world.forwards.get(symbol):
+        forward.function = function
     return function
+
+
+def resolve_signature(symbol: Symbol) -> Function:
+    node = attrs.evolve(symbol.declaration, body=None)
+    return resolve_function(node, symbol.name.text, Scope(symbol.module), may_demand=True)
 
 
 def resolve_method(owner: Symbol, name: str) -> Function | None:
@@ -42,6 +51,11 @@ def resolve_method(owner: Symbol, name: str) -> Function | None:
     for replaced, _ in entries:
         scope.refer(node.name.span, replaced.name.span)
     ref = owner.ask.ref(owner)
+    if ref.category is k.Category.FOREIGN:
+        if node.body or node.is_hook:
+            message = "the members of a hook class are all in Python"
+            scope.error(Code.MISPLACED, message, node.span, help="give only `fn`, and no body")
+        return resolve_function(node, member_name(name), scope, may_demand=True)
     reserved = OP_MEMBERS if ref.category is k.Category.OP else ITEM_MEMBERS
     python_name = member_name(name, reserved)
     if node.is_hook or node.is_builder:

@@ -26,13 +26,15 @@ def check_call(node: tree.Call, scope: Scope) -> Expr:
     # Functions have names of their own, so a field called `rank` does not hide `rank(...)`.
     path = callee.text if isinstance(callee, tree.Name) else members.global_path(callee, scope)
     symbol = scope.module.find(Sort.FUNCTION, path) if path else None
-    is_prelude = symbol is None or symbol.module is scope.world.prelude
-    if isinstance(callee, tree.Name) and scope.this and is_prelude and not scope.in_trait:
-        is_standard = symbol is not None or callee.text in intrinsics.INTRINSICS
-        if not is_standard and members.has_member(scope.this.kind, callee.text, scope):
+    if isinstance(callee, tree.Name) and scope.this and not scope.in_trait:
+        is_taken = symbol.module is not scope.world.library if symbol else False
+        is_taken |= callee.text in intrinsics.INTRINSICS
+        if not is_taken and members.has_member(scope.this.kind, callee.text, scope):
             return _method_call(scope.this, callee, node, scope)
     if symbol:
         scope.refer(callee.span, symbol)
+        if cycle := scope.ask.function.cycle(symbol):
+            return _recursion(cycle, node, scope)
         function = scope.ask.function(symbol)
         arguments = _arguments(function, node, scope) if function else None
         if function is None or arguments is None:
@@ -49,7 +51,25 @@ def check_call(node: tree.Call, scope: Scope) -> Expr:
     return e.UNKNOWN
 
 
+def _recursion(cycle: Sequence[Symbol], node: tree.Call, scope: Scope) -> Expr:
+    """The call that closes a cycle of functions. It calls the last of them."""
+    for symbol in cycle:
+        if symbol.declaration.returns is None:
+            message = f"`{symbol.name.text}` is recursive, so it must say what it returns"
+            scope.error(Code.CYCLE, message, symbol.name.span, help="add `-> kind` before the `=`")
+            return e.UNKNOWN
+    callee = cycle[-1]
+    signature = scope.ask.signature(callee)
+    arguments = _arguments(signature, node, scope)
+    if arguments is None:
+        return e.UNKNOWN
+    forward = scope.world.forwards.setdefault(callee, e.Forward(callee.name.text))
+    return e.Recursion(signature.returns, forward, arguments)
+
+
 def _method_call(base: Expr, name: tree.Name, node: tree.Call, scope: Scope) -> Expr:
+    if standard := intrinsics.check_method(base, name.text, node, scope):
+        return standard
     if not members.has_member(base.kind, name.text, scope):
         base_span = node.callee.base.span if isinstance(node.callee, tree.Member) else name.span
         found = members.member_of(base, name, base_span, scope)

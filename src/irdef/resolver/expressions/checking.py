@@ -62,6 +62,8 @@ def _check(node: tree.Expr, scope: Scope, expected: Kind | None) -> Expr:
             return lists.check_tuple(node, scope, expected)
         case tree.Comprehension():
             return lists.check_comprehension(node, scope)
+        case tree.Let():
+            return lists.check_let(node, scope, expected)
         case tree.Unary():
             return operators.check_unary(node, scope, expected)
         case tree.Binary():
@@ -118,7 +120,8 @@ def _shown(node: tree.Expr, scope: Scope) -> Expr:
     """In a message, a generic that stands for a constraint or an op reads as it was written."""
     if isinstance(node, tree.Name) and node.text in scope.generics:
         target, inner = scope.follow(node)
-        if not (isinstance(target, tree.Name) and target.text in inner.fields):
+        is_field = isinstance(target, tree.Name) and target.text in inner.fields
+        if not (is_field or scope.generics[node.text].is_let):
             return e.Const(Scalar.STRING, scope.written(node))
     return check(node, scope)
 
@@ -132,7 +135,7 @@ def _is(node: tree.Is, scope: Scope) -> Expr:
         if case := names.find_case(node.term.text, subject.kind, scope):
             names.refer_to_value(node.term, case, scope.closed())
             return fold.compare("==", subject, case)
-    if k.category_of(subject.kind) is k.Category.OP:
+    if subject.kind == k.optional(k.ANY_OP) or k.category_of(subject.kind) is k.Category.OP:
         return _is_op(subject, node.term, scope)
     return _satisfies(subject, node.term, scope)
 
@@ -157,8 +160,10 @@ def _is_op(subject: Expr, term: tree.Expr, scope: Scope) -> Expr:
     if any(isinstance(inner.follow(option)[0], tree.Constant) for option in options):
         return fold.logic("or", (_is_op(subject, option, inner) for option in options))
     if isinstance(target, tree.Constant) and isinstance(target.value, str):
-        name = e.Member(Scalar.STRING, subject, "name")
-        return fold.compare("==", name, e.Const(Scalar.STRING, target.value))
+        is_there = fold.negate(operators.is_absent(subject))
+        op = subject if is_there == e.TRUE else e.Narrow(k.ANY_OP, subject)
+        name, wanted = e.Member(Scalar.STRING, op, "name"), e.Const(Scalar.STRING, target.value)
+        return fold.logic("and", [is_there, fold.compare("==", name, wanted)])
     return _satisfies(subject, term, scope)
 
 

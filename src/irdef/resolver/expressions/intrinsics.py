@@ -20,6 +20,7 @@ from .coercion import coerce, mismatch
 
 _Nodes = Sequence[tree.Expr]
 _NUMBERS = (Scalar.INT, Scalar.SIZE, Scalar.FLOAT, Scalar.NEVER)
+_SEARCHES = {"index": Primitive.INDEX_OF, "count": Primitive.COUNT}
 
 
 def check_intrinsic(name: str, node: tree.Call, scope: Scope) -> Expr:
@@ -30,6 +31,24 @@ def check_intrinsic(name: str, node: tree.Call, scope: Scope) -> Expr:
         calls.report_count(name, parameters.split(), node, scope)
         return e.UNKNOWN
     return check(node.arguments, scope)
+
+
+def check_method(base: Expr, name: str, node: tree.Call, scope: Scope) -> Expr | None:
+    """A method of lists or of integers, if there is such a one."""
+    if name in _SEARCHES and isinstance(base.kind, k.ListKind):
+        if node.keywords or len(node.arguments) != 1:
+            calls.report_count(name, ["item"], node, scope)
+            return e.UNKNOWN
+        item = checking.check(node.arguments[0], scope, base.kind.item)
+        if not operators.can_be_equal(item.kind, base.kind.item):
+            operators.report_unequal(item.kind, base.kind.item, node.span, scope)
+        return e.Intrinsic(Scalar.INT, _SEARCHES[name], (base, item))
+    if name == "bit_length" and base.kind in (Scalar.INT, Scalar.SIZE):
+        if node.keywords or node.arguments:
+            calls.report_count(name, [], node, scope)
+        number = coerce(base, Scalar.INT, node.span, scope)
+        return e.Intrinsic(Scalar.INT, Primitive.BIT_LENGTH, (number,))
+    return None
 
 
 def _len(nodes: _Nodes, scope: Scope) -> Expr:
@@ -117,6 +136,13 @@ def _zip(nodes: _Nodes, scope: Scope) -> Expr:
     return e.Intrinsic(k.ListKind(row), Primitive.ZIP, sources)
 
 
+def _enumerate(nodes: _Nodes, scope: Scope) -> Expr:
+    members = lists.expect_list(nodes[0], scope)
+    positions = e.Intrinsic(k.ListKind(Scalar.INT), Primitive.RANGE, (fold.length(members),))
+    row = k.TupleKind((Scalar.INT, fold.item_kind(members.kind)))
+    return e.Intrinsic(k.ListKind(row), Primitive.ZIP, (positions, members))
+
+
 def _range(nodes: _Nodes, scope: Scope) -> Expr:
     bounds = tuple(checking.expect(node, scope, Scalar.INT) for node in nodes)
     return e.Intrinsic(k.ListKind(Scalar.INT), Primitive.RANGE, bounds)
@@ -149,14 +175,16 @@ def _as_recorded(primitive: Primitive, nodes: _Nodes, scope: Scope) -> Expr:
     return e.Intrinsic(primitive.value.gives, primitive, arguments)
 
 
-def _of_this_op(primitive: Primitive, nodes: _Nodes, scope: Scope) -> Expr:
-    if scope.this is None or not k.fits(scope.this.kind, k.ANY_OP):
-        scope.error(Code.MISPLACED, "only an op can look this up", nodes[0].span)
+def _of_op(primitive: Primitive, nodes: _Nodes, scope: Scope) -> Expr:
+    op = checking.expect(nodes[0], scope, k.ANY_OP) if len(nodes) > 1 else scope.this
+    if op is None or not k.fits(op.kind, k.ANY_OP):
+        hint = "give the op as a first argument"
+        scope.error(Code.MISPLACED, "only an op can look this up", nodes[0].span, help=hint)
         return e.UNKNOWN
-    key = checking.check(nodes[0], scope)
+    key = checking.check(nodes[-1], scope)
     if primitive is Primitive.ATTRIBUTE or not k.fits(key.kind, k.ANY_ATTRIBUTE):
-        key = coerce(key, Scalar.STRING, nodes[0].span, scope)
-    return e.Intrinsic(primitive.value.gives, primitive, (scope.this, key))
+        key = coerce(key, Scalar.STRING, nodes[-1].span, scope)
+    return e.Intrinsic(primitive.value.gives, primitive, (op, key))
 
 
 def _quantifier(primitive: Primitive, nodes: _Nodes, scope: Scope) -> Expr:
@@ -167,14 +195,15 @@ INTRINSICS: dict[str, tuple[str, Callable[[_Nodes, Scope], Expr]]] = {
     "abs": ("number", _abs),
     "all": ("conditions", partial(_quantifier, Primitive.ALL)),
     "any": ("conditions", partial(_quantifier, Primitive.ANY)),
-    "attribute": ("name", partial(_of_this_op, Primitive.ATTRIBUTE)),
+    "attribute": ("op? name", partial(_of_op, Primitive.ATTRIBUTE)),
     "distinct": ("list", _distinct),
+    "enumerate": ("list", _enumerate),
     "flatten": ("lists", _flatten),
     "float": ("number", _float),
     "floordiv": ("dividend divisor", _floordiv),
     "int": ("number", _int),
     "len": ("list", _len),
-    "lookup": ("symbol", partial(_of_this_op, Primitive.LOOKUP)),
+    "lookup": ("op? symbol", partial(_of_op, Primitive.LOOKUP)),
     "max": ("numbers ...", partial(_reduce, Primitive.MAX)),
     "min": ("numbers ...", partial(_reduce, Primitive.MIN)),
     "product": ("numbers", partial(_reduce, Primitive.PRODUCT)),

@@ -1,8 +1,9 @@
-"""Lists, tuples and comprehensions."""
+"""Lists, tuples, comprehensions and `let`."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from irdef.diagnostics import Code
 from irdef.diagnostics.phrases import counted
@@ -108,7 +109,15 @@ def check_slice(node: tree.Slice, scope: Scope) -> Expr:
 def check_comprehension(node: tree.Comprehension, scope: Scope) -> Expr:
     parts = _parts(node, scope, checking.check)
     members = [fold.spread(p) if isinstance(p, _Loop) else p for p in parts]
-    return parts[0] if len(parts) == 1 and isinstance(parts[0], _Loop) else fold.items(members)
+    whole = parts[0] if len(parts) == 1 and isinstance(parts[0], _Loop) else fold.items(members)
+    return fold.listed(whole) if node.has_inner_loop else whole
+
+
+def check_let(node: tree.Let, scope: Scope, expected: Kind | None) -> Expr:
+    value = checking.check(node.value, scope)
+    (target,), inner = _declaring(scope.naming([node.name]), [node.name], [value.kind])
+    body = checking.check(node.body, inner, expected)
+    return e.Let(body.kind, target, value, body)
 
 
 def check_quantifier(primitive: Primitive, node: tree.Expr, scope: Scope) -> Expr:
@@ -117,9 +126,10 @@ def check_quantifier(primitive: Primitive, node: tree.Expr, scope: Scope) -> Exp
         members = checking.expect(node, scope, k.ListKind(Scalar.BOOL))
         return e.Intrinsic(Scalar.BOOL, primitive, (members,))
     neutral = fold.truth(primitive is Primitive.ALL)
+    check = partial(check_quantifier, primitive) if node.has_inner_loop else checking.condition
     tests = [
         e.Intrinsic(Scalar.BOOL, primitive, (part,)) if isinstance(part, _Loop) else part
-        for part in _parts(node, scope, checking.condition)
+        for part in _parts(node, scope, check)
         if not (isinstance(part, _Loop) and part.item == neutral)
     ]
     return fold.logic("and" if primitive is Primitive.ALL else "or", tests)
@@ -158,13 +168,32 @@ def _single(item: Expr) -> Expr:
 
 
 def _binding(scope: Scope, variables: dict[str, Expr]) -> Scope:
-    facts = {
-        path: fact
-        for path, fact in scope.facts.items()
-        if not any(isinstance(n, e.Variable) and n.name in variables for n in e.walk(path))
-    }
     bound = {**scope.variables, **variables}
-    return scope.but(variables=bound, facts=facts, loop_depth=scope.loop_depth + 1)
+    return scope.but(variables=bound, loop_depth=scope.loop_depth + 1)
+
+
+def _declaring(
+    scope: Scope, names: Sequence[tree.Name], kinds: Sequence[Kind]
+) -> tuple[tuple[e.Variable, ...], Scope]:
+    """New variables. They hide none that the item of a loop that is written out still reads."""
+    spelled = [name.text for name in names]
+    others = (value for name, value in scope.variables.items() if name not in spelled)
+    taken = set().union(*map(_variables_in, others))
+    targets = []
+    for name, kind in zip(spelled, kinds, strict=True):
+        while name in taken:
+            name += "_"
+        taken.add(name)
+        targets.append(e.Variable(kind, name))
+    new = {target.name for target in targets}
+    facts = {path: f for path, f in scope.facts.items() if new.isdisjoint(_variables_in(path))}
+    return tuple(targets), _binding(
+        scope.but(facts=facts), dict(zip(spelled, targets, strict=True))
+    )
+
+
+def _variables_in(expr: Expr) -> set[str]:
+    return {node.name for node in e.walk(expr) if isinstance(node, e.Variable)}
 
 
 def _loop(node: tree.Comprehension, source: Expr, scope: Scope, check: _Check) -> Expr:
@@ -177,10 +206,7 @@ def _loop(node: tree.Comprehension, source: Expr, scope: Scope, check: _Check) -
             message = f"each item is {describe(item)}, not {len(node.targets)} things"
             scope.error(Code.TYPE_MISMATCH, message, node.source.span)
         kinds = [Scalar.UNKNOWN] * len(node.targets)
-    targets = tuple(
-        e.Variable(kind, name.text) for kind, name in zip(kinds, node.targets, strict=True)
-    )
-    inner = _binding(scope, {target.name: target for target in targets})
+    targets, inner = _declaring(scope, node.targets, kinds)
     test = checking.condition(node.condition, inner) if node.condition else None
     value = check(node.item, narrowing.assuming(inner, test) if test else inner)
     return e.Comprehension(k.ListKind(value.kind), value, targets, source, test)

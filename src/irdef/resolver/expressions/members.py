@@ -162,7 +162,7 @@ def _report_missing(base: Expr, name: tree.Name, text: str, scope: Scope) -> Non
     elif isinstance(kind, k.ListKind) and name.text == "type":
         hint = f"their types are `types({text})`"
     elif isinstance(kind, k.ValueKind):
-        hint = f"a value has only a type: `{text}.type`"
+        hint = f"what a value is comes from its type: `{text}.type`"
     elif isinstance(kind, k.Instance) and (k.is_abstract(kind) or not kind.sole):
         hint = f"first make sure of what it is, with a narrower constraint or `{text} is ...`"
     scope.error(

@@ -34,6 +34,8 @@ def check_unary(node: tree.Unary, scope: Scope, expected: Kind | None) -> Expr:
             return e.Const(kind, -value)
         case "-", e.Node(Scalar.SIZE):
             return e.Binary(Scalar.SIZE, "-", fold.integer(0), operand)
+        case "-", e.Node(kind) if _is_affine(kind):
+            return e.Binary(kind, "*", operand, fold.integer(-1))
         case (_, e.Node(Scalar.INT)) | ("-", e.Node(Scalar.FLOAT)):
             return e.Unary(operand.kind, node.operator, operand)
     mismatch(operand, "a number", node.operand.span, scope)
@@ -103,6 +105,10 @@ def _result_kind(operator: str, left: Kind, right: Kind) -> Kind | None:
         if Scalar.FLOAT in kinds or operator == "/":
             return None if operator in _BITWISE else Scalar.FLOAT
         return Scalar.SIZE if Scalar.SIZE in kinds else Scalar.INT
+    if affine := next(filter(_is_affine, kinds), None):
+        is_whole = all(kind in (affine, Scalar.INT) for kind in kinds)
+        words = ("+", "-", "*", "//", "%") if left == affine else ("+", "-", "*")
+        return affine if is_whole and operator in words else None
     is_list = [isinstance(kind, k.ListKind) for kind in kinds]
     if operator == "+" and (all(is_list) or left is right is Scalar.STRING):
         return k.join(left, right)
@@ -110,6 +116,11 @@ def _result_kind(operator: str, left: Kind, right: Kind) -> Kind | None:
         return left if is_list[0] else right
     is_set = left is Scalar.BOOL or k.category_of(left) is k.Category.FLAGS
     return left if is_set and left == right and operator in ("&", "|", "^") else None
+
+
+def _is_affine(kind: Kind) -> bool:
+    ref = k.sole_class(kind)
+    return ref is not None and ref.is_builtin and ref.python_name == "AffineExpr"
 
 
 def _known_size(value: Expr) -> Expr:

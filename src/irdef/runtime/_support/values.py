@@ -155,6 +155,16 @@ def parent(op: Operation) -> Operation:
     return op.parent or fail("it is not inside any op")
 
 
+def defining_op(value: Value[Any]) -> Operation | None:
+    owner = value.owner
+    return owner if isinstance(owner, Operation) else None
+
+
+def defining_block(value: Value[Any]) -> Block:
+    owner = value.owner
+    return known(owner.parent_block) if isinstance(owner, Operation) else owner
+
+
 def terminator(block: Block) -> Operation:
     return block._last or fail("a block is empty")
 

@@ -187,6 +187,10 @@ class AffineExpr:
         return f"<AffineExpr {self}>"
 
 
+affine_dim = AffineExpr.dimension
+affine_symbol = AffineExpr.symbol
+affine_constant = AffineExpr.constant
+
 OPERATORS: dict[str, Callable[[AffineExpr, AffineExpr], AffineExpr]] = {
     "+": AffineExpr.__add__,
     "*": AffineExpr.__mul__,

@@ -1,0 +1,62 @@
+"""Bounds on the recursive functions of a spec."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextvars import ContextVar
+
+from irdef._typing import TYPE_CHECKING, Any
+
+from .._errors import VerifyError
+from .._limits import MAX_NESTING, room_to_recurse
+
+if TYPE_CHECKING:
+    from typing import TypeVar, TypeVarTuple
+
+    T = TypeVar("T")
+    Arguments = TypeVarTuple("Arguments")
+
+_MAX_CALLS = 1_000_000
+
+
+class _Run:
+    """An outermost call. The IR does not change while it lasts, so results can be kept."""
+
+    def __init__(self) -> None:
+        self.results: dict[object, Any] = {}
+        self.depth = self.calls = 0
+
+    def call(self, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        key = (function, *[tuple(each) if type(each) is list else each for each in arguments])
+        if key not in self.results:
+            if self.depth > MAX_NESTING:
+                raise VerifyError(f"a function recurses past the limit of {MAX_NESTING:,} levels")
+            if self.calls >= _MAX_CALLS:
+                raise VerifyError(f"a function recurses past the limit of {_MAX_CALLS:,} calls")
+            self.depth += 1
+            self.calls += 1
+            try:
+                self.results[key] = function(*arguments)
+            finally:
+                self.depth -= 1
+        result: T = self.results[key]
+        return result
+
+
+_RUN: ContextVar[_Run | None] = ContextVar("run", default=None)
+
+
+def recursive(function: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
+    """Compute each distinct call once, so that shared values do not make the work exponential."""
+
+    def bounded(*arguments: *Arguments) -> T:
+        if run := _RUN.get():
+            return run.call(function, *arguments)
+        token = _RUN.set(run := _Run())
+        try:
+            with room_to_recurse():
+                return run.call(function, *arguments)
+        finally:
+            _RUN.reset(token)
+
+    return bounded
