@@ -7,6 +7,7 @@ import pytest
 
 import irdef
 from irdef.fmt import format_spec
+from irdef.resolver import Resolver
 from irdef.runtime import Context, IRError
 
 SPEC = """\
@@ -216,6 +217,18 @@ def test_a_mistake_points_at_the_extension(write, findings, extension, code, pla
     assert extension[first["column"] - 1 : first["end_column"] - 1] == place
     assert advice in json.dumps(first)
     assert findings(".") == findings("d.extend.irdef") == found
+
+
+def test_a_mistake_for_many_ops_is_reported_once(write, findings):
+    write('extend op aten.* { format "$a attr-dict type($a)"; }')
+    assert [f["message"] for f in findings()] == ["the format of `aten.neg` drops the operand `b`"]
+
+
+def test_a_finished_type_may_stay_provisional(write):
+    for more in "", "traits Provisional;":
+        write(f"extend type kept {{ param n: int; {more} }}")
+        kept = Resolver().resolve(Path("d.irdef")).dialect.types[-1]
+        assert ([each.name for each in kept.fields], kept.is_provisional) == (["n"], bool(more))
 
 
 def test_a_mistake_of_the_spec_stays_there(write, findings):

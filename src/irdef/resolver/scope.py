@@ -119,7 +119,9 @@ class Scope(NamedTuple):
         if self.extended:
             secondary += (Label(self.extended, "as it applies to this"),)
             fix = fix and attrs.evolve(fix, is_safe=False)
-        self.world.report.add(Diagnostic(code, message, primary, secondary, help, fix))
+        self.world.report.add(
+            Diagnostic(code, message, primary, secondary, help, fix), self.extended
+        )
 
     def may_read(self, node: tree.Expr) -> bool:
         """A generic's argument is read at each use, and the middle of `a < b < c` twice."""
