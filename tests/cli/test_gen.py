@@ -1,3 +1,5 @@
+import os
+import re
 from pathlib import Path
 
 import pytest
@@ -104,7 +106,7 @@ def test_an_output_folder_that_cannot_be_written(project, run_irdef, folder):
     project("file", "")
     done = run_irdef("gen", "base.irdef", "-o", folder)
     assert done.returncode == 2
-    assert f"cannot write to {folder}" in done.stderr
+    assert re.search(f"cannot write (to )?{folder}.*not a (folder|directory)", done.stderr, re.I)
 
 
 @pytest.mark.parametrize(
@@ -117,14 +119,14 @@ def test_a_write_that_fails_halfway_is_undone(project, run_irdef, monkeypatch, f
     before = snapshot("pkg")
     project("base.irdef", BASE + "op more {}")
     project("user.irdef", USER)
-    replace = Path.replace
+    replace = os.replace
 
     def replace_all_but_the_last(path, target):
-        if target.name == "py.typed":
+        if Path(target).name == "py.typed":
             raise failure
         return replace(path, target)
 
-    monkeypatch.setattr(Path, "replace", replace_all_but_the_last)
+    monkeypatch.setattr(os, "replace", replace_all_but_the_last)
     assert run_irdef("gen", "user.irdef", "-o", "pkg").returncode == status
     assert snapshot("pkg") == before
     assert run_irdef("gen", "user.irdef", "-o", "new/pkg").returncode == status
