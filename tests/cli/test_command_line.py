@@ -102,7 +102,7 @@ def test_output_in_a_narrow_encoding(project):
         LINT, env={**os.environ, "PYTHONIOENCODING": "ascii"}, capture_output=True
     )
     assert (done.returncode, done.stderr) == (1, b"")
-    assert rb"\u8a9e" in done.stdout
+    assert "語".encode() in done.stdout
 
 
 def test_a_bug_is_one_line_unless_more_is_asked_for(project, run_irdef, monkeypatch):
