@@ -37,6 +37,7 @@ nav:
       - generated.md
       - runtime.md
       - builtin.md
+      - weights.md
       - dialects.md
       - cli.md
       - opt.md

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 from collections.abc import Iterable
 
 from .workload import Generator
@@ -28,6 +29,11 @@ def built(rounds: int) -> str:
         for n in range(rounds)
     )
     return _function("built", lines, f"%v{rounds}")
+
+
+def weights(digits: int) -> str:
+    data = random.Random(0).randbytes(digits // 2).hex().upper()
+    return f'%0 = arith.constant dense<"0x{data}"> : tensor<{digits // 8}xf32>\n'
 
 
 def many_blocks(size: int) -> str:

@@ -92,6 +92,13 @@ ROWS = (
         MILLISECONDS,
         lambda harness: measures.process(harness, inputs.THREE_OPS, XDSL, MLIR),
     ),
+    Row(
+        "process-weights",
+        "`opt` on 32 MB of weights in hex",
+        MILLISECONDS,
+        lambda harness: measures.process(harness, inputs.weights(32 * 10**6), MLIR),
+        (Target(1.5, MLIR),),
+    ),
     _per_op("parse-custom", "Parse an op, custom form"),
     _per_op("parse-generic", "Parse an op, generic form"),
     _per_op("verify", "Verify an op"),

@@ -117,4 +117,4 @@ def test_without_the_extra_the_command_says_what_to_install():
     code = "import sys, irdef.cli; sys.modules['pygls'] = None; sys.exit(irdef.cli.main(['lsp']))"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (2, "")
-    assert 'pygls: run `pip install ".[lsp]"` in a clone' in done.stderr
+    assert "pygls: run `pip install " in done.stderr and "[lsp]" in done.stderr

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 import irdef
-from irdef.dialects import arith, builtin, tensor
+from irdef.dialects import arith, builtin, scf, tensor
 from irdef.runtime import Block, Context, FileLineColLoc, IRError, Operation, Region
 
 
@@ -57,7 +57,7 @@ def d(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def ctx(d):
-    with Context(d, arith, tensor, allow_unregistered=True) as context:
+    with Context(d, arith, scf, tensor, allow_unregistered=True) as context:
         yield context
 
 
@@ -118,6 +118,15 @@ def test_positions(ctx):
     block.erase_argument(Index(1))
     assert Region(Block()).insert(Index(0), block).parent.entry is block
     assert len(Operation.create("x.a", regions=Index(2)).regions) == 2
+
+
+def test_a_builder_reads_a_list_once(ctx):
+    selector, value = Block(ctx.parse_type("index"), ctx.parse_type("f32")).arguments
+    assert scf.ReduceOp.with_blocks(iter([value])).operands == (value,)
+    assert scf.IndexSwitchOp.with_blocks(selector, iter([3, 4]), []).cases == (3, 4)
+    for wrong in (1, "a", [1], {value}):
+        with pytest.raises(IRError):
+            scf.ReduceOp.with_blocks(wrong)
 
 
 def test_dense_elements(ctx):

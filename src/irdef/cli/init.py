@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import importlib.metadata
 import json
 import os
 import re
@@ -12,6 +11,7 @@ from pathlib import Path
 
 import jinja2
 
+from irdef._extras import origin
 from irdef.codegen import generate
 from irdef.model.naming import module_name
 from irdef.resolver import Resolver
@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
             f"`{name}` cannot name a dialect: start with a letter, use only ASCII letters, "
             "digits and `_`, and leave `builtin` to irdef"
         )
-    requirement = _requirement()
+    requirement = (url := origin()) and f"irdef @ {url}"
     files = _project(name, requirement)
     if taken := [path for path in files if os.path.lexists(folder / path)]:
         raise UsageError(f"{folder / taken[0]} exists already, so nothing was written")
@@ -77,16 +77,3 @@ def _project(name: str, requirement: str | None) -> dict[str, str]:
     dialect = Resolver((), {spec: files[f"{name}.irdef"]}).resolve(spec).dialect
     modules = {"__init__.py": "", "py.typed": "", **(generate(dialect) if dialect else {})}
     return files | {f"{package}/{path}": text for path, text in modules.items()}
-
-
-def _requirement() -> str | None:
-    """irdef, from wherever this copy came from: a bare name may mean another project's package."""
-    found = next(iter(importlib.metadata.distributions(name="irdef")), None)
-    origin = json.loads((found.read_text("direct_url.json") if found else None) or "{}")
-    if "url" not in origin:
-        return None
-    url = origin["url"]
-    if vcs := origin.get("vcs_info"):
-        url = f"{vcs['vcs']}+{url}@{vcs['commit_id']}"
-    part = f"#subdirectory={origin['subdirectory']}" if "subdirectory" in origin else ""
-    return f"irdef @ {url}{part}"

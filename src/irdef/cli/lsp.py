@@ -7,6 +7,8 @@ import gc
 import importlib.util
 from pathlib import Path
 
+from irdef._extras import how_to_install
+
 from .config import find_config
 from .console import UsageError
 
@@ -21,9 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if importlib.util.find_spec("pygls") is None:
-        raise UsageError(
-            'the language server needs pygls: run `pip install ".[lsp]"` in a clone of irdef'
-        )
+        raise UsageError(f"the language server needs pygls: {how_to_install('lsp')}")
     from irdef.lint import select
     from irdef.lsp import Project, Settings, serve
 

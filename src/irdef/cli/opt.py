@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from io import BytesIO
+from itertools import chain
 from time import perf_counter
 
 import irdef
@@ -11,7 +13,7 @@ from irdef import dialects
 from irdef._typing import TYPE_CHECKING
 from irdef.runtime import Context, IRError
 from irdef.runtime._limits import gc_paused
-from irdef.runtime._text import parse_module, print_op
+from irdef.runtime._text import parse_module, print_pieces
 
 from . import opt_passes
 from .console import UsageError, complain, output, write
@@ -39,6 +41,17 @@ _SWITCHES = {
     "mlir-print-local-scope": "print without aliases and file metadata",
     "mlir-disable-threading": "accepted as in mlir-opt; irdef always uses one thread",
 }
+_LIMITS = {
+    "mlir-elide-elementsattrs-if-larger": "leave out dense attributes of more than N elements",
+    "mlir-elide-resource-strings-if-larger": "leave out resources of more than N characters",
+}
+
+
+def count(text: str) -> int:
+    """argparse shows this function's name in its error."""
+    if (number := int(text)) < 0:
+        raise ValueError(text)
+    return number
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -56,6 +69,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     for name, text in _SWITCHES.items():
         parser.add_argument(f"--{name}", f"-{name}", action="store_true", help=text)
+    for name, text in _LIMITS.items():
+        parser.add_argument(f"--{name}", f"-{name}", type=count, metavar="N", help=text)
     opt_passes.add_arguments(parser)
     # An optional value would swallow the file's name, so each spelling is a flag of its own.
     for suffixes, mode, text in (
@@ -84,16 +99,18 @@ def run(args: Namespace) -> int:
         complain(str(error))
         return 1
     lines: list[str] = []
-    outputs = []
+    result = BytesIO()
     failed = False
     for origin, chunk in _chunks(text) if args.split_input_file else [(_START, text)]:
         printed, messages = _process(chunk, name, origin, specs, manager, args)
-        outputs.append(printed)
+        if origin != _START:
+            result.write(f"{_MARKER}\n".encode())
+        result.writelines(piece.encode(errors="surrogateescape") for piece in printed)
         if messages:
             failed = True
             lines = lines or text.split("\n")
             write(sys.stderr, "".join([render(message, name, lines) for message in messages]))
-    data = f"{_MARKER}\n".join(outputs).encode(errors="surrogateescape")
+    data = result.getvalue()
     if args.output == "-":
         output(data)
     elif not failed:
@@ -108,19 +125,22 @@ def _process(
     specs: Sequence[ModuleType | Dialect],
     manager: PassManager | None,
     args: Namespace,
-) -> tuple[str, list[Message]]:
+) -> tuple[Iterable[str], list[Message]]:
     """One chunk's output, which is empty if it has errors, and what to report about it."""
     context = Context(
         *specs, allow_unregistered=args.allow_unregistered_dialect, loader=dialects.find
     )
-    printed, messages = "", []
+    printed: Iterable[str] = ()
+    messages = []
 
-    def text_of(op: Operation) -> str:
-        return print_op(
+    def pieces_of(op: Operation) -> Iterator[str]:
+        return print_pieces(
             op,
             generic=args.mlir_print_op_generic,
             debug_info=args.mlir_print_debuginfo,
             local_scope=args.mlir_print_local_scope,
+            large_elements_limit=args.mlir_elide_elementsattrs_if_larger,
+            large_resource_limit=args.mlir_elide_resource_strings_if_larger,
         )
 
     try:
@@ -132,9 +152,9 @@ def _process(
                 module.validate(args.validate)
             timings = [("parse", perf_counter() - start)]
             if manager is not None:
-                timings += opt_passes.run_passes(manager, module, args, text_of)
+                timings += opt_passes.run_passes(manager, module, args, pieces_of)
             start = perf_counter()
-            printed = f"{text_of(module)}\n"
+            printed = chain(pieces_of(module), "\n")
             if args.mlir_timing:
                 opt_passes.report_timings([*timings, ("print", perf_counter() - start)])
     except IRError as error:

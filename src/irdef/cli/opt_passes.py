@@ -119,10 +119,13 @@ def manager_for(args: Namespace) -> PassManager | None:
 
 
 def run_passes(
-    manager: PassManager, module: Operation, args: Namespace, text_of: Callable[[Operation], str]
+    manager: PassManager,
+    module: Operation,
+    args: Namespace,
+    pieces_of: Callable[[Operation], Iterable[str]],
 ) -> list[tuple[str, float]]:
     def dump(pass_: Pass, op: Operation) -> None:
-        text = text_of(op).rstrip("\n")
+        text = "".join(pieces_of(op)).rstrip("\n")
         write(sys.stderr, f"// -----// IR Dump After {pass_.name} //----- //\n{text}\n\n")
 
     try:

@@ -17,6 +17,8 @@ from .frame import Frame
 from .helpers import Helpers, write_result
 from .views import FunctionView
 
+_PLAIN = (Scalar.INT, Scalar.FLOAT, Scalar.BOOL, Scalar.STRING, Scalar.BYTES)
+
 
 def context_of(ref: ClassRef, this: str = "self") -> str:
     if ref.category is not k.Category.OP:
@@ -61,8 +63,14 @@ def function_view(
     pairs = list(zip(names, function.parameters, strict=True))
     for name, parameter in pairs:
         frame.locals.bind((e.Variable, parameter.name), name)
-        if function.body and isinstance(parameter.kind, k.ListKind):
-            frame.line(f"{name} = {frame.call('sequence', name)}")
+        if (function.body or function.is_hook) and isinstance(parameter.kind, k.ListKind):
+            frame.line(f"{name} = {frame.call('sequence' if function.body else 'frozen', name)}")
+    takes_context = bool(owner and not this and function.is_hook) and all(
+        _is_plain(each.kind) for _, each in pairs
+    )
+    if takes_context:
+        with frame.block("if context is not None"), frame.block("with context"):
+            _forward(frame, function, owner, names)
     if function.is_hook:
         _forward(frame, function, owner, names)
     elif function.body:
@@ -73,10 +81,17 @@ def function_view(
     decorators = [helpers.names.python("property")] if function.is_property else []
     decorators += [helpers.names.python("staticmethod")] if owner and not this else []
     parameters = [f"{name}: {frame.annotation(parameter.kind)}" for name, parameter in pairs]
+    if takes_context:
+        parameters += ["*", f"context: {helpers.names.runtime('Context')} | None = None"]
     returns = frame.annotation(function.returns)
     return frame.finish(
         function.python_name, ["self"] * bool(this) + parameters, returns, decorators, function.doc
     )
+
+
+def _is_plain(kind: k.Kind) -> bool:
+    """Whether values of this kind cannot tell a builder its context."""
+    return kind in _PLAIN or k.category_of(kind) is k.Category.FOREIGN
 
 
 def _makes_items(function: Function) -> bool:

@@ -16,7 +16,7 @@ from . import _text
 from ._copying import Shared
 from ._current import current_context, entered
 from ._dialect import Dialect, dialect_of
-from ._errors import DialectNotLoadedError, IRError, NotRegisteredError, expected
+from ._errors import DialectNotLoadedError, IRError, NotRegisteredError, expected, shortened
 from ._hooks import Hooks
 from ._interfaces import OpInterface
 from ._locations import LOCATION_CLASSES
@@ -33,6 +33,7 @@ C = TypeVar("C")
 
 _SIGILS = {"op": "", "type": "!", "attribute": "#"}
 _SHORT = 100
+_MOST_SHOWN_ELEMENTS = 100
 _MOST_ANALYSES = 64  # each keeps its IR alive
 
 
@@ -134,11 +135,16 @@ class Context(Shared):
         found: C = analyses[key]
         return found
 
-    def _op_text(self, op: Operation, generic: bool, debug_info: bool, local_scope: bool) -> str:
+    def _op_text(self, op: Operation, **options: Any) -> str:
         with self:
-            return _text.print_op(
-                op, generic=generic, debug_info=debug_info, local_scope=local_scope
-            )
+            return _text.print_op(op, **options)
+
+    def _brief_text(self, item: Any) -> str:
+        """For a message or a `repr`: without large elements, and never long."""
+        if item._size <= _MOST_SHOWN_ELEMENTS:
+            return shortened(self._item_text(item))
+        with self:
+            return shortened(_text.print_item(item, _MOST_SHOWN_ELEMENTS))
 
     def _item_text(self, item: Type | Attribute) -> str:
         if text := self._short_texts.get(item):

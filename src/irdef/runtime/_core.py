@@ -66,8 +66,10 @@ class Core(Protocol):
 
     def to_attribute(self, value: AttributeLike, context: Context, /) -> Attribute: ...
 
-    def with_buffer_read(self, cls: type, parameters: tuple[Any, ...], /) -> tuple[Any, ...]:
-        """With the bytes of a buffer, if `cls` stores bytes and the buffer's items are its own."""
+    def with_buffers_read(
+        self, cls: type, parameters: tuple[Any, ...], context: Context, /
+    ) -> tuple[Any, ...]:
+        """With bytes or dense elements for each buffer or array, where `cls` takes those."""
 
     def string_of(self, attribute: Attribute, /) -> str | None: ...
 

@@ -11,13 +11,22 @@ if TYPE_CHECKING:
     from ._locations import Location
     from ._operation import Operation
 
+_LONGEST_LINE = 2_000
+
+
+def shortened(text: str) -> str:
+    """Without the middle of each line that is too long to read."""
+    half = _LONGEST_LINE // 2
+    lines = text.split("\n")
+    return "\n".join([f"{x[:half]}...{x[-half:]}" if len(x) > _LONGEST_LINE else x for x in lines])
+
 
 class IRError(Exception):
     """Anything wrong with IR or with the way it is used."""
 
     def __init__(self, message: str, location: Location | None = None) -> None:
-        super().__init__(message)
-        self.message = message
+        self.message = shortened(str(message))
+        super().__init__(self.message)
         self.location = location
 
     def __str__(self) -> str:
@@ -64,7 +73,7 @@ class ValidationError(IRError):
     """Well-formed IR that the chosen profiles do not allow. Lists every violation."""
 
     def __init__(self, violations: Iterable[tuple[Operation, str]]) -> None:
-        self.violations = list(violations)
+        self.violations = [(op, shortened(text)) for op, text in violations]
         lines = [(f"'{op.name}' op {text}", op.location) for op, text in self.violations]
         super().__init__("\n".join(message for message, _ in lines), lines[0][1] if lines else None)
         self._text = "\n".join(_placed(message, location) for message, location in lines)
@@ -106,4 +115,4 @@ def _placed(message: str, location: Location | None) -> str:
     place = None if location is None else location._place()
     if place is None:
         return message
-    return f"{place.file}:{place.line}:{place.column}: error: {message}"
+    return f"{shortened(place.file)}:{place.line}:{place.column}: error: {message}"

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from itertools import accumulate
 
 from irdef._typing import TYPE_CHECKING, final
 
@@ -101,7 +100,8 @@ class NameLoc(Location):
     def get(
         cls, name: str, child: Location | None = None, *, context: Context | None = None
     ) -> NameLoc:
-        return unique(cls, (name, child or UnknownLoc.get(context=context)), context)
+        child = UnknownLoc.get(context=context) if child is None else child
+        return unique(cls, (name, child), context)
 
     def _verify(self) -> None:
         self._require("name", str, self.name)
@@ -190,8 +190,10 @@ class SourceText:
 
     def location(self, offset: int, context: Context) -> FileLineColLoc:
         if not self._line_starts:
-            lengths = [len(line) + 1 for line in self.text.split("\n")]
-            self._line_starts = [0, *accumulate(lengths[:-1])]
+            starts = [0]  # `split` would copy the whole text
+            while start := self.text.find("\n", starts[-1]) + 1:
+                starts.append(start)
+            self._line_starts = starts
         line = bisect_right(self._line_starts, offset)
         column = self._column(self._line_starts[line - 1], offset)
         return unique(FileLineColLoc, (self.name, line, column, line, column), context)

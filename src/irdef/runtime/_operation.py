@@ -296,9 +296,18 @@ class Operation(Linked):
         return None
 
     def to_text(
-        self, *, generic: bool = False, debug_info: bool = False, local_scope: bool = False
+        self,
+        *,
+        generic: bool = False,
+        debug_info: bool = False,
+        local_scope: bool = False,
+        large_elements_limit: int | None = None,
+        large_resource_limit: int | None = None,
     ) -> str:
-        """The op as MLIR text. One that does not verify prints in the generic form."""
+        """The op as MLIR text. One that does not verify prints in the generic form.
+
+        The limits leave out dense attributes of more elements, and resources of more characters.
+        """
         self._require_live()
         if not generic:
             try:
@@ -306,7 +315,14 @@ class Operation(Linked):
                     self._context._verify(self, self._block is not None)
             except VerifyError:
                 generic = True
-        return self._context._op_text(self, generic, debug_info, local_scope)
+        return self._context._op_text(
+            self,
+            generic=generic,
+            debug_info=debug_info,
+            local_scope=local_scope,
+            large_elements_limit=large_elements_limit,
+            large_resource_limit=large_resource_limit,
+        )
 
     def __str__(self) -> str:
         return self.to_text()

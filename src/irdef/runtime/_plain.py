@@ -75,6 +75,14 @@ def buffer_of(value: Any) -> memoryview | None:
         return None
 
 
+def is_array(value: Any) -> bool:
+    """Whether it is an array of numbers: NumPy's, or one that NumPy converts, such as JAX's."""
+    kind = type(value)
+    if not (hasattr(kind, "__array__") and hasattr(kind, "__len__")):
+        return False
+    return getattr(getattr(value, "dtype", None), "kind", "") not in tuple("OSTU")
+
+
 def _is_bytes(value: object) -> bool:
     if isinstance(value, memoryview):
         return value.format in "Bc"

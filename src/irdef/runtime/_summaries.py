@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
     from ._block import Block
     from ._operation import Operation
+    from ._uniqued import Attribute, Type
     from ._values import Value
 
 _LONGEST = 80  # characters of one list
@@ -23,8 +24,12 @@ def _short(texts: Iterable[str]) -> str:
     return joined
 
 
+def brief(item: Type | Attribute) -> str:
+    return item.context._brief_text(item)
+
+
 def _types(values: Sequence[Value[Any]]) -> str:
-    return f"({_short(str(value._type) for value in values)})"
+    return f"({_short(brief(value._type) for value in values)})"
 
 
 def counted(number: int, noun: str) -> str:
@@ -40,7 +45,8 @@ def op_summary(op: Operation) -> str:
         return f"<erased op '{op.name}'>"
     parts = [f"op '{op.name}'"]
     if op._attributes:
-        parts.append(f"{{{_short(f'{name} = {each}' for name, each in op._attributes.items())}}}")
+        entries = (f"{name} = {brief(each)}" for name, each in op._attributes.items())
+        parts.append(f"{{{_short(entries)}}}")
     if op._operands or op._results:
         parts.append(f": {_types(op._operands)} -> {_types(op._results)}")
     if (place := op.location._place()) is not None:

@@ -79,6 +79,8 @@ class SymbolTable:
 
         The search starts in the nearest symbol table, which may be `op` itself.
         """
+        if not hasattr(op, "_operands"):
+            raise expected("an Operation", op)
         found = _nearest_table(op)
         for name in _path(symbol):
             if found is None or "SymbolTable" not in found.TRAITS:

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from enum import EnumType
+from enum import Enum, EnumType
 from operator import is_
 from struct import Struct
 
 from irdef._typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeAlias, TypeVar, overload
 
 from ._copying import Shared
-from ._current import current_context
-from ._errors import IRError, VerifyError, expected, mixed_contexts, not_a_context
+from ._current import current_context, entered
+from ._errors import IRError, VerifyError, expected, mixed_contexts, not_a_context, shortened
 from ._limits import MAX_EXPANDED_SIZE, MAX_NESTING, room_to_recurse
 from ._plain import PLAIN, buffer_of, plain, with_enums_as_integers
 from ._text._spelling import to_bytes
@@ -111,9 +111,9 @@ class Uniqued(Shared):
 
     def __repr__(self) -> str:
         try:
-            return f"{type(self).__name__}({self})"
+            return f"{type(self).__name__}({self.context._brief_text(self)})"
         except IRError:  # its format cannot hold it
-            return f"{type(self).__name__}{self.parameters}"
+            return shortened(f"{type(self).__name__}{self.parameters}")
 
 
 class Type(Uniqued):
@@ -138,6 +138,10 @@ class Attribute(Uniqued):
     SELF_TYPE: ClassVar[str | None] = None
     """The parameter that prints as a trailing `: type`."""
 
+    def __init_subclass__(cls) -> None:
+        if "to_numpy" in vars(cls):  # which lets `numpy.asarray` take it
+            type.__setattr__(cls, "__array__", _as_array)
+
     @classmethod
     def _parse(cls, parser: Parser, type_: Type | None) -> Self:
         """Parse what follows the mnemonic."""
@@ -145,6 +149,10 @@ class Attribute(Uniqued):
 
     def __str__(self) -> str:
         return self.context._item_text(self)
+
+
+def _as_array(attribute: Any, dtype: object = None, copy: bool | None = None) -> Any:
+    return attribute.to_numpy().__array__(dtype, copy=copy)
 
 
 AttributeLike: TypeAlias = (
@@ -198,12 +206,10 @@ def unique(cls: type[U], parameters: tuple[Any, ...], context: Context | None) -
         elif type(kind) is EnumType and kind.__eq__ is _IDENTITY:
             continue
         found: list[Uniqued] = []
-        if (
-            kind not in PLAIN
-            and isinstance(typed := parameters[-1], Type)
-            and buffer_of(value) is not None
-        ):
-            parameters = typed.context._core.with_buffer_read(cls, parameters)
+        if any(map(_is_buffer, parameters)):
+            homes = [each.context for each in parameters if isinstance(each, Uniqued)]
+            for home in (homes or ([context] if context else entered.contexts.get()))[-1:]:
+                parameters = home._core.with_buffers_read(cls, parameters, home)
         try:
             parameters, key = _keyed(parameters, found, 0)
         except RecursionError:
@@ -235,6 +241,12 @@ def unique(cls: type[U], parameters: tuple[Any, ...], context: Context | None) -
             raise
         return unique(cls, numbers, context)
     return stored
+
+
+def _is_buffer(value: object) -> bool:
+    if type(value) in PLAIN or type(value) is list or isinstance(value, (Uniqued, Enum)):
+        return False
+    return hasattr(value, "__array__") or buffer_of(value) is not None
 
 
 def _keyed(

@@ -10,7 +10,7 @@ from irdef._typing import TYPE_CHECKING, Any, Generic, NamedTuple
 from ._changes import assign, set_operands
 from ._errors import IRError, expected, mixed_contexts
 from ._locations import require_location, resolve_location
-from ._summaries import inside
+from ._summaries import brief, inside
 from ._uniqued import Type
 from ._uses import Usable
 
@@ -145,7 +145,7 @@ class OpResult(Value[T_co]):
             )
 
     def __repr__(self) -> str:
-        return f"<result #{self._index} of '{self._owner.name}': {self._type}>"
+        return f"<result #{self._index} of '{self._owner.name}': {brief(self._type)}>"
 
 
 def new_result(type_: Type, owner: Operation, index: int) -> OpResult[Any]:
@@ -195,7 +195,7 @@ class BlockArgument(Value[T_co]):
         assign(self, "_location", location, None)
 
     def __repr__(self) -> str:
-        return f"<block argument #{self._index}{inside(self.owner.parent_op)}: {self._type}>"
+        return f"<block argument #{self._index}{inside(self.owner.parent_op)}: {brief(self._type)}>"
 
 
 def redirect_uses(old: Value[Any], new: Value[Any]) -> tuple[Operation, ...]:

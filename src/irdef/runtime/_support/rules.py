@@ -31,7 +31,7 @@ def _spelled(value: object, absent: str) -> str:
     if type(value) is int and value.bit_length() <= _WIDEST_SHOWN:
         return str(value)
     if isinstance(value, (Type, Attribute)):
-        return value.context._item_text(value)
+        return value.context._brief_text(value)
     if isinstance(value, (list, tuple)):
         return f"[{', '.join(_spelled(item, '?') for item in value)}]"
     if isinstance(value, Value):

@@ -9,6 +9,8 @@ from operator import eq
 
 from irdef._typing import Any, TypeVar, overload
 
+from .._plain import as_tuple
+
 T = TypeVar("T")
 
 
@@ -67,5 +69,5 @@ class Splat(Sequence[T]):
 
 
 def frozen(items: Iterable[Any]) -> Sequence[Any]:
-    """The list that a hook gives, as one that cannot change."""
-    return items if isinstance(items, Splat) else tuple(items)
+    """The list that a hook takes or gives, as one that cannot change."""
+    return items if isinstance(items, Splat) else as_tuple(items, "a list")

@@ -13,6 +13,7 @@ __all__ = [
     "parse_type",
     "print_item",
     "print_op",
+    "print_pieces",
 ]
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from ._printer import Printer
     from ._reading import parse_attribute, parse_module, parse_type
     from ._signatures import Argument
-    from ._writing import print_item, print_op
+    from ._writing import print_item, print_op, print_pieces
 else:
     _HOMES = {
         "OperandRef": "_parser",
@@ -32,6 +33,7 @@ else:
         "Argument": "_signatures",
         "print_item": "_writing",
         "print_op": "_writing",
+        "print_pieces": "_writing",
     }
 
     def __getattr__(name: str) -> object:

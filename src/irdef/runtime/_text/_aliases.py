@@ -63,6 +63,7 @@ class _Collector(Printer):
         self.visits: dict[Type | Attribute, _Visit] = {}
         self._parent: _Visit | None = None
         self._uses_aliases = True
+        self._most_elements = 0  # they hold no alias
 
     def _visit(self, item: Type | Attribute, deferred: bool) -> None:
         visit = self.visits.get(item)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from math import inf
 from operator import attrgetter
 
 from irdef._typing import TYPE_CHECKING, Any
@@ -16,6 +17,7 @@ from .._operation import Operation, UnregisteredOp
 from .._uniqued import Attribute, Type
 from . import _spelling
 from ._dialect_symbols import closes_at_end, ends_in_type, is_kept, needs_its_name
+from ._hex_data import hex_digits
 from ._location_syntax import location_text
 from ._naming import Names
 from ._op_writing import Style, write_operations
@@ -53,6 +55,8 @@ class Printer:
         self._core = context._core
         self._generic = generic
         self._debug_info = debug_info
+        self._most_elements = self._longest_resource = inf  # what has more is left out
+        self._hex_digits: Callable[[bytes], str] = hex_digits
         self._names = names
         self._aliases = aliases
         self._uses_aliases = bool(aliases)

@@ -2,22 +2,39 @@
 
 from __future__ import annotations
 
-from irdef._typing import TYPE_CHECKING
+from math import inf
 
+from irdef._typing import TYPE_CHECKING, Any
+
+from .._errors import IRError
 from .._limits import gc_paused, room_to_recurse
+from .._plain import as_index
 from ._aliases import Alias, collect_aliases
+from ._hex_data import DeferredHex
 from ._naming import Names
 from ._printer import Printer
 
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from .._operation import Operation
     from .._uniqued import Attribute, Type
 
 
-def print_op(
-    op: Operation, *, generic: bool = False, debug_info: bool = False, local_scope: bool = False
-) -> str:
-    """The text of an op, which is not verified first.
+def print_op(op: Operation, **options: Any) -> str:
+    return "".join(print_pieces(op, **options))
+
+
+def print_pieces(
+    op: Operation,
+    *,
+    generic: bool = False,
+    debug_info: bool = False,
+    local_scope: bool = False,
+    large_elements_limit: int | None = None,
+    large_resource_limit: int | None = None,
+) -> Iterator[str]:
+    """The pieces of the text of an op, which is not verified first.
 
     One that is in no other op prints as a file: with aliases, metadata and a final newline.
     With `local_scope` it does not, and names count from the nearest isolated op.
@@ -31,6 +48,9 @@ def print_op(
             aliases = collect_aliases(op, names, generic, debug_info)
         alias_names = {alias.item: alias.name for alias in aliases}
         printer = Printer(context, names, alias_names, generic=generic, debug_info=debug_info)
+        printer._most_elements = _limit(large_elements_limit)
+        printer._longest_resource = _limit(large_resource_limit)
+        printer._hex_digits = (deferred := DeferredHex()).digits
         _define(printer, [alias for alias in aliases if not alias.deferred])
         first = len(printer._output)
         printer._root_operation(op)
@@ -39,13 +59,23 @@ def print_op(
             printer.write("\n")
             _define(printer, [alias for alias in aliases if alias.deferred])
             context._core.print_resources(printer, sum(printer._metadata, ()))
-        return "".join(printer._output)
+        return deferred.pieces("".join(printer._output))
 
 
-def print_item(item: Type | Attribute) -> str:
+def _limit(given: int | None) -> float:
+    if given is None:
+        return inf
+    if (limit := as_index(given, "an integer or None as a limit")) < 0:
+        raise IRError(f"a limit cannot be negative, but this is {limit}")
+    return limit
+
+
+def print_item(item: Type | Attribute, most_elements: float = inf) -> str:
     """The text of a type or attribute, without aliases."""
     with room_to_recurse():
-        return Printer(item.context, Names(), {}).text_of(item)
+        printer = Printer(item.context, Names(), {})
+        printer._most_elements = most_elements
+        return printer.text_of(item)
 
 
 def _names_around(op: Operation, generic: bool, local_scope: bool) -> Names:

@@ -8,8 +8,8 @@ from irdef.dialects import builtin
 from irdef.runtime import Attribute, AttributeLike, Context, Operation, Type, VerifyError
 
 from .attribute_syntax import ATTRIBUTE_SPELLERS, at_attribute, parse_attribute
-from .buffers import with_buffer_read
-from .friend import MAX_NESTING, plain, room_to_recurse
+from .buffers import as_elements, with_buffers_read
+from .friend import MAX_NESTING, is_array, plain, room_to_recurse
 from .number_syntax import boolean, f64, i64, parse_plain_number, parse_real, real_text
 from .resources import parse_resources, print_resources
 from .type_syntax import TYPE_SPELLERS, at_type, parse_type
@@ -36,7 +36,7 @@ __all__ = [
     "symbol_path",
     "to_attribute",
     "unit",
-    "with_buffer_read",
+    "with_buffers_read",
 ]
 
 SPELLERS = TYPE_SPELLERS | ATTRIBUTE_SPELLERS
@@ -59,6 +59,8 @@ def to_attribute(value: AttributeLike, context: Context, depth: int = 0) -> Attr
         return value
     if isinstance(value, Type):
         return builtin.TypeAttr.get(value)
+    if is_array(value):
+        return as_elements(value, context)
     value = plain(value)
     if isinstance(value, bool):
         return boolean(value, context)
@@ -79,7 +81,7 @@ def to_attribute(value: AttributeLike, context: Context, depth: int = 0) -> Attr
             return builtin.ArrayAttr.get(elements, context=context)
     raise VerifyError(
         f"this {type(value).__name__} cannot stand for an attribute; give an attribute, a type,"
-        " a bool, int, float or str, a list, or a dict with str keys"
+        " a bool, int, float or str, a list, an array, or a dict with str keys"
     )
 
 

@@ -51,6 +51,12 @@ def is_one_bit(element: Type) -> bool:
     return isinstance(element, builtin.IntegerType) and element.width == 1
 
 
+def holds(element: Type, item: str) -> bool:
+    """Whether elements may be an array's items, whose type is spelled `item`."""
+    signless = item.removeprefix("u").removeprefix("s")
+    return str(element) in (item, signless, f"s{item}", "index" if item == "i64" else item)
+
+
 def static_shape(type_: builtin.RankedType) -> tuple[int, ...]:
     shape: tuple[Any, ...] = type_.shape
     if None in shape:

@@ -15,6 +15,7 @@ from .literals import (
     BLANKS,
     PLAIN_PAIRS,
     PLAIN_SCALARS,
+    accept_hex,
     float_bits,
     hex_bytes,
     integer_value,
@@ -25,6 +26,7 @@ from .literals import (
 from .number_syntax import i64
 
 _PLAIN_ROW = rf"\[{BLANKS}(?:({PLAIN_SCALARS})|({PLAIN_PAIRS}))\]"
+_FROM_BYTES = b"\0" + b"\1" * 255
 _FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
@@ -119,9 +121,7 @@ class _Literal:
             data = hex_bytes(self.tokens[0][1:])
         except VerifyError as error:
             raise self.parser.error(error.message, self._offset_of(0)) from None
-        if dense.is_one_bit(type_.element_type):
-            return _unpack_bits(data, type_)
-        return dense.without_padding(data, scalar)  # MLIR too reads past it
+        return _from_hex(data, type_, scalar)
 
     def _data(self, scalar: dense.Scalar) -> bytes:
         """Plain decimals are converted in bulk. Anything else, wrong or right, goes one by one."""
@@ -151,23 +151,40 @@ class _Literal:
         return [values[token] for token in self.tokens]
 
 
+def _from_hex(data: bytes, type_: builtin.RankedType, scalar: dense.Scalar) -> bytes:
+    if dense.is_one_bit(type_.element_type):
+        return _unpack_bits(data, type_)
+    return dense.without_padding(data, scalar)  # MLIR too reads past it
+
+
 def _unpack_bits(data: bytes, type_: builtin.RankedType) -> bytes:
-    """Hex text holds eight one-bit elements in a byte, the first in the lowest bit."""
+    """MLIR 22 packs eight one-bit elements in a byte, the first in the lowest bit. Later versions
+    give each a byte, or one byte to all. Where the length fits both, MLIR 22 decides."""
     count = dense.element_count(type_)
-    if data in (b"\x00", b"\xff"):
-        return bytes([data[0] & 1])
-    if len(data) != (count + 7) // 8:
-        raise VerifyError(f"{type_} takes one bit for each element, not {len(data)} byte(s) in all")
+    is_packed = len(data) == (count + 7) // 8 and count > 1 and data not in (b"\x00", b"\xff")
+    if not is_packed:
+        if len(data) not in (1, count):
+            raise VerifyError(
+                f"{type_} takes a bit or a byte for each element, not {len(data)} byte(s) in all"
+            )
+        return data.translate(_FROM_BYTES)
     digits = f"{int.from_bytes(data, 'little'):0{count}b}"
     return digits[::-1][:count].encode().translate(_FROM_DIGITS)
 
 
 def parse_dense(parser: Parser, type_: Type | None) -> builtin.ElementsAttr:
     parser.expect("<")
-    literal = None if parser.peek(">") else _Literal(parser)
+    start = parser.position
+    data = accept_hex(parser)
+    literal = None if data or parser.peek(">") else _Literal(parser)
     parser.expect(">")
     ranked = _parse_static_type(parser, type_)
-    return _nothing(ranked) if literal is None else literal.attribute(ranked)
+    if not data:
+        return _nothing(ranked) if literal is None else literal.attribute(ranked)
+    if (scalar := dense.scalar_of(ranked.element_type)) is None:  # a string that only looks so
+        string = parser.text[start + 1 : parser.text.index('"', start + 1)]
+        return builtin.DenseStringsAttr.get([string], ranked)
+    return builtin.DenseElementsAttr.get(_from_hex(data, ranked, scalar), ranked)
 
 
 def parse_sparse(parser: Parser, type_: Type | None) -> builtin.ElementsAttr:

@@ -13,15 +13,20 @@ from .floats import FORMATS
 from .literals import BOOLEANS
 
 _MOST_SPELLED_ELEMENTS = 100  # more are written as a hex string
+_ELIDED = "dense_resource<__elided__>"
 _TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
 
 
 def dense_text(printer: Printer, attr: builtin.DenseElementsAttr | builtin.DenseStringsAttr) -> str:
+    if _is_too_large(printer, attr):
+        return _ELIDED
     return f"dense<{_literal_text(printer, attr)}>"
 
 
 def sparse_text(printer: Printer, attr: builtin.SparseElementsAttr) -> str:
     indices, values = attr.indices, attr.values
+    if _is_too_large(printer, indices) or _is_too_large(printer, values):
+        return _ELIDED
     shape = dense.static_shape(indices.type)
     if shape[0] == 0:
         return "sparse<>"
@@ -38,6 +43,12 @@ def sparse_text(printer: Printer, attr: builtin.SparseElementsAttr) -> str:
     return f"sparse<{where}, {_literal_text(printer, values)}>"
 
 
+def _is_too_large(
+    printer: Printer, attr: builtin.DenseElementsAttr | builtin.DenseStringsAttr
+) -> bool:
+    return dense.element_count(attr.type) > printer._most_elements and not _is_splat(attr)
+
+
 def _is_splat(attr: builtin.DenseElementsAttr | builtin.DenseStringsAttr) -> bool:
     return len(attr.values) == 1 if isinstance(attr, builtin.DenseStringsAttr) else attr.is_splat
 
@@ -49,7 +60,7 @@ def _literal_text(
         items = [printer.string_text(value) for value in attr.values]
     elif len(attr.data) > _MOST_SPELLED_ELEMENTS * dense.element_size(attr.type):
         data = _pack_bits(attr.data) if dense.is_one_bit(attr.type.element_type) else attr.data
-        return f'"0x{data.hex().upper()}"'
+        return f'"0x{printer._hex_digits(data)}"'
     else:
         items = _number_texts(printer, attr)
     return _nest(items, dense.static_shape(attr.type)) if len(items) > 1 else "".join(items)

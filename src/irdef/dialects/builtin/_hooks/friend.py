@@ -2,7 +2,7 @@
 
 from irdef.runtime._core import Elide, Metadata
 from irdef.runtime._limits import MAX_NESTING, room_to_recurse
-from irdef.runtime._plain import as_index, buffer_of, plain
+from irdef.runtime._plain import as_index, buffer_of, is_array, plain
 from irdef.runtime._support.building import coerce
 from irdef.runtime._support.splat import Splat
 from irdef.runtime._text._spelling import integer_value, to_bytes
@@ -17,6 +17,7 @@ __all__ = [
     "big_integer",
     "buffer_of",
     "coerce",
+    "is_array",
     "plain",
     "room_to_recurse",
     "to_bytes",

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from binascii import a2b_hex
+from io import BytesIO
 
 from irdef.dialects import builtin
 from irdef.runtime import Parser, VerifyError
@@ -21,6 +23,7 @@ _SCALAR = rf"(?:-?(?:{_UNSIGNED_NUMBER})|true|false){BLANKS}"
 _PAIR = rf"\({BLANKS}{_SCALAR},{BLANKS}{_SCALAR}\){BLANKS}"
 PLAIN_SCALARS = rf"{_SCALAR}(?:,{BLANKS}{_SCALAR})*+"
 PLAIN_PAIRS = rf"{_PAIR}(?:,{BLANKS}{_PAIR})*+"
+_HEX_STEP = 1 << 17  # digits: few enough to stay in the processor's cache
 _LAYOUT = str.maketrans("", "", " \t\r\n()")
 
 
@@ -87,6 +90,21 @@ def float_bits(literal: str, type_: builtin.FloatType) -> int:
     if bits >> format_.width:
         raise VerifyError(f"the hex literal has more bits than the {format_.width} of {type_}")
     return bits
+
+
+def accept_hex(parser: Parser) -> bytes | None:
+    """Read a string of nothing but hex data, if one comes next, with no copy of its text."""
+    text, start = parser.text, parser.position + len('"0x')
+    if not text.startswith('"0x', parser.position) or (end := text.find('"', start)) <= start:
+        return None
+    data = BytesIO()
+    try:
+        for at in range(start, end, _HEX_STEP):
+            data.write(a2b_hex(text[at : min(at + _HEX_STEP, end)]))
+    except ValueError:
+        return None
+    parser.advance(end + 1)
+    return data.getvalue()
 
 
 def hex_bytes(text: str) -> bytes:

@@ -9,7 +9,9 @@ from irdef.runtime import Parser, Printer, Type, VerifyError
 
 from .blobs import Resource
 from .friend import Metadata
-from .literals import BOOLEANS, hex_bytes
+from .literals import BOOLEANS, accept_hex, hex_bytes
+
+_BLOB_FRAME = len('"0x01000000"')  # the quotes and the alignment
 
 
 def parse_reference(parser: Parser, type_: Type | None) -> builtin.DenseResourceAttr:
@@ -70,7 +72,7 @@ def _parse_blob_entry(parser: Parser, owner: str) -> None:
 def _parse_blob(parser: Parser) -> tuple[int, bytes]:
     start = parser.position
     try:
-        blob = hex_bytes(parser.string())
+        blob = accept_hex(parser) or hex_bytes(parser.string())
     except VerifyError as error:
         raise parser.error(error.message, start) from None
     alignment, data = int.from_bytes(blob[:4], "little"), blob[4:]
@@ -88,7 +90,8 @@ def _parse_external_entry(parser: Parser, owner: str) -> None:
     if parser.peek_keyword() in BOOLEANS:
         text = parser.keyword()
     elif parser.text.startswith('"0x', parser.position):
-        text = _blob_text(*_parse_blob(parser))
+        alignment, data = _parse_blob(parser)
+        text = _blob_text(alignment, data.hex().upper())
     else:
         text = Printer.string_text(parser.string())
     parser.state.setdefault("external resources", []).append((owner, key, text))
@@ -115,30 +118,26 @@ def reference_text(printer: Printer, attr: builtin.DenseResourceAttr) -> str:
 
 
 def print_resources(printer: Printer, metadata: Metadata) -> None:
-    external: dict[str, list[tuple[str, str]]] = {}
+    blobs: dict[Resource, str] = printer.state.get("resources", {})
+    sections: dict[str, dict[str, list[str]]] = {}
+
+    def add(section: str, owner: str, key: str, text: str) -> None:
+        line = f"      {printer.keyword_or_string_text(key)}: {text}"
+        sections.setdefault(section, {}).setdefault(owner, []).append(line)
+
+    for blob, name in blobs.items():
+        if blob.data is not None and _BLOB_FRAME + 2 * len(blob.data) <= printer._longest_resource:
+            text = _blob_text(blob.alignment, printer._hex_digits(blob.data))
+            add("dialect_resources", "builtin", name, text)
     for tool, key, text in metadata:
-        external.setdefault(tool, []).append((key, text))
-    blobs = [
-        (name, _blob_text(resource.alignment, resource.data))
-        for resource, name in printer.state.get("resources", {}).items()
-        if resource.data is not None
-    ]
-    sections = {
-        "dialect_resources": {"builtin": blobs} if blobs else {},
-        "external_resources": external,
-    }
-    texts = [
-        _block(2, name, [_group_text(printer, *group) for group in groups.items()])
-        for name, groups in sections.items()
-        if groups
-    ]
-    if texts:
+        if len(text) <= printer._longest_resource:
+            add("external_resources", tool, key, text)
+    if metadata or any(blob.data is not None for blob in blobs):  # as in MLIR, even if none is left
+        texts = [
+            _block(2, name, [_block(4, *group) for group in groups.items()])
+            for name, groups in sections.items()
+        ]
         printer.write("\n{-#\n" + ",\n".join(texts) + "\n#-}\n")
-
-
-def _group_text(printer: Printer, owner: str, entries: Iterable[tuple[str, str]]) -> str:
-    lines = [f"      {printer.keyword_or_string_text(key)}: {text}" for key, text in entries]
-    return _block(4, owner, lines)
 
 
 def _block(indent: int, name: str, items: Iterable[str]) -> str:
@@ -146,6 +145,6 @@ def _block(indent: int, name: str, items: Iterable[str]) -> str:
     return f"{margin}{name}: {{\n" + ",\n".join(items) + f"\n{margin}}}"
 
 
-def _blob_text(alignment: int, data: bytes) -> str:
-    header = (alignment if data else 0).to_bytes(4, "little")
-    return f'"0x{(header + data).hex().upper()}"'
+def _blob_text(alignment: int, digits: str) -> str:
+    header = (alignment if digits else 0).to_bytes(4, "little")
+    return f'"0x{header.hex().upper()}{digits}"'

@@ -26,5 +26,6 @@ def index_switch_op_with_blocks(
 
 
 def reduce_op_with_blocks(operands: Sequence[Value]) -> scf.ReduceOp:
-    regions = [Region(Block(value.type, value.type)) for value in operands]
+    types = [value.type for value in operands if isinstance(value, Value)]  # others are refused
+    regions = [Region(Block(each, each)) for each in types]
     return scf.ReduceOp(operands, reductions=regions)
