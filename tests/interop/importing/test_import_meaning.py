@@ -8,6 +8,8 @@ from irdef.runtime import Context, IRError
 SOURCE = """
 include "mlir/IR/OpBase.td"
 include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/RegionKindInterface.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 def D : Dialect { let name = "d"; let cppNamespace = "::d"; }
 def Odd : TypeDef<D, "Odd"> {
@@ -29,6 +31,27 @@ def : Op<D, "use"> {
   let arguments = (ins Odd:$x);
   let assemblyFormat = "$x attr-dict `:` type($x)";
 }
+def Hot : TypeInterface<"Hot"> { let cppNamespace = "::d"; }
+def : TypeDef<D, "Fire", [Hot]> { let mnemonic = "fire"; }
+def : Op<D, "heat"> { let arguments = (ins Hot:$x); }
+def : Op<D, "same", [SameOperandsAndResultType]> {
+  let arguments = (ins AnyTensor:$x);
+  let results = (outs AnyTensor:$y);
+}
+def : Op<D, "alike", [TypesMatchWith<"alike", "x", "y", "$_self", "::d::isAlike">]> {
+  let arguments = (ins AnyType:$x);
+  let results = (outs AnyType:$y);
+}
+def : Op<D, "graph", [DeclareOpInterfaceMethods<RegionKindInterface>, NoTerminator]> {
+  let regions = (region SizedRegion<1>:$body);
+}
+def Price : Property<"int64_t"> { let convertToAttribute = "return asText($_storage);"; }
+def Few : ConfinedProp<I32Prop, CPred<"$_self < 4">>;
+def : Op<D, "rest"> {
+  let arguments = (ins Price:$price, DefaultValuedProp<Few, "1">:$few);
+  DerivedAttr size = DerivedAttr<"int", "return 1;">;
+  let extraClassDefinition = "int $cppClass::one() { return 1; }";
+}
 def : Op<D, "flag"> { let arguments = (ins UnitProp:$on); }
 def : Op<D, "count", [PredOpTrait<"few", CPred<"getN() < 8">>]> {
   let arguments = (ins I32Attr:$n);
@@ -40,6 +63,7 @@ def : Op<D, "count", [PredOpTrait<"few", CPred<"getN() < 8">>]> {
 def spec(import_shop, tmp_path_factory):
     folder = tmp_path_factory.mktemp("meaning")
     (folder / "D.td").write_text(SOURCE)
+    (folder / "Part.td").write_text('def : TypeDef<D, "Part">;')
     done = import_shop(folder, folder / "D.td")
     assert done.returncode == 0, done.stderr
     return folder / "d.irdef"
@@ -72,6 +96,59 @@ def test_the_getter_of_a_signless_attribute_has_no_sign(spec):
     context.parse('"d.count"() <{n = 7 : i32}> : () -> ()')
     with pytest.raises(IRError, match="few"):
         context.parse('"d.count"() <{n = -1 : i32}> : () -> ()')
+
+
+def using(name, operand, result):
+    start = f"%0 = builtin.unrealized_conversion_cast to {operand}"
+    return f'{start}\n"d.{name}"(%0) : ({operand}) -> ({result})'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        using("heat", "!d.fire", ""),
+        using("heat", "!e.oven", ""),
+        using("same", "tensor<?xi8>", "tensor<2xi8>"),
+        using("alike", "i8", "i16"),
+        '"d.graph"() ({ %0 = "d.alike"(%0) : (i8) -> i8 }) : () -> ()',
+        '"d.rest"() <{price = "5 cents"}> : () -> ()',
+    ],
+)
+def test_what_cpp_may_accept_is_read(spec, load_spec, text):
+    Context(irdef.load(spec), load_spec("dialect e; type oven;")).parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "error"),
+    [
+        (using("heat", "!d.odd", ""), "Hot"),
+        (using("heat", "i8", ""), "Hot"),
+        (using("same", "tensor<3xi8>", "tensor<2xi8>"), "shapes"),
+        (using("same", "tensor<2xi8>", "tensor<2xi1>"), "element type"),
+        (using("same", "tensor<2xi8>", "tensor<2xi8, 1>"), "encoding"),
+    ],
+)
+def test_what_ods_rules_out_is_refused(spec, text, error):
+    with pytest.raises(IRError, match=error):
+        Context(irdef.load(spec)).parse(text)
+
+
+@pytest.mark.parametrize(
+    ("subject", "words"),
+    [
+        ("d", "Part.td cannot be evaluated"),
+        ("d", "its parser of types"),
+        ("d.declared", "its effects are written in C++"),
+        ("d.alike", "isAlike"),
+        ("d.rest", "derived attribute"),
+        ("d.rest", "methods"),
+        ("d.rest", "the predicate on \\`few"),
+        ("d.rest", "price"),
+    ],
+)
+def test_what_is_dropped_is_listed(spec, subject, words):
+    report = spec.with_name("d.report.md").read_text("utf-8").splitlines()
+    assert any(line.startswith(f"- `{subject}`") and words in line for line in report)
 
 
 def test_a_format_may_leave_out_the_name_of_what_is_kept(spec):

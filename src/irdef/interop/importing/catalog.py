@@ -43,6 +43,7 @@ class Catalog:
         for dump in dumps:
             self._add_singletons(dump)
         self.named = list(dict.fromkeys(name for dump in dumps for name in _subjects(dump)))
+        self.unread = [dump for dump in dumps if dump.unread_for]
         self._implemented = {
             interface
             for entry in self.entries

@@ -47,6 +47,11 @@ class Constraints:
         entries = (self.scope.catalog.find(name, self.scope.dialect) for name in classes)
         return any(entry and kept.hides_shape(entry.record) for entry in entries)
 
+    def admits_dynamic_sizes(self, record: Record) -> bool:
+        predicate = record.record("predicate")
+        code = self.code(predicate, uses_names=False) if predicate else "true"
+        return bool(re.search(r"Tensor|MemRef|isa<[\w:]*Shaped|ValueSemantics|^\W*true\W*$", code))
+
     def constraint(self, record_name: str) -> Text:
         return self.term(self._records[record_name])
 

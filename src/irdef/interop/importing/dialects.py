@@ -18,6 +18,8 @@ _DIALECT_CODE = {
     "hasOperationAttrVerify": "verifier of its attributes on other ops",
     "hasRegionArgAttrVerify": "verifier of its attributes on arguments",
     "hasRegionResultAttrVerify": "verifier of its attributes on results",
+    "hasOperationInterfaceFallback": "interfaces that it gives to ops",
+    "isExtensible": "definitions that are added at run time",
 }
 
 
@@ -45,24 +47,44 @@ def _draft(scope: Scope) -> Draft:
         if entry in scope.names and (is_named or entry.sort != "op"):
             definitions.append((entry.sort == "op", _definition(entry, constraints)))
     record = scope.catalog.dialects[scope.dialect]
-    settings = [Line("traits Provisional;")]
-    left = [what for flag, what in _DIALECT_CODE.items() if record.number(flag)]
-    left += ["discardable attributes"] * bool(record.entries("discardableAttrs"))
-    left += ["rewrite patterns"] * any(record.dump.instances("Pattern"))
-    if left and is_named:
-        settings.append(Line(note=Note(Gap.CODE, f"left in C++: {', '.join(left)}")))
-    if any("SameOperandsAndResultType" in line.code for _, d in definitions for line in d.lines):
-        message = "`SameOperandsAndResultType` means equal types, where MLIR lets `?` match a size"
-        settings.append(Line(note=Note(Gap.DIFFERENCE, message)))
-    if not record.number("usePropertiesForAttributes") and record.has("usePropertiesForAttributes"):
-        message = "the generic form prints declared attributes as properties, unlike MLIR's"
-        settings.append(Line(note=Note(Gap.DIFFERENCE, message)))
+    settings = [Line("traits Provisional;"), *(Line(note=note) for note in _notes(scope))]
     header = [Definition(scope.dialect, Line(f"dialect {scope.dialect}"), settings, doc_of(record))]
     if scope.imports:
         imports = "\n".join(f"import {name};" for name in sorted(scope.imports))
         header.append(Definition(scope.dialect, Line(imports)))
     in_order = [each for _, each in sorted(definitions, key=lambda pair: pair[0])]
     return Draft(scope.dialect, [*header, *scope.helpers, *in_order])
+
+
+def _notes(scope: Scope) -> Iterator[Note]:
+    """What is left behind of the dialect as a whole."""
+    record, sorts = scope.catalog.dialects[scope.dialect], {each.sort for each in scope.entries}
+    left = [what for flag, what in _DIALECT_CODE.items() if record.number(flag)]
+    left += ["methods"] * bool(record.extra_code)
+    left += ["discardable attributes"] * bool(record.entries("discardableAttrs"))
+    left += ["rewrite patterns"] * any(record.dump.instances("Pattern"))
+    for sort, noun in (("type", "Type"), ("attr", "Attribute")):
+        flag = f"useDefault{noun}PrinterParser"
+        if sort in sorts and record.has(flag) and not record.number(flag):
+            left.append(f"its parser of {noun.lower()}s")
+    left += (
+        f"the interface {each.cpp_name[-1]}"
+        for each in scope.entries
+        if each.sort == "interface" and each not in scope.names
+    )
+    if left:
+        yield Note(Gap.CODE, f"left in C++: {', '.join(left)}")
+    if scope.dialect not in scope.catalog.named and "op" in sorts:
+        yield Note(Gap.DIFFERENCE, "its ops are left out; name their file to import them")
+    for dump in scope.catalog.unread:
+        if dump.unread_for == scope.dialect:
+            message = (
+                f"{dump.root} cannot be evaluated alone, so what it defines is kept as written"
+            )
+            yield Note(Gap.DIFFERENCE, message)
+    if not record.number("usePropertiesForAttributes") and record.has("usePropertiesForAttributes"):
+        message = "the generic form prints declared attributes as properties, unlike MLIR's"
+        yield Note(Gap.DIFFERENCE, message)
 
 
 def _definition(entry: Entry, constraints: Constraints) -> Definition:

@@ -58,7 +58,7 @@ def _is_in_cpp(op: Record, interface: str, method: str, is_generated: bool) -> b
     """Whether an interface's method is written by hand: in the op, or in one of its traits."""
     traits = list(flattened(op.records("traits")))
     uses = [each for each in traits if each.text("cppInterfaceName") == interface]
-    code = [op.text("extraClassDeclaration"), op.text("extraClassDefinition")]
+    code = [op.extra_code]
     code += (each.text("extraConcreteClassDeclaration") for each in traits)
     return (
         (bool(uses) and not is_generated)

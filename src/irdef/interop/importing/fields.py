@@ -18,7 +18,11 @@ from .items import short_case
 from .notes import Gap, Note, Untranslatable
 from .records import Record
 
-_PROPERTIES = {"bool": "BoolAttr", "StringRef": "StrAttr", "float": "F32Attr", "double": "F64Attr"}
+_PROPERTIES = {
+    **{"bool": "BoolAttr", "StringRef": "StrAttr", "float": "F32Attr", "double": "F64Attr"},
+    **{f"{u}int{bits}_t": f"I{bits}Attr" for u in ("", "u") for bits in (8, 16, 32, 64)},
+}
+_USUAL_CONVERSION = "convertToAttribute($_ctxt, $_storage)"
 
 
 @attrs.define
@@ -30,6 +34,7 @@ class Field:
     arity: str = ""  # the wrapper in a spec, with `{}` for the constraint
     doc: str = ""
     effects: tuple[Record, ...] = ()
+    decorators: tuple[str, ...] = ()  # those that are not effects
     term: Text = Text("AnyType")
     has_own_syntax: bool = False  # a property that C++ prints
     keyword: str = ""  # of an enum property that is printed as `keyword<case>`
@@ -82,10 +87,10 @@ def _python_name(name: str) -> str:
 
 
 def _field(role: str, name: str, record: Record) -> Field:
-    doc, effects = "", []
+    doc, marks = "", []
     while record.is_a("OpVariable"):
         doc = record.text("summary")
-        effects = [each for each in record.records("decorators") if each.is_a("SideEffect")]
+        marks += record.records("decorators")
         record = record["constraint"]
     if role == "argument":
         role = "operand" if record.is_a("TypeConstraint") else "attr"
@@ -98,7 +103,9 @@ def _field(role: str, name: str, record: Record) -> Field:
         arity = "Optional<{}>"
     while record.is_a("Variadic", "Optional") and (base := record.record("baseType")):
         record = base
-    return Field(role, name, name, record, arity, doc, tuple(effects))
+    effects = tuple(each for each in marks if each.is_a("SideEffect"))
+    others = tuple(each.name for each in marks if each not in effects)
+    return Field(role, name, name, record, arity, doc, effects, others)
 
 
 def lines(field: Field, constraints: Constraints) -> Iterator[Line]:
@@ -176,7 +183,9 @@ def _property(field: Field, constraints: Constraints) -> tuple[Text, list[Note]]
     while record.is_a("DefaultValuedProp", "ConfinedProp") and record.record("baseProperty"):
         record = record["baseProperty"]
     notes = []
-    if field.record.is_a("ConfinedProp"):
+    predicate = field.record.record("predicate")
+    is_of_enum = record.has("enum") and predicate == record.record("predicate")
+    if predicate and not is_of_enum and constraints.code(predicate, False).strip("() ") != "true":
         notes.append(Note(Gap.PREDICATE, f"the predicate on `{field.name}` is not checked"))
     cpp_type = cpp_text(record.text("interfaceType"))
     if record.is_a("OptionalProp", "ArrayProp") and not record.is_a("IntArrayProp"):
@@ -192,12 +201,13 @@ def _property(field: Field, constraints: Constraints) -> tuple[Text, list[Note]]
         field.keyword, term = record.text("mnemonic"), constraints.term(enum)
         is_bare = enum.is_a("BitEnumBase") and not enum.number("printBitEnumQuoted")
         return Text(f"Unquoted<{term}>") if is_bare else term, notes
-    if found := re.fullmatch(r"u?int(8|16|32|64)_t", cpp_type):
-        return Text(f"I{found[1]}Attr"), notes
     found = re.fullmatch(r"ArrayRef<int(8|16|32|64)_t>", cpp_type)
     if found and record.is_a("IntArrayProp"):
         return Text(f"DenseI{found[1]}ArrayAttr"), notes
-    if cpp_type in _PROPERTIES:
+    if cpp_type in _PROPERTIES and _USUAL_CONVERSION in record.text("convertToAttribute"):
+        field.has_own_syntax = not record.is_a("IntProp", "_cls_StringProp") and (
+            "FieldParser" not in record.text("parser")
+        )
         return Text(_PROPERTIES[cpp_type]), notes
     field.has_own_syntax = True
     message = f"`{field.name}` holds any attribute in place of a property of C++ type {cpp_type}"

@@ -105,7 +105,7 @@ def _implements(interfaces: Sequence[str | None]) -> list[Line]:
 
 def _other_code(record: Record, scope: Scope) -> list[Line]:
     left = ["builders"] * bool(record.records("builders"))
-    left += ["methods"] * bool(record.text("extraClassDeclaration").strip())
+    left += ["methods"] * bool(record.extra_code)
     left += ["storage"] * (record.has("genStorageClass") and not record.number("genStorageClass"))
     left += (
         trait.text("cppInterfaceName") or trait.text("trait") or trait.text("summary")
@@ -128,9 +128,17 @@ def _interface(entry: Entry, scope: Scope) -> str | None:
         "MemRefElementTypeInterface": "MemRefElement",
         "VectorElementTypeInterface": "VectorElement",
         "MemRefLayoutAttrInterface": "MemRefLayout",
+        "DeviceMappingAttrInterface": "scf.DeviceMapping",
+        "DeviceMaskingAttrInterface": "scf.DeviceMask",
     }
+    name = standard.get(entry.cpp_name[-1])
+    if name and "." in name:
+        bundled = name.partition(".")[0]
+        if not scope.project.bundled(bundled):
+            return None
+        scope.imports.add(bundled)
     try:
-        return standard.get(entry.cpp_name[-1]) or scope.reference(entry).text
+        return name or scope.reference(entry).text
     except Untranslatable:
         return None
 

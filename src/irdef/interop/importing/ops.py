@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from . import directives, fields, formats, hooks
 from .catalog import Entry
@@ -13,6 +13,7 @@ from .fields import Field
 from .items import head
 from .notes import Gap, Note, Untranslatable
 from .records import Record
+from .scope import Scope
 from .traits import Traits, trait_lines
 
 _INDEX_LIST = re.compile(r"custom<DynamicIndexList>\s*\(\s*\$(\w+)\s*,\s*\$(\w+)\s*\)")
@@ -28,6 +29,8 @@ def definition(entry: Entry, constraints: Constraints) -> Definition:
             field.term = constraints.term(field.record)
     traits = Traits(op, every, constraints)
     traits.read()
+    if "SameOperandsAndResultType" in traits.names:
+        _match_dynamic_sizes(text, traits)
     if text and not formats.directives(text):
         _fix_unspelled_types(text, traits)
     body = [*trait_lines(traits)]
@@ -37,7 +40,8 @@ def definition(entry: Entry, constraints: Constraints) -> Definition:
         if op.number(flag):
             body.append(hooks.verifier(scope.dialect, scope.names[entry], hook))
     body += _syntax(entry, text, every, constraints)
-    if left := [*_other_code(op), *dict.fromkeys(traits.interfaces)]:
+    decorators = (f"the decorator {name} on `{f.name}`" for f in every for name in f.decorators)
+    if left := [*_other_code(op), *decorators, *dict.fromkeys(traits.interfaces)]:
         body.append(Line(note=Note(Gap.CODE, f"left in C++: {', '.join(left)}")))
     subject = f"{scope.dialect}.{op.text('opName')}"
     return Definition(subject, Line(head(entry, scope)), body, doc_of(op))
@@ -49,7 +53,8 @@ def _other_code(op: Record) -> Iterator[str]:
         op.number("hasCanonicalizer") | op.number("hasCanonicalizeMethod")
     )
     yield from ["builders"] * bool(op.records("builders"))
-    yield from ["methods"] * bool(op.text("extraClassDeclaration").strip())
+    yield from ["methods"] * bool(op.extra_code)
+    yield from (f"the derived attribute `{name}`" for name in op.fields_of_class("DerivedAttr"))
 
 
 def _with_mixed_lists(text: str, every: list[Field]) -> str:
@@ -69,18 +74,52 @@ def _with_mixed_lists(text: str, every: list[Field]) -> str:
     return _INDEX_LIST.sub(mixed, text)
 
 
+def _unspelled(text: str, every: Sequence[Field]) -> list[Field]:
+    """The values whose types a format leaves out."""
+    typed = formats.typed(text)
+    return [f for f in every if f.is_value and not {f"${f.name}", f"{f.role}s"} & typed]
+
+
+def _match_dynamic_sizes(text: str, traits: Traits) -> None:
+    """MLIR's `SameOperandsAndResultType` lets `?` match a size, and the prelude's does not."""
+    values = [field for field in traits.fields if field.is_value]
+    if not all(traits.constraints.admits_dynamic_sizes(field.record) for field in values):
+        return
+    if text and _unspelled(text, values):
+        message = "its format infers types, so they must be equal, where MLIR lets `?` match a size"
+        traits.rules.append(Line(note=Note(Gap.DIFFERENCE, message)))
+        return
+    traits.names[:] = (
+        _compatible_types(traits.constraints.scope) if name == "SameOperandsAndResultType" else name
+        for name in traits.names
+    )
+    if first := next((f for f in values if f.role == "operand" and not f.arity), None):
+        results = (field for field in values if field.role == "result" and not field.arity)
+        traits.rules += (Line(f"default {f.name}.type = {first.name}.type;") for f in results)
+
+
+def _compatible_types(scope: Scope) -> str:
+    def write(name: str) -> Definition:
+        encodings = "[t.encoding for t in types(operands + results) if t is AnyRankedTensor]"
+        body = [
+            Line("traits SameOperandsAndResultElementType, SameOperandsAndResultShape;"),
+            Line(f'require same({encodings}), "operands and results must have one encoding";'),
+        ]
+        return Definition(name, Line(f"trait {name}"), body, "One type, but `?` matches any size.")
+
+    return scope.declare("compatible types", "CompatibleTypes", write)
+
+
 def _fix_unspelled_types(text: str, traits: Traits) -> None:
     """Where a format leaves a type to the constraint's builder, no other type would survive."""
-    typed = formats.typed(text)
-    known = {
-        field.name
-        for field in traits.fields
-        if not field.is_value or {f"${field.name}", f"{field.role}s"} & typed
-    }
+    known = {f.name for f in traits.fields} - {f.name for f in _unspelled(text, traits.fields)}
     for _ in traits.ties:
         known |= {name for tie in traits.ties if known.intersection(tie) for name in tie}
     for field in traits.fields:
         if field.name not in known and (built := traits.constraints.built(field.record)):
+            if field.term.text != built.text:
+                message = f"`{field.name}` must have the type that its format implies, {built}"
+                traits.rules.append(Line(note=Note(Gap.DIFFERENCE, message)))
             field.term = built
 
 

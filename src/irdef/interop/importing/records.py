@@ -20,6 +20,7 @@ class Dump:
     root: str  # the name of the file that was evaluated
     data: Mapping[str, Any]
     is_companion: bool = False  # read only for the types and attributes that a root leaves out
+    unread_for: str = ""  # the dialect that lacks those, if the file cannot be evaluated alone
 
     def instances(self, *classes: str) -> Iterator[Record]:
         listed = self.data["!instanceof"]
@@ -53,6 +54,15 @@ class Record:
     @property
     def is_core(self) -> bool:
         return not self.is_anonymous and bool(_CORE_FILES.fullmatch(self.place[0]))
+
+    @property
+    def extra_code(self) -> str:
+        """The C++ that is pasted into the class."""
+        return f"{self.text('extraClassDeclaration')} {self.text('extraClassDefinition')}".strip()
+
+    def fields_of_class(self, name: str) -> list[str]:
+        found = {field: self.record(field) for field in self.dump.data[self.name]}
+        return [field for field, value in found.items() if value and value.is_a(name)]
 
     def has(self, name: str) -> bool:
         return self._field(name) is not None

@@ -15,9 +15,9 @@ from irdef.resolver import BUILTIN, PRELUDE, bundled_spec
 
 from . import builtins, enums, kept
 from .catalog import Catalog, Entry, cpp_path, flattened, record_class
-from .draft import Definition
+from .draft import Definition, Line
 from .formulas import Text, union
-from .notes import Gap, Untranslatable
+from .notes import Gap, Note, Untranslatable
 from .records import Record
 
 _BUILT_IN = frozenset({
@@ -159,6 +159,25 @@ class Scope:
             name = self.project.scope(entry.dialect).names[entry]
         return Text(prefix + name)
 
+    def admitting(self, entry: Entry) -> Text:
+        """The constraint for a class. C++ can attach an interface to what other dialects define."""
+        own = self.reference(entry)
+        if entry.sort != "interface":
+            return own
+        sigil, anything = (
+            ("!", "AnyType") if entry.record.is_a("TypeInterface") else ("#", "AnyAttr")
+        )
+        starts = 'starts_with(f"{{self}}", "{}")'.format
+        foreign = f"{anything} where {starts(sigil)} and not {starts(f'{sigil}{entry.dialect}.')}"
+
+        def write(name: str) -> Definition:
+            note = Note(
+                Gap.DIFFERENCE, f"accepts whatever a dialect other than `{entry.dialect}` defines"
+            )
+            return Definition(name, Line(f"constraint {name} = {own} | ({foreign});", note))
+
+        return Text(self.declare(("any", entry), f"Any{class_name(entry.cpp_name[-1])}", write))
+
     def reference_to(self, record: Record) -> Text:
         entry = self.catalog.entry(record)
         if entry.dialect == "builtin":
@@ -172,7 +191,7 @@ class Scope:
         if entry and entry.sort == "enum" and cpp_path(cpp_name)[-1] != entry.cpp_name[-1]:
             return enums.attribute_class(entry.record)
         if entry and (is_own or not standard):
-            return self.reference(entry)
+            return self.admitting(entry)
         if standard is None and not (derived := self.catalog.derived_from(cpp_name)):
             raise Untranslatable(Gap.CLASS)
         return standard or union(map(self.reference, derived))

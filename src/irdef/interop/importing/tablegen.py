@@ -50,21 +50,22 @@ def _version(tool: Path) -> int:
 
 def read_dumps(paths: Sequence[Path], include: Sequence[Path], tool: str | None) -> Iterator[Dump]:
     """A dump for each file, and then for the files that hold their dialects' other definitions."""
-    companions: dict[Path, None] = {}
+    companions: dict[Path, str] = {}
     program = functools.cache(lambda: _find_tool(tool))
     for path in paths:
         if path.suffix == ".json":
             yield _parse(path, path.read_bytes())
         else:
             dump, included = _evaluate(path, include, program())
-            companions |= dict.fromkeys(_companions(dump, {path.resolve(), *included}))
+            companions |= _companions(dump, {path.resolve(), *included})
             yield dump
-    for path in companions:
+    for path, dialect in companions.items():
         try:
             dump, _ = _evaluate(path, include, program())
         except InvalidInput:
-            continue  # a fragment; whatever needs it is reported as untranslated
-        yield Dump(dump.root, dump.data, is_companion=True)
+            yield Dump(path.name, {"!instanceof": {}}, is_companion=True, unread_for=dialect)
+        else:
+            yield Dump(dump.root, dump.data, is_companion=True)
 
 
 def _evaluate(path: Path, include: Sequence[Path], tool: Path) -> tuple[Dump, list[Path]]:
@@ -99,7 +100,7 @@ def _parse(path: Path, content: bytes) -> Dump:
     return Dump(path.name, data)
 
 
-def _companions(dump: Dump, included: set[Path]) -> Iterator[Path]:
+def _companions(dump: Dump, included: set[Path]) -> Iterator[tuple[Path, str]]:
     """Ops may name a type by its C++ class alone, and never include the file that defines it."""
     for dialect in dump.instances("Dialect"):
         if dialect.text("name") == "builtin":
@@ -108,4 +109,4 @@ def _companions(dump: Dump, included: set[Path]) -> Iterator[Path]:
         for folder in sorted({path.parent for path in included if path.name == dialect.place[0]}):
             for path in sorted(set(folder.glob("*.td")) - included):
                 if path.is_file() and defines.search(path.read_bytes()):
-                    yield path
+                    yield path, dialect.text("name")

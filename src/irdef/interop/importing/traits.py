@@ -57,17 +57,33 @@ class Traits:
         self.rules += lines
         if "SymbolOpInterface" in self.interfaces:  # a symbol is needed, whatever it does
             self.names = [name for name in self.names if name not in ("Pure", "NoMemoryEffect")]
-        if "RegionKindInterface" in self.interfaces and "HasOnlyGraphRegion" in self.names:
-            self.interfaces.remove("RegionKindInterface")
+        if "RegionKindInterface" in self.interfaces:
+            self._region_kind()
         if any("SingleBlock" in line.code for line in self.uses):
             self.names = [name for name in self.names if name != "SingleBlock"]
         self._default_dialect()
 
+    @property
+    def _own_methods(self) -> str:
+        """Text that names each method that the op defines by hand."""
+        overridden = (each.texts("alwaysOverriddenMethods") for each in self.op.records("traits"))
+        return self.op.extra_code + str(list(overridden))
+
+    def _region_kind(self) -> None:
+        """Where C++ says which regions are graphs, any with one block may be."""
+        regions = [field.term.text for field in self.fields if field.role == "region"]
+        is_single = set(regions) == {"SizedRegion<1>"} or any(
+            "SingleBlock" in each for each in (*self.names, *(line.code for line in self.uses))
+        )
+        kinds = set(re.findall(r"RegionKind::(\w+)", self.op.extra_code))
+        if "HasOnlyGraphRegion" in self.names:
+            self.interfaces.remove("RegionKindInterface")
+        elif kinds == {"Graph"} or (is_single and kinds != {"SSACFG"}):
+            self.names.append("HasOnlyGraphRegion")
+
     def _default_dialect(self) -> None:
         """C++ gives the name, which is all but always that of the op's own dialect."""
-        overridden = (each.texts("alwaysOverriddenMethods") for each in self.op.records("traits"))
-        code = self.op.text("extraClassDeclaration") + str(list(overridden))
-        if "getDefaultDialect" in code:
+        if "getDefaultDialect" in (code := self._own_methods):
             found = re.search(r'getDefaultDialect\(\)\s*\{\s*return\s*("\w+")', code)
             own = self.constraints.scope.dialect
             self.names.append(f"DefaultDialect<{found[1] if found else own}>")
@@ -78,6 +94,7 @@ class Traits:
             name == "SymbolOpInterface"
             and symbol
             and symbol.term.text in ("SymbolNameAttr", "StrAttr")
+            and not re.search(r"canDiscardOnUseEmpty|getVisibility", self._own_methods)
         ):
             self.names.append("Symbol")
         elif name not in effects.INTERFACES:
@@ -132,7 +149,12 @@ class Traits:
 
     def _rule(self, trait: Record) -> None:
         summary = cpp_text(trait.text("summary"))
-        code = trait.text("transformer") or self.constraints.code(trait["predicate"], False)
+        is_equation = trait.is_a("TypesMatchWith") and self._is_equation(trait)
+        code = (
+            trait.text("transformer")
+            if is_equation
+            else self.constraints.code(trait["predicate"], False)
+        )
 
         def fallback(reason: str) -> Line:
             reason = f" ({reason})" if reason else ""
@@ -154,7 +176,7 @@ class Traits:
             return
         note = None
         try:
-            if trait.is_a("TypesMatchWith"):
+            if is_equation:
                 condition, note = self._transformed(trait)
             elif trait.is_a("AllTypesMatch"):
                 first, *others = map(self._type_of, map(self._field, trait.texts("values")))
@@ -188,6 +210,13 @@ class Traits:
             return built or Text(f'(attribute("{field.name}") as TypedAttr).type')
         return Text(f"types({field.name})" if field.is_variadic else f"{field.name}.type")
 
+    def _is_equation(self, trait: Record) -> bool:
+        """Whether a `TypesMatchWith` compares by equality: it may have another comparator."""
+        predicate = trait.record("predicate")
+        getters = "|".join(class_name(trait.text(side)) for side in ("lhs", "rhs"))
+        usual = rf"[\s(]*(!get({getters})\(\)\s*\|\|\s*)*(::)?(std::equal_to<>\(\)|llvm::equal)\("
+        return not predicate or bool(re.match(usual, self.constraints.code(predicate, False)))
+
     def _transformed(self, trait: Record) -> tuple[str, Note | None]:
         source, target = self._field(trait.text("lhs")), self._field(trait.text("rhs"))
         self.ties.append([source.name, target.name])
@@ -197,9 +226,8 @@ class Traits:
         except Untranslatable:
             # Many dialects keep a helper of their own for the result type of a comparison.
             is_helper = re.fullmatch(r"[\w:]+\(\$_self\)", code.strip())
-            if not is_helper or not re.search(
-                r"\bi1\b|I1(?!\d)", f"{trait.text('summary')} {code}"
-            ):
+            signs = (r"\bi1\b|I1(?!\d)", r"(?i)same ?shape|equivalent")
+            if not is_helper or not all(re.search(s, trait.text("summary") + code) for s in signs):
                 raise
             value = Text(f"with_element({self._type_of(source)}, i1)")
             note = Note(Gap.DIFFERENCE, f"{cpp_text(code)} is taken to give `i1` in the same shape")
