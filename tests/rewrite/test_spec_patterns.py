@@ -129,7 +129,7 @@ def test_groups(p):
         ('neg(x) -> shift(x, "a")', "type-mismatch", '"a"'),
         ("neg(x) -> neg(real())", "type-mismatch", "real()"),
         ("neg(x) -> real()", "type-mismatch", "real()"),
-        ("neg(x) -> 3", "type-mismatch", "3"),
+        ("neg(x) -> i32", "type-mismatch", "i32"),
         ("neg(x) -> box()", "misplaced", "box()"),
         ("neg(x) -> x if x.type", "type-mismatch", "x.type"),
         ("neg(x) -> y @ neg(x)", "", ""),

@@ -21,10 +21,10 @@ from .annotations import annotation
 from .literals import name_rank, natural_key
 from .wrapping import INDENT
 
-_STANDARD_LIBRARY = ("builtins", "collections.abc", "enum", "math")
+_STANDARD_LIBRARY = ("builtins", "collections.abc", "enum", "itertools", "math")
 _BUILTINS = frozenset(dir(builtins))
 _FOR_ANNOTATIONS = "<annotations>"
-_OWN_GLOBALS = ("dialect", "hooks", "rt", "final", "prod", "annotations")
+_OWN_GLOBALS = ("dialect", "hooks", "rt", "final", "prod", "permutations", "annotations")
 _OWN_LOCALS = ("self", "cls", "loc", "context", "parser", "printer")
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from irdef.model import Dialect
 from irdef.model.constraint import Arity
 from irdef.model.definitions import Class, Concrete, Enum, Field, Function, Op, Phase, Table
+from irdef.model.patterns import Pattern
 from irdef.model.recursion import room_to_recurse
 
 from . import words
@@ -39,6 +40,7 @@ def _page(dialect: Dialect, examples: Mapping[str, str]) -> Iterator[str]:
         "Attributes": [part for each in dialect.attributes for part in _class(each, examples)],
         "Enums": [part for each in dialect.enums for part in _enum(each)],
         "Interfaces": [part for each in dialect.interfaces for part in _class(each, examples)],
+        "Patterns": [part for each in dialect.patterns for part in _pattern(each)],
         "Tables": [part for each in dialect.tables for part in _table(each)],
         "Constraints": [table(["Name", "Definition"], [r for r in constraints if r[0] != r[1]])],
         "Functions": [_functions("Function", dialect.functions)],
@@ -123,6 +125,12 @@ def _enum(enum: Enum) -> Iterator[str]:
         yield f"A set of flags, separated by {code(enum.separator.strip())}."
     rows = [[code(case.spelling), str(case.value), inline(case.doc)] for case in enum.cases]
     yield table(["Case", "Value", "Description"], rows)
+
+
+def _pattern(pattern: Pattern) -> Iterator[str]:
+    yield f"### {code(pattern.name)}"
+    yield from prose(pattern.doc)
+    yield fenced(pattern.text)
 
 
 def _table(definition: Table) -> Iterator[str]:

@@ -4,13 +4,31 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from irdef.runtime import Operation, UnregisteredOp
+from irdef.runtime import InsertionPoint, Operation, UnregisteredOp
 from irdef.runtime._changes import place_op
 from irdef.runtime._inspection import attributes_of
 from irdef.runtime._values import redirect_uses
 
+from ._errors import RewriteError
+
 if TYPE_CHECKING:
-    from irdef.runtime import Block
+    from irdef.runtime import Attribute, Block, Dialect, Type
+
+
+def materialized(dialect: Dialect, constant: Attribute, type_: Type) -> Operation | None:
+    """A new op for a constant, at the current insertion point, if the dialect has one for it."""
+    make = dialect.materialize_constant
+    made = None if make is None else make(constant, type_)
+    if made is None:
+        return None
+    if not isinstance(made, Operation) or [each.type for each in made.results] != [type_]:
+        raise RewriteError(
+            f"`materialize_constant` of '{dialect.name}' must give an op with one result of type "
+            f"{type_} for {constant}, or None"
+        )
+    if made.parent_block is None and (point := InsertionPoint.current()):
+        point.insert(made)
+    return made
 
 
 class ConstantPool:

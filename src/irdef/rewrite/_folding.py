@@ -10,6 +10,7 @@ from irdef.runtime._constants import constant_of
 from irdef.runtime._inspection import attributes_of
 from irdef.runtime._summaries import counted
 
+from ._constants import materialized
 from ._errors import RewriteError
 
 if TYPE_CHECKING:
@@ -122,20 +123,13 @@ def _materialize(
     op: Operation, attribute: Attribute, result: Value[Any], editor: Editor
 ) -> Value[Any] | None:
     dialect = op.context.dialects[op.NAME.partition(".")[0]]
-    make = dialect.materialize_constant
-    made = None if make is None else make(attribute, result.type)
-    if made is None:
-        return None
-    if not isinstance(made, Operation) or [r.type for r in made.results] != [result.type]:
+    try:
+        made = materialized(dialect, attribute, result.type)
+    except RewriteError as error:
         editor.discard_made()
-        raise RewriteError(
-            f"`materialize_constant` of '{dialect.name}' must give an op with one result of type "
-            f"{result.type} for {attribute}, or None",
-            op.location,
-        )
-    if made.parent_block is None:
-        editor.cursor.insert(made)
-    return made.results[0]
+        error.location = error.location or op.location
+        raise
+    return None if made is None else made.results[0]
 
 
 def _bad_fold(op: Operation, problem: str) -> RewriteError:

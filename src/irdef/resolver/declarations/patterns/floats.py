@@ -17,7 +17,7 @@ from irdef.model.kinds import Scalar
 from irdef.model.partiality import is_constant
 from irdef.model.primitives import Primitive
 
-from ..expressions.coercion import to_float
+from ...expressions.coercion import to_float
 
 
 @attrs.define
