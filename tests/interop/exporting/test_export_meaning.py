@@ -107,7 +107,8 @@ def test_the_top_flag_keeps_its_value_in_irdl(export, mlir_opt, tmp_path):
 RULES = [
     "a % b == 1", "n % 2 == 1", "n < 0", "floordiv(a, b) < 0", "floordiv(n, 2) == -2", "a + b > a",
     "a * b > 0", "-a > 0", "abs(a) > 0", "a - n < b", "n * n * n > 0", "a << 3 > a",
-    "a >> 70 == -1",
+    "a >> 70 == -1", "let c = a + b, d = c * c: d > c", "let c = floordiv(a, n): b > 0",
+    "any(i * j > n for i in [a, b] for j in [n, 2])", "ceildiv(n, 2) == -1",
     "a >> n == 0", "1 << n > 2 ** 64", "u > 2 ** 63", "u - a in [0, 1]", "sum([a, b, a]) > 0",
     "product([a, b]) < 0", "len(s) - 2 < 0", "(a + 1 if n > 0 else b) > a", "a & n == n", "o > a",
 ]  # fmt: skip

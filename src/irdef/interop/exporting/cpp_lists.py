@@ -163,7 +163,8 @@ def _intrinsic(cpp: Translator, expr: e.Intrinsic) -> Code:
             template, guard = _INTRINSICS[primitive]
             parts = [cpp(each) for each in expr.arguments]
             return fill(template, *parts, guard=guard, bits=parts[0].bits)
-    raise InexpressibleError(f"this use of `{expr.primitive.name.lower()}`")
+    spelled = expr.primitive.value.spelling.partition("(")[0]
+    raise InexpressibleError(f"this use of `{spelled or expr.primitive.name.lower()}`")
 
 
 def _truth(value: Code, kind: k.Kind) -> Code:
