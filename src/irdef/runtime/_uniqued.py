@@ -324,11 +324,13 @@ def _measure(instance: Uniqued, parameters: tuple[Any, ...], context: Context) -
                 groups.append(value)
             elif isinstance(value, (str, bytes)):
                 own_size += len(value)
-                if isinstance(value, str) and not value.isascii():
+                if isinstance(value, bytes):
+                    context._data_size += len(value)
+                elif not value.isascii():
                     to_bytes(value)  # refuses what could not be printed
     if depth >= MAX_NESTING:
         raise _too_deep()
-    if parts_size > MAX_EXPANDED_SIZE:
+    if parts_size > MAX_EXPANDED_SIZE + context._data_size:  # only repetition is limited
         raise VerifyError(
             f"with its repeated parts written out, this {type(instance).__name__} passes "
             f"the size limit of {MAX_EXPANDED_SIZE:,}"

@@ -5,7 +5,7 @@ import tracemalloc
 
 import pytest
 
-from irdef.dialects import arith
+from irdef.dialects import arith, builtin
 from irdef.runtime import Block, Context, IRError
 
 DIGITS = random.Random(0).randbytes(1_000_000).hex().upper()
@@ -79,6 +79,15 @@ def test_large_data_is_seldom_copied(run_irdef, tmp_path, text):
         assert tracemalloc.get_traced_memory()[1] < 3.5 * len(text)
     finally:
         tracemalloc.stop()
+
+
+def test_only_repeated_data_passes_the_size_limit(monkeypatch):
+    monkeypatch.setattr("irdef.runtime._uniqued.MAX_EXPANDED_SIZE", 1000)
+    generic = f'%0 = "arith.constant"() <{{value = {LARGE}}}> : () -> {TYPE}'
+    weights = Context(arith).parse(generic).body.entry.first.value
+    assert len(weights.data) == 1_000_000
+    with pytest.raises(IRError, match="size limit"):
+        builtin.ArrayAttr.get([weights, weights])
 
 
 def test_limits_of_to_text():
