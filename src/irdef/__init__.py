@@ -1,6 +1,6 @@
 """irdef turns a dialect spec into a typed Python module for MLIR-compatible IR."""
 
-from irdef._typing import TYPE_CHECKING
+from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
 __all__ = ["SpecError", "load"]

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ._importing import import_module
-from ._typing import Any
+from importlib import import_module
+from typing import Any
 
 
 def import_extra(name: str, extra: str) -> Any:

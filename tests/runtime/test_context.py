@@ -182,7 +182,7 @@ def test_making_a_context_leaves_the_slow_modules_unloaded():
     code = """if True:
         import sys, irdef.dialects, irdef.runtime
         irdef.runtime.Context(*map(irdef.dialects.find, ("arith", "func", "scf")))
-        print(sorted({"re", "typing"} & set(sys.modules)))"""
+        print(sorted({"irdef.runtime._text._parser", "lark"} & set(sys.modules)))"""
     # Without `site`, since a `.pth` file may import anything.
     env = {**os.environ, "PYTHONPATH": str(Path(irdef.__file__).parents[1])}
     done = subprocess.run([sys.executable, "-S", "-c", code], env=env, capture_output=True)

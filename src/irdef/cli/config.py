@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import os
-
-from irdef._typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .console import UsageError
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-
-from irdef._typing import TYPE_CHECKING
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from typing import TextIO

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
 from itertools import chain
 from time import perf_counter
+from typing import TYPE_CHECKING
 
 import irdef
 from irdef import dialects
-from irdef._typing import TYPE_CHECKING
 from irdef.runtime import Context, IRError
 from irdef.runtime._limits import gc_paused
 from irdef.runtime._text import parse_module, print_pieces

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from irdef._typing import NamedTuple
 from irdef.runtime import FileLineColLoc, IRError, Location, ValidationError
 
 _EXCERPT_REACH = 100  # characters shown on each side of the caret

@@ -6,8 +6,8 @@ import importlib
 import os
 import sys
 from types import ModuleType
+from typing import TYPE_CHECKING
 
-from irdef._typing import TYPE_CHECKING
 from irdef.runtime import Dialect, IRError
 
 from .console import UsageError, write

@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 import os
+from importlib import import_module
 
-from irdef._importing import import_module
-from irdef._typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from irdef.runtime import Dialect
+from irdef.runtime import Dialect
 
 __all__ = ["find"]
 

@@ -5,25 +5,20 @@ A branch must agree with its blocks, a terminator with the op around it, and a c
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from irdef.dialects import builtin
-from irdef.runtime import Operation, VerifyError
+from irdef.runtime import Block, Operation, Type, Value, VerifyError
 from irdef.runtime._inspection import branches_to, follow_own_rules, forwards_operands
 from irdef.runtime._symbols import FrozenTables, verifying
 
+from ._conversion_editor import ConversionEditor
 from ._errors import ConversionError
+from ._target import ConversionTarget
 
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping, Sequence
-
-    from irdef.runtime import Block, Type, Value
-
-    from ._conversion_editor import ConversionEditor
-    from ._target import ConversionTarget
-
-    Types = tuple[Type, ...]
-    Edge = tuple[Operation, int]  # a branch, and the index of a successor
+Types = tuple[Type, ...]
+Edge = tuple[Operation, int]  # a branch, and the index of a successor
 
 
 class Signature(NamedTuple):

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from irdef.runtime import Context, Operation
 
 from ._greedy import Greedy
 from ._pass import define_pass
 from ._pattern import Pattern, PatternIndex, patterns_of
-
-if TYPE_CHECKING:
-    from irdef.runtime import Context, Operation
 
 
 @define_pass("canonicalize")

@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import Any
 
 from irdef.dialects.builtin import UnrealizedConversionCastOp as Cast
+from irdef.runtime import Operation, Type, Value
 from irdef.runtime._limits import gc_paused
 
 from ._dead_code import erase_ops
 from ._pass import define_pass
 from ._substitution import substitute
-
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from irdef.runtime import Operation, Type, Value
 
 
 @define_pass("reconcile-unrealized-casts")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Container, Iterable
 
 from irdef.dialects.builtin import SymbolRefAttr
 from irdef.runtime import Operation, SymbolTable, VerifyError
@@ -21,9 +21,6 @@ from ._pattern import Pattern, PatternIndex, require_spelling
 from ._rewriter import _require
 from ._target import ConversionTarget
 from ._type_converter import TypeConverter
-
-if TYPE_CHECKING:
-    from collections.abc import Container, Iterable
 
 _MAX_STEPS = 1_000  # from an op, through what it becomes, to legal ones
 

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import Any
 
 from irdef.dialects import builtin
 from irdef.runtime import Attribute, Type, VerifyError
 
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from ._type_converter import TypeConverter
+from ._type_converter import TypeConverter
 
 _INTEGERS = (builtin.IntegerType, builtin.IndexType)
 _ARRAYS = (builtin.DenseArrayAttr, builtin.DenseFloatArrayAttr)

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from irdef.dialects.builtin import UnrealizedConversionCastOp as Cast
-from irdef.runtime import Block, InsertionPoint, Operation
+from irdef.runtime import Block, InsertionPoint, Operation, OpResult, Type, Value
 from irdef.runtime._making import inherit_location
 
 from ._editor import Editor
 from ._type_converter import TypeConverter
-
-if TYPE_CHECKING:
-    from irdef.runtime import OpResult, Type, Value
 
 
 class ConversionEditor(Editor):

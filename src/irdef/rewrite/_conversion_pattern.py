@@ -2,24 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, overload
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias, overload
 
-from irdef.runtime import Operation
+from irdef.runtime import Operation, Value
 from irdef.runtime._inspection import attributes_of
 from irdef.runtime._making import stand_in
 
-from ._pattern import BasePattern
+from ._conversion_rewriter import ConversionRewriter
+from ._pattern import BasePattern, Root
 
-if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-    from typing import TypeAlias
-
-    from irdef.runtime import Value
-
-    from ._conversion_rewriter import ConversionRewriter
-    from ._pattern import Root
-
-    Function: TypeAlias = Callable[[Any, Any, ConversionRewriter], bool]
+Function: TypeAlias = Callable[[Any, Any, ConversionRewriter], bool]
 
 
 class ConversionPattern(BasePattern):

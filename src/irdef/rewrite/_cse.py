@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeAlias
 
-from irdef.runtime import Operation, UnregisteredOp
+from irdef.runtime import Operation, UnregisteredOp, Value
 from irdef.runtime._dominance import in_dominance_order, is_graph
 from irdef.runtime._inspection import attributes_of, blocks_of, is_unused
 from irdef.runtime._limits import gc_paused
@@ -17,15 +18,8 @@ from ._effects import READS, WRITES, Effects, is_opaque, is_plain
 from ._pass import define_pass
 from ._substitution import substitute
 
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import TypeAlias
-
-    from irdef.runtime import Value
-
-    Known: TypeAlias = dict[object, Operation]
-    # A generator that yields each nested task, so that depth costs no stack.
-    Task: TypeAlias = Iterator["Task"]
+Known: TypeAlias = dict[object, Operation]
+Task: TypeAlias = Iterator["Task"]
 
 
 @define_pass("cse")

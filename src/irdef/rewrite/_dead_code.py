@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import TYPE_CHECKING, Any
+from collections.abc import Container, Iterable, Iterator, Sequence
+from typing import Any
 
-from irdef.runtime import Block, Operation
+from irdef.runtime import Block, Operation, Region, Value
 from irdef.runtime._changes import place_block, place_op, set_arguments
 from irdef.runtime._inspection import branches_to, forwards_operands
 from irdef.runtime._traversal import erase_all, push_region
 
 from ._effects import Effects
-
-if TYPE_CHECKING:
-    from collections.abc import Container, Iterable, Iterator, Sequence
-
-    from irdef.runtime import Region, Value
 
 
 def erase_ops(ops: Sequence[Operation]) -> None:

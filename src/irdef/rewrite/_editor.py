@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from irdef.runtime import Block, IRError, Operation, OpResult, Value
+from irdef.runtime import Block, Context, IRError, Operation, OpResult, Value
 from irdef.runtime._changes import Listener, listening, place_op
 from irdef.runtime._insertion import Cursor
 from irdef.runtime._inspection import blocks_of, has_many_uses, is_erased
@@ -17,10 +18,6 @@ from irdef.runtime._values import redirect_uses
 from ._errors import RewriteError
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
-
-    from irdef.runtime import Context
-
     from ._pattern import BasePattern
 
 

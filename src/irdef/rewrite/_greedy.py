@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
 
 from irdef.runtime import Operation
 from irdef.runtime._inspection import attributes_of, is_erased
@@ -13,12 +13,7 @@ from ._pattern import Pattern, PatternIndex, require_spelling
 from ._rewriter import _require
 from ._simplifier import Simplifier
 from ._sweep import Sweep
-from ._symbol_uses import SymbolUses
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    from ._symbol_uses import Item
+from ._symbol_uses import Item, SymbolUses
 
 
 def apply_patterns(

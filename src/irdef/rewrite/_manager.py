@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from time import perf_counter
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
-from irdef.runtime import VerifyError
+from irdef.runtime import Operation, VerifyError
 from irdef.runtime._errors import expected
 
 from ._canonicalize import canonicalize
@@ -16,11 +17,6 @@ from ._graph import view_op_graph
 from ._pass import Pass
 from ._pipeline import Step, parse_pipeline
 from ._symbol_dce import symbol_dce
-
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
-
-    from irdef.runtime import Operation
 
 STANDARD_PASSES = (canonicalize, cse, reconcile_unrealized_casts, symbol_dce, view_op_graph)
 

@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable
+from types import ModuleType
+from typing import Any
 
-from irdef.runtime import Operation
+from irdef.runtime import Dialect, Operation
 from irdef.runtime._errors import expected
 
 from ._errors import PipelineError
-
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
-    from types import ModuleType
-
-    from irdef.runtime import Dialect
 
 
 class Pass:

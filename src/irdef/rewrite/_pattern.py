@@ -2,25 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, get_args, overload
+from collections.abc import Callable, Iterable, Sequence
+from types import ModuleType
+from typing import Any, Generic, TypeAlias, TypeVar, get_args, overload
 
-from irdef.runtime import Operation, OpInterface
-from irdef.runtime._dialect import dialect_of
+from irdef.runtime import Context, Dialect, Operation, OpInterface
+from irdef.runtime._dialect import SpecPattern, dialect_of
 from irdef.runtime._support.values import types
 
 from ._errors import RewriteError
 from ._rewriter import Rewriter
 
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Sequence
-    from types import ModuleType
-    from typing import TypeAlias
-
-    from irdef.runtime import Context, Dialect
-    from irdef.runtime._dialect import SpecPattern
-
-    Root: TypeAlias = type[Operation] | type[OpInterface] | str
-    Function: TypeAlias = Callable[[Any, Rewriter], bool]
+Root: TypeAlias = type[Operation] | type[OpInterface] | str
+Function: TypeAlias = Callable[[Any, Rewriter], bool]
 
 P = TypeVar("P", bound="BasePattern")
 

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from ._errors import PipelineError
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping
-
-    from ._pass import Pass
+from ._pass import Pass
 
 _TOKEN = re.compile(r"[\w.$-]+|\S")
 _PIECE = re.compile(r""""[^"]*"|'[^']*'|.""", re.DOTALL)

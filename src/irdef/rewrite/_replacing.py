@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Container, Sequence
+from typing import Any
 
+from irdef.runtime import Operation, Value
 from irdef.runtime._dominance import defining_block, is_graph
 from irdef.runtime._summaries import counted
 from irdef.runtime._traversal import is_inside
 from irdef.runtime._values import require_values
 
 from ._errors import RewriteError
-
-if TYPE_CHECKING:
-    from collections.abc import Container, Sequence
-
-    from irdef.runtime import Operation, Value
 
 
 def require_replaceable(

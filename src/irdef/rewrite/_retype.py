@@ -2,24 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
 from itertools import combinations
-from typing import TYPE_CHECKING
 
 from irdef.dialects import builtin
-from irdef.runtime import UnregisteredOp, VerifyError
+from irdef.runtime import Attribute, Operation, UnregisteredOp, VerifyError
 from irdef.runtime._making import stand_in
 
 from ._conversion_data import convert_data
 from ._conversion_pattern import ConversionPattern
-
-if TYPE_CHECKING:
-    from collections.abc import Callable, Mapping
-
-    from irdef.runtime import Attribute, Operation
-
-    from ._conversion_rewriter import ConversionRewriter
-    from ._pattern import Root
-    from ._type_converter import TypeConverter
+from ._conversion_rewriter import ConversionRewriter
+from ._pattern import Root
+from ._type_converter import TypeConverter
 
 
 def retype(*ops: Root) -> ConversionPattern:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from irdef.runtime import Block, InsertionPoint, Operation, Region, Value
 from irdef.runtime._changes import place_block, place_op
@@ -17,9 +18,6 @@ from irdef.runtime._values import require_values
 from ._editor import Editor, operands_in
 from ._errors import RewriteError
 from ._replacing import require_replaceable
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
 
 
 class Rewriter:

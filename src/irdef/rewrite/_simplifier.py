@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter, deque
-from typing import TYPE_CHECKING
 
+from irdef.runtime import Block, Operation
 from irdef.runtime._inspection import is_erased, is_unused
 from irdef.runtime._traversal import all_in
 
@@ -12,12 +12,8 @@ from ._dead_code import erase_unused_arguments
 from ._effects import Effects, is_opaque, is_plain
 from ._errors import RewriteError
 from ._folding import Folder
+from ._pattern import Pattern, PatternIndex
 from ._rewriter import Rewriter
-
-if TYPE_CHECKING:
-    from irdef.runtime import Block, Operation
-
-    from ._pattern import Pattern, PatternIndex
 
 _SPARE_REWRITES = 10_000
 _REWRITES_PER_OP = 10

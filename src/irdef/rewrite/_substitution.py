@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from typing import Any
 
+from irdef.runtime import Operation, Value
 from irdef.runtime._changes import set_operands
-
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-
-    from irdef.runtime import Operation, Value
 
 
 def substitute(op: Operation, replacements: Mapping[Value[Any], Value[Any]]) -> None:

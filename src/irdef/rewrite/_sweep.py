@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from irdef.runtime import Block, Operation, Region
 from irdef.runtime._dominance import dominator_tree
 from irdef.runtime._inspection import blocks_of, has_one_branch, is_erased
 from irdef.runtime._traversal import push_region
@@ -11,10 +10,7 @@ from irdef.runtime._traversal import push_region
 from ._constants import ConstantPool, is_scope
 from ._dead_code import erase_dead_arguments, erase_unreachable_blocks, has_unused_argument
 
-if TYPE_CHECKING:
-    from irdef.runtime import Block, Operation, Region
-
-    Level = tuple[list[Operation], ConstantPool]
+Level = tuple[list[Operation], ConstantPool]
 
 
 class Sweep:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
 
+from irdef.runtime import Operation
 from irdef.runtime._inspection import is_unused
 from irdef.runtime._limits import gc_paused
 from irdef.runtime._symbols import symbol_name, symbols_in
@@ -12,14 +13,7 @@ from irdef.runtime._traversal import push_region
 from ._dead_code import erase_ops
 from ._errors import PipelineError
 from ._pass import define_pass
-from ._symbol_uses import SymbolUses, items_of
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    from irdef.runtime import Operation
-
-    from ._symbol_uses import Item
+from ._symbol_uses import Item, SymbolUses, items_of
 
 
 @define_pass("symbol-dce")

@@ -3,21 +3,16 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
+from typing import TypeAlias
 
 from irdef.dialects import builtin
-from irdef.runtime import UnregisteredOp
+from irdef.runtime import Attribute, Operation, Type, UnregisteredOp
 from irdef.runtime._inspection import attributes_of
 from irdef.runtime._text._spelling import string_value
 
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-    from typing import TypeAlias
-
-    from irdef.runtime import Attribute, Operation, Type
-
-    Item: TypeAlias = Type | Attribute
-    Path: TypeAlias = tuple[str, ...]
+Item: TypeAlias = Type | Attribute
+Path: TypeAlias = tuple[str, ...]
 
 _NAME = re.compile(r'@(?:([\w$.]+)|"((?:[^"\\]|\\["\\nt]|\\[0-9a-fA-F]{2})*)")')
 _PATH = re.compile(rf"{_NAME.pattern}(?:\s*::\s*{_NAME.pattern})*")

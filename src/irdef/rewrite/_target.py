@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable
+from types import ModuleType
+from typing import Any, TypeAlias
 
 from irdef.runtime import Dialect, Operation
 
 from ._errors import RewriteError
 
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from types import ModuleType
-    from typing import TypeAlias
-
-    Ops: TypeAlias = type[Operation] | Dialect | ModuleType | str
+Ops: TypeAlias = type[Operation] | Dialect | ModuleType | str
 
 
 class ConversionTarget:

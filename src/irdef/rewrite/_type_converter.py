@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any
 
 from irdef.dialects import builtin
-from irdef.runtime import Attribute, Type, UnregisteredOp
+from irdef.runtime import Attribute, Operation, Type, UnregisteredOp, Value
 from irdef.runtime._inspection import attributes_of
 
 from ._errors import RewriteError
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from irdef.runtime import Operation, Value
 
 # Their types say how to read their bits, so they cannot change alone.
 _DATA = (builtin.TypedAttr, builtin.DenseArrayAttr, builtin.DenseFloatArrayAttr)

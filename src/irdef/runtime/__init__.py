@@ -1,6 +1,6 @@
 """The IR: contexts, types, attributes, values, ops, their text and their verifier."""
 
-from irdef._typing import TYPE_CHECKING
+from typing import TYPE_CHECKING
 
 from . import _text
 from ._block import Block

@@ -4,15 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, MutableMapping
 
-from irdef._typing import TYPE_CHECKING
+from irdef import runtime as ir
 
 from ._errors import IRError, mixed_contexts
-from ._uniqued import Attribute
-
-if TYPE_CHECKING:
-    from ._context import Context
-    from ._operation import Operation
-    from ._uniqued import AttributeLike
+from ._uniqued import Attribute, AttributeLike
 
 
 class AttributeView(MutableMapping[str, Attribute]):
@@ -20,7 +15,7 @@ class AttributeView(MutableMapping[str, Attribute]):
 
     __slots__ = ("_op",)
 
-    def __init__(self, op: Operation) -> None:
+    def __init__(self, op: ir.Operation) -> None:
         self._op = op
 
     def __getitem__(self, name: str) -> Attribute:
@@ -55,7 +50,7 @@ class AttributeView(MutableMapping[str, Attribute]):
         return repr(self._op._attributes)
 
 
-def named_attribute(name: str, value: AttributeLike, context: Context) -> Attribute:
+def named_attribute(name: str, value: AttributeLike, context: ir.Context) -> Attribute:
     """The attribute to store under `name` on an op of this context."""
     if not isinstance(name, str) or not name:
         raise IRError(f"the name of an attribute must be a string that is not empty, not {name!r}")

@@ -2,33 +2,26 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from operator import attrgetter
+from typing import Any, ClassVar, TypeVar, overload
 
-from irdef._typing import TYPE_CHECKING, Any, ClassVar, TypeVar, overload
+from irdef import runtime as ir
 
-from ._chain import Chain
+from ._chain import Chain, Loop
 from ._changes import place_block, place_op, set_arguments
 from ._errors import IRError, expected, mixed_contexts
-from ._locations import require_location
+from ._locations import Location, require_location
 from ._plain import as_index
 from ._summaries import block_summary
 from ._traversal import erase_all, is_inside, push_block, walk
+from ._uniqued import Type
 from ._uses import Usable
 from ._values import BlockArgument, require_types
 
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-
-    from ._chain import Loop
-    from ._context import Context
-    from ._locations import Location
-    from ._operation import Operation
-    from ._region import Region
-    from ._uniqued import Type
-
 K = TypeVar("K")
 T = TypeVar("T", bound="Type")
-Op = TypeVar("Op", bound="Operation")
+Op = TypeVar("Op", bound="ir.Operation")
 
 _BLOCK_OF = attrgetter("_block")
 
@@ -43,9 +36,9 @@ class Block(Usable):
 
     def __init__(self, *types: Type) -> None:
         self._arguments: tuple[BlockArgument[Any], ...] = ()
-        self._first: Operation | None = None
-        self._last: Operation | None = None
-        self._region: Region | None = None
+        self._first: ir.Operation | None = None
+        self._last: ir.Operation | None = None
+        self._region: ir.Region | None = None
         self._next: Block | None = None
         self._previous: Block | None = None
         self._loops: tuple[Loop, ...] = ()
@@ -82,20 +75,20 @@ class Block(Usable):
         set_arguments(self, tuple(kept))
 
     @property
-    def operations(self) -> Sequence[Operation]:
+    def operations(self) -> Sequence[ir.Operation]:
         """A live view. A loop over it may erase and move ops."""
         return Chain(self, _BLOCK_OF)
 
     @property
-    def first(self) -> Operation | None:
+    def first(self) -> ir.Operation | None:
         return self._first
 
     @property
-    def last(self) -> Operation | None:
+    def last(self) -> ir.Operation | None:
         return self._last
 
     @property
-    def terminator(self) -> Operation | None:
+    def terminator(self) -> ir.Operation | None:
         """The last op, if it is a terminator or is unregistered and stands where one must."""
         last = self._last
         if last is None or "Terminator" in last.TRAITS:
@@ -105,11 +98,11 @@ class Block(Usable):
         return None if last._REGISTERED or optional else last
 
     @property
-    def parent(self) -> Region | None:
+    def parent(self) -> ir.Region | None:
         return self._region
 
     @property
-    def parent_op(self) -> Operation | None:
+    def parent_op(self) -> ir.Operation | None:
         return None if self._region is None else self._region._op
 
     @property
@@ -128,7 +121,7 @@ class Block(Usable):
         self._insert(op, None)
         return op
 
-    def split_before(self, op: Operation) -> Block:
+    def split_before(self, op: ir.Operation) -> Block:
         """Move `op` and all after it to a new block, which follows this one in its region."""
         self._require_live()
         if getattr(op, "_block", None) is not self:
@@ -152,7 +145,7 @@ class Block(Usable):
         place_block(self, None)
 
     @overload
-    def walk(self, kind: None = None) -> Iterator[Operation]: ...
+    def walk(self, kind: None = None) -> Iterator[ir.Operation]: ...
     @overload
     def walk(self, kind: type[K]) -> Iterator[K]: ...
     def walk(self, kind: type[Any] | None = None) -> Iterator[Any]:
@@ -165,30 +158,30 @@ class Block(Usable):
     def _count(self) -> int:
         return len(push_block([], self))
 
-    def _listed(self) -> list[Operation]:
+    def _listed(self) -> list[ir.Operation]:
         ops, op = [], self._first
         while op is not None:
             ops.append(op)
             op = op._next
         return ops
 
-    def _known_context(self) -> Context | None:
+    def _known_context(self) -> ir.Context | None:
         """The context of what is in or around the block. A new, empty block has none yet."""
         if self._last is not None:
             return self._last._context
         if self._arguments:
-            context: Context = self._arguments[0]._type.context
+            context: ir.Context = self._arguments[0]._type.context
             return context
         return None if self._region is None else self._region._known_context()
 
-    def _own_context(self) -> Context | None:
+    def _own_context(self) -> ir.Context | None:
         return self._known_context() if self._last is not None or self._arguments else None
 
     def _require_live(self) -> None:
         if self._erased:
             raise IRError("this block or block argument was erased and cannot be used")
 
-    def _require_room_for(self, op: Operation) -> None:
+    def _require_room_for(self, op: ir.Operation) -> None:
         self._require_live()
         if self._known_context() not in (op._context, None):
             raise mixed_contexts(f"the block that '{op.name}' would go in")
@@ -198,7 +191,7 @@ class Block(Usable):
             ):
                 raise IRError(f"cannot put '{op.name}' inside itself", op.location)
 
-    def _insert(self, op: Operation, before: Operation | None) -> None:
+    def _insert(self, op: ir.Operation, before: ir.Operation | None) -> None:
         op._require_live()
         if op._block is not None:
             raise IRError(
@@ -213,7 +206,7 @@ Block._ERASED = Block()
 Block._ERASED._erased = True
 
 
-def require_successors(blocks: Sequence[object], context: Context) -> None:
+def require_successors(blocks: Sequence[object], context: ir.Context) -> None:
     for block in blocks:
         if not isinstance(block, Block):
             raise expected("a Block as a successor", block)

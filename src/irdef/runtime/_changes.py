@@ -7,8 +7,7 @@ from __future__ import annotations
 
 from _thread import _local
 from contextlib import contextmanager
-
-from irdef._typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any
 
 from ._uses import add_uses, drop_uses
 

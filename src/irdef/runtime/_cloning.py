@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from irdef._typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ._block import Block, require_successors
 from ._changes import announce, place_block

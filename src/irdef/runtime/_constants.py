@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from irdef._typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ._operation import Operation
 from ._uniqued import Attribute, Type
-
-if TYPE_CHECKING:
-    from ._values import Value
+from ._values import Value
 
 
 def constant_of(value: Value[Any]) -> Attribute | None:

@@ -7,27 +7,23 @@ reaches the printer and builtin through the context of the object in hand.
 from __future__ import annotations
 
 from _thread import RLock, get_ident
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-
-from irdef._importing import import_module
-from irdef._typing import TYPE_CHECKING, Any, Self, TypeVar
+from importlib import import_module
+from types import ModuleType
+from typing import Any, Self, TypeVar
 
 from . import _text
 from ._copying import Shared
+from ._core import Core
 from ._current import current_context, entered
 from ._dialect import Dialect, dialect_of
 from ._errors import DialectNotLoadedError, IRError, NotRegisteredError, expected, shortened
 from ._hooks import Hooks
 from ._interfaces import OpInterface
 from ._locations import LOCATION_CLASSES
+from ._operation import Operation
 from ._uniqued import Attribute, Type, Uniqued
-
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Mapping
-    from types import ModuleType
-
-    from ._core import Core
-    from ._operation import Operation
 
 C = TypeVar("C")
 

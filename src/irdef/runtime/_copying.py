@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from irdef._typing import NoReturn, Self
+from typing import NoReturn, Self
 
 from ._errors import uncopyable
 

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from enum import Enum
-
-from irdef._typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping, Sequence

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from _thread import _local
 from contextvars import ContextVar
-
-from irdef._typing import TYPE_CHECKING
+from typing import TYPE_CHECKING
 
 from ._errors import IRError
 

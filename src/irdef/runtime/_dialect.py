@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from irdef._typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
 
 from ._copying import Shared
 from ._errors import IRError
+from ._hooks import Hooks
 from ._operation import Operation
 from ._uniqued import Attribute, Type
-
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Sequence
-
-    from ._hooks import Hooks
-    from ._values import Value
+from ._values import Value
 
 C = TypeVar("C", Operation, Type, Attribute)
 

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from enum import Enum
+from typing import Any, NamedTuple
 
-from irdef._typing import TYPE_CHECKING, Any, NamedTuple
+from irdef import runtime as ir
 
 from ._traversal import push_region
-
-if TYPE_CHECKING:
-    from ._operation import Operation
-    from ._values import Value
+from ._values import Value
 
 
 class EffectKind(Enum):
@@ -27,7 +25,7 @@ class Effect(NamedTuple):
     value: Value[Any] | None = None
 
 
-def effects_of(op: Operation) -> tuple[Effect, ...] | None:
+def effects_of(op: ir.Operation) -> tuple[Effect, ...] | None:
     effects: list[Effect] = []
     pending = [op]
     while pending:

@@ -5,14 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
-from irdef._typing import TYPE_CHECKING
-
+from ._block import Block
 from ._errors import expected
 from ._operation import Operation, UnregisteredOp
-
-if TYPE_CHECKING:
-    from ._block import Block
-    from ._uniqued import Attribute, Type
+from ._uniqued import Attribute, Type
 
 
 def equivalent(one: Operation, other: Operation) -> bool:

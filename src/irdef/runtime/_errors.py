@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from irdef._importing import import_module
-from irdef._typing import TYPE_CHECKING, Any, Self
+from collections.abc import Iterable
+from importlib import import_module
+from typing import Any, Self
 
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    from ._locations import Location
-    from ._operation import Operation
+from irdef import runtime as ir
 
 _LONGEST_LINE = 2_000
 
@@ -24,7 +21,7 @@ def shortened(text: str) -> str:
 class IRError(Exception):
     """Anything wrong with IR or with the way it is used."""
 
-    def __init__(self, message: str, location: Location | None = None) -> None:
+    def __init__(self, message: str, location: ir.Location | None = None) -> None:
         self.message = shortened(str(message))
         super().__init__(self.message)
         self.location = location
@@ -58,7 +55,7 @@ class VerifyError(IRError):
 
     _blamed = False
 
-    def blame(self, name: str, location: Location | None) -> Self:
+    def blame(self, name: str, location: ir.Location | None) -> Self:
         """Name the op at fault, once. A location that the error already has is kept."""
         if not self._blamed:
             self._blamed = True
@@ -72,7 +69,7 @@ class VerifyError(IRError):
 class ValidationError(IRError):
     """Well-formed IR that the chosen profiles do not allow. Lists every violation."""
 
-    def __init__(self, violations: Iterable[tuple[Operation, str]]) -> None:
+    def __init__(self, violations: Iterable[tuple[ir.Operation, str]]) -> None:
         self.violations = [(op, shortened(text)) for op, text in violations]
         lines = [(f"'{op.name}' op {text}", op.location) for op, text in self.violations]
         super().__init__("\n".join(message for message, _ in lines), lines[0][1] if lines else None)
@@ -111,7 +108,7 @@ def mixed_contexts(what: str) -> IRError:
     return IRError(f"{what} belongs to another context; make everything in the same one")
 
 
-def _placed(message: str, location: Location | None) -> str:
+def _placed(message: str, location: ir.Location | None) -> str:
     place = None if location is None else location._place()
     if place is None:
         return message

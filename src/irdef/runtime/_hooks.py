@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import os
 import sys
-
-from irdef._importing import import_module
-from irdef._typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from importlib import import_module
+from types import ModuleType
+from typing import Any
 
 from ._errors import IRError
 from ._plain import hook_classes
-
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-    from types import ModuleType
 
 
 class Hooks:

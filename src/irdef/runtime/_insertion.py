@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from irdef._typing import TYPE_CHECKING, Self, TypeVar
+from typing import Self, TypeVar
+
+from irdef import runtime as ir
 
 from ._block import Block
 from ._current import entered
 from ._errors import IRError, expected
 
-if TYPE_CHECKING:
-    from ._operation import Operation
-
-Op = TypeVar("Op", bound="Operation")
+Op = TypeVar("Op", bound="ir.Operation")
 
 
 class InsertionPoint:
@@ -24,7 +23,7 @@ class InsertionPoint:
             raise expected("a Block to insert into", block)
         block._require_live()
         self._block = block
-        self._before: Operation | None = None
+        self._before: ir.Operation | None = None
 
     def __repr__(self) -> str:
         place = (
@@ -33,13 +32,13 @@ class InsertionPoint:
         return f"<insertion point {place}>"
 
     @classmethod
-    def before(cls, op: Operation) -> Self:
+    def before(cls, op: ir.Operation) -> Self:
         point = cls(block_around(op))
         point._before = op
         return point
 
     @classmethod
-    def after(cls, op: Operation) -> Self:
+    def after(cls, op: ir.Operation) -> Self:
         """Before the op that now follows `op`, or at the end if none does."""
         point = cls(block_around(op))
         point._before = op._next
@@ -106,18 +105,18 @@ class Cursor(InsertionPoint):
         self._home = block
 
     @property
-    def anchor(self) -> Operation | None:
+    def anchor(self) -> ir.Operation | None:
         """The op that it is before."""
         return self._before
 
-    def move(self, block: Block, before: Operation | None) -> None:
+    def move(self, block: Block, before: ir.Operation | None) -> None:
         self._home, self._before = block, before
 
-    def move_before(self, op: Operation) -> None:
+    def move_before(self, op: ir.Operation) -> None:
         self._home, self._before = op._block or block_around(op), op
 
 
-def place_of(point: InsertionPoint) -> tuple[Block, Operation | None]:
+def place_of(point: InsertionPoint) -> tuple[Block, ir.Operation | None]:
     """The block of a point that is still good, and the op that it is before."""
     if not isinstance(point, InsertionPoint):
         raise expected("an InsertionPoint", point)
@@ -126,7 +125,7 @@ def place_of(point: InsertionPoint) -> tuple[Block, Operation | None]:
     return point._block, point._before
 
 
-def block_around(op: Operation) -> Block:
+def block_around(op: ir.Operation) -> Block:
     """The block of an op that something is to go next to."""
     if not hasattr(op, "_operands"):
         raise expected("an Operation", op)

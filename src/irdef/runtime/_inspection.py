@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from irdef._typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any
 
 from ._errors import IRError
 from ._operation import Operation

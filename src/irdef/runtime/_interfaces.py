@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from irdef._typing import TYPE_CHECKING, Self
+from typing import Self
 
-if TYPE_CHECKING:
-    from ._operation import Operation
+from ._operation import Operation
 
 
 class OpInterface:

@@ -6,8 +6,7 @@ import gc
 import os
 import sys
 from _thread import RLock, get_ident
-
-from irdef._typing import TYPE_CHECKING
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from collections.abc import Callable

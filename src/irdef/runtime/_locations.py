@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections.abc import Iterable
+from typing import final
 
-from irdef._typing import TYPE_CHECKING, final
+from irdef import runtime as ir
 
 from ._errors import VerifyError, expected, mixed_contexts
 from ._plain import as_tuple
 from ._uniqued import Attribute, unique
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    from ._context import Context
 
 
 class Location(Attribute):
@@ -45,7 +42,7 @@ class UnknownLoc(Location):
     NAME = "builtin.unknown_loc"
 
     @classmethod
-    def get(cls, *, context: Context | None = None) -> UnknownLoc:
+    def get(cls, *, context: ir.Context | None = None) -> UnknownLoc:
         return unique(cls, (), context)
 
 
@@ -72,7 +69,7 @@ class FileLineColLoc(Location):
         end_line: int | None = None,
         end_column: int | None = None,
         *,
-        context: Context | None = None,
+        context: ir.Context | None = None,
     ) -> FileLineColLoc:
         end_line = line if end_line is None else end_line
         end_column = column if end_column is None else end_column
@@ -98,7 +95,7 @@ class NameLoc(Location):
 
     @classmethod
     def get(
-        cls, name: str, child: Location | None = None, *, context: Context | None = None
+        cls, name: str, child: Location | None = None, *, context: ir.Context | None = None
     ) -> NameLoc:
         child = UnknownLoc.get(context=context) if child is None else child
         return unique(cls, (name, child), context)
@@ -121,7 +118,7 @@ class CallSiteLoc(Location):
 
     @classmethod
     def get(
-        cls, callee: Location, caller: Location, *, context: Context | None = None
+        cls, callee: Location, caller: Location, *, context: ir.Context | None = None
     ) -> CallSiteLoc:
         return unique(cls, (callee, caller), context)
 
@@ -146,7 +143,7 @@ class FusedLoc(Location):
         locations: Iterable[Location],
         metadata: Attribute | None = None,
         *,
-        context: Context | None = None,
+        context: ir.Context | None = None,
     ) -> Location:
         """The simplest location that says as much, which need not be a `FusedLoc`.
 
@@ -188,7 +185,7 @@ class SourceText:
         self._line_starts: list[int] = []
         self._last = (0, 1)
 
-    def location(self, offset: int, context: Context) -> FileLineColLoc:
+    def location(self, offset: int, context: ir.Context) -> FileLineColLoc:
         if not self._line_starts:
             starts = [0]  # `split` would copy the whole text
             while start := self.text.find("\n", starts[-1]) + 1:
@@ -212,7 +209,7 @@ class SourceText:
 
 
 def resolve_location(
-    stored: Location | SourceText | None, offset: int, context: Context
+    stored: Location | SourceText | None, offset: int, context: ir.Context
 ) -> Location:
     """The location that an op's or argument's `_location` and `_offset` stand for."""
     if stored is None:
@@ -220,7 +217,7 @@ def resolve_location(
     return stored.location(offset, context) if isinstance(stored, SourceText) else stored
 
 
-def require_location(location: object, context: Context) -> None:
+def require_location(location: object, context: ir.Context) -> None:
     if not isinstance(location, Location):
         raise expected("a Location", location)
     if location.context is not context:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from irdef._typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any
 
 from ._block import require_successors
 from ._changes import announce, assign, place_op

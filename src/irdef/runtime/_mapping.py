@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from irdef._typing import TYPE_CHECKING, Any, overload
+from collections.abc import Iterable
+from typing import Any, overload
 
 from ._block import Block
 from ._errors import IRError
 from ._plain import as_tuple
 from ._values import Value, require_values
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable
 
 
 class IRMapping:

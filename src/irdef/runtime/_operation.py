@@ -2,36 +2,30 @@
 
 from __future__ import annotations
 
-from irdef._typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, final, overload
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, ClassVar, Self, TypeVar, final, overload
+
+from irdef import runtime as ir
 
 from ._attribute_view import AttributeView, named_attribute
-from ._block import require_successors
+from ._block import Block, require_successors
 from ._changes import assign, place_op, set_erased, set_operands, set_successors
 from ._cloning import clone_op, deep_copy
 from ._copying import Linked
 from ._current import current_context
-from ._effects import effects_of
+from ._effects import Effect, effects_of
 from ._errors import IRError, VerifyError, expected, not_a_context
 from ._insertion import block_around
-from ._locations import require_location, resolve_location
+from ._locations import Location, SourceText, require_location, resolve_location
 from ._making import attach, fill
+from ._mapping import IRMapping
 from ._plain import as_index, as_tuple, plain
 from ._region import Region
 from ._summaries import op_summary
 from ._traversal import all_in, erase_all, walk
-from ._uniqued import Attribute, Type, Uniqued
+from ._uniqued import Attribute, AttributeLike, Type, Uniqued
 from ._validation import validate
 from ._values import OpResult, Value, require_types, require_values
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Mapping, Sequence
-
-    from ._block import Block
-    from ._context import Context
-    from ._effects import Effect
-    from ._locations import Location, SourceText
-    from ._mapping import IRMapping
-    from ._uniqued import AttributeLike
 
 __all__ = ["NO_ATTRIBUTES", "Operation", "UnregisteredOp", "attach", "fill"]
 
@@ -70,7 +64,7 @@ class Operation(Linked):
     _UNPROVEN_SYNTAX: ClassVar[bool] = False  # whether its format may fail to read back
     _LAST_WORDS: ClassVar[tuple[str, ...]] = ()  # keywords that its parser may take at its end
 
-    _context: Context
+    _context: ir.Context
     _operands: tuple[Value[Any], ...]
     _results: tuple[OpResult[Any], ...]
     _attributes: dict[str, Any]  # shared between ops, so never changed in place
@@ -104,7 +98,7 @@ class Operation(Linked):
         regions: Iterable[Region] | int = (),
         *,
         loc: Location | None = None,
-        context: Context | None = None,
+        context: ir.Context | None = None,
     ) -> Op: ...
     @overload
     @staticmethod
@@ -117,7 +111,7 @@ class Operation(Linked):
         regions: Iterable[Region] | int = (),
         *,
         loc: Location | None = None,
-        context: Context | None = None,
+        context: ir.Context | None = None,
     ) -> Operation: ...
     @staticmethod
     def create(
@@ -129,7 +123,7 @@ class Operation(Linked):
         regions: Iterable[Region] | int = (),
         *,
         loc: Location | None = None,
-        context: Context | None = None,
+        context: ir.Context | None = None,
     ) -> Operation:
         """Make any op from its parts, leaving its dialect's rules to `verify`.
 
@@ -166,7 +160,7 @@ class Operation(Linked):
         return self.NAME
 
     @property
-    def context(self) -> Context:
+    def context(self) -> ir.Context:
         return self._context
 
     @property
@@ -342,7 +336,7 @@ class Operation(Linked):
     # cover all that follows its name.
 
     @classmethod
-    def _with_defaults(cls, attributes: dict[str, Any], context: Context) -> dict[str, Any]:
+    def _with_defaults(cls, attributes: dict[str, Any], context: ir.Context) -> dict[str, Any]:
         return attributes
 
     def _check(self) -> None:
@@ -451,7 +445,7 @@ def _any_used(results: tuple[OpResult[Any], ...]) -> bool:
     return any(result._uses is not None for result in results)
 
 
-def _context_of(parts: Iterable[object]) -> Context:
+def _context_of(parts: Iterable[object]) -> ir.Context:
     for part in parts:
         item = part._type if isinstance(part, Value) else part
         if isinstance(item, Uniqued):
@@ -459,7 +453,7 @@ def _context_of(parts: Iterable[object]) -> Context:
     return current_context()
 
 
-def _blank(name_or_class: str | type[Operation], context: Context) -> Operation:
+def _blank(name_or_class: str | type[Operation], context: ir.Context) -> Operation:
     if isinstance(name_or_class, type) and issubclass(name_or_class, Operation):
         context._require_op(name_or_class)
         return _new(name_or_class)

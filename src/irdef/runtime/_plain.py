@@ -6,8 +6,7 @@ import operator
 import sys
 from collections.abc import Iterable, Mapping, Set
 from enum import Enum
-
-from irdef._typing import Any, TypeVar
+from typing import Any, TypeVar
 
 from ._errors import expected
 

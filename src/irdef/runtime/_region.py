@@ -2,29 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from operator import attrgetter
+from typing import Any, TypeVar, overload
 
-from irdef._typing import TYPE_CHECKING, Any, TypeVar, overload
+from irdef import runtime as ir
 
 from ._block import Block
-from ._chain import Chain
+from ._chain import Chain, Loop
 from ._changes import place_block
 from ._cloning import clone_region, deep_copy
 from ._copying import Linked
+from ._core import Metadata
 from ._errors import IRError, expected, mixed_contexts
+from ._mapping import IRMapping
 from ._plain import as_index
 from ._summaries import counted, inside
 from ._traversal import erase_all, is_inside, push_region, walk
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-
-    from ._chain import Loop
-    from ._context import Context
-    from ._core import Metadata
-    from ._mapping import IRMapping
-    from ._operation import Operation
-    from ._values import BlockArgument
+from ._values import BlockArgument
 
 K = TypeVar("K")
 
@@ -42,7 +37,7 @@ class Region(Linked):
         self._length = 0
         self._list: list[Block] | None = None  # made when it is first needed
         self._loops: tuple[Loop, ...] = ()
-        self._op: Operation | None = None
+        self._op: ir.Operation | None = None
         self._metadata: Metadata = ()  # of the file whose module has this body
         try:
             for block in blocks:
@@ -70,7 +65,7 @@ class Region(Linked):
         return () if self._first is None else self._first._arguments
 
     @property
-    def parent(self) -> Operation | None:
+    def parent(self) -> ir.Operation | None:
         return self._op
 
     def append(self, block: Block) -> Block:
@@ -122,7 +117,7 @@ class Region(Linked):
         return clone_region(self, mapping)
 
     @overload
-    def walk(self, kind: None = None) -> Iterator[Operation]: ...
+    def walk(self, kind: None = None) -> Iterator[ir.Operation]: ...
     @overload
     def walk(self, kind: type[K]) -> Iterator[K]: ...
     def walk(self, kind: type[Any] | None = None) -> Iterator[Any]:
@@ -150,7 +145,7 @@ class Region(Linked):
                 block = block._next
         return self._list
 
-    def _known_context(self) -> Context | None:
+    def _known_context(self) -> ir.Context | None:
         if self._op is not None:
             return self._op._context
         if self._first is None or self._last is None:
@@ -161,7 +156,7 @@ class Region(Linked):
         if self._op is not None:
             self._op._require_live()
 
-    def _require_context(self, context: Context) -> None:
+    def _require_context(self, context: ir.Context) -> None:
         block = self._first
         while block is not None:
             if block._own_context() not in (context, None):
@@ -188,7 +183,7 @@ class Region(Linked):
         return blocks
 
 
-def require_free_regions(regions: Sequence[Region], context: Context) -> None:
+def require_free_regions(regions: Sequence[Region], context: ir.Context) -> None:
     """Refuse regions that a new op of this context cannot adopt."""
     for region in regions:
         if not isinstance(region, Region):

@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 from _thread import _local
-
-from irdef._typing import TYPE_CHECKING, TypeVar
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from ._errors import IRError, expected
+from ._operation import Operation
 from ._plain import items_of
 from ._uniqued import Attribute
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-
-    from ._operation import Operation
 
 Op = TypeVar("Op", bound="Operation")
 

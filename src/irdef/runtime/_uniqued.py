@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import Enum, EnumType
 from operator import is_
 from struct import Struct
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeAlias, TypeVar, overload
 
-from irdef._typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeAlias, TypeVar, overload
+from irdef import runtime as ir
 
 from ._copying import Shared
 from ._current import current_context, entered
@@ -15,10 +16,6 @@ from ._errors import IRError, VerifyError, expected, mixed_contexts, not_a_conte
 from ._limits import MAX_EXPANDED_SIZE, MAX_NESTING, room_to_recurse
 from ._plain import PLAIN, buffer_of, plain, with_enums_as_integers
 from ._text._spelling import to_bytes
-
-if TYPE_CHECKING:
-    from ._context import Context
-    from ._text import Parser, Printer
 
 K = TypeVar("K")
 U = TypeVar("U", bound="Uniqued")
@@ -40,7 +37,7 @@ class Uniqued(Shared):
     if TYPE_CHECKING:
 
         @property
-        def context(self) -> Context: ...
+        def context(self) -> ir.Context: ...
 
         @property
         def parameters(self) -> tuple[Any, ...]: ...
@@ -100,7 +97,7 @@ class Uniqued(Shared):
         """The name of the alias that this prints through."""
         return None
 
-    def _print(self, printer: Printer) -> None:
+    def _print(self, printer: ir.Printer) -> None:
         """Print what follows the mnemonic."""
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
@@ -122,7 +119,7 @@ class Type(Uniqued):
     __slots__ = ()
 
     @classmethod
-    def _parse(cls, parser: Parser) -> Self:
+    def _parse(cls, parser: ir.Parser) -> Self:
         """Parse what follows the mnemonic."""
         return unique(cls, (), parser.context)
 
@@ -143,7 +140,7 @@ class Attribute(Uniqued):
             type.__setattr__(cls, "__array__", _as_array)
 
     @classmethod
-    def _parse(cls, parser: Parser, type_: Type | None) -> Self:
+    def _parse(cls, parser: ir.Parser, type_: Type | None) -> Self:
         """Parse what follows the mnemonic."""
         return unique(cls, (), parser.context)
 
@@ -178,7 +175,7 @@ _set_context, _set_parameters, _set_depth, _set_size = (
 )
 
 
-def unique(cls: type[U], parameters: tuple[Any, ...], context: Context | None) -> U:
+def unique(cls: type[U], parameters: tuple[Any, ...], context: ir.Context | None) -> U:
     """The one instance of `cls` with these parameters.
 
     It lives in the parameters' context, else in `context`, else in the current one.
@@ -281,7 +278,7 @@ def _keyed(
     return result, result if same else tuple(keys)
 
 
-def _make(cls: type[U], parameters: tuple[Any, ...], context: Context) -> U:
+def _make(cls: type[U], parameters: tuple[Any, ...], context: ir.Context) -> U:
     if len(parameters) != len(cls.PARAMETERS):
         count = len(cls.PARAMETERS)
         raise VerifyError(f"{cls.__name__} takes {count} parameters, but got {len(parameters)}")
@@ -305,7 +302,7 @@ def _make(cls: type[U], parameters: tuple[Any, ...], context: Context) -> U:
     return instance
 
 
-def _measure(instance: Uniqued, parameters: tuple[Any, ...], context: Context) -> None:
+def _measure(instance: Uniqued, parameters: tuple[Any, ...], context: ir.Context) -> None:
     """Record depth and expanded size, and refuse what passes a limit or mixes contexts."""
     depth = parts_size = own_size = 0
     groups = [parameters]

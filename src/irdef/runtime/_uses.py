@@ -6,14 +6,12 @@ the one op, to a tuple with an op for each use, to a dict of op to count, which 
 
 from __future__ import annotations
 
-from irdef._typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from typing import Any
+
+from irdef import runtime as ir
 
 from ._copying import Linked
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    from ._operation import Operation
 
 _LONGEST_TUPLE = 16
 
@@ -23,23 +21,23 @@ class Usable(Linked):
 
     __slots__ = ("_uses",)
 
-    _uses: Operation | tuple[Operation, ...] | dict[Operation, int] | None
+    _uses: ir.Operation | tuple[ir.Operation, ...] | dict[ir.Operation, int] | None
 
-    def _users(self) -> tuple[Operation, ...]:
+    def _users(self) -> tuple[ir.Operation, ...]:
         """The ops that refer to this, each once."""
         uses = self._uses
         if uses is None:
             return ()
         return tuple(dict.fromkeys(uses)) if isinstance(uses, (tuple, dict)) else (uses,)
 
-    def _user_of_each_use(self) -> tuple[Operation, ...]:
+    def _user_of_each_use(self) -> tuple[ir.Operation, ...]:
         uses = self._uses
         if isinstance(uses, dict):
             return tuple(op for op, count in uses.items() for _ in range(count))
         return uses if isinstance(uses, tuple) else () if uses is None else (uses,)
 
 
-def add_uses(op: Operation, used: Iterable[Usable]) -> None:
+def add_uses(op: ir.Operation, used: Iterable[Usable]) -> None:
     for item in used:
         uses: Any = item._uses
         if uses is None:
@@ -53,7 +51,7 @@ def add_uses(op: Operation, used: Iterable[Usable]) -> None:
             item._uses = (uses, op)
 
 
-def drop_uses(op: Operation, used: Iterable[Usable]) -> None:
+def drop_uses(op: ir.Operation, used: Iterable[Usable]) -> None:
     for item in used:
         uses: Any = item._uses
         if uses is op:
@@ -74,5 +72,5 @@ def drop_uses(op: Operation, used: Iterable[Usable]) -> None:
             item._uses = uses or None
 
 
-def _counted(ops: tuple[Operation, ...]) -> dict[Operation, int]:
+def _counted(ops: tuple[ir.Operation, ...]) -> dict[ir.Operation, int]:
     return {op: ops.count(op) for op in ops}

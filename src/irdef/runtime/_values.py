@@ -3,30 +3,24 @@
 from __future__ import annotations
 
 from builtins import type as class_of
-from operator import attrgetter
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
-from irdef._typing import TYPE_CHECKING, Any, Generic, NamedTuple
+from irdef import runtime as ir
 
 from ._changes import assign, set_operands
 from ._errors import IRError, expected, mixed_contexts
-from ._locations import require_location, resolve_location
+from ._locations import Location, SourceText, require_location, resolve_location
 from ._summaries import brief, inside
 from ._uniqued import Type
 from ._uses import Usable
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-
     from typing_extensions import TypeVar
-
-    from ._block import Block
-    from ._context import Context
-    from ._locations import Location, SourceText
-    from ._operation import Operation
 
     T_co = TypeVar("T_co", covariant=True, default=Type)
 else:
-    from irdef._typing import TypeVar
+    from typing import TypeVar
 
     T_co = TypeVar("T_co", covariant=True)
 
@@ -36,7 +30,7 @@ K = TypeVar("K")
 class Use(NamedTuple):
     """One operand of one op."""
 
-    owner: Operation
+    owner: ir.Operation
     operand_index: int
 
 
@@ -46,16 +40,17 @@ class Value(Usable, Generic[T_co]):
     __slots__ = ("_index", "_owner", "_type")
 
     _type: Any
-    _owner: Operation | Block
+    _owner: ir.Operation | ir.Block
     _index: int
 
-    if TYPE_CHECKING:
-
-        @property
-        def type(self) -> T_co: ...
+    @property
+    def type(self) -> T_co:
+        """The type of this value. `set_type` changes it."""
+        type_: T_co = self._type
+        return type_
 
     @property
-    def owner(self) -> Operation | Block:
+    def owner(self) -> ir.Operation | ir.Block:
         """The op that gives this result, or the block that takes this argument."""
         return self._owner
 
@@ -73,7 +68,7 @@ class Value(Usable, Generic[T_co]):
         return self._uses is not None
 
     @property
-    def users(self) -> tuple[Operation, ...]:
+    def users(self) -> tuple[ir.Operation, ...]:
         """The ops that use this value, each once. Later changes do not affect the tuple."""
         return self._users()
 
@@ -114,9 +109,8 @@ def _refuse_type(value: Value[Any], type_: object) -> None:
     raise AttributeError("the type of a value cannot be assigned; call `set_type`")
 
 
-if not TYPE_CHECKING:
-    # This getter runs no Python code. The bare slot would let a type change unnoticed.
-    Value.type = property(attrgetter("_type"), _refuse_type, doc="The type of this value.")
+if not TYPE_CHECKING:  # so that a type checker refuses the assignment too
+    Value.type = Value.type.setter(_refuse_type)
 
 
 class OpResult(Value[T_co]):
@@ -124,10 +118,10 @@ class OpResult(Value[T_co]):
 
     __slots__ = ()
 
-    _owner: Operation
+    _owner: ir.Operation
 
     @property
-    def owner(self) -> Operation:
+    def owner(self) -> ir.Operation:
         return self._owner
 
     @property
@@ -148,7 +142,7 @@ class OpResult(Value[T_co]):
         return f"<result #{self._index} of '{self._owner.name}': {brief(self._type)}>"
 
 
-def new_result(type_: Type, owner: Operation, index: int) -> OpResult[Any]:
+def new_result(type_: Type, owner: ir.Operation, index: int) -> OpResult[Any]:
     """In place of an `__init__`, so that the hottest code can fill in a blank one itself."""
     result: OpResult[Any] = OpResult()
     result._type = type_
@@ -163,12 +157,12 @@ class BlockArgument(Value[T_co]):
 
     __slots__ = ("_location", "_offset")
 
-    _owner: Block
+    _owner: ir.Block
 
     def __init__(
         self,
         type_: Type,
-        owner: Block,
+        owner: ir.Block,
         index: int,
         location: Location | SourceText | None = None,
         offset: int = 0,
@@ -181,7 +175,7 @@ class BlockArgument(Value[T_co]):
         self._offset = offset
 
     @property
-    def owner(self) -> Block:
+    def owner(self) -> ir.Block:
         return self._owner
 
     @property
@@ -198,7 +192,7 @@ class BlockArgument(Value[T_co]):
         return f"<block argument #{self._index}{inside(self.owner.parent_op)}: {brief(self._type)}>"
 
 
-def redirect_uses(old: Value[Any], new: Value[Any]) -> tuple[Operation, ...]:
+def redirect_uses(old: Value[Any], new: Value[Any]) -> tuple[ir.Operation, ...]:
     """Have the users of `old` use `new`, with no checks, and give them."""
     users = old._users()
     for op in users:
@@ -206,7 +200,7 @@ def redirect_uses(old: Value[Any], new: Value[Any]) -> tuple[Operation, ...]:
     return users
 
 
-def require_values(values: Iterable[object], context: Context) -> None:
+def require_values(values: Iterable[object], context: ir.Context) -> None:
     """Refuse what cannot be an operand in this context."""
     for value in values:
         if not isinstance(value, Value):
@@ -217,7 +211,7 @@ def require_values(values: Iterable[object], context: Context) -> None:
             raise IRError(f"{value!r} was erased and cannot be used")
 
 
-def require_types(types: Iterable[object], context: Context | None) -> None:
+def require_types(types: Iterable[object], context: ir.Context | None) -> None:
     """Refuse what is not a type, or not of this context if one is given."""
     for type_ in types:
         if not isinstance(type_, Type):

@@ -7,8 +7,7 @@ symbols and the rules on its regions. Dominance comes last, for each isolated op
 from __future__ import annotations
 
 from contextvars import ContextVar
-
-from irdef._typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _structure
 from ._dominance import Dominance, ancestor_beside, defining_block

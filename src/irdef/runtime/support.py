@@ -4,7 +4,7 @@ Users commit generated modules, so every name here keeps working for as long as 
 supported. So do the protected members of `Operation`, `Type` and `Attribute` that they use.
 """
 
-from irdef._typing import TYPE_CHECKING, Any, final
+from typing import TYPE_CHECKING, Any, final
 
 from ._constants import constant_of as constant
 from ._dialect import SpecPattern

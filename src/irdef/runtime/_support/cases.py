@@ -6,8 +6,7 @@ import functools
 import operator
 from collections.abc import Mapping
 from enum import IntEnum, IntFlag
-
-from irdef._typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from .._text._spelling import keyword_or_string_text, string_text
 

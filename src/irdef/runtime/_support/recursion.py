@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextvars import ContextVar
-
-from irdef._typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any
 
 from .._errors import VerifyError
 from .._limits import MAX_NESTING, room_to_recurse

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from enum import Enum
-
-from irdef._typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any
 
 from .._making import attach, fill, place
 from .._uniqued import Uniqued

@@ -6,8 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle, islice
 from operator import eq
-
-from irdef._typing import Any, TypeVar, overload
+from typing import Any, TypeVar, overload
 
 from .._plain import as_tuple
 

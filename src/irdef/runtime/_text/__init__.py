@@ -1,7 +1,7 @@
 """MLIR's text: the parser and the printer. Each is imported when it is first used."""
 
-from irdef._importing import import_module
-from irdef._typing import TYPE_CHECKING
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __all__ = [
     "Argument",

@@ -4,8 +4,7 @@ until the whole is written out."""
 from __future__ import annotations
 
 import os
-
-from irdef._typing import TYPE_CHECKING
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from collections.abc import Iterator

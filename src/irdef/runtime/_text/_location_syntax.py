@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from irdef._typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from .._locations import CallSiteLoc, FileLineColLoc, FusedLoc, Location, NameLoc, UnknownLoc
 from ._dialect_symbols import SIGIL_NAME

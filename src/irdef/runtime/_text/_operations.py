@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-
-from irdef._typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any
 
 from .._block import Block
 from .._changes import place_block, place_op

@@ -6,14 +6,17 @@ import re
 from builtins import type as class_of
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
+from typing import Any, TypeAlias, TypeVar
 
-from irdef._typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
-
+from .._block import Block
+from .._context import Context
 from .._errors import IRError, VerifyError
 from .._locations import Location, SourceText
 from .._operation import NO_ATTRIBUTES, Operation, fill
+from .._region import Region
 from .._uniqued import Attribute, Type
 from .._uses import add_uses
+from .._values import BlockArgument, Value
 from ._dialect_symbols import is_kept, parse_sigil_attribute, parse_sigil_type, parse_stripped_kept
 from ._location_syntax import LocationAlias, parse_location, parse_trailing_location
 from ._operations import OpSyntax, block_label, parse_region, require_properties, value_name
@@ -21,12 +24,6 @@ from ._scanner import Scanner
 from ._scopes import BlockScope, ValueScope
 from ._signatures import Argument, Signature, parse_signature
 from ._tokens import BLANK, SUFFIX, token
-
-if TYPE_CHECKING:
-    from .._block import Block
-    from .._context import Context
-    from .._region import Region
-    from .._values import BlockArgument, Value
 
 T = TypeVar("T")
 Op = TypeVar("Op", bound=Operation)

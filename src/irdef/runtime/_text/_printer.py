@@ -6,27 +6,24 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from math import inf
 from operator import attrgetter
+from typing import Any
 
-from irdef._typing import TYPE_CHECKING, Any
-
+from .._block import Block
+from .._context import Context
 from .._core import Elide, Metadata
 from .._errors import IRError
 from .._limits import MAX_NESTING
 from .._locations import Location
 from .._operation import Operation, UnregisteredOp
+from .._region import Region
 from .._uniqued import Attribute, Type
+from .._values import Value
 from . import _spelling
 from ._dialect_symbols import closes_at_end, ends_in_type, is_kept, needs_its_name
 from ._hex_data import hex_digits
 from ._location_syntax import location_text
 from ._naming import Names
 from ._op_writing import Style, write_operations
-
-if TYPE_CHECKING:
-    from .._block import Block
-    from .._context import Context
-    from .._region import Region
-    from .._values import Value
 
 _FITS_AFTER_DOT = r"(?s)[A-Za-z][A-Za-z0-9._]*+(?:<.*>)?"
 _LONGEST_KEPT = 10_000  # else each level around a big attribute would keep its own copy

@@ -6,8 +6,7 @@ An op is tried without the ops in its regions, so the work is linear however the
 from __future__ import annotations
 
 from itertools import accumulate
-
-from irdef._typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._block import Block
 from .._errors import IRError

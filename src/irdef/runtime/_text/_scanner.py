@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection
+from typing import TypeVar
 
-from irdef._typing import TYPE_CHECKING, TypeVar
-
+from .._context import Context
 from .._errors import ParseError
 from .._limits import MAX_NESTING
+from .._locations import SourceText
 from ._spelling import integer_value, string_value
 from ._tokens import STRING, STRING_START, SUFFIX, WORD, token
-
-if TYPE_CHECKING:
-    from .._context import Context
-    from .._locations import SourceText
 
 T = TypeVar("T")
 

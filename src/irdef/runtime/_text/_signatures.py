@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import re
+from typing import Any, NamedTuple
 
-from irdef._typing import TYPE_CHECKING, Any, NamedTuple
+from irdef import runtime as ir
 
+from .._locations import Location
+from .._uniqued import Attribute, Type
 from ._location_syntax import LocationAlias, parse_trailing_location
 from ._tokens import SUFFIX
-
-if TYPE_CHECKING:
-    from .._locations import Location
-    from .._uniqued import Attribute, Type
-    from ._parser import Parser
-
 
 _plain_argument = re.compile(
     rf"(?:\(|, )(%{SUFFIX}): (\w++(?:<[^<>]*+>|))(?:(\))|(?=,))", re.ASCII
@@ -48,7 +45,7 @@ class Signature(NamedTuple):
     result_attributes: tuple[dict[str, Attribute], ...]
 
 
-def plain_arguments(parser: Parser) -> list[Argument]:
+def plain_arguments(parser: ir.Parser) -> list[Argument]:
     """A short cut for `(%a: i32, %b: f32)`, with types seen before. It reads all or nothing."""
     text, position, types = parser.text, parser.position, parser._known_types
     arguments: list[Argument] = []
@@ -66,7 +63,7 @@ def plain_arguments(parser: Parser) -> list[Argument]:
     return []
 
 
-def parse_signature(parser: Parser) -> Signature:
+def parse_signature(parser: ir.Parser) -> Signature:
     arguments = plain_arguments(parser)
     inputs: list[tuple[Any, dict[str, Attribute]]]
     inputs = [(argument.type, argument.attributes) for argument in arguments]
@@ -100,7 +97,7 @@ def parse_signature(parser: Parser) -> Signature:
     )
 
 
-def _parse_attributed_type(parser: Parser) -> tuple[Type, dict[str, Attribute]]:
+def _parse_attributed_type(parser: ir.Parser) -> tuple[Type, dict[str, Attribute]]:
     type_ = parser.type()
     attributes: dict[str, Attribute] = {}
     parser.attr_dict(attributes)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from irdef._typing import TYPE_CHECKING
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from collections.abc import Callable

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from math import inf
-
-from irdef._typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any
 
 from .._errors import IRError
 from .._limits import gc_paused, room_to_recurse

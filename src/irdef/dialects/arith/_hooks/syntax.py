@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from irdef._typing import TYPE_CHECKING
+from typing import TYPE_CHECKING
+
 from irdef.dialects.builtin import IntegerType, ShapedType
 
 if TYPE_CHECKING:

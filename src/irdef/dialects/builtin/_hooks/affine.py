@@ -4,18 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from typing import Literal, TypeAlias, TypeVar, final
 
-from irdef._typing import TYPE_CHECKING, TypeAlias, TypeVar, final
 from irdef.runtime import VerifyError
 
 from .friend import as_index
 
-if TYPE_CHECKING:
-    from typing import Literal
-
-    Kind: TypeAlias = Literal[
-        "constant", "dimension", "symbol", "+", "*", "floordiv", "ceildiv", "mod"
-    ]
+Kind: TypeAlias = Literal["constant", "dimension", "symbol", "+", "*", "floordiv", "ceildiv", "mod"]
 
 _T = TypeVar("_T")
 

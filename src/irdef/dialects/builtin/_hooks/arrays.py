@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from typing import Any, TypeAlias
+
 from irdef._extras import import_extra
-from irdef._typing import Any, TypeAlias
 from irdef.dialects import builtin
 from irdef.runtime import Context, Type, VerifyError
 

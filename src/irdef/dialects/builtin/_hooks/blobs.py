@@ -1,6 +1,6 @@
 """The data behind a `dense_resource`."""
 
-from irdef._typing import final
+from typing import final
 
 
 @final

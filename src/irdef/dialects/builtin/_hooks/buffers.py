@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import sys
+from typing import Any
 
-from irdef._typing import Any
 from irdef.dialects import builtin
 from irdef.runtime import Context, VerifyError
 

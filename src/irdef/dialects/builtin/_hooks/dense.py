@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 import struct
 from collections.abc import Sequence
+from typing import Any, TypeAlias, TypeVar
 
-from irdef._typing import Any, TypeAlias, TypeVar
 from irdef.dialects import builtin
 from irdef.runtime import Type, VerifyError
 

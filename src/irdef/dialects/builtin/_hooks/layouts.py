@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
-from irdef._typing import TypeAlias
 from irdef.dialects import builtin
 from irdef.runtime import VerifyError
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from typing import Any
 
-from irdef._typing import Any
 from irdef.dialects import builtin
 from irdef.runtime import Attribute, Parser, Printer, Type, VerifyError
 

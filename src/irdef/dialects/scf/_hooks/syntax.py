@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from irdef._typing import TYPE_CHECKING
 from irdef.dialects import builtin, scf
 from irdef.runtime import Attribute, Block, Region, Type, Value, VerifyError, support
 
