@@ -116,10 +116,10 @@ class _Driver:
         editor, adaptor, reasons = self.editor, None, []
         for pattern in self._patterns.matching(op):
             editor.reason = ""
+            editor.start_at(op)
             if isinstance(pattern, Pattern):
                 applied = editor.apply(pattern, op, self._rewriter)
             else:
-                editor.start_at(op)
                 adaptor = adaptor or Adaptor(op, editor.converted_operands(op))
                 applied = editor.apply(pattern, op, adaptor, self._rewriter)
             if applied:

@@ -11,7 +11,6 @@ from irdef.runtime._dominance import in_dominance_order, is_graph
 from irdef.runtime._inspection import attributes_of, blocks_of, is_unused
 from irdef.runtime._limits import gc_paused
 from irdef.runtime._making import inherit_location
-from irdef.runtime._traversal import push_block
 
 from ._constants import is_scope
 from ._effects import READS, WRITES, Effects, is_opaque, is_plain
@@ -68,6 +67,7 @@ class _Eliminator:
         its attributes if it has none. Only the later ones pay for a whole key.
         """
         stale, plain, opaque, dead = self._stale, self._plain, self._opaque, self._dead
+        is_top = holder is self._root
         known: Known = outer or {}
         table: Known | None
         key: Any
@@ -79,13 +79,15 @@ class _Eliminator:
                     del sizes[depth + 1 :]
                     _shrink(known, sizes[-1])
                 reads: Known = {}  # the reading ops of this block since the last write
-                for op in reversed(push_block([], block)):
+                following = block.first
+                while (op := following) is not None:
+                    following = op.next_op
                     if stale and op in stale:
                         stale.remove(op)
                         substitute(op, self._replacements)
                     kind = type(op)
                     if regions := op.regions:
-                        is_apart = holder is self._root and not (dead or stale) and _is_sealed(op)
+                        is_apart = is_top and not (dead or stale) and _is_sealed(op)
                         yield self._inside(op, None if is_scope(op) else known)
                         if is_apart:  # while its ops are still in the processor's cache
                             self._finish()
@@ -97,9 +99,9 @@ class _Eliminator:
                             dead.append(op)
                             continue
                         table = known
+                    elif "Terminator" in op.TRAITS:
+                        continue
                     else:
-                        if "Terminator" in op.TRAITS:
-                            continue
                         table = self._table_for(op, known, reads)
                         if table is None:
                             continue
@@ -129,11 +131,11 @@ class _Eliminator:
             return None
         if "RecursiveMemoryEffects" in op.TRAITS:
             return known  # its effects are dear to find, so they wait until it may have a twin
-        if is_plain(type(op)):
-            self._plain.add(type(op))
-        elif is_opaque(type(op)):
-            self._opaque.add(type(op))
         bits = effects.of(op)
+        if not bits and is_plain(type(op)):
+            self._plain.add(type(op))
+        elif bits & WRITES and is_opaque(type(op)):
+            self._opaque.add(type(op))
         return reads if bits == READS else None if bits else known
 
     def _may_merge(self, op: Operation) -> bool:

@@ -75,8 +75,7 @@ class Editor(Listener):
             self.touched += result.users
 
     def apply(self, pattern: BasePattern, op: Operation, *arguments: object) -> bool:
-        """Run a pattern. The ops that it made and gave up are erased."""
-        self.start_at(op)
+        """Run a pattern, after `start_at`. The ops that it made and gave up are erased."""
         try:
             applied: object = pattern.function(op, *arguments)
         except BaseException as error:

@@ -37,6 +37,9 @@ class Effects:
     def forget(self, op: Operation) -> None:
         self._nested.pop(op, None)
 
+    def forget_all(self) -> None:
+        self._nested.clear()
+
     def is_removable(self, op: Operation) -> bool:
         """Whether the op may go once its results are unused."""
         traits = op.TRAITS

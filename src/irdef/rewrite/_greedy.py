@@ -8,7 +8,6 @@ from irdef.runtime import Operation
 from irdef.runtime._inspection import attributes_of, is_erased
 from irdef.runtime._traversal import is_inside
 
-from ._effects import Effects
 from ._pattern import Pattern, PatternIndex, require_spelling
 from ._rewriter import _require
 from ._simplifier import Simplifier
@@ -49,7 +48,8 @@ class Greedy:
         self._altered: set[Operation] = set()  # the ops whose insides `_settle` has changed
         self._settled: set[Operation] = set()  # the scopes in which a whole sweep changed nothing
         self._nested: dict[Operation, list[Operation]] = {}  # the scopes just inside each
-        self._outward: set[Operation] = set()  # the scopes that can see changes outside them
+        self._visited: dict[Operation, list[Operation]] = {}  # the ops of each scope's last sweep
+        self._stirred: set[Operation] = set()  # the ops around any change of this round
         self._uses = SymbolUses()
 
     def run(self) -> bool:
@@ -57,7 +57,8 @@ class Greedy:
         with self._simplifier.editor.driving(self._root):
             while self._settle_all():
                 changed = True
-                self._settled -= _with_ancestors(self._outward)
+                self._settled -= _with_ancestors(filter(self._may_see_change, self._visited))
+                self._stirred.clear()
         return changed
 
     def _settle_all(self) -> bool:
@@ -77,7 +78,7 @@ class Greedy:
         is_settled = False
         while not is_settled:
             sweep = Sweep(scope, self._fold)
-            simplifier.effects = Effects()
+            simplifier.effects.forget_all()
             worklist, has_pruned = simplifier.prune(sweep.ops)
             has_rewritten = bool(worklist) and self._drain(dict.fromkeys(worklist), sweep)
             if is_erased(scope):
@@ -87,18 +88,26 @@ class Greedy:
             if sweep.has_changed or not is_settled:
                 altered.add(scope)
         if altered:
-            self._settled -= _with_ancestors(altered)
+            around = _with_ancestors(altered)
+            self._settled -= around
+            self._stirred |= around
         self._settled.add(scope)
         self._nested[scope] = sweep.scopes
-        if worklist and self._name_symbols(worklist):
-            self._outward.add(scope)
+        if worklist:
+            self._visited[scope] = worklist
         return bool(altered)
 
-    def _name_symbols(self, ops: list[Operation]) -> bool:
-        """Through a symbol, a pattern in an isolated op can see what changes outside it."""
+    def _may_see_change(self, scope: Operation) -> bool:
+        """Through a symbol, a pattern in an isolated op can see what changes in its table."""
+        table: Operation | None = scope
+        while table is not None and "SymbolTable" not in table.TRAITS:
+            table = table.parent
+        if table is not None and table not in self._stirred:
+            return False
+        ops = self._visited[scope]
         items: set[Item] = {each for op in ops for each in attributes_of(op).values()}
         items.update([each.type for op in ops for each in (*op.operands, *op.results)])
-        return any(self._uses.paths_in(items))
+        return any(map(self._uses.of, items))
 
     def _drain(self, worklist: dict[Operation, None], sweep: Sweep) -> bool:
         root, simplifier = self._root, self._simplifier

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, deque
 
 from irdef.runtime import Block, Operation
-from irdef.runtime._inspection import is_erased, is_unused
+from irdef.runtime._inspection import forwards_operands, is_erased, is_unused
 from irdef.runtime._traversal import all_in
 
 from ._dead_code import erase_unused_arguments
@@ -23,13 +23,16 @@ _REMEMBERED = 100  # how many of the last rewrites are blamed for not converging
 class Plan:
     """What is worked out once for each kind of op."""
 
-    __slots__ = ("folds", "is_plain", "may_die", "patterns")
+    __slots__ = ("folds", "forwards", "is_inert", "is_plain", "may_die", "patterns")
 
-    def __init__(self, cls: type[Operation], folds: bool, patterns: tuple[Pattern, ...]) -> None:
+    def __init__(self, op: Operation, folds: bool, patterns: tuple[Pattern, ...]) -> None:
+        cls = type(op)
+        self.forwards = forwards_operands(op)
         self.folds = folds
         self.patterns = patterns
         self.is_plain = is_plain(cls)
         self.may_die = not is_opaque(cls) and cls.TRAITS.isdisjoint(("Symbol", "Terminator"))
+        self.is_inert = not (folds or patterns or self.may_die or self.forwards)
 
 
 class Simplifier:
@@ -53,7 +56,7 @@ class Simplifier:
 
     def _plan(self, op: Operation) -> Plan:
         folds = self._folds and self._folder.can_fold(type(op))
-        plan = Plan(type(op), folds, self._patterns.matching(op))
+        plan = Plan(op, folds, self._patterns.matching(op))
         self._plans[op.name] = plan
         return plan
 
@@ -66,11 +69,13 @@ class Simplifier:
         targets: set[Block] = set()
         for op in ops:
             plan = plans.get(op.NAME or op.name) or self._plan(op)
-            if plan.may_die and self._is_dead(op, plan):
+            if plan.is_inert:
+                continue
+            if plan.may_die and is_unused(op) and self._is_removable(op, plan):
                 op.erase()
                 has_erased = True
                 continue
-            if op.successors and not (op.results and op.results[0].has_uses):
+            if plan.forwards:
                 blocks = [each for each in op.successors if each.arguments and each not in targets]
                 targets.update(blocks)
                 has_erased |= erase_unused_arguments(blocks)
@@ -83,13 +88,16 @@ class Simplifier:
         if is_erased(op):
             return False
         editor, plan = self.editor, self._plans.get(op.NAME or op.name) or self._plan(op)
-        if plan.may_die and self._is_dead(op, plan):
+        if plan.may_die and is_unused(op) and self._is_removable(op, plan):
             editor.erase(op)
             return True
         if plan.folds and self._folder.fold(op):
             self._count(op.NAME, op)
             return True
+        if not plan.patterns:
+            return False
         operands = op.operands
+        editor.start_at(op)
         for pattern in plan.patterns:
             if editor.apply(pattern, op, self._rewriter):
                 if not is_erased(op):
@@ -99,9 +107,7 @@ class Simplifier:
                 return True
         return False
 
-    def _is_dead(self, op: Operation, plan: Plan) -> bool:
-        if not is_unused(op):
-            return False
+    def _is_removable(self, op: Operation, plan: Plan) -> bool:
         if plan.is_plain and not op.successors:
             return True
         if not self.effects.is_removable(op):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from irdef.runtime import Block, Operation, Region
 from irdef.runtime._dominance import dominator_tree
 from irdef.runtime._inspection import blocks_of, has_one_branch, is_erased
-from irdef.runtime._traversal import push_region
+from irdef.runtime._traversal import push_block, push_region
 
 from ._constants import ConstantPool, is_scope
 from ._dead_code import erase_dead_arguments, erase_unreachable_blocks, has_unused_argument
@@ -50,15 +50,19 @@ class Sweep:
         for region in reversed(op.regions):
             blocks = blocks_of(region)
             if len(blocks) > 1:
-                self._branching.append(region)
-                # Patterns are kept from unreachable blocks, where a value may depend on itself.
-                if not _flows_forward(region):
-                    self.has_loops = True
-                    self.has_changed |= erase_unreachable_blocks(region)
-                    self._dominated.update(dominator_tree(region.entry))
-            if blocks:
+                self._enter_branching(region)
                 levels.append((push_region([], region), pool or ConstantPool(blocks[0])))
+            elif blocks:
+                levels.append((push_block([], blocks[0]), pool or ConstantPool(blocks[0])))
         return levels
+
+    def _enter_branching(self, region: Region) -> None:
+        self._branching.append(region)
+        # Patterns are kept from unreachable blocks, where a value may depend on itself.
+        if not _flows_forward(region):
+            self.has_loops = True
+            self.has_changed |= erase_unreachable_blocks(region)
+            self._dominated.update(dominator_tree(region.entry))
 
     def closes_dead_loop(self, op: Operation) -> bool:
         """Whether the op is a branch that has since become the only way into a loop around it."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from irdef.dialects import builtin
@@ -17,6 +17,18 @@ Path: TypeAlias = tuple[str, ...]
 _NAME = re.compile(r'@(?:([\w$.]+)|"((?:[^"\\]|\\["\\nt]|\\[0-9a-fA-F]{2})*)")')
 _PATH = re.compile(rf"{_NAME.pattern}(?:\s*::\s*{_NAME.pattern})*")
 _OPAQUE = (builtin.OpaqueType, builtin.OpaqueAttr)
+_ITEMS = (Type, Attribute)
+_SHAPED = (builtin.MemRefType, builtin.RankedTensorType, builtin.VectorType)
+_NUMERIC = (
+    builtin.IntegerType,
+    builtin.IndexType,
+    builtin.FloatType,
+    builtin.IntegerAttr,
+    builtin.FloatAttr,
+    builtin.DenseArrayAttr,
+    builtin.AffineMapAttr,
+    builtin.StridedLayoutAttr,
+)
 
 
 class SymbolUses:
@@ -27,9 +39,14 @@ class SymbolUses:
 
     def paths_in(self, items: Iterable[Item]) -> Iterator[Path]:
         for item in items:
-            if item not in self._paths:
-                self._paths[item] = [path for part in item.walk() for path in _own_paths(part)]
-            yield from self._paths[item]
+            yield from self.of(item)
+
+    def of(self, item: Item) -> Sequence[Path]:
+        paths = self._paths.get(item)
+        if paths is None:
+            parts = () if _is_numeric(item) else item.walk()
+            paths = self._paths[item] = [path for part in parts for path in _own_paths(part)]
+        return paths
 
 
 def items_of(op: Operation) -> list[Item]:
@@ -39,6 +56,17 @@ def items_of(op: Operation) -> list[Item]:
     if isinstance(op, UnregisteredOp) and op.properties is not None:
         items.append(op.properties)
     return items
+
+
+def _is_numeric(item: object) -> bool:
+    """Whether it is plainly made of numbers alone, as most are. That spares a walk."""
+    if isinstance(item, builtin.DenseElementsAttr):
+        item = item.type
+    if isinstance(item, _SHAPED):
+        return all(
+            isinstance(each, _NUMERIC) for each in item.parameters if isinstance(each, _ITEMS)
+        )
+    return isinstance(item, _NUMERIC)
 
 
 def _own_paths(item: Item) -> Iterator[Path]:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from ._errors import IRError
 from ._operation import Operation
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping, Sequence
+    from collections.abc import Callable, Iterable, Mapping, Sequence
 
     from ._block import Block
     from ._region import Region
@@ -16,27 +17,21 @@ if TYPE_CHECKING:
     from ._values import Value
 
 
-def is_erased(op: Operation) -> bool:
-    return op._erased
+is_erased: Callable[[Operation], bool] = attrgetter("_erased")
+# The present attributes. Any change gives the op another mapping.
+attributes_of: Callable[[Operation], Mapping[str, Attribute]] = attrgetter("_attributes")
 
 
 def is_unused(op: Operation) -> bool:
-    for result in op._results:
-        if result._uses is not None:
-            break
-    else:
-        return True
-    return False
+    results = op._results
+    if len(results) == 1:
+        return results[0]._uses is None
+    return not results or all(result._uses is None for result in results)
 
 
 def has_many_uses(value: Value[Any]) -> bool:
     """Whether it has had too many to lose them all soon. It takes no counting."""
     return type(value._uses) is dict
-
-
-def attributes_of(op: Operation) -> Mapping[str, Attribute]:
-    """The present attributes. Any change gives the op another mapping."""
-    return op._attributes
 
 
 def blocks_of(region: Region) -> Sequence[Block]:

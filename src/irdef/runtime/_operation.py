@@ -15,6 +15,7 @@ from ._copying import Linked
 from ._current import current_context
 from ._effects import Effect, effects_of
 from ._errors import IRError, VerifyError, expected, not_a_context
+from ._getters import reads_slots
 from ._insertion import block_around
 from ._locations import Location, SourceText, require_location, resolve_location
 from ._making import attach, fill
@@ -37,6 +38,15 @@ NO_ATTRIBUTES: dict[str, Any] = {}
 _new = object.__new__
 
 
+@reads_slots(
+    context="_context",
+    next_op="_next",
+    operands="_operands",
+    parent_block="_block",
+    regions="_regions",
+    results="_results",
+    successors="_successors",
+)
 class Operation(Linked):
     """An op. A dialect has a subclass for each of its ops."""
 

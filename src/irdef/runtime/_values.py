@@ -10,6 +10,7 @@ from irdef import runtime as ir
 
 from ._changes import assign, set_operands
 from ._errors import IRError, expected, mixed_contexts
+from ._getters import SlotProperty, reads_slots
 from ._locations import Location, SourceText, require_location, resolve_location
 from ._summaries import brief, inside
 from ._uniqued import Type
@@ -34,6 +35,7 @@ class Use(NamedTuple):
     operand_index: int
 
 
+@reads_slots(owner="_owner")
 class Value(Usable, Generic[T_co]):
     """A value whose type is a `T_co`."""
 
@@ -110,9 +112,10 @@ def _refuse_type(value: Value[Any], type_: object) -> None:
 
 
 if not TYPE_CHECKING:  # so that a type checker refuses the assignment too
-    Value.type = Value.type.setter(_refuse_type)
+    Value.type = SlotProperty(Value.type.fget, _refuse_type, "_type")
 
 
+@reads_slots(owner="_owner")
 class OpResult(Value[T_co]):
     """A result of an op."""
 
@@ -152,6 +155,7 @@ def new_result(type_: Type, owner: ir.Operation, index: int) -> OpResult[Any]:
     return result
 
 
+@reads_slots(owner="_owner")
 class BlockArgument(Value[T_co]):
     """An argument of a block."""
 
