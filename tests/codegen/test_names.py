@@ -83,6 +83,6 @@ def test_generated_modules_pass_mypy_and_ruff(run_irdef, tmp_path):
 
 def test_a_module_of_another_interface_version_says_what_to_do(run_irdef, tmp_path):
     run_irdef("gen", EXAMPLES / "acc_tensor" / "acc_tensor.irdef", "-o", tmp_path)
-    source = (tmp_path / "acc_tensor.py").read_text().replace("version(1)", "version(99)")
+    source = (tmp_path / "acc_tensor.py").read_text().replace("version(2)", "version(99)")
     with pytest.raises(irdef.runtime.IRError, match="upgrade irdef"):
         exec(source, {})

@@ -52,7 +52,8 @@ def members(cls):
             if base.__module__.startswith("irdef.") and not hasattr(runtime, base.__name__)
         ),
     ]
-    owners = [cls] if cls.__module__ in DIALECTS else owners
+    if cls.__module__ in DIALECTS:
+        owners = [cls, *(base for base in cls.__bases__ if base.__name__.startswith("_"))]
     for name in sorted({name for owner in owners for name in vars(owner)}):
         member = getattr(cls, name, None)
         if name == "__init__" and inspect.isfunction(member):

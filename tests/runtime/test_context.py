@@ -129,12 +129,12 @@ def package(tmp_path, monkeypatch):
         sys.modules.pop(name, None)
 
 
-SIGNATURES = {"one": "() -> int", "two": "(x: int) -> int", "three": "() -> None"}
+SIGNATURES = [("one", "() -> int"), ("two:int", "(x: {}) -> int"), ("three", "() -> None")]
 
 
 def test_hooks_bind_on_first_use(package):
     (package / "hooks.py").write_text("def one(): return 1\n")
-    hooks = Hooks("hooked.made", ".hooks", {"one": SIGNATURES["one"]})
+    hooks = Hooks("hooked.made", ".hooks", SIGNATURES[:1])
     assert "hooked.hooks" not in sys.modules
     assert hooks.one() == 1
     assert not hasattr(hooks, "two")

@@ -10,6 +10,7 @@ from irdef.model.definitions import Field
 from irdef.model.expr import Expr
 from irdef.model.kinds import Kind
 
+from .conditions import merged_ifs
 from .expressions import Emitter
 from .names import Locals
 from .views import FunctionView
@@ -93,5 +94,5 @@ class Frame:
         doc: str = "",
     ) -> FunctionView:
         return FunctionView(
-            name, tuple(parameters), returns, tuple(self.lines), tuple(decorators), doc
+            name, tuple(parameters), returns, merged_ifs(self.lines), tuple(decorators), doc
         )

@@ -8,9 +8,8 @@ from collections.abc import Callable, Hashable
 from irdef.grammar import Grammars
 from irdef.model import Dialect, fold
 from irdef.model import expr as e
-from irdef.model import kinds as k
 from irdef.model.constraint import Constraint
-from irdef.model.definitions import Enum, Field, Function
+from irdef.model.definitions import Enum, Function
 from irdef.model.expr import Expr
 from irdef.model.kinds import Scalar
 from irdef.model.naming import snake_case
@@ -35,13 +34,13 @@ class Helpers:
         self.constants: list[str] = []
         self.hook_signatures: dict[str, str] = {}
         self.hooks = self.names.claim("hooks") if dialect.hooks_module else ""
-        self._made: dict[Hashable, str] = {}
+        self.made: dict[Hashable, str] = {}
 
     def _once(self, key: Hashable, wanted: str, write: Callable[[str], FunctionView]) -> str:
-        if key not in self._made:
-            name = self._made[key] = self.names.private(re.sub(r"[\W_]+", "_", wanted, flags=re.A))
+        if key not in self.made:
+            name = self.made[key] = self.names.private(re.sub(r"[\W_]+", "_", wanted, flags=re.A))
             self.functions.append(write(name))
-        return self._made[key]
+        return self.made[key]
 
     def hook(self, name: str, signature: str) -> str:
         self.hook_signatures[name] = signature
@@ -54,7 +53,7 @@ class Helpers:
         """A function that tells whether any object meets a constraint."""
 
         def write(name: str) -> FunctionView:
-            frame, test = Frame(self, ["value"]), _written_out(constraint.test)
+            frame, test = Frame(self, ["value"]), written_out(constraint.test)
             result = f"return {frame.code(test)}"
             if is_partial(test):
                 with frame.block("try"):
@@ -90,88 +89,35 @@ class Helpers:
     def constant(self, value: e.Construct) -> str:
         """A function that gives a constant type or attribute in a context."""
 
-        def write(name: str) -> FunctionView:
-            frame = Frame(self)
-            frame.line(f"return {Emitter(frame).construct(value).code}")
-            returns = frame.annotation(value.kind)
-            return frame.finish(name, [self._context()], returns, [frame.rt("per_context")])
-
-        return self._once(value, _type_name(value) or snake_case(value.ref.python_name), write)
-
-    def default_attributes(self, owner: k.ClassRef, fields: list[Field]) -> str:
-        def write(name: str) -> FunctionView:
-            frame = Frame(self)
-            values = {each: frame.code(each.default) for each in fields if each.default}
-            entries = (
-                f"{literals.string(each.name)}: {self.stored(each, value, frame)}"
-                for each, value in values.items()
+        if value not in self.made:
+            code = Emitter(Frame(self)).construct(value).code
+            wanted = _type_name(value) or snake_case(value.ref.python_name)
+            name = self.made[value] = self.names.private(wanted)
+            self.constants.append(
+                f"{name} = {self.names.support('per_context')}(lambda context: {code})"
             )
-            frame.line(f"return {{{', '.join(entries)}}}")
-            return frame.finish(
-                name, [self._context()], self.attributes_type(), [frame.rt("per_context")]
-            )
-
-        return self._once(owner, f"{snake_case(owner.python_name)} defaults", write)
+        return self.made[value]
 
     def attributes_type(self) -> str:
         names = self.names
         return f"{names.python('dict')}[{names.python('str')}, {names.typing('Any')}]"
 
-    def stored(self, field: Field, value: str, frame: Frame) -> str:
-        """Code for the attribute, or None, that a plain Python value stands for."""
-        view = field.constraint.view
-        if field.kind is Scalar.BOOL and not view:
-            return frame.call("to_flag", value, frame.context)
-        if view is None or view.wrap is None:
-            return frame.call("to_attribute", value, frame.context)
-        converter = self._converter(field.constraint, view.wrap, view.kind)
-        return f"{converter}({value}, {literals.string(field.name)}, {frame.context})"
-
-    def _converter(self, constraint: Constraint, wrap: Expr, kind: k.Kind) -> str:
-        def write(name: str) -> FunctionView:
-            frame, attribute = Frame(self, ["value", "name"]), self.names.runtime("Attribute")
-            is_attribute = f"{self.names.python('isinstance')}(value, {attribute})"
-            frame.guard(f"value is None or {is_attribute}", "return value")
-            with frame.block("try"):
-                leaf, depth = kind, 0
-                while isinstance(leaf, k.ListKind):
-                    leaf, depth = leaf.item, depth + 1
-                scalar = leaf.value if leaf in (Scalar.BOOL, Scalar.INT, Scalar.FLOAT) else ""
-                if scalar or depth:
-                    wanted = self.names.python(scalar or "object")
-                    frame.line(f"value = {frame.call('coerce', 'value', wanted, str(depth))}")
-                if isinstance(kind, k.ListKind) and k.fits(kind.item, k.ANY_ATTRIBUTE):
-                    item = frame.call("to_attribute", "item", frame.context)
-                    frame.line(f"value = [{item} for item in value]")
-                frame.line(f"return {frame.code(wrap)}")
-            error = frame.locals.fresh("error")
-            with frame.block(f"except {frame.rt('UNDEFINED')} as {error}"):
-                mismatch = frame.call(
-                    "mismatch", 'f"`{name}`"', literals.string(constraint.text), "value"
-                )
-                frame.line(f"raise {mismatch} from {error}")
-            parameters = [
-                f"value: {self.names.typing('Any')}",
-                f"name: {self.names.python('str')}",
-                self._context(),
-            ]
-            return frame.finish(name, parameters, f"{attribute} | None")
-
-        text = constraint.text.split(" where ")[0]
-        return self._once((Field, wrap), f"as {text}", write)
+    def named(self, wanted: str, code: str) -> str:
+        """A constant, which comes before the ops."""
+        if code not in self.made:
+            words = re.sub(r"[\W_]+", "_", snake_case(wanted), flags=re.A).strip("_").upper()
+            name = self.made[code] = self.names.claim(f"_{words[:48]}")
+            self.constants.append(f"{name} = {code}")
+        return self.made[code]
 
     def cases(self, enum: Enum) -> str:
         """The constant that knows how an enum's cases are stored and spelled."""
-        if enum not in self._made:
-            kind = self.names.class_(enum.ref)
-            name = self._made[enum] = self.names.claim(
-                f"_{snake_case(enum.ref.python_name).upper()}_CASES"
-            )
-            cases = (f"{literals.string(c.spelling)}: {kind}.{c.python_name}" for c in enum.cases)
-            arguments = [kind, f"{{{', '.join(cases)}}}", f"width={enum.width}"]
-            arguments += [f"separator={literals.string(enum.separator)}"] if enum.separator else []
-            self.constants.append(f"{name} = {self.names.support('Cases')}({', '.join(arguments)})")
-        return self._made[enum]
+        kind = self.names.class_(enum.ref)
+        cases = (f"{literals.string(c.spelling)}: {kind}.{c.python_name}" for c in enum.cases)
+        arguments = [kind, f"{{{', '.join(cases)}}}", f"width={enum.width}"]
+        arguments += [f"separator={literals.string(enum.separator)}"] if enum.separator else []
+        code = f"{self.names.support('Cases')}({', '.join(arguments)})"
+        return self.named(f"{enum.ref.python_name}Cases", code)
 
 
 def profiles_parameter(frame: Frame) -> str:
@@ -188,13 +134,13 @@ def write_result(frame: Frame, value: Expr) -> None:
     frame.line(frame.code(value) if value.kind is Scalar.NEVER else f"return {frame.code(value)}")
 
 
-def _written_out(test: Expr, is_alternative: bool = False) -> Expr:
+def written_out(test: Expr, is_alternative: bool = False) -> Expr:
     """A test with the constraints that it is made of in place, so that it makes no calls."""
     match test:
         case e.Logic(_, word, operands):
-            return fold.logic(word, (_written_out(each, word == "or") for each in operands))
+            return fold.logic(word, (written_out(each, word == "or") for each in operands))
         case e.Satisfies(_, subject, constraint) if isinstance(e.bare(subject), e.Subject):
-            inner = _written_out(constraint.test, is_alternative)
+            inner = written_out(constraint.test, is_alternative)
             # An alternative with no answer must not end the search for one that holds.
             return test if is_alternative and is_partial(inner) else inner
     return test

@@ -5,20 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from irdef.model import expr as e
+from irdef.model import fold
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity, Constraint, Plain
 from irdef.model.definitions import Class, Field, Item
 from irdef.model.kinds import Scalar
 from irdef.model.partiality import is_constant, needs_context
 
-from . import checks
 from .annotations import HOOK_NAMES, union
+from .constraints import constraint_of
+from .formulas import rules_table
 from .frame import Frame
 from .helpers import Helpers, write_result
-from .item_syntax import syntax_methods
 from .literals import natural_key, string, strings, tuple_of
-from .methods import call_own_hook, declared_methods
+from .methods import answering, call_own_hook, declared_methods
 from .round_trip import is_unproven
+from .syntax import syntax_methods
+from .unloaded import with_benefit_of_doubt
 from .views import Assignment, ClassView, FunctionView
 
 
@@ -29,7 +32,7 @@ def bases(helpers: Helpers, definition: Class) -> tuple[str, ...]:
         return interfaces or (names.runtime(category.value.title()),)
     if definition.ref.is_abstract:
         return interfaces or (names.runtime("OpInterface"),)
-    return (names.runtime("Operation"), *interfaces)
+    return (names.support("Op"), *interfaces)
 
 
 def parameter_annotations(helpers: Helpers, definition: Class) -> tuple[Assignment, ...]:
@@ -53,6 +56,7 @@ def item_class(helpers: Helpers, item: Item) -> ClassView:
     constants += ["_UNPROVEN_SYNTAX = True"] if is_unproven(helpers.grammars, item) else []
     symbols = [field.python_name for field in item.fields if _holds_symbols(field.constraint)]
     constants += [f"_SYMBOLS = {strings(symbols)}"] if symbols else []
+    constants += rules_table(helpers, item)
     methods = (
         _get(helpers, item),
         *declared_methods(helpers, item.ref, item.methods, item.builders),
@@ -125,7 +129,8 @@ def _parameter(frame: Frame, field: Field) -> str:
 
 def _argument(frame: Frame, field: Field) -> str:
     if _is_converted(field):
-        return frame.helpers.stored(field, field.python_name, frame)
+        arguments = f"{field.python_name}, {string(field.name)}, context"
+        return f"{constraint_of(frame.helpers, field)}.convert({arguments})"
     holds_reals = k.holds(field.kind, Scalar.FLOAT) and not k.holds(field.kind, Scalar.INT)
     return frame.call("reals", field.python_name) if holds_reals else field.python_name
 
@@ -134,9 +139,15 @@ def _protocol(helpers: Helpers, item: Item) -> Iterator[FunctionView]:
     frame = Frame(helpers, context="self.context")
     for field in item.fields:
         value = frame.value(field)
-        checks.check_one(frame, field, value, value if field.arity is Arity.OPTIONAL else None)
-    for rule in item.rules:
-        checks.check_rule(frame, rule)
+        frame.subject, what = value, string(f"parameter `{field.name}`")
+        admits = e.Satisfies(Scalar.BOOL, e.Subject(field.constraint.kind), field.constraint)
+        test = with_benefit_of_doubt(admits, helpers.dialect)
+        is_there = f"{value} is not None and " if field.arity is Arity.OPTIONAL else ""
+        error = frame.call("mismatch", what, string(field.constraint.text), value)
+        frame.guard(is_there + frame.code(fold.negate(test)), f"raise {error}")
+    if item.rules:
+        with frame.block("for rule in self.RULES"):
+            frame.line("rule.check(self)")
     if "verify" in item.hooks:
         frame.line(call_own_hook(frame, item.ref, "verify"))
     if frame.lines:
@@ -150,7 +161,7 @@ def _protocol(helpers: Helpers, item: Item) -> Iterator[FunctionView]:
     if item.alias or "alias" in item.hooks:
         frame = Frame(helpers, context="self.context")
         if item.alias:
-            with checks.answering(frame, [item.alias], "alias"):
+            with answering(frame, [item.alias], "alias"):
                 write_result(frame, item.alias)
         else:
             frame.line(f"return {call_own_hook(frame, item.ref, 'alias', 'str | None')}")

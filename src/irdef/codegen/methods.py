@@ -2,28 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterable, Sequence
 
 from irdef.model import expr as e
 from irdef.model import kinds as k
 from irdef.model.definitions import Function
 from irdef.model.kinds import ClassRef, Scalar
 from irdef.model.naming import hook_name, member_name
-from irdef.model.partiality import needs_context
+from irdef.model.partiality import is_partial, needs_context
 
 from .annotations import HOOK_NAMES, annotation
-from .checks import answering
 from .frame import Frame
 from .helpers import Helpers, write_result
+from .literals import string
 from .views import FunctionView
 
 _PLAIN = (Scalar.INT, Scalar.FLOAT, Scalar.BOOL, Scalar.STRING, Scalar.BYTES)
 
 
-def context_of(ref: ClassRef, this: str = "self") -> str:
-    if ref.category is not k.Category.OP:
-        return f"{this}.context"
-    return f"{this}._context"
+def answering(
+    frame: Frame,
+    parts: Iterable[e.Expr],
+    rule: str,
+    shown: Iterable[tuple[str, e.Expr]] = (),
+    message: str = "",
+) -> contextlib.AbstractContextManager[None]:
+    """A block whose expressions may have no value: that is then reported with its rule."""
+    if not any(map(is_partial, parts)):
+        return contextlib.nullcontext()
+    values = (f"{string(name)}: {frame.code(v)}" for name, v in shown if not is_partial(v))
+    details = [f"{{{', '.join(values)}}}", string(message)] if message else []
+    return frame.block(f"with {frame.call('answering', string(rule), *details)}")
 
 
 def owner_parameter(ref: ClassRef) -> str:
@@ -57,9 +67,8 @@ def function_view(
     frame = Frame(helpers, names, this=this or "")
     if owner and this:
         is_mixin = k.is_op_interface(k.Instance((owner,)))
-        frame.context = context_of(
-            owner, frame.call("op_of", this) if is_mixin and _makes_items(function) else this
-        )
+        subject = frame.call("op_of", this) if is_mixin and _makes_items(function) else this
+        frame.context = f"{subject}.context"
     pairs = list(zip(names, function.parameters, strict=True))
     for name, parameter in pairs:
         frame.locals.bind((e.Variable, parameter.name), name)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from irdef.model import Dialect
@@ -10,10 +11,11 @@ from irdef.model.definitions import Enum, Implementation, Interface
 from .frame import Frame
 from .helpers import Helpers
 from .item_class import bases, item_class, parameter_annotations
-from .literals import comment, constant, sorted_names, string
+from .literals import comment, constant, sorted_names, string, tuple_of
 from .methods import declared_methods, function_view
 from .op_class import op_class
 from .patterns import pattern_entry, pattern_function
+from .sharing import shared
 from .views import Assignment, ClassView, FunctionView, ModuleView
 
 INTERFACE_VERSION = 2  # of `irdef.runtime.support`
@@ -27,13 +29,13 @@ def module_view(dialect: Dialect) -> ModuleView:
         *(_enum_class(helpers, each) for each in dialect.enums),
         *(_interface_class(helpers, each) for each in dialect.interfaces),
         *(item_class(helpers, each) for each in dialect.types + dialect.attributes),
-        *(op_class(helpers, each) for each in dialect.ops),
     ]
+    ops = {each: op_class(helpers, each) for each in dialect.ops}
     adaptors = {each: _adaptor_class(helpers, each) for each in dialect.implementations}
     functions = [
         function_view(helpers, each, None, None) for each in dialect.functions if each.is_hook
     ]
-    exported = [each.name for each in public] + [each.name for each in functions]
+    exported = [each.name for each in (*public, *ops.values())] + [each.name for each in functions]
     exported += [*(ref.python_name for ref in dialect.foreign_classes), "dialect"]
     given = {**_materializer(helpers), **_canonical_patterns(helpers)}
     functions += given.values()
@@ -41,6 +43,7 @@ def module_view(dialect: Dialect) -> ModuleView:
     functions += patterns.values()
     entries = [pattern_entry(helpers, *each) for each in patterns.items()]
     registration = _registration(helpers, adaptors, given, entries)
+    op_classes = tuple(shared(ops, helpers.names))
     preamble = (
         (f"__all__ = [{', '.join(map(string, sorted_names(exported)))}]",),
         (f"{helpers.names.support('require_version')}({INTERFACE_VERSION})",),
@@ -51,9 +54,15 @@ def module_view(dialect: Dialect) -> ModuleView:
         dialect.doc or f"The `{dialect.name}` dialect.",
         helpers.names.import_sections(),
         preamble,
-        (*public, *adaptors.values()),
-        (*functions, *helpers.functions),
-        (*helpers.constants, *[""] * bool(helpers.constants), registration),
+        (
+            *public,
+            *helpers.functions,
+            *[tuple(helpers.constants)] * bool(helpers.constants),
+            *op_classes,
+            *adaptors.values(),
+            *functions,
+            (registration,),
+        ),
     )
 
 
@@ -147,10 +156,15 @@ def _hooks(helpers: Helpers) -> Iterator[tuple[str, ...]]:
     dialect, path = helpers.dialect, helpers.dialect.hooks_module
     if not helpers.hook_signatures or path is None:
         return
+    groups: dict[str, list[str]] = {}
+    for name, signature in helpers.hook_signatures.items():
+        owner = re.search(r"(?<=\w\.)\w+", signature)
+        template = re.sub(rf"\b{owner[0]}\b", "{}", signature) if owner else signature
+        groups.setdefault(template, []).append(f"{name}:{owner[0]}" if owner else name)
     entries = ", ".join(
-        f"{string(name)}: {string(text)}" for name, text in helpers.hook_signatures.items()
+        tuple_of(map(string, (" ".join(names), text))) for text, names in groups.items()
     )
-    yield (f"_HOOKS = {helpers.names.support('Hooks')}(__name__, {string(path)}, {{{entries}}})",)
+    yield (f"_HOOKS = {helpers.names.support('Hooks')}(__name__, {string(path)}, [{entries}])",)
     package, dot, module = path.rpartition(".")
     package += dot if not package.strip(".") else ""
     alias = "" if module == helpers.hooks else f" as {helpers.hooks}"

@@ -7,7 +7,7 @@ import keyword
 from collections.abc import Collection, Hashable, Iterable, Iterator
 
 from irdef.model import Dialect
-from irdef.model.definitions import Concrete
+from irdef.model.definitions import PARTS, Concrete, Field
 from irdef.model.kinds import ClassRef, Home, Kind
 from irdef.model.naming import (
     LIKE_DIGITS,
@@ -21,11 +21,17 @@ from .annotations import annotation
 from .literals import name_rank, natural_key
 from .wrapping import INDENT
 
-_STANDARD_LIBRARY = ("builtins", "collections.abc", "enum", "itertools", "math")
+_STANDARD_LIBRARY = ("builtins", "collections.abc", "enum", "itertools", "math", "typing")
 _BUILTINS = frozenset(dir(builtins))
 _FOR_ANNOTATIONS = "<annotations>"
 _OWN_GLOBALS = ("dialect", "hooks", "rt", "final", "prod", "permutations", "annotations")
 _OWN_LOCALS = ("self", "cls", "loc", "context", "parser", "printer")
+
+
+def declared_name(field: Field) -> str:
+    """A field that is all of an op's operands, say, leaves the accessor of those as it is."""
+    is_inherited = field.role in PARTS and field.python_name == f"{field.role.value}s"
+    return f"_all_{field.python_name}" if is_inherited else field.python_name
 
 
 def _public_names(dialect: Dialect) -> Iterator[str]:
@@ -77,9 +83,8 @@ class Globals:
         return self.imported("builtins", name)
 
     def typing(self, name: str) -> str:
-        """The runtime stands in for `typing`, which is slow to import."""
         is_abstract = name in ("Sequence", "Iterator", "Mapping")
-        return self.imported("collections.abc" if is_abstract else "irdef.runtime.support", name)
+        return self.imported("collections.abc" if is_abstract else "typing", name)
 
     def runtime(self, name: str) -> str:
         if name in ("Parser", "Printer"):  # only annotations name them, and they are slow to load

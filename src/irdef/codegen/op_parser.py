@@ -1,415 +1,340 @@
-"""An op's `_parse`."""
+"""An op's `_parse`.
+
+A variable holds a single field's item, or else its list of them: for an operand, names that are
+not yet resolved. Types are in flat lists. Attributes go straight into their dictionary.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import contextlib
+import textwrap
+from collections.abc import Iterable, Iterator
+from typing import assert_never
 
 from irdef.grammar import Question
+from irdef.grammar import core as c
+from irdef.grammar.core import Aspect, Part
+from irdef.model import expr as e
 from irdef.model import format as f
 from irdef.model import kinds as k
-from irdef.model.constraint import Arity, ItemSpelling
+from irdef.model.constraint import Arity
 from irdef.model.definitions import Field, Op, Role, Segments
-from irdef.model.format import TokenClass
-from irdef.model.kinds import Kind
-from irdef.model.lookahead import OPENERS
+from irdef.model.partiality import is_partial
+from irdef.model.subjects import shown_fields
 
-from .checks import answering, check_attribute, check_each, check_one, is_checked
+from .formulas import rule_frame
 from .helpers import Helpers
-from .literals import string, tuple_of
-from .op_constructor import stored_defaults
-from .op_frames import MakingFrame, attribute_value, groups, joined, layout_of, stem
-from .parsing import ParseWriter, optional_parts
+from .literals import string, strings, tuple_of
+from .methods import answering
+from .names import declared_name
+from .parsing import Form, ParseWriter, stem
 
 
 class OpParser(ParseWriter):
-    frame: MakingFrame
+    owner: Op
 
-    def __init__(self, helpers: Helpers, op: Op, elements: Sequence[f.Element]) -> None:
-        super().__init__(MakingFrame(helpers, op, (), "parser.context"), op)
-        self.op = op
-        self.elements = elements
-        self.spelled = f.fields_spelled(elements)
-        self.has_read_dictionary = False
-        self.signature: str | None = None
-        self.visibility: str | None = None
-        self.late: list[Field] = []  # lists whose integers are empty if the text leaves them out
-        self.wholes: list[tuple[Role, bool, str]] = []  # lists to share out: role, of types?, local
+    def __init__(self, helpers: Helpers, op: Op) -> None:
+        super().__init__(helpers, op)
+        self.attributes = self.locals.name("attributes")
+        self.spelled = c.parts_in(self.core)
+        self.may_be_given = False  # an attribute, by a dictionary that was read before
+        self.read_later = set(_fields_read(op, self.core))
+        self.wholes: list[Part] = []  # that are yet to be shared out among their fields
 
     def write(self) -> None:
-        frame, op = self.frame, self.op
-        frame.line(f"{frame.attributes}: {frame.helpers.attributes_type()} = {{}}")
-        self._declare(optional_parts(self.elements))
-        *elements, last = self.elements
-        self.sequence(elements)
-        self._record(Role.OPERAND)
-        for whole in self.wholes:
-            self._share_out(*whole)
-        self.element(last, is_present=False)
-        self._record(Role.RESULT)
-        operands, results = op.having(Role.OPERAND), op.having(Role.RESULT)
-        attributes = frame.attributes
+        op = self.owner
+        if not _opens_attributes(self.core):
+            self.line(f"{self.attributes}: {self.helpers.attributes_type()} = {{}}")
+        checked = (step.field for step in _steps(self.core) if isinstance(step, f.CheckField))
+        self.loose |= {self.types(each) or "" for each in checked if _is_narrow(each)}
+        self._declare(c.unsure_parts(self.core))
+        self.sequence(self.core)
+        self._split(*(each for each in self.wholes if each.aspect is Aspect.ITSELF))
         arguments = [
-            "cls",
-            joined(operands, map(frame.operand_items, operands)),
-            joined(results, map(frame.type_local, results)),
-            f"cls._with_defaults({attributes}, parser.context)"
-            if stored_defaults(op)
-            else attributes,
+            self._fields(Role.OPERAND),
+            self._operand_types(),
+            self._result_types(),
+            self.attributes,
         ]
         for role in (Role.SUCCESSOR, Role.REGION):
-            if fields := op.having(role):
-                arguments.append(f"{role.value}s={joined(fields, map(self._local, fields))}")
-        frame.line(f"return parser.create({', '.join(arguments)})")
+            if op.having(role):
+                arguments.append(f"{role.value}s={self._joined(map(Part, op.having(role)))}")
+        self.line(f"return {self.call('parsed', 'parser', 'cls', *arguments)}")
 
-    def _local(self, field: Field) -> str:
-        if field.role is Role.OPERAND:
-            return self.frame.ref_local(field)
-        return self.frame.locals.name(field, field.python_name)
+    # Variables
 
-    def _declare(self, elements: Sequence[f.Element]) -> None:
+    def _local(self, part: Part) -> str:
+        target = part.target
+        if isinstance(target, Role):
+            fields = self.owner.having(target)
+            if [each.arity for each in fields] == [Arity.VARIADIC]:
+                return self._local(Part(fields[0], part.aspect))
+            return self.locals.name(part, f"all_{stem(part).removesuffix('s')}s")
+        if part.aspect is Aspect.ARGUMENTS:
+            return self.locals.name(part, "arguments")
+        is_type = part.aspect is Aspect.TYPES and target.arity is Arity.ONE
+        return self.locals.name(part, stem(part)[: -1 if is_type else None])
+
+    def _declare(self, parts: Iterable[Part]) -> None:
         """Give a value to the variables that the text may leave without one."""
-        frame, initial = self.frame, {}
-        for field in f.fields_spelled(elements):
-            if field.role is Role.REGION and field.arity is Arity.ONE:
-                initial[self._local(field)] = f"{frame.names.runtime('Region')}()"
-            elif field.role is not Role.ATTRIBUTE:
-                initial[self._local(field)] = "None" if field.arity is Arity.ONE else "()"
-        for element in elements:
-            if isinstance(element, f.Types):
-                is_one = isinstance(element.target, Field) and element.target.arity is Arity.ONE
-                initial[self._types_local(element)] = "None" if is_one else "()"
-        for local, value in initial.items():
-            frame.line(f"{local}: {frame.names.typing('Any')} = {value}")
-        for field in f.fields_spelled(elements):
-            if field.arity in (Arity.GROUPS, Arity.MIXED):
-                self.late.append(field)
+        initial = {}
+        for part in parts:
+            if part.role is Role.REGION and _is_one(part):
+                initial[self._local(part)] = f"{self.names.runtime('Region')}()"
+            elif part.role is not Role.ATTRIBUTE:
+                initial[self._local(part)] = "None" if _is_one(part) else "()"
+        self.loose.difference_update(initial)
+        for value in dict.fromkeys(initial.values()):
+            names = [local for local in initial if initial[local] == value]
+            if value == "()":
+                for line in textwrap.wrap(" ".join(names), 64, break_long_words=False):
+                    self.line(" = ".join([*line.split(), self.rt("EMPTY")]))
+                continue
+            self.loose.update(names)
+            for local in names:
+                self.assign(local, value)
 
-    def _types_local(self, element: f.Types) -> str:
-        if isinstance(element.target, Field):
-            return self.frame.type_local(element.target)
-        local = self.frame.locals.name((element.target, "types"), f"{element.target.value}_types")
-        if (element.target, True, local) not in self.wholes:
-            self.wholes.append((element.target, True, local))
-        return local
+    def _fields(self, role: Role) -> str:
+        return tuple_of(self._local(Part(each)) for each in self.owner.having(role))
 
-    def _store(self, field: Field, attribute: str, may_be_none: bool = False) -> None:
-        frame = self.frame
-        if self.has_read_dictionary or may_be_none:
-            frame.line(frame.call("put", "parser", frame.attributes, string(field.name), attribute))
-        else:
-            frame.line(f"{frame.attributes}[{string(field.name)}] = {attribute}")
+    def _joined(self, parts: Iterable[Part]) -> str:
+        return tuple_of("*" * (not _is_one(each)) + self._local(each) for each in parts)
 
-    def _store_value(self, field: Field, value: str, may_be_none: bool = False) -> None:
-        self._store(field, self.frame.helpers.stored(field, value, self.frame), may_be_none)
+    def _operand_types(self) -> str:
+        op, whole = self.owner, Part(Role.OPERAND, Aspect.TYPES)
+        if whole in self.wholes and op.segments[Role.OPERAND] is Segments.FIXED:
+            return self._local(whole)
+        self._split(*[whole] * (whole in self.wholes))
+        return tuple_of(self._local(Part(each, Aspect.TYPES)) for each in op.having(Role.OPERAND))
 
-    def element(self, element: f.Element, is_present: bool) -> None:
-        frame = self.frame
-        match element:
-            case f.Slot(_, Field(role=Role.ATTRIBUTE)):
-                self._attribute(element, is_present)
-            case f.Slot(_, field):
-                self._field(element, field, is_present)
-            case f.Flag(_, field):
-                self._store_value(field, "True")
-            case f.Every(_, role):
-                local = frame.locals.fresh(f"all_{role.value}s")
-                frame.line(f"{local} = {self._items(element, role)}")
-                self.wholes.insert(0, (role, False, local))
-            case f.Types():
-                frame.line(f"{self._types_local(element)} = {self._types(element)}")
-            case f.FunctionalType(_, inputs, results):
-                self._functional_type(inputs, results)
-            case f.AttrDict(_, has_keyword):
-                keyword = ", keyword=True" * has_keyword
-                self._dictionary(element, f"parser.attr_dict({frame.attributes}{keyword})")
-                self._refuse_late_visibility()
-            case f.PropDict():
-                self._dictionary(element, f"parser.prop_dict({frame.attributes}, cls.PROPERTIES)")
-            case f.Oilist(_, clauses):
-                self._oilist(clauses)
-            case f.SymbolName(_, name, visibility):
-                if visibility:
-                    local = self.visibility = frame.locals.fresh("visibility")
-                    frame.line(f"{local} = {frame.call('parse_visibility', 'parser')}")
-                    self._store_value(visibility, local, may_be_none=True)
-                self._store_value(name, "parser.symbol_name()")
-            case f.Signature():
-                self._signature(element)
-            case f.Bind(_, arguments, operands) if operands.arity is Arity.ONE:
-                self._field(element, arguments, is_present)
-                frame.line('parser.expect("=")')
-                self._field(element, operands, is_present)
-            case f.Bind(_, arguments, operands):
-                targets = f"{self._local(arguments)}, {self._local(operands)}"
-                code = frame.call(
-                    "parse_bindings", "parser", *self.exceptions(element, Question.MORE)
-                )
-                frame.line(f"{targets} = {self._unless_other(element, code, '((), ())')}")
-            case f.Infer(_, steps):
-                frame.run(steps)
+    def _result_types(self) -> str:
+        op, whole = self.owner, Part(Role.RESULT, Aspect.TYPES)
+        parts = [Part(each, Aspect.TYPES) for each in op.having(Role.RESULT)]
+        if whole in self.wholes:
+            return self._local(whole)
+        if op.segments[Role.RESULT] in (Segments.FIXED, Segments.ONE_VARIADIC):
+            return self._joined(parts)
+        fields = tuple_of(map(self._local, parts))
+        return self.call("result_types", "parser", "cls", fields, self.attributes)
 
-    def _refuse_late_visibility(self) -> None:
-        if self.visibility:
-            frame = self.frame
-            message = string("its visibility goes before its name, not among its attributes")
-            frame.guard(
-                f'{self.visibility} is None and "sym_visibility" in {frame.attributes}',
-                f"raise {frame.names.runtime('VerifyError')}({message})",
-            )
-
-    def _dictionary(self, element: f.Element, code: str) -> None:
-        if other := self.ahead(element, Question.PRESENT):
-            self.frame.guard(f"not {other}", code)
-        else:
-            self.frame.line(code)
-        self.has_read_dictionary = True
-
-    def _unless_other(self, element: f.Element, code: str, empty: str) -> str:
-        other = self.ahead(element, Question.FIRST)
-        return f"{empty} if {other} else {code}" if other else code
-
-    def _items(self, element: f.Element, role: Role) -> str:
-        """Operands, arguments, successors or regions, any number of them."""
-        frame = self.frame
-        plain = (
-            frame.call("parse_arguments", "parser")
-            if role is Role.ARGUMENT
-            else f"parser.{role.value}s()"
-        )
-        code = self.listed(element, f"parser.{role.name.lower()}", [OPENERS[role]], plain)
-        if role is not Role.REGION:
-            return code
-        each = frame.locals.name("region")
-        completed, source = self._completed(each), code if code == plain else f"({code})"
-        loop = f"{frame.names.python('tuple')}({completed} for {each} in {source})"
-        return code if completed == each else loop
-
-    def _groups(self, element: f.Element, reader: str) -> str:
-        until = self.exceptions(element, Question.MORE)
-        code = self.frame.call("parse_groups", "parser", reader, *until)
-        return self._unless_other(element, code, "()")
-
-    def _attribute(self, slot: f.Slot, is_present: bool) -> None:
-        field, spelling = slot.field, slot.spelling
-        assert spelling is not None
-        view = field.constraint.view
-        is_value = view is not None and not isinstance(spelling, ItemSpelling)
-        code = self.value(spelling, view.kind if view and is_value else field.constraint.kind, slot)
-        if is_value:
-            code = self.frame.helpers.stored(field, code, self.frame)
-        if is_present or field.arity is Arity.ONE:
-            self._store(field, code)
-        else:
-            with self.frame.block(f"if {self.is_next(slot)}"):
-                self._store(field, code)
-
-    def _field(self, element: f.Element, field: Field, is_present: bool) -> None:
-        frame, local, is_one = self.frame, self._local(field), field.arity is Arity.ONE
-        if field.role is Role.OPERAND and field.companion:
-            integers = frame.locals.fresh(stem(field.companion))
-            if field.arity is Arity.MIXED:
-                code = frame.call("parse_mixed", "parser")
+    def _split(self, *wholes: Part) -> None:
+        """Share out some of the lists that were read whole, names before types."""
+        for whole in sorted(wholes, key=lambda each: each.aspect is Aspect.TYPES):
+            self.wholes = [each for each in self.wholes if each != whole]
+            aspect = whole.aspect
+            fields = [self._local(Part(each, aspect)) for each in self.owner.having(whole.role)]
+            if fields == [self._local(whole)]:
+                continue
+            if whole == Part(Role.OPERAND, Aspect.TYPES):
+                arguments = self._fields(Role.OPERAND), self._local(whole)
+                code = self.call("split_types", "parser", "cls", *arguments)
             else:
-                code = frame.call("ungroup", self._groups(element, "parser.operands"))
-            frame.line(f"{local}, {integers} = {code}")
-            self._store_value(field.companion, integers)
-        elif field.role is Role.REGION and is_one:
-            self._region(field)
-        elif is_one:
-            frame.line(f"{local} = parser.{field.role.name.lower()}()")
-        elif field.arity is Arity.OPTIONAL and field.role is Role.OPERAND:
-            is_next = self.refined("parser.at_operand()", element, Question.FIRST)
-            frame.line(
-                f"{local} = (parser.operand(),)" + f" if {is_next} else ()" * (not is_present)
-            )
+                arguments = self._local(whole), self.attributes
+                code = self.call("split", "cls", string(whole.role.value), *arguments)
+            self.loose.difference_update(fields)
+            self.line(f"[{', '.join(fields)}] = {code}" if fields else code)
+
+    def target(self, part: Part, form: Form) -> str | None:
+        field = part.target
+        if part.role is Role.ATTRIBUTE:
+            return None
+        if isinstance(field, Role):
+            self.wholes += [part] * (part not in self.wholes)
+        elif part.aspect is not Aspect.ARGUMENTS and _adapter(part, field, form):
+            return None
+        return self._local(part)
+
+    def store(self, part: Part, code: str, form: Form) -> None:
+        field = part.target
+        if (local := self.target(part, form)) or isinstance(field, Role):
+            self.assign(local or "", code)
+        elif field.role is not Role.ATTRIBUTE:
+            adapter = _adapter(part, field, form)
+            if adapter == "only_type":
+                code = self.call(adapter, code, string(f"`{field.name}`"))
+            else:
+                code = f"({code},)" if adapter == "tuple" else self.call(adapter, code)
+            self.assign(self._local(part), code)
+        elif form is Form.STORED and not self.may_be_given:
+            self.line(f"{self.attributes}[{string(field.name)}] = {code}")
         else:
-            frame.line(f"{local} = {self._items(element, field.role)}")
+            self.line(self.call("put", "parser", self.attributes, _declared(field), code))
+
+    # How expressions reach the fields
+
+    def types(self, field: Field) -> str | None:
+        is_typed = field.role in (Role.OPERAND, Role.RESULT)
+        return self._local(Part(field, Aspect.TYPES)) if is_typed else None
+
+    def value(self, field: Field) -> str:
+        if field.role is Role.ATTRIBUTE:
+            return self.call("given", "parser", self.attributes, _declared(field))
+        if field.role is Role.RESULT:
+            return self.call("stand_in", _declared(field), self.types(field) or "")
+        items = self._local(Part(field)), self.types(field) or ""
+        return self.call("resolve", "parser", _declared(field), *items)
+
+    def hook_input(self, argument: c.HookArgument) -> str:
+        part, field = argument.part, argument.part.target
+        if isinstance(field, Role):
+            return self._local(part)
+        if field.role is Role.ATTRIBUTE:
+            method = "given" if argument.takes_value else "given_attribute"
+            return self.call(method, "parser", self.attributes, _declared(field))
+        local = self._local(part)
+        if part.aspect is Aspect.TYPES and _is_narrow(field):
+            local = self.call("checked", _declared(field), local)  # the hook may rely on its class
+        return self.call("sole", local) if field.arity is Arity.OPTIONAL else local
+
+    # Values
+
+    def read(self, node: c.Value) -> str:
+        part, field = node.part, node.part.target
+        if part.role is Role.REGION:
+            return self._completed(self._region(field))
+        if part.aspect is Aspect.TYPES and isinstance(field, Field) and _is_one(part):
+            wanted = k.sole_class(field.constraint.kind)
+            if wanted and wanted.is_builtin:  # as in MLIR, another class is refused where it stands
+                return self.call("parse_type_of", "parser", _declared(field))
+        return super().read(node)
 
     def _completed(self, region: str) -> str:
         """A region with the block, and the terminator, that its text may leave out."""
-        frame, terminator = self.frame, self.op.implicit_terminator
-        if terminator:
-            return frame.call("with_terminator", "parser", region, frame.names.class_(terminator))
-        return frame.call("with_block", region) if "SingleBlock" in self.op.traits else region
+        if terminator := self.owner.implicit_terminator:
+            return self.call("with_terminator", "parser", region, self.names.class_(terminator))
+        return self.call("with_block", region) if "SingleBlock" in self.owner.traits else region
 
-    def _region(self, field: Field) -> None:
-        frame, op, local = self.frame, self.op, self._local(field)
-        arguments = [
-            each
-            for each in op.having(Role.ARGUMENT)
-            if each.companion is field and each in self.spelled
-        ]
-        code = "parser.region()"
-        if arguments:
-            values = [op.argument_types[each] for each in arguments]
-            typed = frame.locals.fresh(f"{stem(field)}_arguments")
-            names = joined(arguments, map(self._local, arguments))
-            types = joined(arguments, map(frame.code, values))
-            with answering(frame, values, f"region {field.name}"):
-                frame.line(f"{typed} = {frame.call('typed_arguments', names, types)}")
-            code = f"parser.region({typed})"
-        elif self.signature and any(
-            isinstance(s, f.Signature) and s.region is field for s in self.elements
-        ):
-            code = frame.call("function_body", "parser", f"{self.signature}.arguments")
-        frame.line(f"{local} = {self._completed(code)}")
+    def _region(self, field: Field | Role) -> str:
+        op = self.owner
+        if isinstance(field, Role):
+            return "parser.region()"
+        if (signature := Part(field, Aspect.ARGUMENTS)) in self.spelled:
+            return self.call("function_body", "parser", self._local(signature))
+        arguments = [each for each in op.arguments_of(field) if Part(each) in self.spelled]
+        if not arguments:
+            return "parser.region()"
+        values = [op.argument_types[each] for each in arguments]
+        pairs = zip(arguments, map(self.code, values), strict=True)
+        types = tuple_of("*" * (each.arity is not Arity.ONE) + code for each, code in pairs)
+        typed = self.call("typed_arguments", self._joined(map(Part, arguments)), types)
+        if any(map(is_partial, values)):
+            with answering(self, values, f"region {field.name}"):
+                self.line(f"{self.locals.name('arguments')} = {typed}")
+            typed = self.locals.name("arguments")
+        return f"parser.region({typed})"
 
-    def _types(self, element: f.Types) -> str:
-        field, frame = element.target, self.frame
-        if element.parentheses is not f.Parentheses.NEVER:
-            return frame.call("parse_type_list", "parser")
-        if isinstance(field, Field) and field.arity is Arity.GROUPS:
-            return frame.call("flatten", self._groups(element, "parser.types"))
-        if isinstance(field, Field) and field.arity is Arity.OPTIONAL:
-            is_next = self.refined("parser.at_type()", element, Question.FIRST)
-            return f"(parser.type(),) if {is_next} else ()"
-        if not isinstance(field, Field) or field.arity is not Arity.ONE:
-            return self.listed(element, "parser.type", [TokenClass.TYPE], "parser.types()")
-        wanted = k.sole_class(field.constraint.kind)
-        if wanted and wanted.is_builtin:  # as in MLIR, another class is refused where it stands
-            words = string(f"{field.role.value} `{field.name}`"), string(field.constraint.text)
-            return frame.call("parse_type_of", "parser", frame.names.class_(wanted), *words)
-        spelling = field.constraint.spelling
-        if element.is_qualified or spelling is None:
-            return "parser.type()"
-        return self.value(spelling, field.constraint.kind)
+    # Nodes
 
-    def _functional_type(self, *halves: f.Types) -> None:
-        frame, singles, targets = self.frame, [], []
-        for half in halves:
-            field = half.target
-            if isinstance(field, Field) and field.arity is Arity.ONE:
-                targets.append(frame.locals.fresh(f"{stem(field)}_types"))
-                singles.append((field, targets[-1]))
-            else:
-                targets.append(self._types_local(half))
-        frame.line(f"{', '.join(targets)} = parser.function_type()")
-        for field, types in singles:
-            only = frame.call("only_type", types, string(f"`{field.name}`"))
-            frame.line(f"{frame.type_local(field)} = {only}")
+    def own_node(self, node: c.Dictionary | c.Infer) -> None:
+        if isinstance(node, c.Dictionary):
+            return self._dictionary(node)
+        if not all(isinstance(step, f.Resolve) for step in node.steps) or node is not self.core[-1]:
+            self._split(*self.wholes)
+        for step in node.steps:
+            self._step(step)
 
-    def _oilist(self, clauses: Sequence[Sequence[f.Element]]) -> None:
-        frame, key = self.frame, self.frame.locals.fresh("clause")
-        openers = [string(each[0].text) for each in clauses if isinstance(each[0], f.Literal)]
-        others = [
-            phrase for each in clauses for phrase in self.exceptions(each[0], Question.PRESENT)
-        ]
-        unless = [f"unless={tuple_of(others)}"] if others else []
-        with frame.block(f"for {key} in {frame.call('clause_keys', 'parser', *openers, *unless)}"):
-            for position, (opener, clause) in enumerate(zip(openers, clauses, strict=True)):
-                # A sole field is why the clause is there.
-                parts = [e for e in clause if not isinstance(e, f.Literal | f.Whitespace)]
-                sole = parts[0] if len({_subject(each) for each in parts}) == 1 else None
-                with frame.block(f"{'elif' if position else 'if'} {key} == {opener}"):
-                    self.sequence(clause[1:], sole)
-
-    def _signature(self, element: f.Signature) -> None:
-        frame = self.frame
-        signature = self.signature = frame.locals.fresh("signature")
-        frame.line(f"{signature} = parser.signature()")
-        function_type = k.sole_class(element.function_type.kind)
-        assert function_type is not None
-        arguments = f"{signature}.inputs, {signature}.results, context=parser.context"
-        self._store_value(
-            element.function_type, f"{frame.names.class_(function_type)}.get({arguments})"
-        )
-        for field, part in (
-            (element.argument_attributes, "input"),
-            (element.result_attributes, "result"),
-        ):
-            self._store(
-                field, frame.call("dictionaries", "parser", f"{signature}.{part}_attributes"), True
+    def _dictionary(self, node: c.Dictionary) -> None:
+        arguments = self.attributes + ", keyword=True" * node.has_keyword
+        if node.is_properties:
+            code = f"parser.prop_dict({arguments}, cls.PROPERTIES)"
+        elif node.barred:
+            code = self.call(
+                "parse_dictionary", "parser", arguments, f"barred={strings(node.barred)}"
             )
-
-    def _is_whole(self, role: Role) -> bool:
-        return any(
-            each is role and is_typed == (role is Role.RESULT) for each, is_typed, _ in self.wholes
-        )
-
-    def _record(self, role: Role) -> None:
-        """Keep the sizes that the text gave by listing the fields apart."""
-        frame, fields = self.frame, self.op.having(role)
-        if role is Role.OPERAND:
-            for field in self.late:
-                assert field.companion is not None
-                empty = frame.helpers.stored(field.companion, "()", frame)
-                frame.line(
-                    f"{frame.attributes}.setdefault({string(field.companion.name)}, {empty})"
-                )
-        if self.op.segments[role] in (Segments.SIZED, Segments.EQUAL) and not self._is_whole(role):
-            items = groups(
-                fields, map(frame.ref_local if role is Role.OPERAND else frame.type_local, fields)
-            )
-            record = f"cls.{layout_of(role)}.record({items}, {frame.attributes}, parser.context)"
-            frame.line(f"{frame.attributes} = {record}")
-
-    def _share_out(self, role: Role, is_typed: bool, whole: str) -> None:
-        frame, fields = self.frame, self.op.having(role)
-        locals_ = [frame.type_local(each) if is_typed else self._local(each) for each in fields]
-        if [each.arity for each in fields] == [Arity.VARIADIC] and self.op.segments[
-            role
-        ] is not Segments.SIZED:
-            frame.line(f"{locals_[0]} = {whole}")
-            return
-        split = f"cls.{layout_of(role)}.split({whole}, {frame.attributes})"
-        frame.line(f"{groups(fields, locals_)} = {split}" if fields else split)
-
-    def custom_input(self, element: f.Slot | f.Types, kind: Kind) -> str:
-        frame = self.frame
-        field = element.field if isinstance(element, f.Slot) else element.target
-        if isinstance(element, f.Slot) and element.field.role is Role.ATTRIBUTE:
-            field = element.field
-            attribute = check_attribute(frame, field, frame.attributes)
-            return (
-                frame.code(attribute_value(frame, field, attribute))
-                if takes_value(field, kind)
-                else attribute
-            )
-        local = (
-            self._local(element.field)
-            if isinstance(element, f.Slot)
-            else self._types_local(element)
-        )
-        if isinstance(element, f.Types) and isinstance(field, Field) and is_checked(field):
-            # The hook may rely on the class that its parameter declares.
-            check = check_one if field.arity is Arity.ONE else check_each
-            check(frame, field, local)
-        return (
-            frame.call("sole", local)
-            if isinstance(field, Field) and field.arity is Arity.OPTIONAL
-            else local
-        )
-
-    def custom_output(self, element: f.Slot | f.Types, kind: Kind, value: str) -> None:
-        frame = self.frame
-        field = element.field if isinstance(element, f.Slot) else element.target
-        if isinstance(field, Field) and field.role is Role.ATTRIBUTE:
-            self._store_value(field, value, may_be_none=True)
-            return
-        local = (
-            self._local(element.field)
-            if isinstance(element, f.Slot)
-            else self._types_local(element)
-        )
-        arity = field.arity if isinstance(field, Field) else Arity.VARIADIC
-        if isinstance(element, f.Slot) and arity is Arity.GROUPS and element.field.companion:
-            sizes = frame.locals.fresh(stem(element.field.companion))
-            frame.line(f"{local}, {sizes} = {frame.call('ungroup', value)}")
-            self._store_value(element.field.companion, sizes)
-        elif arity is Arity.ONE:
-            frame.line(f"{local} = {value}")
         else:
-            items = frame.call("listed" if arity is Arity.OPTIONAL else "sequence", value)
-            frame.line(f"{local} = {items}")
+            code = f"parser.attr_dict({arguments})"
+        condition = self.unless_other(node, Question.PRESENT)
+        if node is _opens_attributes(self.core):
+            code = self.call("parse_attributes", "parser", *["keyword=True"] * node.has_keyword)
+            code = f"{self.attributes} = {code}" + f" if {condition} else {{}}" * bool(condition)
+            condition = None
+        self.guard(condition, code) if condition else self.line(code)
+        self.may_be_given = True
+
+    def _step(self, step: f.Step) -> None:
+        match step:
+            case f.CheckField(field):
+                if (types := self.types(field)) and _is_checked(field):
+                    self.line(self.call("checked", _declared(field), types))
+            case f.CheckRule(rule):
+                frame = rule_frame(self.helpers, rule)
+                arguments = ["cls", *map(self.value, frame.fields)]
+                arguments += [self.context] * frame.needs_context
+                position = self.owner.rules.index(rule)
+                self.line(f"cls.RULES[{position}].require({', '.join(arguments)})")
+            case f.SetType():
+                self._set_type(step)
+            case f.Resolve():
+                pass
+            case _:
+                assert_never(step)
+
+    def _set_type(self, step: f.SetType) -> None:
+        field, part = step.field, Part(step.field, Aspect.TYPES)
+        code = self.code(step.value)
+        is_read = field in self.read_later
+        if step.is_each and is_read:
+            code = self.call("for_each", _declared(field), self._local(Part(field)), code)
+        is_short = code.isidentifier() or not (is_read or is_partial(step.value) or len(code) > 30)
+        if is_short and not step.is_default and self._local(part) not in self.loose:
+            self.locals.bind(part, code)
+            return
+        local, message = self._local(part), f"the type of `{field.name}` cannot be inferred"
+        with (
+            self.block(f"if {local} is None") if step.is_default else contextlib.nullcontext(),
+            answering(self, [step.value], step.reason, shown_fields(step.value), message),
+        ):
+            self.assign(local, code)
 
 
-def _subject(element: f.Element) -> object:
-    if isinstance(element, f.Types):
-        return element.target
-    return element.field if isinstance(element, f.Slot) else id(element)
+def _fields_read(op: Op, core: c.Nodes) -> Iterator[Field]:
+    """The fields that the parser's expressions and checks read."""
+    values = list(op.argument_types.values())
+    for step in _steps(core):
+        if isinstance(step, f.CheckField):
+            yield step.field
+        elif isinstance(step, f.SetType):
+            values.append(step.value)
+    yield from (field for value in values for field in e.fields_in(value))
 
 
-def takes_value(field: Field, kind: Kind) -> bool:
-    """Whether a custom directive deals in an attribute's Python value, not in the attribute."""
-    view = field.constraint.view
-    return k.fits(field.kind, kind) and (view is None or view.wrap is not None)
+def _opens_attributes(core: c.Nodes) -> c.Dictionary | None:
+    """The dictionary, if the parser has no use for attributes before it."""
+    for node in core:
+        if isinstance(node, c.Dictionary):
+            return None if node.is_properties else node
+        has_steps = any(isinstance(each, c.Infer | c.Hook) for each in c.walk([node]))
+        if has_steps or any(part.role is Role.ATTRIBUTE for part in c.parts_in([node])):
+            return None
+    return None
+
+
+def _steps(core: c.Nodes) -> Iterator[f.Step]:
+    return (step for node in c.walk(core) if isinstance(node, c.Infer) for step in node.steps)
+
+
+def _declared(field: Field) -> str:
+    return f"cls.{declared_name(field)}"
+
+
+def _is_one(part: Part) -> bool:
+    return isinstance(part.target, Field) and part.target.arity is Arity.ONE
+
+
+def _is_narrow(field: Field) -> bool:
+    return field.is_value and field.constraint.kind != k.ANY_TYPE
+
+
+def _is_checked(field: Field) -> bool:
+    return _is_narrow(field) or not isinstance(field.constraint.test, e.IsA)
+
+
+def _adapter(part: Part, field: Field, form: Form) -> str:
+    """What brings a value in some form into that of its variable."""
+    if field.arity is Arity.ONE:
+        return "only_type" if form is Form.LIST else ""
+    if field.arity is Arity.OPTIONAL and form is not Form.LIST:
+        return "listed" if form is Form.ACCESSOR else "tuple"
+    if form is Form.ACCESSOR:
+        return "sequence"
+    return "flatten" if field.arity is Arity.GROUPS and part.aspect is Aspect.TYPES else ""

@@ -1,24 +1,35 @@
-"""The statements that read a format: what ops, types and attributes have in common."""
+"""From the core of a format to the statements that read it."""
 
 from __future__ import annotations
 
 import abc
+import enum
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from typing import assert_never
 
 from irdef.grammar import Question
-from irdef.model import format as f
+from irdef.grammar import core as c
 from irdef.model import kinds as k
-from irdef.model.constraint import EnumSpelling, EnumStyle, ListSpelling, Plain, Spelling
-from irdef.model.definitions import Directive, Item, Op
+from irdef.model.constraint import (
+    Arity,
+    EnumSpelling,
+    EnumStyle,
+    ItemSpelling,
+    ListSpelling,
+    Plain,
+    Spelling,
+)
+from irdef.model.definitions import Field, Item, Op, Role
 from irdef.model.format import Token, TokenClass
 from irdef.model.kinds import Kind
 from irdef.model.naming import hook_name, member_name
 
 from .annotations import HOOK_NAMES, annotation
+from .conditions import all_of, negated
 from .frame import Frame
-from .literals import string
-from .printing import negated
+from .helpers import Helpers
+from .literals import string, strings, tuple_of
 
 _READERS = {
     Plain.INT: "integer",
@@ -28,55 +39,70 @@ _READERS = {
     Plain.SYMBOL: "symbol_name",
 }
 _MOST_SEPARATE_KEYWORDS = 2
+_EXPECT = re.compile(r'( *)(parser(?:\.expect\("[^"]*"\))+)')
+_FIRST_USE = re.compile(r"((?:[^=(]+ = )?\(?(?:[\w.]+\()?)parser(?!.* if )")
+_LONGEST_CHAIN = 92
+_LONGEST_TARGETS = 60
 
 
-class ParseWriter(abc.ABC):
-    def __init__(self, frame: Frame, owner: Op | Item) -> None:
-        self.frame = frame
+class Form(enum.Enum):
+    """How some code gives a part."""
+
+    ITEM = enum.auto()  # its one item: for an attribute, its Python value
+    STORED = enum.auto()  # the same, but an attribute itself
+    LIST = enum.auto()  # a list of its items, however many it has
+    ACCESSOR = enum.auto()  # as its accessor would
+
+
+class ParseWriter(Frame, abc.ABC):
+    """What ops, types and attributes have in common. A subclass says where values are kept."""
+
+    def __init__(self, helpers: Helpers, owner: Op | Item) -> None:
+        super().__init__(helpers, ["type_"], "parser.context")
         self.owner = owner
-        self.lookahead = frame.helpers.grammars.lookahead
+        self.core = helpers.grammars.core_of(owner)
+        self.openings = helpers.grammars.openings
+        self.loose: set[str] = set()  # the variables that a type checker is told nothing about
 
-    def exceptions(self, element: f.Element | None, question: Question) -> list[str]:
-        """Code for the phrases that open like a part of the format, but belong to a later one."""
-        grammars = self.frame.helpers.grammars
-        phrases = grammars.exceptions(self.owner, element, question) if element else []
-        return list(map(string, phrases))
+    @abc.abstractmethod
+    def store(self, part: c.Part, code: str, form: Form) -> None: ...
 
-    def ahead(self, element: f.Element | None, question: Question) -> str | None:
-        """The condition that such a phrase comes next. Mostly there is none."""
-        phrases = self.exceptions(element, question)
-        return self.frame.call("ahead", "parser", *phrases) if phrases else None
+    @abc.abstractmethod
+    def hook_input(self, argument: c.HookArgument) -> str: ...
 
-    def refined(self, condition: str, element: f.Element | None, question: Question) -> str:
-        other = self.ahead(element, question)
-        if other is None:
-            return condition
-        return (
-            f"({condition}) and not {other}"
-            if " or " in condition
-            else f"{condition} and not {other}"
+    @abc.abstractmethod
+    def own_node(self, node: c.Dictionary | c.Infer) -> None: ...
+
+    def assign(self, local: str, code: str) -> None:
+        self.line(
+            f"{local}: {self.names.typing('Any')} = {code}"
+            if local in self.loose
+            else f"{local} = {code}"
         )
+        self.loose.discard(local)
 
-    def is_next(self, element: f.Element) -> str:
-        """The condition that an optional element is there."""
-        tokens = self.lookahead.of_element(element).tokens
-        return self.refined(self.at(tokens), element, Question.PRESENT)
+    def line(self, code: str) -> None:
+        """Chain a statement to an `expect` just before it, if it reads from the parser at once."""
+        before = _EXPECT.fullmatch(self.lines[-1]) if self.lines else None
+        use = _FIRST_USE.match(code)
+        super().line(code)
+        if before and use and self.lines[-1] == before[1] + code:
+            chained = f"{before[1]}{use[1]}{before[2]}{code[use.end() :]}"
+            if len(chained) <= _LONGEST_CHAIN:
+                self.lines[-2:] = [chained]
 
-    def listed(
-        self, element: f.Element | None, reader: str, tokens: Iterable[Token], plain: str = ""
-    ) -> str:
-        """Code that reads a list. `plain` does so too, where one token settles each choice."""
-        until = self.exceptions(element, Question.MORE)
-        if plain and not until and not self.exceptions(element, Question.FIRST):
-            return plain
-        items = (
-            self.frame.call("separated_until", "parser", reader, *until)
-            if until
-            else f"parser.separated({reader})"
-        )
-        return f"{items} if {self.refined(self.at(tokens), element, Question.FIRST)} else ()"
+    # Looking ahead
 
-    def at(self, tokens: Iterable[Token]) -> str:
+    def _exceptions(self, node: Hashable, question: Question) -> list[str]:
+        """The phrases that open like a part of the format, but belong to a later one."""
+        return list(map(string, self.helpers.grammars.exceptions(self.owner, node, question)))
+
+    def unless_other(self, node: Hashable, question: Question) -> str | None:
+        """The condition that no such phrase comes next. Mostly there is none."""
+        phrases = self._exceptions(node, question)
+        return f"not {self.call('ahead', 'parser', *phrases)}" if phrases else None
+
+    def _at(self, tokens: Iterable[Token]) -> str:
         """The condition that one of these tokens comes next."""
         distinct = list(dict.fromkeys(tokens))
         words = [each for each in distinct if isinstance(each, str) and each[0].isalpha()]
@@ -92,119 +118,229 @@ class ParseWriter(abc.ABC):
             tests.insert(0, f"parser.peek_keyword() in ({', '.join(map(string, words))})")
         return " or ".join(tests) or "False"
 
-    def value(self, spelling: Spelling, kind: Kind, slot: f.Slot | None = None) -> str:
-        """Code that reads one value."""
-        frame = self.frame
+    # Values
+
+    def _listed(self, node: Hashable, item: str, tokens: Iterable[Token], plain: str = "") -> str:
+        """Code that reads a list. `plain` does so too, where one token settles each choice."""
+        until = self._exceptions(node, Question.MORE)
+        other = self.unless_other(node, Question.FIRST)
+        if plain and not until and not other:
+            return plain
+        reader = _function(item)
+        items = self.call("separated_until", "parser", reader, *until)
+        items = items if until else f"parser.separated({reader})"
+        return f"{items} if {all_of([self._at(tokens), other])} else ()"
+
+    def _spelled(self, spelling: Spelling, kind: Kind, node: c.Value | None = None) -> str:
         match spelling:
             case Plain.SIZE:
-                return frame.call("parse_size", "parser")
+                return self.call("parse_size", "parser")
             case Plain():
                 return f"parser.{_READERS[spelling]}()"
-            case EnumSpelling(enum, style):
+            case EnumSpelling(cases, style):
                 method = "parse_bare" if style is EnumStyle.BARE else "parse"
-                return f"{frame.helpers.cases(enum)}.{method}(parser)"
+                return f"{self.helpers.cases(cases)}.{method}(parser)"
             case ListSpelling(item, is_bracketed):
                 item_kind = kind.item if isinstance(kind, k.ListKind) else kind
-                code = self.value(item, item_kind)
-                reader = (
-                    code[:-2] if code.endswith("()") and code.count("(") == 1 else f"lambda: {code}"
-                )
+                code = self._spelled(item, item_kind)
                 if is_bracketed:
-                    return f'parser.delimited("[", "]", {reader})'
-                start = self.lookahead.of_spelling(item, item_kind)
-                return self.listed(slot, reader, start.tokens)
-        method = spelling.category.value
-        if spelling.stripped:
-            return f"parser.{method}_of({frame.names.class_(spelling.stripped)})"
-        return f"parser.{method}({frame.code(spelling.value_type) if spelling.value_type else ''})"
+                    return f'parser.delimited("[", "]", {_function(code)})'
+                return self._listed(node, code, self.openings.of_spelling(item, item_kind).tokens)
+            case ItemSpelling(category, stripped, value_type):
+                if stripped:
+                    return f"parser.{category.value}_of({self.names.class_(stripped)})"
+                return f"parser.{category.value}({self.code(value_type) if value_type else ''})"
+            case _:
+                assert_never(spelling)
 
-    def sequence(self, elements: Sequence[f.Element], present: f.Element | None = None) -> None:
-        for element in elements:
-            match element:
-                case f.Whitespace():
-                    pass
-                case f.Literal(_, text):
-                    self.frame.line(f"parser.expect({string(text)})")
-                case f.Group():
-                    self._group(element)
-                case f.Custom():
-                    self._custom(element)
-                case _:
-                    self.element(element, is_present=element is present)
+    def read(self, node: c.Value) -> str:
+        """Code that reads one value."""
+        field, spelling = node.part.target, node.spelling
+        if isinstance(field, Field) and spelling:
+            view = None if isinstance(spelling, ItemSpelling) else field.constraint.view
+            is_viewed = view and field.role is Role.ATTRIBUTE
+            return self._spelled(
+                spelling, view.kind if view and is_viewed else field.constraint.kind, node
+            )
+        if node.part.aspect is c.Aspect.TYPES:
+            return "parser.type()"
+        if isinstance(field, Field) and field.arity is Arity.MIXED:
+            return self.call("parse_index", "parser")
+        return f"parser.{node.part.role.name.lower()}()"
 
-    def _group(self, group: f.Group) -> None:
-        frame = self.frame
-        first, *rest = (each for each in group.then if not isinstance(each, f.Whitespace))
-        otherwise = [each for each in group.otherwise if not isinstance(each, f.Whitespace)]
-        if isinstance(first, f.Custom) and not rest and not otherwise:
-            self._custom(first)
-            return
-        if isinstance(first, f.Literal):
-            condition = f"parser.accept({string(first.text)})"
-            if other := self.ahead(group, Question.PRESENT):
-                condition = f"not {other} and {condition}"
-        elif isinstance(first, f.Custom):
-            # A directive that opens a group declines by reading nothing.
-            start = frame.locals.name("start")
-            frame.line(f"{start} = parser.position")
-            self._custom(first)
+    def _repeated(self, node: c.Repeat) -> str:
+        """Code that reads a list whose items are each one value or list, or a tuple of values."""
+        steps = [each for each in node.body if not isinstance(each, c.Space)]
+        [only] = steps
+        assert isinstance(only, c.Value | c.Repeat)
+        item = self.read(only) if isinstance(only, c.Value) else self._repeated(only)
+        if node.brackets:
+            return f"parser.delimited({', '.join(map(string, node.brackets))}, {_function(item)})"
+        has_plural = re.fullmatch(r"parser\.(operand|type|region|successor)\(\)", item)
+        plural = f"{item[:-2]}s()" if has_plural else ""
+        return self._listed(node, item, self.openings.of(node.body).tokens, plural)
+
+    # Nodes
+
+    def sequence(self, nodes: Iterable[c.Node]) -> None:
+        for node in nodes:
+            self._node(node)
+
+    def _node(self, node: c.Node) -> None:
+        match node:
+            case c.Token(_, text):
+                self.line(f"parser.expect({string(text)})")
+            case c.Space():
+                pass
+            case c.Value(_, part, spelling):
+                is_stored = isinstance(spelling, ItemSpelling)
+                self.store(part, self.read(node), Form.STORED if is_stored else Form.ITEM)
+            case c.Choice():
+                self._choice(node)
+            case c.Repeat():
+                self._repeat(node)
+            case c.Clauses(_, clauses):
+                if not node.has_commas:
+                    self._oilist(clauses)
+                else:
+                    (self._struct if clauses[0].key else self._in_order)(clauses)
+            case c.Routine(_, name, parts):
+                call = self.call(f"parse_{name}", "parser", *map(repr, node.options))
+                self._share_out(parts, call, Form.LIST)
+            case c.Hook():
+                self._hook(node)
+            case c.Assign(_, part, value):
+                self.store(part, self.code(value), Form.ACCESSOR)
+            case c.Dictionary() | c.Infer():
+                self.own_node(node)
+            case _:
+                assert_never(node)
+
+    def _share_out(self, parts: Sequence[c.Part], code: str, form: Form) -> None:
+        """Store what some code gives: a value for each part."""
+        if len(parts) == 1:
+            return self.store(parts[0], code, form)
+        results = [
+            self.target(part, form) or self.locals.fresh(f"{stem(part)}_read") for part in parts
+        ]
+        targets = ", ".join(results)
+        targets = f"({targets})" if len(targets) > _LONGEST_TARGETS else targets
+        self.line(f"{targets} = {code}" if results else code)
+        for part, result in zip(parts, results, strict=True):
+            if not self.target(part, form):
+                self.store(part, result, form)
+
+    def target(self, part: c.Part, form: Form) -> str | None:
+        """The variable that takes a value in this form as it is, if there is one."""
+        return None
+
+    def _choice(self, node: c.Choice) -> None:
+        first, *rest = (each for each in node.then if not isinstance(each, c.Space))
+        otherwise = [each for each in node.otherwise if not isinstance(each, c.Space)]
+        other = self.unless_other(node, Question.PRESENT)
+        if node.hook and not rest and not otherwise:
+            return self._node(first)
+        if node.hook:
+            start = self.locals.name("start")
+            self.line(f"{start} = parser.position")
+            self._node(first)
             condition = f"parser.position != {start}"
+        elif isinstance(first, c.Token):
+            condition = all_of([other, f"parser.accept({string(first.text)})"])
         else:
             rest.insert(0, first)
-            tokens = self.lookahead.of_sequence(rest, group.anchor).tokens
-            condition = self.refined(self.at(tokens), group, Question.PRESENT)
-        if rest:
-            with frame.block(f"if {condition}"):
-                self.sequence(rest, group.anchor)
+            condition = all_of([self._at(self.openings.of_choice(node)), other])
+        if rest or not otherwise:
+            with self.block(f"if {condition}"):
+                self.sequence(rest)
         if otherwise:
-            with frame.block("else" if rest else f"if {negated(condition)}"):
-                self.sequence(otherwise, group.anchor)
+            with self.block("else" if rest else f"if {negated(condition)}"):
+                self.sequence(otherwise)
 
-    def _custom(self, custom: f.Custom) -> None:
-        frame, directive = self.frame, custom.directive
-        pairs = list(zip(custom.arguments, directive.parameters, strict=True))
-        inputs = [(each.element, p) for each, p in pairs if isinstance(each, f.Ref)]
-        outputs = [(each, p) for each, p in pairs if not isinstance(each, f.Ref)]
-        hook = frame.helpers.hook(
-            hook_name(directive.name, "parse"), _parse_signature(directive, custom)
+    def _repeat(self, node: c.Repeat) -> None:
+        steps = [each for each in node.body if not isinstance(each, c.Space)]
+        if len(steps) == 1:
+            return self.store(node.parts[0], self._repeated(node), Form.LIST)
+        lists = {part: self.locals.fresh(f"{stem(part)}_list") for part in node.parts}
+        self.line(f"{', '.join(lists.values())} = {', '.join(['[]'] * len(lists))}")
+        first = all_of(
+            [self._at(self.openings.of(steps).tokens), self.unless_other(node, Question.FIRST)]
         )
-        arguments = (self.custom_input(element, parameter.kind) for element, parameter in inputs)
-        call = f"{hook}({', '.join(['parser', *arguments])})"
-        results = [
-            frame.locals.fresh(f"parsed_{member_name(p.name).rstrip('_')}") for _, p in outputs
-        ]
-        frame.line(f"{', '.join(results)} = {call}" if results else call)
-        for (element, parameter), result in zip(outputs, results, strict=True):
-            self.custom_output(element, parameter.kind, result)
+        items = self.call("items", "parser", first, *self._exceptions(node, Question.MORE))
+        with self.block(f"for _ in {items}"):
+            for step in steps:
+                if isinstance(step, c.Value):
+                    self.line(f"{lists[step.part]}.append({self.read(step)})")
+                else:
+                    self._node(step)
+        for part, local in lists.items():
+            self.store(part, local, Form.LIST)
 
-    @abc.abstractmethod
-    def element(self, element: f.Element, is_present: bool) -> None:
-        """`is_present` says that the element anchors the group that is being read."""
+    def _keyed(self, keys: str, clauses: Sequence[c.Clause]) -> None:
+        key = self.locals.fresh("key")
+        with self.block(f"for {key} in {keys}"):
+            for position, clause in enumerate(clauses):
+                with self.block(f"{'elif' if position else 'if'} {key} == {string(clause.word)}"):
+                    self.sequence(clause.body)
 
-    @abc.abstractmethod
-    def custom_input(self, element: f.Slot | f.Types, kind: Kind) -> str: ...
+    def _oilist(self, clauses: Sequence[c.Clause]) -> None:
+        words = (string(each.word) for each in clauses)
+        others = [p for each in clauses for p in self._exceptions(each, Question.PRESENT)]
+        unless = [f"unless={tuple_of(others)}"] if others else []
+        self._keyed(self.call("clause_keys", "parser", *words, *unless), clauses)
 
-    @abc.abstractmethod
-    def custom_output(self, element: f.Slot | f.Types, kind: Kind, value: str) -> None: ...
+    def _struct(self, clauses: Sequence[c.Clause]) -> None:
+        required = [each.word for each in clauses if each.condition is None]
+        optional = [each.word for each in clauses if each.condition is not None]
+        words = map(strings, [required, optional] if optional else [required])
+        self._keyed(self.call("struct_keys", "parser", *words), clauses)
+
+    def _in_order(self, clauses: Sequence[c.Clause]) -> None:
+        """Commas stand between the clauses that are there."""
+        start = self.locals.name("start")
+        if clauses[0].condition is not None:
+            self.line(f"{start} = parser.position")
+        has_begun = False  # even if with an empty list, which leaves the position as it was
+        for clause in clauses:
+            if clause.condition is None:
+                if has_begun:
+                    self.line('parser.expect(",")')
+                elif clause is not clauses[0]:
+                    self.guard(f"parser.position != {start}", 'parser.expect(",")')
+                self.sequence(clause.body)
+                has_begun = True
+                continue
+            at_value = f"lambda: {self._at(self.openings.of(clause.body).tokens)}"
+            is_next = self.call("at_parameter", "parser", "None" if has_begun else start, at_value)
+            with self.block(f"if {all_of([self.unless_other(clause, Question.PRESENT), is_next])}"):
+                self.sequence(clause.body)
+
+    def _hook(self, node: c.Hook) -> None:
+        hook = self.helpers.hook(hook_name(node.directive.name, "parse"), _signature(node))
+        inputs = (self.hook_input(each) for each in node.arguments if each.is_input)
+        call = f"{hook}({', '.join(['parser', *inputs])})"
+        self._share_out(c.own_parts(node), call, Form.ACCESSOR)
 
 
-def _parse_signature(directive: Directive, use: f.Custom) -> str:
+def stem(part: c.Part) -> str:
+    """What to name a variable after."""
+    target = part.target
+    name = target.python_name.rstrip("_") if isinstance(target, Field) else target.value
+    return f"{name}_types" if part.aspect is c.Aspect.TYPES else name
+
+
+def _function(code: str) -> str:
+    return code[:-2] if code.endswith("()") and code.count("(") == 1 else f"lambda: {code}"
+
+
+def _signature(node: c.Hook) -> str:
     inputs, outputs = ["parser: Parser"], []
-    for argument, parameter in zip(use.arguments, directive.parameters, strict=True):
+    for argument, parameter in zip(node.arguments, node.directive.parameters, strict=True):
         kind = annotation(parameter.kind, HOOK_NAMES)
         kind = re.sub(r"\bValue(\[[^]]*\])?", "OperandRef", kind)
-        if isinstance(argument, f.Ref):
+        if argument.is_input:
             inputs.append(f"{member_name(parameter.name)}: {kind}")
         else:
             outputs.append(kind)
     returns = f"tuple[{', '.join(outputs)}]" if len(outputs) > 1 else (*outputs, "None")[0]
     return f"({', '.join(inputs)}) -> {returns}"
-
-
-def optional_parts(elements: Sequence[f.Element]) -> list[f.Element]:
-    """The elements that the text may leave out, or whose values a hook gives or takes."""
-    found: list[f.Element] = []
-    for element in elements:
-        if isinstance(element, f.Group | f.Oilist | f.Custom):
-            found += f.flatten([element])
-    return found + [each.element for each in found if isinstance(each, f.Ref)]

@@ -11,18 +11,18 @@ from irdef.model import patterns as p
 from irdef.model.patterns import Pattern, Step, expressions_of
 
 from .annotations import sequence
-from .checks import answering
 from .expressions import Emitter
 from .frame import Frame
 from .helpers import Helpers
 from .literals import string, strings, tuple_of
+from .methods import answering
 from .views import FunctionView
 
 
 def pattern_function(helpers: Helpers, pattern: Pattern) -> FunctionView:
     frame, names = Frame(helpers), helpers.names
     root = _declare(frame, pattern.root)
-    frame.context = f"{root}._context"
+    frame.context = f"{root}.context"
     computed = [each for step in pattern.steps for each in expressions_of(step)]
     if needed := sorted(set(filter(None, map(_support_for, pattern.steps)))):
         # Imported late, so that loading the dialect does not load the rewriter.

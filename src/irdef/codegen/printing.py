@@ -1,25 +1,31 @@
-"""The statements that print a format: what ops, types and attributes have in common."""
+"""From the core of a format to the statements that print it."""
 
 from __future__ import annotations
 
-import abc
 import contextlib
 from collections.abc import Iterable, Iterator, Sequence
+from typing import assert_never
 
+from irdef.grammar import core as c
+from irdef.grammar.core import Aspect, Part
 from irdef.model import expr as e
-from irdef.model import format as f
+from irdef.model import fold
 from irdef.model import kinds as k
-from irdef.model.constraint import Arity, EnumSpelling, ListSpelling, Plain, Spelling
-from irdef.model.definitions import Field
-from irdef.model.kinds import Kind, Scalar
-from irdef.model.naming import hook_name, member_name
-from irdef.model.spacing import Spacing
+from irdef.model.constraint import Arity, EnumSpelling, ItemSpelling, ListSpelling, Plain, Spelling
+from irdef.model.definitions import Field, Item, Op, Role
+from irdef.model.kinds import Scalar
+from irdef.model.naming import attribute_name, hook_name, member_name
+from irdef.model.partiality import is_partial
+from irdef.model.subjects import field_ref
 
 from .annotations import HOOK_NAMES, annotation
+from .conditions import all_of, any_of, negated
 from .expressions import Emitter
-from .frame import Frame
+from .helpers import Helpers
 from .literals import string
+from .parsing import stem
 from .precedence import Level
+from .writing import Writer
 
 _WRITERS = {
     Plain.INT: "integer_text",
@@ -27,178 +33,293 @@ _WRITERS = {
     Plain.STRING: "string_text",
     Plain.SYMBOL: "symbol_text",
 }
-_LONGEST_WRITE = 72
 
 
-class PrintWriter(abc.ABC):
-    def __init__(self, frame: Frame, spacing: Spacing) -> None:
-        self.frame = frame
-        self.spacing = spacing
-        self.present: set[Field] = set()  # known to be there, inside their own group
-        self._pending: list[tuple[str, bool]] = []  # text, or code for text
+class PrintWriter(Writer):
+    def __init__(self, helpers: Helpers, owner: Op | Item) -> None:
+        super().__init__(helpers, context="self.context")
+        self.owner = owner
+        self.core = helpers.grammars.core_of(owner)
+        self.spelled = c.parts_in(self.core)
+        self.current: dict[Field | Role, str] = {}  # the item of each list that this is inside
 
-    def text(self, text: str) -> None:
-        self._pending.append((text, False))
-
-    def put(self, code: str) -> None:
-        """Print the text that some code gives."""
-        # Python 3.11 allows none of these characters in an f-string's expression.
-        if len(code) > _LONGEST_WRITE or any(character in code for character in "\"'\\#{:!"):
-            self.statement(f"printer.write({code})")
-            return
-        if sum(len(piece) + 2 for piece, _ in self._pending) + len(code) > _LONGEST_WRITE:
-            self.flush()
-        self._pending.append((code, True))
-
-    def flush(self) -> None:
-        pieces, self._pending = [each for each in self._pending if each[0]], []
-        if len(pieces) == 1 and pieces[0][1]:
-            self.frame.line(f"printer.write({pieces[0][0]})")
-        elif any(is_code for _, is_code in pieces):
-            parts = (
-                f"{{{piece}}}" if is_code else piece.replace("{", "{{").replace("}", "}}")
-                for piece, is_code in pieces
-            )
-            self.frame.line(f"printer.write(f{string(''.join(parts))})")
-        elif pieces:
-            self.frame.line(f"printer.write({string(''.join(piece for piece, _ in pieces))})")
-
-    def statement(self, code: str) -> None:
+    def write(self) -> None:
+        self.sequence(self.core)
         self.flush()
-        self.frame.line(code)
 
-    @contextlib.contextmanager
-    def block(self, header: str) -> Iterator[None]:
-        self.flush()
-        with self.frame.block(header):
-            yield
-            self.flush()
+    def sequence(self, nodes: Iterable[c.Node]) -> None:
+        for node in nodes:
+            self._node(node)
 
-    @contextlib.contextmanager
-    def when(self, condition: str | None) -> Iterator[None]:
-        with self.block(f"if {condition}") if condition else contextlib.nullcontext():
-            yield
+    def _node(self, node: c.Node) -> None:
+        match node:
+            case c.Space(_, "\n"):
+                self.statement("printer.newline()")
+            case c.Token(_, text) | c.Space(_, text):
+                self.text(text)
+            case c.Value():
+                self._value(node)
+            case c.Choice():
+                self._choice(node)
+            case c.Repeat():
+                self._repeat(node)
+            case c.Clauses():
+                self._clauses(node)
+            case c.Dictionary():
+                self._dictionary(node)
+            case c.Routine(_, name, parts):
+                arguments = *map(self._whole, parts), *map(repr, node.options)
+                self.put(self.call(f"{name}_text", "printer", *arguments))
+            case c.Hook():
+                self._hook(node)
+            case c.Assign() | c.Infer():
+                pass
+            case _:
+                assert_never(node)
 
-    def space(self) -> None:
-        """What comes before anything but a literal."""
-        if self.spacing.before_value():
-            self.text(" ")
+    # Conditions
 
-    def _literal(self, text: str) -> None:
-        if self.spacing.before_literal(text):
-            self.text(" ")
-        self.text(text)
-
-    def sequence(self, elements: Iterable[f.Element]) -> None:
-        for element in elements:
-            match element:
-                case f.Literal(_, text):
-                    self._literal(text)
-                case f.Whitespace(_, "\n"):
-                    self.statement("printer.newline()")
-                    self.spacing.after_whitespace("\n")
-                case f.Whitespace(_, text):
-                    self.text(text)
-                    self.spacing.after_whitespace(text)
-                case f.Group():
-                    self._group(element)
-                case f.Custom():
-                    self.space()
-                    self._custom(element)
-                case _:
-                    self.element(element)
-
-    def _group(self, group: f.Group) -> None:
-        condition = self.presence(group.anchor)
-        sure = f.fields_spelled([group.anchor]) if isinstance(group.anchor, f.Slot) else []
-        outer, spacing = self.present, self.spacing.state
-        with self.block(f"if {negated(condition) if group.is_inverted else condition}"):
-            self.present = outer if group.is_inverted else outer | set(sure)
-            self.sequence(group.then)
-        self.spacing.after_branch(spacing)
-        if group.otherwise:
-            with self.block("else"):
-                self.present = outer | set(sure) if group.is_inverted else outer
-                self.sequence(group.otherwise)
-        self.present = outer
-
-    def _custom(self, custom: f.Custom) -> None:
-        directive = custom.directive
-        parameters = [
-            f"{member_name(p.name)}: {annotation(p.kind, HOOK_NAMES)}" for p in directive.parameters
-        ]
-        signature = f"({', '.join(['printer: Printer', *parameters])}) -> None"
-        hook = self.frame.helpers.hook(hook_name(directive.name, "print"), signature)
-        arguments = (
-            self.custom_argument(each.element if isinstance(each, f.Ref) else each, parameter.kind)
-            for each, parameter in zip(custom.arguments, directive.parameters, strict=True)
+    def _is_set(self, field: Field) -> str:
+        """The condition that a field holds something to print."""
+        value, default = self.value(field), field.default
+        if field.role is Role.REGION and field.arity is Arity.ONE:
+            return self.call("blocks", value)
+        if isinstance(self.owner, Op) and field in self.owner.default_types:
+            wanted = self.owner.default_types[field]
+            code = Emitter(self).code(wanted, Level.BIT_OR)
+            code = self.call("attempt", f"lambda: {code}") if is_partial(wanted) else code
+            return f"{value}.type is not {code}"
+        if default is None:
+            return f"{value} is not None" if field.arity is Arity.OPTIONAL else value
+        if field.role is Role.ATTRIBUTE:
+            return self.call("is_set", "self", string(field.name))
+        if isinstance(default, e.Const) and default.kind is Scalar.BOOL:
+            return f"not {value}" if default.value else value
+        if k.holds(field.kind, Scalar.FLOAT):
+            return self.call("differs", value, self.code(default))
+        is_none = isinstance(default, e.Const) and default.value is None
+        return (
+            f"{value} {'is not' if is_none else '!='} {Emitter(self).code(default, Level.BIT_OR)}"
         )
-        self.statement(f"{hook}({', '.join(['printer', *arguments])})")
 
-    def value(self, spelling: Spelling, code: str) -> None:
-        if isinstance(spelling, ListSpelling) and spelling.is_bracketed:
+    def _holds(self, condition: c.Present) -> str:
+        return any_of(self._is_set(field) for field in condition)
+
+    def _choice(self, node: c.Choice) -> None:
+        condition = self._holds(node.condition)
+        with self.when(negated(condition) if node.is_inverted else condition):
+            self.sequence(node.then)
+        if node.otherwise:
+            with self.branch("else"):
+                self.sequence(node.otherwise)
+
+    def _clauses(self, node: c.Clauses) -> None:
+        def any_there(clauses: Sequence[c.Clause]) -> str | None:
+            if any(each.condition is None for each in clauses):
+                return None
+            return self._holds(tuple(f for each in clauses for f in each.condition or ()))
+
+        if node.has_space:
+            with self.when(any_there(node.clauses)):
+                self.text(" ")
+        for position, clause in enumerate(node.clauses):
+            with self.when(any_there([clause])):
+                if position and node.has_commas:
+                    with self.when(any_there(node.clauses[:position])):
+                        self.text(", ")
+                self.sequence(clause.key + clause.body)
+
+    # Values
+
+    def _items(self, target: Field | Role) -> str:
+        """Code for the current item of a list, or else for all that the target holds."""
+        if target in self.current:
+            return self.current[target]
+        return f"self.{target.value}s" if isinstance(target, Role) else self.value(target)
+
+    def _flat(self, target: Field | Role) -> str:
+        if isinstance(target, Role) or target in self.current:
+            return self._items(target)
+        if target.arity is Arity.MIXED:
+            return f"{self.call('unmix', self.value(target))}[0]"
+        return self.code(fold.listed(field_ref(target)))
+
+    def _whole(self, part: Part) -> str:
+        """What a routine takes."""
+        if part.aspect is Aspect.TYPES:
+            field = part.target
+            if isinstance(field, Field) and field.arity is Arity.ONE:
+                return f"({self.value(field)}.type,)"
+            return self.call("types", self._flat(field))
+        return self._items(part.target)
+
+    def _stored(self, field: Field) -> str:
+        """An attribute itself, even if the op leaves it to its default."""
+        if field.is_required:
+            return f"self.{attribute_name(field.name)}"
+        return self.call("attribute_of", "self", string(field.name))
+
+    def _value(self, node: c.Value) -> None:
+        if node.part.role is Role.REGION:
+            self._region(node)
+        elif isinstance(node.spelling, ListSpelling) and node.spelling.is_bracketed:
             self.text("[")
-            self.put(self._joined(spelling.item, code))
+            self.put(self._joined(node.spelling.item, self._items(node.part.target)))
             self.text("]")
         else:
-            self.put(self.text_of(spelling, code))
+            self.put(self._value_text(node))
+
+    def _value_text(self, node: c.Value) -> str:
+        (field, aspect), spelling = node.part, node.spelling
+        item = self._items(field)
+        if aspect is Aspect.TYPES:
+            return self._text(spelling or ItemSpelling(k.Category.TYPE), f"{item}.type")
+        if isinstance(field, Field) and spelling:
+            if field.role is Role.ATTRIBUTE and isinstance(spelling, ItemSpelling):
+                item = self._stored(field)
+            return self._text(spelling, item)
+        if isinstance(field, Field) and field.arity is Arity.MIXED:
+            return self.call("index_text", "printer", item)
+        return f"printer.{'label' if node.part.role is Role.SUCCESSOR else 'name'}_of({item})"
 
     def _joined(self, item: Spelling, code: str) -> str:
-        each = self.frame.locals.fresh("item")
-        return f'", ".join({self.text_of(item, each)} for {each} in {code})'
+        each = self.locals.fresh("item")
+        return f'", ".join({self._text(item, each)} for {each} in {code})'
 
-    def text_of(self, spelling: Spelling, code: str) -> str:
-        frame = self.frame
+    def _text(self, spelling: Spelling, code: str) -> str:
         match spelling:
             case Plain.BOOL:
                 return f'"true" if {code} else "false"'
             case Plain.SIZE:
-                return frame.call("size_text", "printer", code)
+                return self.call("size_text", "printer", code)
             case Plain():
                 return f"printer.{_WRITERS[spelling]}({code})"
             case EnumSpelling(enum, style):
-                return f"{frame.helpers.cases(enum)}.{style.value}_text({code})"
+                return f"{self.helpers.cases(enum)}.{style.value}_text({code})"
             case ListSpelling(item, is_bracketed):
                 joined = self._joined(item, code)
                 return f'"[" + {joined} + "]"' if is_bracketed else joined
-        form = "stripped_" if spelling.stripped else "untyped_" if spelling.value_type else ""
-        return f"printer.{form}text_of({code})"
+            case ItemSpelling(_, stripped, value_type):
+                form = "stripped_" if stripped else "untyped_" if value_type else ""
+                return f"printer.{form}text_of({code})"
+            case _:
+                assert_never(spelling)
 
-    def is_set(self, field: Field) -> str:
-        """The condition that a field holds something to print."""
-        value, default = self.frame.value(field), field.default
-        if default is None:
-            return f"{value} is not None" if field.arity is Arity.OPTIONAL else value
-        if isinstance(default, e.Const) and default.kind is Scalar.BOOL:
-            return f"not {value}" if default.value else value
-        if k.holds(field.kind, Scalar.FLOAT):
-            return self.frame.call("differs", value, self.frame.code(default))
-        is_none = isinstance(default, e.Const) and default.value is None
-        code = Emitter(self.frame).code(default, Level.BIT_OR)
-        return f"{value} {'is not' if is_none else '!='} {code}"
+    def _region(self, node: c.Value) -> None:
+        op, field = self.owner, node.part.target
+        assert isinstance(op, Op)
+        arguments = [region := self._items(field)]
+        named = map(Part, op.arguments_of(field)) if isinstance(field, Field) else ()
+        if any(each in self.spelled for each in (*named, Part(field, Aspect.ARGUMENTS))):
+            arguments.append("entry_arguments=False")
+        if op.implicit_terminator and not node.shows_terminator:
+            arguments.append(f"terminators={self.call('shows_terminator', region)}")
+        self.statement(f"printer.region({', '.join(arguments)})")
 
-    def presence(self, element: f.Element) -> str:
-        return any_of(self.presences(element))
+    # Lists
 
-    @abc.abstractmethod
-    def element(self, element: f.Element) -> None: ...
+    @contextlib.contextmanager
+    def _inside(self, node: c.Repeat) -> Iterator[str]:
+        """Gives the variables of a loop over the lists, and what they run over."""
+        outer, targets = self.current, list(dict.fromkeys(part.target for part in node.parts))
+        lists = ", ".join(map(self._items, targets))
+        if targets[1:]:
+            lists = f"{self.names.python('zip')}({lists}, strict=True)"
+        names = (stem(Part(each)) for each in targets)
+        variables = [
+            self.locals.fresh(n[:-1] if n[1:].endswith("s") else f"each_{n}") for n in names
+        ]
+        self.current = outer | dict(zip(targets, variables, strict=True))
+        yield f"{', '.join(variables)} in {lists}"
+        self.current = outer
 
-    @abc.abstractmethod
-    def presences(self, element: f.Element) -> Sequence[str]:
-        """Conditions of which any one means that the element has something to print."""
+    def _repeat(self, node: c.Repeat) -> None:
+        opening, closing = node.brackets or ("", "")
+        self.text(opening)
+        if text := self._list_text(node):
+            self.put(text)
+        else:
+            with self._inside(node) as loop:
+                variables, _, lists = loop.partition(" in ")
+                with self.branch(f"for {variables} in {self.call('separated', 'printer', lists)}"):
+                    self.sequence(node.body)
+        self.text(closing)
 
-    @abc.abstractmethod
-    def custom_argument(self, element: f.Slot | f.Types, kind: Kind) -> str: ...
+    def _list_text(self, node: c.Repeat) -> str | None:
+        """Code for the text of a list of plain values."""
+        [only, *rest] = node.body
+        if rest or not isinstance(only, c.Value) or only.part.role is Role.REGION:
+            return None
+        field, aspect = only.part
+        if aspect is Aspect.TYPES:
+            return f"printer.types_of({self._flat(field)})"
+        is_mixed = isinstance(field, Field) and field.arity is Arity.MIXED
+        if only.part.role in (Role.OPERAND, Role.ARGUMENT) and not is_mixed:
+            return f"printer.names_of({self._items(field)})"
+        if is_mixed:
+            return self.call("indices_text", "printer", self._items(field))
+        with self._inside(node) as loop:
+            return f'", ".join({self._value_text(only)} for {loop})'
 
+    # The rest
 
-def any_of(conditions: Iterable[str]) -> str:
-    return " or ".join(dict.fromkeys(conditions)) or "False"
+    def _dictionary(self, node: c.Dictionary) -> None:
+        elided = list(map(string, node.implied))
+        for field in self.owner.having(Role.ATTRIBUTE):
+            # ODS would drop an attribute whose group is left out. Here the dictionary keeps it.
+            condition = self._spells(self.core, field)
+            if condition is not None and field.name not in node.implied:
+                elided.append(all_of([condition, string(field.name)]))
+        if not node.has_declared:
+            elided = ["*self.PROPERTIES"]
+        elided += ["keyword=True"] * node.has_keyword
+        function = "print_properties" if node.is_properties else "print_dictionary"
+        self.statement(self.call(function, "printer", "self", *elided))
 
+    def _spells(self, nodes: Iterable[c.Node], field: Field) -> str | None:
+        """The condition that some nodes spell an attribute that is set: empty if they always do."""
+        found = []
+        for node in nodes:
+            if Part(field) not in c.parts_in([node]):
+                continue
+            branches: list[tuple[c.Nodes, c.Present | None, bool]] = []
+            if isinstance(node, c.Choice):
+                branches += (
+                    (node.then, node.condition, not node.is_inverted),
+                    (node.otherwise, node.condition, node.is_inverted),
+                )
+            elif isinstance(node, c.Clauses):
+                branches += ((each.body, each.condition, True) for each in node.clauses)
+            else:
+                return ""
+            for body, condition, holds in branches:
+                if (inner := self._spells(body, field)) is not None:
+                    test = "" if condition is None or field in condition else self._holds(condition)
+                    found.append(all_of([test if holds or not test else negated(test), inner]))
+        return None if not found else "" if "" in found else any_of(found)
 
-def negated(condition: str) -> str:
-    if " or " in condition or " and " in condition:
-        return f"not ({condition})"
-    for one, other in ((" is not ", " is "), (" != ", " == "), (" not in ", " in ")):
-        if one in condition and "(" not in condition.partition(one)[0]:
-            return condition.replace(one, other, 1)
-    return condition.removeprefix("not ") if condition.startswith("not ") else f"not {condition}"
+    def _hook(self, node: c.Hook) -> None:
+        directive = node.directive
+        parameters = [
+            f"{member_name(p.name)}: {annotation(p.kind, HOOK_NAMES)}" for p in directive.parameters
+        ]
+        signature = f"({', '.join(['printer: Printer', *parameters])}) -> None"
+        hook = self.helpers.hook(hook_name(directive.name, "print"), signature)
+        self.statement(f"{hook}({', '.join(['printer', *map(self._argument, node.arguments)])})")
+
+    def _argument(self, argument: c.HookArgument) -> str:
+        field, aspect = argument.part
+        if isinstance(field, Role):
+            return self._whole(argument.part)
+        value = self.value(field)
+        if aspect is Aspect.TYPES:
+            if field.arity is Arity.OPTIONAL:
+                return f"None if {value} is None else {value}.type"
+            return f"{value}.type" if field.arity is Arity.ONE else self._whole(argument.part)
+        if field.role is not Role.ATTRIBUTE or argument.takes_value:
+            return value
+        return (
+            self._stored(field)
+            if field.arity is Arity.ONE
+            else f"self.{attribute_name(field.name)}"
+        )

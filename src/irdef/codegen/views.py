@@ -43,6 +43,4 @@ class ModuleView:
     doc: str
     imports: tuple[tuple[str, ...], ...]  # in sections
     preamble: tuple[tuple[str, ...], ...]  # in paragraphs
-    classes: tuple[ClassView, ...]
-    functions: tuple[FunctionView, ...]
-    closing: tuple[str, ...]
+    definitions: tuple[ClassView | FunctionView | tuple[str, ...], ...]

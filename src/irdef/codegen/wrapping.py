@@ -10,11 +10,12 @@ INDENT = "    "
 WIDTH = 100
 _IMPORT_WIDTH = 88  # ruff's default; with a longer line length, it leaves a split import alone
 
-_TOKEN = re.compile(
-    r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[][(){}]|, | = | (?:for|if|else|or|and|\|) |lambda\b"""
-)
+_STRING = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
+_TOKEN = re.compile(rf"{_STRING}|[][(){{}}]|, | (?:for|if|else|or|and|is|==|=|\|) |\blambda\b|:")
+_LAMBDA = re.compile(r"(?:\w+=)?lambda[^:]*: ")
+_WIDEST_HANG = 40  # further to the right, too little fits beside an opening bracket
 _LEAD = re.compile(r"(if |elif |while |return |from \S+ import )(.*?)(:?)")
-_WEAKEST_FIRST = ((" if ", " else "), (" or ",), (" and ",), (" | ",))
+_WEAKEST_FIRST = ((" if ", " else "), (" or ",), (" and ",), (" == ", " is "), (" | ",))
 
 
 @functools.lru_cache(maxsize=2048)  # ops share many lines
@@ -47,10 +48,12 @@ def _statement(code: str, margin: str) -> list[str]:
 
 
 def _outermost(code: str) -> Iterator[re.Match[str]]:
-    depth = 0
+    depth, is_in_parameters = 0, False
     for token in _TOKEN.finditer(code):
         depth -= token[0] in ")]}"
-        if depth == 0:
+        if depth == 0 and token[0] in ("lambda", ":"):
+            is_in_parameters = token[0] == "lambda"
+        elif depth == 0 and not is_in_parameters:
             yield token
         depth += token[0] in "([{"
 
@@ -62,6 +65,8 @@ def _at_brackets(code: str, margin: str) -> list[str]:
     brackets = [token for token in _outermost(code) if token[0] in "()[]{}"]
     pairs = list(zip(brackets[::2], brackets[1::2], strict=True))
     pairs = pairs[:1] if code.startswith("def ") else pairs
+    is_call = pairs[1:] and pairs[-2][1].end() == pairs[-1][0].start() and pairs[-2][1][0] == "]"
+    pairs = pairs[-1:] if is_call and len(margin) + pairs[-1][0].end() <= WIDTH else pairs
     opening, closing = max(pairs, key=lambda p: p[1].start() - p[0].end(), default=(None, None))
     text = max(
         (t for t in _outermost(code) if t[0][0] in "\"'"), key=lambda t: len(t[0]), default=None
@@ -71,15 +76,40 @@ def _at_brackets(code: str, margin: str) -> list[str]:
         return _in_pieces(code, text, margin)
     if opening is None or closing is None or not width:
         return [margin + code]
-    inner = _inside(code[opening.end() : closing.start()], margin + INDENT)
     rest = code[closing.start() :]
-    if code.startswith("def "):
-        # The annotation of the result may be too long for one line as well.
-        first, *others = _at_brackets(f" {rest[1:]}", margin)
-        ending = [f"{margin}){first[len(margin) + 1 :]}", *others]
-    else:
-        ending = [margin + rest]
-    return [margin + code[: opening.end()], *inner, *ending]
+    if lines := _hanging(
+        margin + code[: opening.end()], code[opening.end() : closing.start()], rest
+    ):
+        return lines
+    inner = _inside(code[opening.end() : closing.start()], margin + INDENT)
+    # What stands before or after the brackets may be too long for one line as well.
+    *before, head = _at_brackets(code[: opening.start()] + " ", margin)
+    first, *after = _at_brackets(f" {rest[1:]}", margin)
+    ending = [margin + rest[0] + first[len(margin) + 1 :], *after]
+    return [*before, head[:-1] + opening[0], *inner, *ending]
+
+
+def _hanging(head: str, inside: str, rest: str) -> list[str]:
+    """The items lined up after the opening bracket, if each then fits on a line."""
+    if len(head) > _WIDEST_HANG or any(token[0] == " for " for token in _outermost(inside)):
+        return []
+    *items, last = _items(inside)
+    pieces = [*(f"{item}," for item in items), last + rest]
+    if any(len(head) + len(piece) >= WIDTH for piece in pieces):
+        return []
+    lines = [head + pieces[0]]
+    for piece in pieces[1:]:
+        if len(lines[-1]) + len(piece) + 1 < WIDTH:
+            lines[-1] += f" {piece}"
+        else:
+            lines.append(" " * len(head) + piece)
+    return lines
+
+
+def _items(code: str) -> list[str]:
+    commas = [token for token in _outermost(code) if token[0] == ", "]
+    starts, ends = [0, *(c.end() for c in commas)], [*(c.start() for c in commas), len(code)]
+    return [code[start:end] for start, end in zip(starts, ends, strict=True)]
 
 
 def _in_pieces(code: str, text: re.Match[str], margin: str) -> list[str]:
@@ -102,16 +132,13 @@ def _inside(code: str, margin: str) -> list[str]:
         cuts = [t for t in tokens[words.index(" for ") :] if t[0] in (" for ", " if ")]
         return _pieces(code, cuts, margin)
     if ", " in words:
-        commas = [token for token in tokens if token[0] == ", "]
-        starts, ends = [0, *(c.end() for c in commas)], [*(c.start() for c in commas), len(code)]
-        lines: list[str] = []
-        for start, end in zip(starts, ends, strict=True):
-            *leading, last = _inside(code[start:end], margin)
-            is_full = len(last) == WIDTH and not leading
-            lines += (
-                _at_brackets(f"{code[start:end]},", margin) if is_full else [*leading, f"{last},"]
-            )
-        return lines
+        return _filled(_items(code), margin)
+    if (head := _LAMBDA.match(code)) and any(w in group for w in words for group in _WEAKEST_FIRST):
+        return [
+            f"{margin}{head[0]}(",
+            *_inside(code[head.end() :], margin + INDENT),
+            f"{margin})",
+        ]
     for group in _WEAKEST_FIRST:
         if cuts := [token for token in tokens if token[0] in group]:
             return _pieces(code, cuts, margin)
@@ -126,3 +153,19 @@ def _pieces(code: str, cuts: list[re.Match[str]], margin: str) -> list[str]:
         for piece in pieces
         for line in (_at_brackets if piece.startswith("for ") else _inside)(piece, margin)
     ]
+
+
+def _filled(items: Iterable[str], margin: str) -> list[str]:
+    """As many items on each line as fit. One that needs several lines has those to itself."""
+    lines: list[str] = []
+    has_room = False
+    for item in items:
+        if has_room and len(lines[-1]) + len(item) + 2 <= WIDTH:
+            lines[-1] += f" {item},"
+            continue
+        *leading, last = _inside(item, margin)
+        is_full = len(last) >= WIDTH and not leading
+        own = _at_brackets(f"{item},", margin) if is_full else [*leading, f"{last},"]
+        lines += own
+        has_room = len(own) == 1
+    return lines

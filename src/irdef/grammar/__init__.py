@@ -1,8 +1,10 @@
-"""Formats as grammars: how far a parser must look ahead, and where no lookahead is enough.
+"""Formats as grammars.
 
-A format becomes a tree of all that its printer can write (`nodes`, `lowering`), marked with each
-answer that its parser must then give. `lookahead` finds the texts on which a choice needs more
-than one token, for the generated parser, and `faults` those that it would still misread.
+A format is lowered once (`lowering`) to a small `core`, from which the generator writes its parser
+and its printer. `openings` gives the tokens that each piece can begin with. `texts` unfolds the
+core into a tree of all that it can print (`nodes`), marked with each answer that the parser must
+then give. In that tree, `lookahead` finds the texts on which a choice needs more than one token,
+and `faults` those that the parser would still misread.
 """
 
 from .faults import MOST_STEPS, Fault, Problem, Witness, faults_of

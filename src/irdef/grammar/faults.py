@@ -133,37 +133,37 @@ class _Search:
         return Witness(tuple(pieces), follower.strip(), sizes)
 
     def _check_answer(self, answer: Answer, place: Place) -> None:
-        choice = answer.choice
-        if id(choice.element) in self.found:
+        decision = answer.decision
+        if id(decision.element) in self.found:
             return
-        asker = self.grammars.of(choice.inside) if choice.inside else self.grammar
-        exceptions = asker.exceptions.get(choice.key, ())
-        wrong = wrong_answers(place, choice.phrases, exceptions, answer.is_yes)
+        asker = self.grammars.of(decision.inside) if decision.inside else self.grammar
+        exceptions = asker.exceptions.get(decision.key, ())
+        wrong = wrong_answers(place, decision.phrases, exceptions, answer.is_yes)
         for text, end in itertools.islice(wrong, _MOST_TRIES):
             # What goes wrong within a stripped format is reported where that is defined.
-            is_inner = choice.inside and choice.question is not Question.SUFFIX
-            if is_inner and choice.inside is not self.owner and self._is_own_fault(answer):
+            is_inner = decision.inside and decision.question is not Question.SUFFIX
+            if is_inner and decision.inside is not self.owner and self._is_own_fault(answer):
                 return
             if witness := self._witness(end.picks):
-                self.found[id(choice.element)] = Fault(
+                self.found[id(decision.element)] = Fault(
                     Problem.MISSED if answer.is_yes else Problem.TAKEN,
-                    choice.element,
+                    decision.element,
                     witness,
                     text.element,
                     text.spellings[end.picks.get(text, 0)],
-                    choice.question,
-                    inside=choice.inside if is_inner else None,
+                    decision.question,
+                    inside=decision.inside if is_inner else None,
                 )
                 return
 
     def _is_own_fault(self, answer: Answer) -> bool:
-        assert answer.choice.inside is not None
-        grammar, key = self.grammars.of(answer.choice.inside), answer.choice.key
+        assert answer.decision.inside is not None
+        grammar, key = self.grammars.of(answer.decision.inside), answer.decision.key
         exceptions = grammar.exceptions.get(key, ())
         return any(
-            any(wrong_answers(place, node.choice.phrases, exceptions, node.is_yes))
+            any(wrong_answers(place, node.decision.phrases, exceptions, node.is_yes))
             for node, place in own_answers(grammar.nodes, self.budget)
-            if node.choice.key == key
+            if node.decision.key == key
         )
 
     def _check_gap(self, left: Text, place: Place) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -12,13 +12,14 @@ from irdef.model import kinds as k
 from irdef.model.constraint import ItemSpelling, ListSpelling, Spelling
 from irdef.model.definitions import Dialect, Item, Op
 from irdef.model.kinds import Kind
-from irdef.model.lookahead import Lookahead
 
-from .item_lowering import ItemLowering
+from . import core as c
+from .follower import follower
 from .lookahead import Exceptions, exceptions_of
-from .lowering import Loss, words_of
+from .lowering import lower
 from .nodes import Condition, Nodes, Question, Text, printed
-from .op_lowering import OpLowering, follower
+from .openings import Openings
+from .texts import Loss, Texts, words_of
 from .tokens import Mark, spelled
 from .values import MOST_DEPTH, Values
 
@@ -37,7 +38,8 @@ class Grammars:
     def __init__(self, dialect: Dialect) -> None:
         dialects = dialect.with_imports()[::-1]
         self.items = {item.ref: item for d in dialects for item in d.types + d.attributes}
-        self.lookahead = Lookahead(self.items)
+        self.core_of: Callable[[Op | Item], c.Nodes] = functools.cache(lower)
+        self.openings = Openings(self.items, self.core_of)
         defaults = {op.default_dialect for d in dialects for op in d.ops}
         ops = [
             (d, op.ref.name) for d in dialects for op in d.ops if op.format or "syntax" in op.hooks
@@ -53,17 +55,15 @@ class Grammars:
     def of(self, owner: Op | Item) -> Grammar:
         return self._of_op(owner) if isinstance(owner, Op) else self._of_item(owner)
 
-    def exceptions(self, owner: Op | Item, element: f.Element, question: Question) -> list[str]:
+    def exceptions(self, owner: Op | Item, node: Hashable, question: Question) -> list[str]:
         """The texts for which a parser must answer no, though their first token says yes."""
-        return [
-            spelled(each) for each in self.of(owner).exceptions.get((id(element), question), ())
-        ]
+        return [spelled(each) for each in self.of(owner).exceptions.get((node, question), ())]
 
     def last_words(self, op: Op) -> list[str]:
         """Keywords that an op's parser may take at its end, though they name an op unknown here."""
-        elements = op.format.elements if op.format else ()
-        last = takewhile(lambda each: self.lookahead.of_element(each).may_be_empty, elements[::-1])
-        words = words_of(list(last), self.lookahead)
+        core = self.core_of(op) if op.format else ()
+        last = takewhile(lambda each: self.openings.of([each]).may_be_empty, core[::-1])
+        words = words_of(list(last), self.openings)
         return sorted(word for word in words if word not in self._short_names)
 
     def outruns_proof(self, owner: Op | Item, depth: int = MOST_DEPTH) -> bool:
@@ -79,47 +79,42 @@ class Grammars:
             if item.format and not self.is_closed(item)
         )
 
-    def _values(self, format_: f.Format) -> Values:
-        return Values(self, f.Element(format_.span), words_of(format_.elements, self.lookahead))
+    def _texts(self, owner: Op | Item) -> Texts:
+        assert owner.format is not None
+        words = words_of(self.core_of(owner), self.openings)
+        return Texts(owner, Values(self, f.Whitespace(owner.format.span, ""), words))
 
     def _op_grammar(self, op: Op) -> Grammar:
-        assert op.format is not None
-        values = self._values(op.format)
-        lowering = OpLowering(values, op, op.format.elements)
-        names = tuple(w for w in values.words if w in self._short_names or w in self._full_names)
+        texts = self._texts(op)
+        words = texts.values.words
+        names = tuple(w for w in words if w in self._short_names or w in self._full_names)
         name = Text((op.ref.name,), None, None)
-        nodes = (
-            name,
-            *lowering.sequence(op.format.elements),
-            follower("Terminator" in op.traits, names),
-        )
-        return Grammar(nodes, exceptions_of(nodes, self._short_names), lowering.losses)
+        nodes = name, *texts.of(self.core_of(op)), follower("Terminator" in op.traits, names)
+        return Grammar(nodes, exceptions_of(nodes, self._short_names), texts.losses)
 
     def _item_grammar(self, item: Item) -> Grammar:
-        assert item.format is not None
-        lowering = ItemLowering(self._values(item.format))
+        texts = self._texts(item)
         name = Text((item.ref.name.partition(".")[2],), None, None)
-        nodes = name, *lowering.sequence(item.format.elements), Text(("",), Mark.END, None)
-        return Grammar(nodes, exceptions_of(nodes, ()), lowering.losses)
+        nodes = name, *texts.of(self.core_of(item)), Text(("",), Mark.END, None)
+        return Grammar(nodes, exceptions_of(nodes, ()), texts.losses)
 
     def body_of(self, item: Item, values: Values) -> tuple[Nodes, Condition | None]:
         """An item's stripped text and, unless it is so always, when that is not empty."""
-        assert item.format is not None
-        lowering = ItemLowering(values)
-        return lowering.sequence(item.format.elements), lowering.filled(item.format.elements)
+        texts, core = Texts(item, values), self.core_of(item)
+        return texts.of(core), texts.filled(core)
 
     def plainest_body(self, item: Item) -> str:
         if item not in self._bodies:
             self._bodies[item] = "<...>"  # for a hook's text, and for an item inside itself
             if item.format:
-                nodes = ItemLowering(self._values(item.format)).sequence(item.format.elements)
+                nodes = self._texts(item).of(self.core_of(item))
                 self._bodies[item] = "".join(text for text, _ in printed(nodes, {}))
         return self._bodies[item]
 
     def is_closed(self, item: Item) -> bool:
         """Whether an item's parser never looks past its closing bracket."""
-        last = item.format.elements[-1] if item.format and item.format.elements else None
-        if not isinstance(last, f.Literal) or last.text not in (">", ")", "]", "}"):
+        last = next(reversed(self.core_of(item)), None) if item.format else None
+        if not isinstance(last, c.Token) or last.text not in (">", ")", "]", "}"):
             return False
         phrases = (each for some in self.of(item).exceptions.values() for each in some)
         return not any(Mark.END in each for each in phrases)

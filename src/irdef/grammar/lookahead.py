@@ -8,15 +8,14 @@ from __future__ import annotations
 
 import functools
 import itertools
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 
-from irdef.model.format import TokenClass
-from irdef.model.lookahead import KEYWORD
+from irdef.model.format import KEYWORD, TokenClass
 
 from .nodes import (
     MOST_TOKENS,
     Budget,
-    Choice,
+    Decision,
     Nodes,
     Place,
     Question,
@@ -27,7 +26,7 @@ from .nodes import (
 from .tokens import Atom, Mark, Phrase, covers, first_word, opens
 
 Phrases = tuple[Phrase, ...]
-Exceptions = Mapping[tuple[int, Question], Phrases]
+Exceptions = Mapping[tuple[Hashable, Question], Phrases]
 
 _MOST_STEPS, _LEAST_STEPS = 4_000, 100
 _VALUE, _NUMBER = TokenClass.OPERAND, TokenClass.INTEGER
@@ -47,15 +46,15 @@ _AFTER_OP: Phrases = (
 
 
 def exceptions_of(nodes: Nodes, short_names: Collection[str]) -> Exceptions:
-    places: dict[Choice, tuple[list[Place], list[Place]]] = {}
+    places: dict[Decision, tuple[list[Place], list[Place]]] = {}
     for answer, place in own_answers(nodes, Budget()):
-        places.setdefault(answer.choice, ([], []))[answer.is_yes].append(place)
-    found: dict[tuple[int, Question], Phrases] = {}
+        places.setdefault(answer.decision, ([], []))[answer.is_yes].append(place)
+    found: dict[tuple[Hashable, Question], Phrases] = {}
     steps = _MOST_STEPS
-    for choice, (noes, yeses) in places.items():
+    for decision, (noes, yeses) in places.items():
         search = _Search(short_names, steps)
-        if turned_down := tuple(search.told_apart((), choice.phrases, noes, yeses)):
-            found[choice.key] = found.get(choice.key, ()) + turned_down
+        if turned_down := tuple(search.told_apart((), decision.phrases, noes, yeses)):
+            found[decision.key] = found.get(decision.key, ()) + turned_down
         if not search.steps_left:  # lint refuses the format, so its other choices are worth less
             steps = max(steps // 2, _LEAST_STEPS)
     return found

@@ -1,150 +1,231 @@
-"""From a format to its grammar: what ops, types and attributes have in common.
-
-This follows the generated printer for the text, and the generated parser for the choices.
-"""
+"""From a format to the core. This is the one place that says what each directive looks like."""
 
 from __future__ import annotations
 
-import abc
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
-
-import attrs
+from typing import assert_never
 
 from irdef.model import expr as e
 from irdef.model import format as f
-from irdef.model.constraint import Arity
-from irdef.model.definitions import Field, Role
-from irdef.model.lookahead import KEYWORD, Lookahead
-from irdef.model.spacing import Spacing
+from irdef.model import kinds as k
+from irdef.model.constraint import Arity, Plain
+from irdef.model.definitions import Concrete, Field, Op, Role, Segments
 
-from .nodes import Choice, Condition, Has, Node, Nodes, Picks, Question, Space, chosen
-from .specimens import scalar_text
-from .tokens import phrases
-from .values import SPACE, Values
-
-
-class Loss(NamedTuple):
-    """With these picks a field has a value, but its element is in a part that is not printed."""
-
-    field: Field
-    element: f.Element
-    group: f.Group
-    picks: Picks
+from . import core as c
+from . import routines
+from .core import Aspect, Node, Nodes, Part
+from .spacing import Spacing
 
 
-class Lowering(abc.ABC):
-    def __init__(self, values: Values, spacing: Spacing) -> None:
-        self.outer = values
-        self.spacing = spacing
-        self.lookahead = values.grammars.lookahead
-        self.losses: list[Loss] = []
-        self._guards: list[tuple[f.Group, Condition, bool]] = []  # and whether that holds here
+def lower(owner: Concrete) -> Nodes:
+    assert owner.format is not None
+    return _Lowering(owner, owner.format.elements).sequence(owner.format.elements)
 
-    def values(self, element: f.Element) -> Values:
-        return self.outer if self.outer.inside else self.outer._replace(element=element)
 
-    def choice(self, element: f.Element, question: Question, *tokens: f.Token) -> Choice:
-        return self.outer.choice(element, question, phrases(tokens))
+def optional_fields(owner: Concrete, parts: Iterable[Part]) -> c.Present:
+    """The fields of some parts that may have nothing to print."""
 
-    def presence_choice(self, element: f.Element) -> Choice:
-        return self.choice(element, Question.PRESENT, *self.lookahead.of_element(element).tokens)
+    def is_optional(field: Field, aspect: Aspect) -> bool:
+        if field.role is Role.PARAMETER and isinstance(field.kind, k.ListKind):
+            return True
+        if aspect is Aspect.TYPES and isinstance(owner, Op) and field in owner.default_types:
+            return True
+        return not field.is_required or field.role is Role.REGION
 
-    def is_anchor(self, slot: f.Slot) -> bool:
-        return bool(self._guards) and self._guards[-1][0].anchor is slot
+    fields = (each for p in parts for each in p.fields(owner) if is_optional(each, p.aspect))
+    return tuple(dict.fromkeys(each for each in fields if each.role is not Role.ARGUMENT))
 
-    def value(self, slot: f.Slot, within: object = None) -> Nodes:
-        """An attribute or a parameter that is printed."""
-        field, values = slot.field, self.values(slot)
-        is_kept = field.role is Role.ATTRIBUTE and field.arity is Arity.ONE
-        if field.default and (self.is_anchor(slot) or not is_kept):
-            values = values._replace(unprinted=scalar_text(field.default))
-        is_absent_if_empty = (field.is_required and not is_kept) or (
-            isinstance(field.default, e.Items) and not field.default.items
-        )
-        return values.of_slot(slot, Has(field, 1, within) if is_absent_if_empty else None)
 
-    def optional(self, slot: f.Slot, condition: Condition, nodes: Nodes) -> Nodes:
-        """The parser does not ask again for the anchor of the group that it is in."""
-        if self.is_anchor(slot):
-            return nodes
-        return (chosen(self.presence_choice(slot), condition, nodes),)
+def _part(element: f.Slot | f.Types) -> Part:
+    if isinstance(element, f.Slot):
+        return Part(element.field)
+    return Part(element.target, Aspect.TYPES)
 
-    def space(self) -> Nodes:
-        return (SPACE,) if self.spacing.before_value() else ()
 
-    def sequence(self, elements: Iterable[f.Element]) -> Nodes:
+class _Lowering:
+    def __init__(self, owner: Concrete, elements: Sequence[f.Element]) -> None:
+        self.owner = owner
+        self.elements = elements
+        self.spacing = Spacing(is_op=isinstance(owner, Op))
+        self.conditions: dict[int, c.Present] = {}  # under which each element prints anything
+        self.barred: tuple[str, ...] = ()
+
+    def sequence(self, elements: Iterable[f.Element], sure: f.Element | None = None) -> Nodes:
+        """`sure` is the element that a group or a clause is there for."""
         nodes: list[Node] = []
         for element in elements:
-            match element:
-                case f.Literal(_, text):
-                    nodes += [SPACE] if self.spacing.before_literal(text) else []
-                    nodes.append(self.values(element).text(text))
-                case f.Whitespace(_, text):
-                    self.spacing.after_whitespace(text)
-                    nodes += [Space(text)] if text else []
-                case f.Group():
-                    nodes.append(self._group(element))
-                case f.Oilist():
-                    nodes += self.element(element)
-                case f.Custom():
-                    self._note_losses(element)
-                    nodes += *self.space(), self.values(element).unknown()
-                case _:
-                    self._note_losses(element)
-                    nodes += self.element(element)
+            lowered = self._element(element, element is sure)
+            self.conditions[id(element)] = optional_fields(self.owner, c.parts_in(lowered))
+            nodes += lowered
         return tuple(nodes)
 
+    def _space(self, element: f.Element) -> Nodes:
+        return (c.Space(element),) if self.spacing.before_value() else ()
+
+    def _element(self, element: f.Element, is_sure: bool) -> Nodes:
+        owner = self.owner
+        match element:
+            case f.Literal(_, text):
+                space: Nodes = (c.Space(element),) if self.spacing.before_literal(text) else ()
+                return *space, c.Token(element, text)
+            case f.Whitespace(_, text):
+                self.spacing.after_whitespace(text)
+                return (c.Space(element, text),) if text else ()
+            case f.Slot():
+                return self._slot(element, is_sure)
+            case f.Every(_, role):
+                return *self._space(element), _list(c.Value(element, Part(role)))
+            case f.Types():
+                return *self._space(element), self._types(element)
+            case f.FunctionalType(_, inputs, results):
+                parts = _part(inputs), _part(results)
+                return *self._space(element), routines.function_type(element, owner, *parts)
+            case f.AttrDict() | f.PropDict():
+                self.spacing.after_dictionary()
+                return (self._dictionary(element),)
+            case f.Custom():
+                return *self._space(element), _hook(element)
+            case f.Group():
+                return (self._group(element),)
+            case f.Oilist(_, clauses):
+                return (c.Clauses(element, tuple(map(self._clause, clauses)), has_commas=False),)
+            case f.Flag(_, field):
+                return (c.Assign(element, Part(field), e.TRUE),)
+            case f.Params():
+                return self._parameters(element)
+            case f.Dimensions(_, _, has_trailing_x):
+                space = self._space(element)
+                self.spacing.after_dimensions(has_trailing_x)
+                return *space, routines.dimensions(element)
+            case f.SymbolName(_, name, visibility):
+                self.barred = (visibility.name,) if visibility else ()
+                before = (routines.visibility(element, visibility),) if visibility else ()
+                return *self._space(element), *before, c.Value(element, Part(name), Plain.SYMBOL)
+            case f.Signature():
+                self.spacing.before_value()  # it needs no space, but what follows does
+                return (routines.signature(element),)
+            case f.Bind(_, arguments, operands):
+                left, right = (c.Value(element, Part(each)) for each in (arguments, operands))
+                body: Nodes = left, *_equals(element), right
+                if operands.arity is not Arity.ONE:
+                    body = (c.Repeat(element, (right.part, left.part), body),)
+                return *self._space(element), *body
+            case f.Infer(_, steps):
+                return (c.Infer(element, steps),)
+            case _:
+                assert_never(element)
+
+    def _slot(self, slot: f.Slot, is_sure: bool) -> Nodes:
+        field, space = slot.field, self._space(slot)
+        value = c.Value(slot, Part(field), slot.spelling, slot.shows_terminator)
+        if field.role is Role.PARAMETER and not (field.is_required or is_sure):
+            return (c.Choice(slot, (field,), (*space, value)),)
+        if field.role is Role.PARAMETER or (is_sure and field.arity in _AT_MOST_ONE):
+            return *space, value
+        if field.arity is Arity.MIXED:
+            return *space, _list(value, ("[", "]"))
+        return *space, _by_arity(value, field)
+
+    def _types(self, element: f.Types) -> Node:
+        field, part = element.target, _part(element)
+        if element.parentheses is not f.Parentheses.NEVER:
+            return routines.type_list(element, self.owner, part)
+        if not isinstance(field, Field):
+            return _list(c.Value(element, part))
+        is_stripped = field.arity is Arity.ONE and not element.is_qualified
+        spelling = field.constraint.spelling if is_stripped else None
+        return _by_arity(c.Value(element, part, spelling), field)
+
     def _group(self, group: f.Group) -> Node:
-        condition, before = self.presence(group.anchor), self.spacing.state
-        self._guards.append((group, condition, not group.is_inverted))
-        then = self.sequence(group.then)
+        before = self.spacing.state
+        then = self.sequence(group.then, group.anchor)
         self.spacing.after_branch(before)
-        self._guards[-1] = group, condition, group.is_inverted
-        otherwise = self.sequence(group.otherwise)
-        self._guards.pop()
-        choice, first = (
-            None,
-            next(each for each in group.then if not isinstance(each, f.Whitespace)),
+        otherwise = self.sequence(group.otherwise, group.anchor)
+        condition = self.conditions[id(group.anchor)]
+        return c.Choice(group, condition, then, otherwise, group.is_inverted)
+
+    def _clause(self, clause: Sequence[f.Element]) -> c.Clause:
+        parts = [each for each in clause if not isinstance(each, f.Literal | f.Whitespace)]
+        subjects = {_part(p).target if isinstance(p, f.Slot | f.Types) else id(p) for p in parts}
+        key = self.sequence(clause[:1])
+        body = self.sequence(clause[1:], parts[0] if len(subjects) == 1 else None)
+        return c.Clause(clause[0], optional_fields(self.owner, c.parts_in(body)), key, body)
+
+    def _parameters(self, element: f.Params) -> Nodes:
+        if not element.slots:
+            return ()
+        clauses = (
+            c.Clause(
+                slot,
+                None if slot.field.is_required else (slot.field,),
+                (c.Token(element, slot.field.name), *_equals(element)) * element.is_struct,
+                (c.Value(slot, Part(slot.field), slot.spelling),),
+            )
+            for slot in element.slots
         )
-        if not isinstance(first, f.Custom):
-            start = self.lookahead.of_sequence(group.then, group.anchor)
-            choice = self.choice(group, Question.PRESENT, *start.tokens)
-        node = chosen(choice, condition, then, otherwise)
-        if group.is_inverted:
-            return attrs.evolve(node, then=node.otherwise, otherwise=node.then)
-        return node
+        return (c.Clauses(element, tuple(clauses), True, self.spacing.before_value()),)
 
-    def _note_losses(self, element: f.Element) -> None:
-        for has, _ in self.presence(element) if self._guards else ():
-            for group, condition, holds in self._guards if self.can_lose(has.field) else ():
-                if holds and (has, True) in condition:
-                    continue
-                for facts in [condition] if holds else [(each,) for each in condition]:
-                    picks: Picks = {**{each: not holds for each, _ in facts}, has: True}
-                    self.losses.append(Loss(has.field, element, group, picks))
+    def _dictionary(self, element: f.AttrDict | f.PropDict) -> Node:
+        op, every = self.owner, f.flatten(self.elements)
+        assert isinstance(op, Op)
+        # Sizes follow from the text, unless that has all the fields of a role in one list.
+        wholes = {each.role for each in every if isinstance(each, f.Every)}
+        wholes |= {
+            Role.RESULT
+            for each in every
+            if isinstance(each, f.Types) and each.target is Role.RESULT
+        }
+        sizes = {
+            role: f"{role.value}SegmentSizes"
+            for role in (Role.OPERAND, Role.RESULT)
+            if op.segments[role] is Segments.SIZED
+        }
+        derived = [each for each in op.fields if each in op.derived and Role.OPERAND not in wholes]
+        spelled = {*f.fields_spelled(self.elements), *derived}
+        left = (each for each in op.having(Role.ATTRIBUTE) if each not in spelled)
+        needed = (
+            *(each.name for each in left if each.is_required),
+            *(sizes[role] for role in sizes if role in wholes),
+        )
+        is_properties = isinstance(element, f.PropDict)
+        has_declared = is_properties == any(isinstance(each, f.PropDict) for each in every)
+        return c.Dictionary(
+            element,
+            is_properties,
+            has_keyword=isinstance(element, f.AttrDict) and element.has_keyword,
+            has_declared=has_declared,
+            implied=(*(sizes[r] for r in sizes if r not in wholes), *(d.name for d in derived)),
+            needed=needed if has_declared else (),
+            barred=() if is_properties else self.barred,
+        )
 
-    @abc.abstractmethod
-    def element(self, element: f.Element) -> Nodes: ...
 
-    @abc.abstractmethod
-    def presence(self, element: f.Element) -> Condition:
-        """That the element has something to print."""
-
-    @abc.abstractmethod
-    def can_lose(self, field: Field) -> bool: ...
+_AT_MOST_ONE = (Arity.OPTIONAL, Arity.FLAG)
 
 
-def any_present(fields: Iterable[Field]) -> Condition:
-    return tuple((Has(field), True) for field in dict.fromkeys(fields))
+def _by_arity(value: c.Value, field: Field) -> Node:
+    if field.arity is Arity.ONE:
+        return value
+    if field.arity in _AT_MOST_ONE:
+        return c.Choice(value.element, (field,), (value,))
+    if field.arity is Arity.GROUPS:
+        return c.Repeat(value.element, (value.part,), (_list(value, ("(", ")")),))
+    return _list(value)
 
 
-def words_of(elements: Sequence[f.Element], lookahead: Lookahead) -> tuple[str, ...]:
-    """The keywords that a format's parser may test for."""
-    found: dict[f.Token, None] = {}
-    for element in f.flatten(elements):
-        if isinstance(element, f.Literal | f.Params | f.Types | f.AttrDict) or (
-            isinstance(element, f.Slot) and element.spelling
-        ):
-            found.update(dict.fromkeys(lookahead.of_element(element).tokens))
-    return tuple(each for each in found if isinstance(each, str) and KEYWORD.fullmatch(each))
+def _list(value: c.Value, brackets: tuple[str, str] | None = None) -> Node:
+    return c.Repeat(value.element, (value.part,), (value,), brackets)
+
+
+def _equals(element: f.Element) -> Nodes:
+    return c.Space(element), c.Token(element, "="), c.Space(element)
+
+
+def _hook(custom: f.Custom) -> Node:
+    arguments = (
+        c.HookArgument(_part(each.element), parameter.kind, is_input=True)
+        if isinstance(each, f.Ref)
+        else c.HookArgument(_part(each), parameter.kind, is_input=False)
+        for each, parameter in zip(custom.arguments, custom.directive.parameters, strict=True)
+    )
+    return c.Hook(custom, custom.directive, tuple(arguments))

@@ -40,17 +40,18 @@ class Question(Tag):
 
 
 @attrs.frozen(eq=False)
-class Choice:
+class Decision:
     """A question that the parser answers with yes if one of some phrases comes next."""
 
+    node: Hashable  # of the core
     element: f.Element
     question: Question
     phrases: tuple[Phrase, ...]
     inside: Item | None = None  # a stripped type or attribute whose parser asks it
 
     @property
-    def key(self) -> tuple[int, Question]:
-        return id(self.element), self.question
+    def key(self) -> tuple[Hashable, Question]:
+        return self.node, self.question
 
 
 @attrs.frozen(eq=False)
@@ -71,7 +72,7 @@ class Space:
 class Answer:
     """Takes no text. For the round trip to hold, the parser must give this answer here."""
 
-    choice: Choice
+    decision: Decision
     is_yes: bool
 
 
@@ -214,7 +215,7 @@ def own_answers(nodes: Nodes, budget: Budget) -> list[tuple[Answer, Place]]:
             if isinstance(node, _FORKS):
                 for branch, picked in branches(node, picks):
                     visit(branch, (nodes, index, outer), picked)
-            elif isinstance(node, Answer) and node.choice.question is not Question.SUFFIX:
+            elif isinstance(node, Answer) and node.decision.question is not Question.SUFFIX:
                 found.append((node, Place((nodes, index, outer), picks, budget)))
 
     visit(nodes, None, {})
@@ -241,8 +242,10 @@ def printed(nodes: Nodes, picks: Picks) -> list[tuple[str, f.Element | None]]:
     return pieces
 
 
-def chosen(choice: Choice | None, condition: Condition, then: Nodes, otherwise: Nodes = ()) -> If:
-    """A branch that the parser must follow by a choice, unless a hook makes that."""
-    if choice is None:
+def chosen(
+    decision: Decision | None, condition: Condition, then: Nodes, otherwise: Nodes = ()
+) -> If:
+    """A branch that the parser must follow by a decision, unless a hook makes that."""
+    if decision is None:
         return If(condition, then, otherwise)
-    return If(condition, (Answer(choice, True), *then), (Answer(choice, False), *otherwise))
+    return If(condition, (Answer(decision, True), *then), (Answer(decision, False), *otherwise))

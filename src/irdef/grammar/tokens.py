@@ -5,8 +5,7 @@ from __future__ import annotations
 import functools
 import re
 
-from irdef.model.format import Token, TokenClass
-from irdef.model.lookahead import KEYWORD
+from irdef.model.format import KEYWORD, Token, TokenClass
 from irdef.model.tag import Tag
 
 

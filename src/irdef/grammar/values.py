@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from irdef.model import format as f
 from irdef.model import kinds as k
 from irdef.model.constraint import (
+    Arity,
     Constraint,
     EnumSpelling,
     EnumStyle,
@@ -17,21 +18,23 @@ from irdef.model.constraint import (
     Plain,
     Spelling,
 )
-from irdef.model.definitions import Field, Item
-from irdef.model.format import TokenClass
+from irdef.model.definitions import Field, Item, Role
+from irdef.model.format import KEYWORD, TokenClass
 from irdef.model.kinds import Kind
-from irdef.model.lookahead import KEYWORD
 from irdef.model.scalars import scalar_name
 
+from . import core as c
 from . import specimens
 from .nodes import (
     MOST_ITEMS,
     Answer,
-    Choice,
+    Condition,
+    Decision,
     Either,
     Has,
     If,
     Later,
+    Node,
     Nodes,
     Question,
     Space,
@@ -56,6 +59,7 @@ class Values(NamedTuple):
     element: f.Element  # of the outermost format
     words: tuple[str, ...]  # that the outermost format tests for, and a free name may also be
     inside: tuple[Item, ...] = ()  # the stripped formats that this is in, outermost first
+    within: Hashable = None  # the use of a stripped format, or the item of a list, that this is in
     unprinted: str | None = None  # the spelling of a default that is left out
 
     def text(self, *spellings: str, kind: Atom | None = None) -> Text:
@@ -72,15 +76,53 @@ class Values(NamedTuple):
     def comma(self) -> Nodes:
         return self.text(","), SPACE
 
-    def choice(self, element: f.Element, question: Question, tests: Sequence[Phrase]) -> Choice:
-        return Choice(element, question, tuple(tests), self.inside[-1] if self.inside else None)
+    def there(self, fields: Iterable[Field]) -> Condition:
+        return tuple((Has(field, 1, self.within), True) for field in fields)
+
+    def decision(
+        self, node: Hashable, element: f.Element, question: Question, tests: Sequence[Phrase]
+    ) -> Decision:
+        inside = self.inside[-1] if self.inside else None
+        return Decision(node, element, question, tuple(tests), inside)
 
     def stop(self, *tests: Phrase) -> Answer:
         """The value before ends here, though its reader would go on with any of these."""
-        return Answer(self.choice(self.element, Question.SUFFIX, tests), False)
+        return Answer(self.decision(id(self.element), self.element, Question.SUFFIX, tests), False)
+
+    def joined(
+        self,
+        fields: Sequence[Field],
+        item: Callable[[Field, str], Nodes],
+        first: Decision | None = None,
+        more: Decision | None = None,
+    ) -> Nodes:
+        """The items of some fields as one list. `item` is also given its number, if it has one."""
+
+        def answer(decision: Decision | None, is_yes: bool) -> Nodes:
+            return (Answer(decision, is_yes),) if decision else ()
+
+        def after(earlier: Sequence[Field], then: Nodes, otherwise: Nodes) -> Nodes:
+            if any(map(_is_single, earlier)):
+                return then
+            return (If(self.there(earlier), then, otherwise),) if earlier else otherwise
+
+        nodes: list[Node] = []
+        comma = (*answer(more, True), *self.comma())
+        for position, field in enumerate(fields):
+            opening = after(fields[:position], comma, answer(first, True))
+            if _is_single(field):
+                nodes += *opening, *item(field, "")
+                continue
+            tail: Nodes = ()
+            is_optional = field.is_value and field.arity is Arity.OPTIONAL
+            for count in range(1 if is_optional else MOST_ITEMS, 0, -1):
+                entry = (*(comma if count > 1 else opening), *item(field, str(count)))
+                tail = (If(((Has(field, count, self.within), True),), (*entry, *tail)),)
+            nodes += tail
+        return (*nodes, *after(fields, answer(more, False), answer(first, False)))
 
     def repeated(
-        self, has: Callable[[int], Has], item: Callable[[int], Nodes], more: Choice | None = None
+        self, has: Callable[[int], Has], item: Callable[[int], Nodes], more: Decision | None = None
     ) -> Nodes:
         """One or more items, with commas between."""
         tail: Nodes = (Answer(more, False),) if more else ()
@@ -88,15 +130,15 @@ class Values(NamedTuple):
             tail = (chosen(more, ((has(count), True),), (*self.comma(), *item(count), *tail)),)
         return (*item(1), *tail)
 
-    def of_slot(self, slot: f.Slot, first: Has | None) -> Nodes:
+    def of_value(self, value: c.Value, field: Field, first: Has | None) -> Nodes:
         """`first` is what says that a list is not empty."""
-        field, view = slot.field, slot.field.constraint.view
-        assert slot.spelling is not None
-        is_raw = view is None or isinstance(slot.spelling, ItemSpelling)
+        view, spelling = field.constraint.view, value.spelling
+        assert spelling is not None
+        is_raw = view is None or isinstance(spelling, ItemSpelling)
         kind = view.kind if view and not is_raw else field.constraint.kind
-        if isinstance(slot.spelling, ListSpelling):
-            return self._list(slot.spelling, kind, field, first, slot)
-        return self.of(slot.spelling, kind, field)
+        if isinstance(spelling, ListSpelling):
+            return self._list(spelling, kind, field, first, value)
+        return self.of(spelling, kind, field)
 
     def of(self, spelling: Spelling, kind: Kind, field: Field) -> Nodes:
         match spelling:
@@ -159,9 +201,9 @@ class Values(NamedTuple):
         kind: Kind,
         field: Field,
         first: Has | None,
-        slot: f.Slot | None,
+        value: c.Value | None,
     ) -> Nodes:
-        """The parser can look further ahead for a slot's own list, but not for one inside it."""
+        """The parser can look further ahead for a value's own list, but not for one inside it."""
         item_kind, key = kind.item if isinstance(kind, k.ListKind) else kind, object()
         filled = ((first or Has(field, 1, key), True),)
 
@@ -172,25 +214,24 @@ class Values(NamedTuple):
             is_same = is_nested and count > 1
             return (Later(lambda: self.of(spelling.item, item_kind, field), lambda: is_same),)
 
-        def items(more: Choice | None) -> Nodes:
+        def items(more: Decision | None) -> Nodes:
             return self.repeated(lambda count: Has(field, count, key), item, more)
 
         if spelling.is_bracketed:
             return self.text("["), If(filled, items(None)), self.text("]")
-        tests = phrases(self.grammars.lookahead.of_spelling(spelling.item, item_kind).tokens)
-        opening = self.choice(
-            slot or self.element, Question.FIRST if slot else Question.SUFFIX, tests
-        )
-        more = self.choice(
-            slot or self.element, Question.MORE if slot else Question.SUFFIX, [(",",)]
-        )
+        tests = phrases(self.grammars.openings.of_spelling(spelling.item, item_kind).tokens)
+        if value:
+            opening = self.decision(value, value.element, Question.FIRST, tests)
+            more = self.decision(value, value.element, Question.MORE, [(",",)])
+        else:
+            opening, more = self.stop(*tests).decision, self.stop((",",)).decision
         return (chosen(opening, filled, items(more)),)
 
     def _stripped(self, item: Item) -> Nodes:
         """As the runtime prints it: in full where it has an alias, or else would print nothing."""
         if item.format is None or len(self.inside) >= MOST_DEPTH:
             return (self.unknown("<...>"),)
-        inner = self._replace(inside=(*self.inside, item), unprinted=None)
+        inner = self._replace(inside=(*self.inside, item), within=object(), unprinted=None)
 
         def make() -> Nodes:
             body, filled = self.grammars.body_of(item, inner)
@@ -332,6 +373,10 @@ def wrapping(item: Item, body: str) -> tuple[str, str]:
     """What stands before and after an item's mnemonic and the text of its format."""
     prefix = str(item.ref).partition(".")[0]
     return (f"{prefix}.", "") if _FITS_AFTER_DOT(body) else (f"{prefix}<", ">")
+
+
+def _is_single(field: Field) -> bool:
+    return field.arity is Arity.ONE and field.role not in (Role.ATTRIBUTE, Role.PARAMETER)
 
 
 def _one_of(options: Sequence[Nodes]) -> Nodes:

@@ -265,6 +265,7 @@ class Effect:
 class Op(Concrete):
     traits: tuple[str, ...]  # outside the prelude, with their dialect's name
     trait_spans: Mapping[str, Span]  # where it names each, or the template or trait that brings it
+    templates: tuple[str, ...]
     has_own_format: bool  # and not a template's
     segments: Mapping[Role, Segments]
     derived: frozenset[Field]  # attributes that follow from the operands
@@ -277,6 +278,9 @@ class Op(Concrete):
     effects: tuple[Effect, ...] | None
     implicit_terminator: ClassRef | None
     default_dialect: str | None
+
+    def arguments_of(self, region: Field) -> list[Field]:
+        return [each for each in self.having(Role.ARGUMENT) if each.companion is region]
 
     def needs_type_of(self, field: Field) -> bool:
         """Whether the constructor must be given the type of this result."""

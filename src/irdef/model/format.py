@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import attrs
 
@@ -15,6 +16,8 @@ from .tag import Tag
 
 if TYPE_CHECKING:
     from .definitions import Directive, Field, Role, Rule
+
+KEYWORD = re.compile(r"[A-Za-z_][A-Za-z0-9_$.]*")
 
 
 class TokenClass(Tag):
@@ -62,22 +65,22 @@ Step = CheckField | CheckRule | SetType | Resolve
 
 
 @attrs.frozen
-class Element:
+class _Element:
     span: Span = attrs.field(eq=False, repr=False)
 
 
 @attrs.frozen
-class Literal(Element):
+class Literal(_Element):
     text: str
 
 
 @attrs.frozen
-class Whitespace(Element):
+class Whitespace(_Element):
     text: str
 
 
 @attrs.frozen
-class Slot(Element):
+class Slot(_Element):
     """`$field`. An attribute or parameter has a spelling."""
 
     field: Field
@@ -86,7 +89,7 @@ class Slot(Element):
 
 
 @attrs.frozen
-class Every(Element):
+class Every(_Element):
     """`operands`, `regions` or `successors`."""
 
     role: Role
@@ -101,7 +104,7 @@ class Parentheses(Tag):
 
 
 @attrs.frozen
-class Types(Element):
+class Types(_Element):
     """`type($field)`, `type(operands)` or `type(results)`."""
 
     target: Field | Role
@@ -110,36 +113,36 @@ class Types(Element):
 
 
 @attrs.frozen
-class FunctionalType(Element):
+class FunctionalType(_Element):
     inputs: Types
     results: Types
 
 
 @attrs.frozen
-class AttrDict(Element):
+class AttrDict(_Element):
     has_keyword: bool
 
 
 @attrs.frozen
-class PropDict(Element):
+class PropDict(_Element):
     pass
 
 
 @attrs.frozen
-class Ref(Element):
+class Ref(_Element):
     """`ref(...)`: a custom directive reads what was parsed before it."""
 
     element: Slot | Types
 
 
 @attrs.frozen
-class Custom(Element):
+class Custom(_Element):
     directive: Directive
     arguments: tuple[Slot | Types | Ref, ...]
 
 
 @attrs.frozen
-class Group(Element):
+class Group(_Element):
     """`then` is printed if the anchor is present, unless the anchor stands in `otherwise`."""
 
     then: tuple[Element, ...]
@@ -149,19 +152,19 @@ class Group(Element):
 
 
 @attrs.frozen
-class Oilist(Element):
+class Oilist(_Element):
     clauses: tuple[tuple[Element, ...], ...]  # each opens with a literal
 
 
 @attrs.frozen
-class Flag(Element):
+class Flag(_Element):
     """A unit attribute for which its group or clause stands."""
 
     field: Field
 
 
 @attrs.frozen
-class Params(Element):
+class Params(_Element):
     """`params`, or `struct(...)` if they are named."""
 
     slots: tuple[Slot, ...]
@@ -169,7 +172,7 @@ class Params(Element):
 
 
 @attrs.frozen
-class Dimensions(Element):
+class Dimensions(_Element):
     """`dims($shape)`: `4x?`, with an `x` after it if an element type follows."""
 
     field: Field
@@ -177,7 +180,7 @@ class Dimensions(Element):
 
 
 @attrs.frozen
-class SymbolName(Element):
+class SymbolName(_Element):
     """`symbol`: the visibility, if any, and `@name`."""
 
     name: Field
@@ -185,7 +188,7 @@ class SymbolName(Element):
 
 
 @attrs.frozen
-class Signature(Element):
+class Signature(_Element):
     """`signature($body)`: a function's arguments and results, with their attributes."""
 
     region: Field
@@ -195,7 +198,7 @@ class Signature(Element):
 
 
 @attrs.frozen
-class Bind(Element):
+class Bind(_Element):
     """`bind($arguments, $operands)`: `%a = %x, %b = %y`."""
 
     arguments: Field
@@ -203,10 +206,16 @@ class Bind(Element):
 
 
 @attrs.frozen
-class Infer(Element):
+class Infer(_Element):
     """Takes no text. It stands before a region whose arguments need types, and at the end."""
 
     steps: tuple[Step, ...]
+
+
+Element: TypeAlias = (
+    Literal | Whitespace | Slot | Every | Types | FunctionalType | AttrDict | PropDict | Custom
+    | Group | Oilist | Flag | Params | Dimensions | SymbolName | Signature | Bind | Infer
+)  # fmt: skip
 
 
 @attrs.frozen
@@ -218,7 +227,7 @@ class Format:
 _INNER: dict[type, Callable[[Any], Iterable[Element]]] = {
     Group: lambda group: group.then + group.otherwise,
     Oilist: lambda oilist: (each for clause in oilist.clauses for each in clause),
-    Custom: lambda custom: custom.arguments,
+    Custom: lambda custom: (each for each in custom.arguments if not isinstance(each, Ref)),
     Params: lambda params: params.slots,
     FunctionalType: lambda function: (function.inputs, function.results),
 }

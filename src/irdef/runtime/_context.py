@@ -59,7 +59,6 @@ class Context(Shared):
         self._has_aliases = False  # whether any stored type or attribute prints through an alias
         self._data_size = 0  # of the bytes in all types and attributes, each counted once
         self._constants: dict[object, Any] = {}  # what generated code makes once in a context
-        self._built: dict[tuple[Any, ...], Any] = {}  # what constructors made of their arguments
         self._short_texts: dict[Type | Attribute, str] = {}
         self._analyses: dict[object, Any] | None = None  # each change of IR drops them
         builtin = dialect_of(import_module("irdef.dialects.builtin"))

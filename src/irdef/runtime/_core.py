@@ -79,6 +79,10 @@ class Core(Protocol):
     def signature_of(self, type_: Type, /) -> tuple[tuple[Type, ...], tuple[Type, ...]] | None:
         """The inputs and results of a function type."""
 
+    def function_type(
+        self, inputs: Sequence[Type], results: Sequence[Type], context: Context, /
+    ) -> Type: ...
+
     def sizes(self, values: Sequence[int], context: Context, /) -> Attribute:
         """An `array<i32: ...>`."""
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable
 from importlib import import_module
 from types import ModuleType
 from typing import Any
@@ -16,10 +16,15 @@ from ._plain import hook_classes
 class Hooks:
     """Stands for a module of hooks, which is imported late since it imports the generated one."""
 
-    def __init__(self, importer: str, module: str, signatures: Mapping[str, str]) -> None:
+    def __init__(self, importer: str, module: str, signatures: Iterable[tuple[str, str]]) -> None:
+        """Before each signature stand its hooks: `name`, or `name:Class` to fill in its `{}`."""
         self.__importer = importer
         self.__module = module
-        self.__signatures = signatures
+        self.__signatures = {
+            name: signature.replace("{}", owner)
+            for hooks, signature in signatures
+            for name, _, owner in (hook.partition(":") for hook in hooks.split())
+        }
         self.__bound = False
 
     def bind(self) -> None:

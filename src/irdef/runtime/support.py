@@ -1,59 +1,75 @@
 """All that generated modules call, besides the public API. It is not for hand-written code.
 
-Users commit generated modules, so every name here keeps working for as long as its version is
-supported. So do the protected members of `Operation`, `Type` and `Attribute` that they use.
+A change here that a generated module would notice needs a new version, which makes importing an
+older module say to run `irdef gen`.
 """
 
-from typing import TYPE_CHECKING, Any, final
+# A module of version 1 imports these from here before it gets to `require_version`.
+from typing import TYPE_CHECKING as TYPE_CHECKING
+from typing import Any as Any
+from typing import final as final
 
 from ._constants import constant_of as constant
 from ._dialect import SpecPattern
 from ._errors import IRError
 from ._hooks import Hooks
-from ._making import attach
-from ._support.building import (
-    coerce,
-    context_for,
-    context_of,
-    per_context,
-    prepare,
-    present,
-    reals,
-    sequence,
-    set_attribute,
-    to_attribute,
-    to_flag,
-    with_defaults,
-)
+from ._support.building import context_of, per_context, reals, sequence, with_defaults
 from ._support.cases import Cases
-from ._support.layout import Layout, flatten, grouped, listed, mixed, sole, ungroup, unmix
+from ._support.constraints import AttrConstraint, Constraint, attr_constraint, constraint
+from ._support.constructor import build, stand_in
+from ._support.errors import UNDEFINED, answering, mismatch, text
+from ._support.fields import argument, attribute, operand, region, result, successor
+from ._support.lists import flatten, grouped, listed, sole, unmix
 from ._support.lookahead import ahead, separated_until
+from ._support.op import Constants, Folded, FoldedResults, Op, traits
+from ._support.op_syntax import (
+    EMPTY,
+    attribute_of,
+    checked,
+    for_each,
+    given,
+    given_attribute,
+    is_set,
+    only_type,
+    parse_attributes,
+    parse_dictionary,
+    parse_type_of,
+    parsed,
+    print_dictionary,
+    print_properties,
+    put,
+    resolve,
+    result_types,
+    split,
+    split_types,
+)
 from ._support.recursion import recursive
-from ._support.repeating import build_again, remember
-from ._support.rules import UNDEFINED, broken, mismatch, text, undefined, violations, wrong_counts
+from ._support.routines import (
+    dimensions_text,
+    function_type_text,
+    parse_dimensions,
+    parse_function_type,
+    parse_signature,
+    parse_type_list,
+    parse_visibility,
+    signature_text,
+    type_list_text,
+    visibility_text,
+)
+from ._support.rules import Equation, Rule, Validation
 from ._support.splat import frozen
 from ._support.syntax import (
     at_parameter,
     clause_keys,
-    dictionaries,
-    entries,
     function_body,
-    mixed_text,
-    only_type,
-    parse_arguments,
-    parse_bindings,
-    parse_groups,
-    parse_mixed,
+    indices_text,
+    items,
+    parse_index,
     parse_size,
-    parse_type_list,
-    parse_type_of,
-    parse_visibility,
-    print_arguments,
-    put,
+    separated,
     shows_terminator,
     size_text,
     struct_keys,
-    type_list_text,
     typed_arguments,
     with_block,
     with_terminator,
@@ -85,104 +101,32 @@ from ._support.values import (
 from ._uniqued import unique
 
 __all__ = [
-    "TYPE_CHECKING",
-    "UNDEFINED",
-    "Any",
-    "Cases",
-    "Hooks",
-    "Layout",
-    "SpecPattern",
-    "ahead",
-    "ancestors",
-    "at_parameter",
-    "attach",
-    "attempt",
-    "blocks",
-    "broken",
-    "build_again",
-    "clause_keys",
-    "coerce",
-    "compute",
-    "context_for",
-    "context_of",
-    "dictionaries",
-    "differs",
-    "constant",
-    "defining_block",
-    "defining_op",
-    "recursive",
-    "distinct",
-    "entries",
-    "fail",
-    "final",
-    "flatten",
-    "frozen",
-    "function_body",
-    "grouped",
-    "implements",
-    "known",
-    "listed",
-    "lookup",
-    "mismatch",
-    "mixed",
-    "mixed_text",
-    "narrow",
-    "narrow_value",
-    "numbers",
-    "only_type",
-    "op_of",
-    "parent",
-    "parse_arguments",
-    "parse_bindings",
-    "parse_groups",
-    "parse_mixed",
-    "parse_size",
-    "parse_type_list",
-    "parse_type_of",
-    "parse_visibility",
-    "per_context",
-    "prepare",
-    "present",
-    "print_arguments",
-    "put",
-    "reals",
-    "reduce_sizes",
-    "remember",
-    "repeat",
-    "require_version",
-    "same",
-    "separated_until",
-    "sequence",
-    "set_attribute",
-    "shows_terminator",
-    "size_text",
-    "sole",
-    "struct_keys",
-    "terminator",
-    "text",
-    "to_attribute",
-    "to_flag",
-    "type_list_text",
-    "typed_arguments",
-    "types",
-    "undefined",
-    "ungroup",
-    "unique",
-    "unmix",
-    "violations",
-    "with_block",
-    "with_defaults",
+    "AttrConstraint", "Cases", "Constants", "Constraint", "EMPTY", "Equation", "Folded",
+    "FoldedResults", "Hooks", "Op", "Rule", "SpecPattern", "UNDEFINED", "Validation", "ahead",
+    "ancestors", "answering", "argument", "at_parameter", "attempt", "attr_constraint", "attribute",
+    "attribute_of", "blocks", "build", "checked", "clause_keys", "compute", "constant",
+    "constraint", "context_of", "defining_block", "defining_op", "differs", "dimensions_text",
+    "distinct", "fail", "flatten", "for_each", "frozen", "function_body", "function_type_text",
+    "given", "given_attribute", "grouped", "implements", "indices_text", "is_set", "items", "known",
+    "listed", "lookup", "mismatch", "narrow", "narrow_value", "numbers", "only_type", "op_of",
+    "operand", "parent", "parse_attributes", "parse_dictionary", "parse_dimensions",
+    "parse_function_type", "parse_index", "parse_signature", "parse_size", "parse_type_list",
+    "parse_type_of", "parse_visibility", "parsed", "per_context", "print_dictionary",
+    "print_properties", "put", "reals", "recursive", "reduce_sizes", "region", "repeat",
+    "require_version", "resolve", "result", "result_types", "same", "separated", "separated_until",
+    "sequence", "shows_terminator", "signature_text", "size_text", "sole", "split", "split_types",
+    "stand_in", "struct_keys", "successor", "terminator", "text", "traits", "type_list_text",
+    "typed_arguments", "types", "unique", "unmix", "visibility_text", "with_block", "with_defaults",
     "with_terminator",
-    "wrong_counts",
-]
+]  # fmt: skip
 
-_VERSIONS = (2,)
+_VERSION = 2
 
 
 def require_version(version: int) -> None:
-    if version not in _VERSIONS:
+    if version != _VERSION:
         raise IRError(
             f"this module was generated for version {version} of irdef's runtime interface, but "
-            f"the installed irdef has version {_VERSIONS[-1]}: "
+            f"the installed irdef has version {_VERSION}: "
             "upgrade irdef, or run `irdef gen` again"
         )

@@ -154,7 +154,8 @@ class _Matcher:
                 return all(now and self._reads(slot, now) for slot, now in pairs)
             case f.Custom(), f.Custom():
                 is_same = old.directive.name == new.directive.name
-                return is_same and self.reads(old.arguments, new.arguments)
+                before, after = ([_unwrapped(a) for a in each.arguments] for each in (old, new))
+                return is_same and self.reads(before, after)
         return type(old) is type(new) and all(
             self._reads_part(getattr(old, part.name), getattr(new, part.name))
             for part in attrs.fields(type(old))
@@ -233,3 +234,7 @@ def _stripped(types: f.Types) -> str | None:
     return (
         str(spelling.stripped) if isinstance(spelling, ItemSpelling) and spelling.stripped else None
     )
+
+
+def _unwrapped(argument: f.Slot | f.Types | f.Ref) -> f.Element:
+    return argument.element if isinstance(argument, f.Ref) else argument

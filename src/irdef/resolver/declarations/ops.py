@@ -45,13 +45,14 @@ def resolve_op(symbol: Symbol) -> Op:
         interfaces=interfaces.base_classes(symbol),
         methods=functions.methods_of(symbol, "fn"),
         span=symbol.name.span,
-        doc=symbol.declaration.doc or _template_doc(body),
+        doc=symbol.declaration.doc or next((str(t.declaration.doc) for t in _templates(body)), ""),
         rules=op_rules,
         builders=functions.methods_of(symbol, "builder"),
         hooks=declared,
         format=_format(symbol, "syntax" in declared, equations, op_rules, default_types),
         traits=tuple(sorted(traits)),
         trait_spans=traits,
+        templates=tuple(each.name.text for each in _templates(body)),
         has_own_format=any(not scope.is_shared for _, scope in body.each(tree.Format)),
         segments={role: _segments(role, every, body) for role in PARTS},
         derived=frozenset(found.derived),
@@ -78,9 +79,8 @@ def _traits(body: bodies.Body, module: Module, hooked: frozenset[str]) -> dict[s
     return traits
 
 
-def _template_doc(body: bodies.Body) -> str:
-    templates = (use.symbol for use in body.traits.values() if use.symbol.sort is Sort.TEMPLATE)
-    return next((str(template.declaration.doc) for template in templates), "")
+def _templates(body: bodies.Body) -> list[Symbol]:
+    return [use.symbol for use in body.traits.values() if use.symbol.sort is Sort.TEMPLATE]
 
 
 def _format(

@@ -276,7 +276,7 @@ class OpFormatReader(FormatReader):
             case f.FunctionalType(_, inputs, results):
                 return self.can_be_absent(inputs) or self.can_be_absent(results)
             case f.Custom(_, _, arguments):
-                return any(map(self.can_be_absent, arguments))
+                return any(self.can_be_absent(a) for a in arguments if not isinstance(a, f.Ref))
         return False
 
     def finish_group(self, group: f.Group) -> f.Group:

@@ -10,8 +10,8 @@ from irdef.diagnostics.phrases import counted, suggest
 from irdef.model import format as f
 from irdef.model import kinds as k
 from irdef.model.definitions import Field
+from irdef.model.format import KEYWORD
 from irdef.model.kinds import Kind
-from irdef.model.lookahead import KEYWORD
 from irdef.parser import tree
 
 from ..expressions.coercion import describe

@@ -2,23 +2,19 @@
 
 from __future__ import annotations
 
-import functools
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._current import current_context
 from .._errors import VerifyError, mixed_contexts, not_a_context
-from .._making import fill
-from .._operation import NO_ATTRIBUTES, Operation
+from .._operation import Operation
 from .._plain import items_of, plain
-from .._uniqued import Attribute, Type, Uniqued
+from .._uniqued import Attribute, Uniqued
 from .._values import Value
-from .rules import shown
+from .errors import shown
 
 if TYPE_CHECKING:
-    from .._block import Block
     from .._context import Context
-    from .._region import Region
 
 T = TypeVar("T")
 
@@ -26,7 +22,6 @@ T = TypeVar("T")
 def per_context(make: Callable[[Context], T]) -> Callable[[Context], T]:
     """Make a constant once in each context."""
 
-    @functools.wraps(make)
     def constant(context: Context) -> T:
         try:
             found: T = context._constants[make]
@@ -71,23 +66,6 @@ def context_for(
                 raise mixed_contexts(f"{each!r}, given to '{cls.NAME}',")
     context._require_op(cls)
     return context
-
-
-def prepare(
-    op: Operation,
-    context: Context,
-    operands: tuple[Value[Any], ...],
-    result_types: Sequence[Type],
-    attributes: dict[str, Any] = NO_ATTRIBUTES,
-    successors: tuple[Block, ...] = (),
-    regions: tuple[Region, ...] = (),
-) -> None:
-    """Fill in a new op and check it. Nothing else has changed until `attach`."""
-    for position, type_ in enumerate(result_types):
-        if not isinstance(type_, Type):
-            raise VerifyError(f"result #{position} needs a type, but is given {type_!r}")
-    fill(op, context, operands, result_types, attributes or NO_ATTRIBUTES, successors, regions)
-    op._check()
 
 
 def sequence(items: Iterable[T]) -> tuple[T, ...]:
@@ -140,18 +118,6 @@ def to_flag(value: object, context: Context) -> Attribute | None:
     if value is not None and type(value := plain(value)) is not bool:
         raise VerifyError(f"a unit attribute is True or False, not {shown(value)}")
     return context._core.unit(context) if value else None
-
-
-def present(attributes: Mapping[str, Attribute | None]) -> dict[str, Any]:
-    return {name: value for name, value in attributes.items() if value is not None}
-
-
-def set_attribute(op: Operation, name: str, attribute: Attribute | None) -> None:
-    if attribute is None:
-        op._require_live()
-        op.attributes.pop(name, None)
-    else:
-        op.attributes[name] = attribute
 
 
 def with_defaults(op: T) -> T:

@@ -2,155 +2,146 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence, Sized
-from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any
 
 from .._errors import VerifyError
-from .._plain import plain
+from .._operation import Operation
 from .._summaries import counted
-from .._values import Value
 from .building import sequence
-from .rules import shown
+from .errors import shown
+from .lists import flatten, grouped, mixed, slices_for, ungroup, unmix
 
 if TYPE_CHECKING:
-    from .._context import Context
-    from .._operation import Operation
     from .._uniqued import Attribute
+    from .fields import Field
 
-T = TypeVar("T")
+Integers = dict[str, tuple[int, ...]]
+"""By the name of the attribute that holds them, the numbers that follow from some values."""
 
-DYNAMIC = -(2**63)  # where a mixed list's integers leave room for a value, as in MLIR
+_Cuts = Sequence[int | slice]
 
 
 class Layout:
-    """`arities` has `1`, `?` or `*` for each field. Without an attribute that holds their sizes,
-    the fields that vary all have one length."""
+    """Without an attribute that holds their sizes, the fields that vary all have one length."""
 
-    def __init__(self, noun: str, arities: str, sizes: str | None = None) -> None:
+    def __init__(
+        self,
+        noun: str,
+        fields: Sequence[Field[Any, Any]],
+        is_sized: bool = False,
+        items: Callable[[Any], Any] | None = None,
+    ) -> None:
+        self.fields = fields
+        self.sizes = f"{noun}SegmentSizes" if is_sized else None
+        self.items = items or attrgetter(f"_{noun}s")
         self._noun = noun
-        self._arities = arities
-        self._sizes = sizes
-        self._fixed = arities.count("1")
-        self._varying = len(arities) - self._fixed
-        self._equal_cuts: dict[object, Any] = {}
+        self._singles = sum(field.arity == "one" for field in fields)
+        self._varying = len(fields) - self._singles
+        self.is_fixed = not (self._varying or is_sized)
+        self._cuts: dict[object, _Cuts] = {}
 
-    def split(self, items: Sequence[T], attributes: Mapping[str, Any]) -> list[tuple[T, ...]]:
-        """The items of each field. Raises `VerifyError` if they cannot be shared out."""
-        attribute = attributes.get(self._sizes) if self._sizes else None
-        known = self._equal_cuts if attribute is None else attribute.context._constants
-        key = self, attribute, len(items)
-        cuts = known.get(key)
-        if cuts is None:
-            if self._sizes is None:
-                sizes = self._equal_sizes(len(items))
-            else:
-                sizes = self._stored_sizes(self._sizes, attribute)
-            cuts = known[key] = _cuts(len(items), sizes, f"`{self._sizes}`", self._noun)
-        whole = tuple(items)
-        return [whole[cut] for cut in cuts]
+    def cuts(self, count: int, attributes: Mapping[str, Any]) -> _Cuts:
+        """The index or the slice of each field. Raises `VerifyError` if there are none."""
+        if self.sizes is None:
+            return self._cuts.get(count) or self._cut(self._cuts, count, count, None)
+        attribute = attributes.get(self.sizes)
+        known = attribute.context._constants if attribute else {}
+        key = self, attribute, count
+        return known.get(key) or self._cut(known, key, count, attribute)
+
+    def _cut(self, known: dict[Any, Any], key: object, count: int, stored: Any) -> _Cuts:
+        sizes = self._stored_sizes(stored) if self.sizes else self._equal_sizes(count)
+        slices = slices_for(count, sizes, f"`{self.sizes}`", self._noun)
+        pairs = zip(self.fields, slices, strict=True)
+        cuts = known[key] = [cut.start if field.arity == "one" else cut for field, cut in pairs]
+        return cuts
 
     def _equal_sizes(self, count: int) -> Sequence[int]:
-        each, rest = divmod(count - self._fixed, self._varying or 1)
-        most = 1 if "?" in self._arities else count if self._varying else 0
+        each, rest = divmod(count - self._singles, self._varying or 1)
+        has_optional = any(field.arity == "optional" for field in self.fields)
+        most = 1 if has_optional else count if self._varying else 0
         if rest or not 0 <= each <= most:
-            fixed = counted(self._fixed, self._noun)
+            fixed = counted(self._singles, self._noun)
             if each < 0 or each > most:
-                limit = f"at most {counted(self._fixed + most * self._varying, self._noun)}"
+                limit = f"at most {counted(self._singles + most * self._varying, self._noun)}"
                 wanted = fixed if not self._varying else f"at least {fixed}" if each < 0 else limit
             else:
                 wanted = f"{fixed} and {self._varying} lists of one length"
             raise VerifyError(f"needs {wanted}, but has {count}")
-        return [1 if arity == "1" else each for arity in self._arities]
+        return [1 if field.arity == "one" else each for field in self.fields]
 
-    def _stored_sizes(self, name: str, attribute: Attribute | None) -> Sequence[int]:
+    def _stored_sizes(self, attribute: Attribute | None) -> Sequence[int]:
         sizes = attribute.context._core.sizes_of(attribute) if attribute else None
-        if sizes is None or len(sizes) != len(self._arities):
-            wanted = f"an `array<i32>` of {counted(len(self._arities), 'size')}"
+        if sizes is None or len(sizes) != len(self.fields):
+            wanted = f"an `array<i32>` of {counted(len(self.fields), 'size')}"
             actual = "is missing" if attribute is None else f"is {shown(attribute)}"
-            raise VerifyError(f"`{name}` must be {wanted}, but {actual}")
-        for position, (arity, size) in enumerate(zip(self._arities, sizes, strict=True)):
-            if (arity == "1" and size != 1) or (arity == "?" and size > 1):
-                wanted = "1" if arity == "1" else "0 or 1"
-                raise VerifyError(f"size #{position} of `{name}` must be {wanted}, but is {size}")
+            raise VerifyError(f"`{self.sizes}` must be {wanted}, but {actual}")
+        for position, (field, size) in enumerate(zip(self.fields, sizes, strict=True)):
+            if (field.arity == "one" and size != 1) or (field.arity == "optional" and size > 1):
+                wanted = "1" if field.arity == "one" else "0 or 1"
+                message = f"size #{position} of `{self.sizes}` must be {wanted}, but is {size}"
+                raise VerifyError(message)
         return sizes
 
-    def record(
-        self, groups: Sequence[Sized], attributes: dict[str, Any], context: Context
-    ) -> dict[str, Any]:
-        """The attributes, with all that is needed to tell these groups apart again."""
-        sizes = [len(group) for group in groups]
-        if self._sizes is None:
-            if list(self._equal_sizes(sum(sizes))) != sizes:
+    def split(self, items: Sequence[Any], attributes: Mapping[str, Any]) -> list[Any]:
+        """For each field, its one item or a flat tuple of them."""
+        return list(map(tuple(items).__getitem__, self.cuts(len(items), attributes)))
+
+    def groups(self, values: Sequence[Any], integers: Integers) -> list[Sequence[Any]]:
+        """For each field, its items, given what its accessor would return."""
+        groups: list[Sequence[Any]] = []
+        for field, value in zip(self.fields, values, strict=True):
+            if field.arity == "one":
+                value = (value,)
+            elif field.arity in _TAKE_APART:
+                value, integers[field.companion] = _TAKE_APART[field.arity](value)
+            elif type(value) is not tuple:
+                is_list = field.arity == "variadic"
+                value = sequence(value) if is_list else () if value is None else (value,)
+            groups.append(value)
+        if self.sizes:
+            integers[self.sizes] = tuple(map(len, groups))
+        elif self._varying > 1:
+            sizes = list(map(len, groups))
+            if self._equal_sizes(sum(sizes)) != sizes:
                 raise VerifyError(f"its lists of {self._noun}s must all have one length")
-            return attributes
-        key = self, *sizes
-        stored = context._constants.get(key)
-        if stored is None:
-            stored = context._constants[key] = context._core.sizes(sizes, context)
-        if attributes.get(self._sizes, stored) is not stored:
-            raise VerifyError(f"`{self._sizes}` is {attributes[self._sizes]}, but must be {stored}")
-        return {**attributes, self._sizes: stored}
+        return groups
 
-    def record_empty(self, attributes: dict[str, Any], context: Context) -> dict[str, Any]:
-        return self.record([()] * len(self._arities), attributes, context)
+    def join(self, values: Sequence[Any], integers: Integers) -> tuple[Any, ...]:
+        return tuple(values) if self.is_fixed else flatten(self.groups(values, integers))
 
-    def assign(self, op: Operation, position: int, values: Iterable[Value[Any]]) -> None:
-        """Replace the operands of one field."""
-        try:
-            groups = self.split(op._operands, op._attributes)
-            groups[position] = sequence(values)
-            others = {name: each for name, each in op._attributes.items() if name != self._sizes}
-            attributes = self.record(groups, others, op._context)
-        except VerifyError as error:
-            raise error.blame(op.name, op.location) from None
-        op._set_operands(flatten(groups))
-        op._set_attributes(attributes)
+    def getter(self, position: int) -> Callable[[Operation], Any]:
+        field, items_of, cuts = self.fields[position], self.items, self.cuts
 
+        def get(op: Operation) -> Any:
+            items = items_of(op)
+            return items[cuts(len(items), op._attributes)[position]]
 
-def _cuts(count: int, sizes: Sequence[int], name: str, noun: str) -> list[slice]:
-    if min(sizes, default=0) < 0:
-        raise VerifyError(f"{name} cannot hold a negative size")
-    if sum(sizes) != count:
-        raise VerifyError(f"{name} adds up to {sum(sizes)}, for {counted(count, noun)}")
-    return [slice(start, end) for start, end in pairwise(accumulate(sizes, initial=0))]
+        def get_fixed(op: Operation) -> Any:
+            try:
+                return items_of(op)[position]
+            except IndexError:
+                return get(op)  # which says what is wrong
+
+        if field.arity in _PUT_TOGETHER or field.arity == "optional":
+            return lambda op: shaped(field, get(op), op._attributes)
+        is_at_start = all(each.arity == "one" for each in self.fields[: position + 1])
+        return get_fixed if is_at_start else get
 
 
-def flatten(groups: Iterable[Iterable[T]]) -> tuple[T, ...]:
-    return tuple([item for group in groups for item in group])
+_TAKE_APART: dict[str, Callable[[Any], Any]] = {"mixed": unmix, "groups": ungroup}
+_PUT_TOGETHER: dict[str, Callable[[Any, Any], Any]] = {"mixed": mixed, "groups": grouped}
 
 
-def listed(item: T | None) -> tuple[T, ...]:
-    return () if item is None else (item,)
-
-
-def sole(items: Sequence[T]) -> T | None:
-    return items[0] if items else None
-
-
-def grouped(items: Sequence[T], sizes: Sequence[int]) -> tuple[tuple[T, ...], ...]:
-    cuts = _cuts(len(items), sizes, f"the list of sizes {list(sizes)}", "operand")
-    return tuple([tuple(items[cut]) for cut in cuts])
-
-
-def ungroup(groups: Iterable[Iterable[T]]) -> tuple[tuple[T, ...], tuple[int, ...]]:
-    """The items of some groups, and the size of each group."""
-    frozen = [sequence(group) for group in sequence(groups)]
-    return flatten(frozen), tuple(map(len, frozen))
-
-
-def mixed(values: Sequence[T], integers: Sequence[int]) -> tuple[int | T, ...]:
-    if integers.count(DYNAMIC) != len(values):
-        wanted = counted(integers.count(DYNAMIC), "value")
-        raise VerifyError(f"a list of indices leaves room for {wanted}, but has {len(values)}")
-    rest = iter(values)
-    return tuple([next(rest) if integer == DYNAMIC else integer for integer in integers])
-
-
-def unmix(items: Iterable[int | T]) -> tuple[tuple[T, ...], tuple[int, ...]]:
-    """The values of a mixed list, and its integers with room for those."""
-    frozen = [item if isinstance(item, Value) else plain(item) for item in sequence(items)]
-    if any(type(item) is int and not DYNAMIC < item < -DYNAMIC for item in frozen):
-        raise VerifyError("an integer in a list of indices must fit in 63 bits and a sign")
-    values = tuple([item for item in frozen if not isinstance(item, int)])
-    return values, tuple([item if isinstance(item, int) else DYNAMIC for item in frozen])
+def shaped(field: Field[Any, Any], items: Any, attributes: Mapping[str, Any]) -> Any:
+    """What an accessor returns, given what `split` does."""
+    if field.arity == "optional":
+        return items[0] if items else None
+    if field.arity not in _PUT_TOGETHER:
+        return items
+    integers = getattr(attributes.get(field.companion), "values", None)
+    if integers is None:
+        raise VerifyError(f"attribute `{field.companion}` must be an array of integers")
+    return _PUT_TOGETHER[field.arity](items, integers)

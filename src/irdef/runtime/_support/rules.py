@@ -1,126 +1,191 @@
-"""The errors of generated checks. Whoever runs a check adds the op's name and location."""
+"""The rules of a spec, and the other formulas over the fields of an op, a type or an attribute."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from enum import Enum
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
+from operator import attrgetter, eq
+from typing import Any
 
 from .._errors import VerifyError
-from .._operation import Operation
-from .._summaries import counted
-from .._uniqued import Attribute, Type
+from .._uniqued import Type
 from .._values import Value
+from .errors import UNDEFINED, explained, reason_of, shown, undefined
 
-UNDEFINED = (
-    VerifyError,
-    ArithmeticError,
-    AttributeError,
-    LookupError,
-    RecursionError,
-    TypeError,
-    ValueError,
-)
-"""What an expression with no value raises: it is caught, and reported with its rule."""
+Function = Callable[..., Any]
 
-_LONGEST_SHOWN = 400
-_WIDEST_SHOWN = 1000  # bits
+_LONGEST_NAME = 48
 
 
-def _spelled(value: object, absent: str) -> str:
-    if type(value) is int and value.bit_length() <= _WIDEST_SHOWN:
-        return str(value)
-    if isinstance(value, (Type, Attribute)):
-        return value.context._brief_text(value)
-    if isinstance(value, (list, tuple)):
-        return f"[{', '.join(_spelled(item, '?') for item in value)}]"
-    if isinstance(value, Value):
-        return f"a value of type {value.type}"
-    if isinstance(value, Operation):
-        return f"'{value.name}'"
-    if isinstance(value, Enum):
-        return (value.name or str(value.value)).lower()
-    if isinstance(value, int) and value.bit_length() > _WIDEST_SHOWN:
-        return f"a number of {value.bit_length()} bits"
-    return absent if value is None else repr(value) if isinstance(value, str) else str(value)
+class Typed:
+    """Stands for a result of an op that is yet to be made."""
+
+    __slots__ = ("_type", "type")
+
+    def __init__(self, type_: Type) -> None:
+        self.type = self._type = type_
 
 
-def shown(value: object) -> str:
-    spelled = _spelled(value, "None")
-    return spelled if len(spelled) <= _LONGEST_SHOWN else f"{spelled[:_LONGEST_SHOWN]}..."
+class Formula:
+    """A function whose parameters name the fields that it reads, or are `self` or `context`."""
+
+    def __init__(self, function: Function) -> None:
+        self.function = function
+        code = function.__code__
+        self.names = names = code.co_varnames[: code.co_argcount]
+        self.arguments: Callable[[Any], tuple[Any, ...]] = _reader(names)
+
+    def values(self, owner: type, arguments: Sequence[Any]) -> dict[str, object]:
+        """What an error says of the arguments."""
+        found: dict[str, object] = {}
+        for parameter, value in zip(self.names, arguments, strict=False):
+            field = getattr(owner, parameter, None)
+            name, role = getattr(field, "name", parameter), getattr(field, "role", "")
+            if isinstance(value, Value | Typed):
+                found[f"{name}.type"] = value.type
+            elif getattr(field, "arity", "") == "mixed":
+                found[name] = [each if isinstance(each, int) else None for each in value]
+            elif role in ("operand", "result", "argument") or parameter in ("operands", "results"):
+                found[f"types({name})"] = _types(value or ())
+            elif role not in ("region", "successor") and parameter not in ("self", "context"):
+                found[name] = value
+        return found
 
 
-def text(*parts: object) -> str:
-    """An f-string of a spec."""
-    whole = ""
-    for part in parts:
-        whole += part if isinstance(part, str) else _spelled(part, "?")
-    return whole
+def _reader(names: Sequence[str]) -> Callable[[Any], tuple[Any, ...]]:
+    if not names:
+        return lambda _: ()
+    if names[0] == "self":
+        others = _reader(names[1:])
+        return lambda owner: (owner, *others(owner))
+    read = attrgetter(*names)
+    return read if len(names) > 1 else lambda owner: (read(owner),)
 
 
-def mismatch(what: str, constraint: str, actual: object) -> VerifyError:
-    if actual is None:
-        return VerifyError(f"{what} is missing; it must be `{constraint}`")
-    return VerifyError(f"{what} must be `{constraint}`, but is {shown(actual)}")
+def _types(values: Iterable[Any]) -> list[object]:
+    return [_types(each) if isinstance(each, tuple) else each.type for each in values]
 
 
-def wrong_counts(op: Operation, **wanted: int) -> VerifyError:
-    actual = {part: len(getattr(op, part)) for part in wanted}
-    part = next(part for part in wanted if actual[part] != wanted[part])
-    return VerifyError(f"needs {counted(wanted[part], part[:-1])}, but has {actual[part]}")
+class Rule(Formula):
+    """A `require`. `message` and `shows`, which explain a failure, take the same arguments.
+
+    `phase` names the method of `Operation` before which it is checked.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        holds: Function,
+        message: str | Function = "",
+        *,
+        shows: Callable[..., Mapping[str, object]] | None = None,
+        phase: str = "check",
+    ) -> None:
+        super().__init__(holds)
+        self.title = title
+        self.phase = phase
+        self._message = message
+        self._shows = shows
+
+    def check(self, subject: object) -> None:
+        arguments: Sequence[Any] = ()
+        try:
+            arguments = self.arguments(subject)
+            if self.function(*arguments):
+                return
+        except UNDEFINED as cause:
+            raise self._undefined(type(subject), arguments, cause) from cause
+        raise self._broken(type(subject), arguments)
+
+    def require(self, owner: type, *arguments: Any) -> None:
+        """As `check`, before there is an op."""
+        try:
+            if self.function(*arguments):
+                return
+        except UNDEFINED as cause:
+            raise self._undefined(owner, arguments, cause) from cause
+        raise self._broken(owner, arguments)
+
+    def _undefined(self, owner: type, arguments: Sequence[Any], cause: Exception) -> VerifyError:
+        message = self._message if isinstance(self._message, str) else ""
+        return undefined(self.title, cause, self.values(owner, arguments), message)
+
+    def _broken(self, owner: type, arguments: Sequence[Any]) -> VerifyError:
+        values, message = self.values(owner, arguments), self._message
+        try:
+            values |= self._shows(*arguments) if self._shows else {}
+            message = message if isinstance(message, str) else message(*arguments)
+        except UNDEFINED:
+            message = ""
+        return VerifyError(explained(str(message), self.title, values))
 
 
-def _explained(headline: str, rule: str, values: Mapping[str, object]) -> str:
-    details = [f"{name} is {shown(value)}" for name, value in values.items()]
-    place = f" (rule `{rule}`)" if headline and rule else ""
-    return (
-        (headline or f"the rule `{rule}` does not hold")
-        + place
-        + "; " * bool(details)
-        + "; ".join(details)
-    )
+class Equation(Rule):
+    """A rule whose function gives the two sides, so that a failure can show them."""
+
+    def __init__(
+        self, title: str, sides: Function, message: str | Function = "", *, phase: str = "check"
+    ) -> None:
+        super().__init__(title, sides, message, shows=self._sides_of, phase=phase)
+        self._sides = sides
+        self.function = lambda *arguments: eq(*sides(*arguments))
+
+    def _sides_of(self, *arguments: Any) -> dict[str, object]:
+        sides = zip(
+            self.title.split(" == "), self._sides(*arguments), ("left", "right"), strict=True
+        )
+        return {
+            name if len(name) <= _LONGEST_NAME else f"the {place} side": value
+            for name, value, place in sides
+            if name != shown(value)
+        }
 
 
-def broken(rule: str, values: Mapping[str, object], message: str = "") -> VerifyError:
-    return VerifyError(_explained(message, rule, values))
+class Validation(Rule):
+    """A `validate`. Its functions take the profiles that are on, before the fields.
 
+    `choices` are the sets of profiles that it asks for together.
+    """
 
-def _reason(cause: Exception) -> str:
-    return cause.message if isinstance(cause, VerifyError) else str(cause)
+    def __init__(
+        self,
+        title: str,
+        holds: Function,
+        message: str | Function = "",
+        *,
+        shows: Callable[..., Mapping[str, object]] | None = None,
+        choices: Sequence[Sequence[str]] = (),
+    ) -> None:
+        super().__init__(title, holds, message, shows=shows, phase="validate")
+        self.names = self.names[1:]
+        self.arguments = _reader(self.names)
+        self._choices = choices
 
+    def values(self, owner: type, arguments: Sequence[Any]) -> dict[str, object]:
+        return super().values(owner, arguments[1:])
 
-def undefined(
-    rule: str, cause: Exception, values: Mapping[str, object], message: str = ""
-) -> VerifyError:
-    """The error for a rule that has no answer for these values."""
-    return VerifyError(_explained(f"{message or 'no answer'}: {_reason(cause)}", rule, values))
+    def violations(self, subject: object, profiles: frozenset[str]) -> Iterator[str]:
+        """What is wrong under these profiles, if anything, and which others would allow it."""
+        arguments = self.arguments(subject)
+        try:
+            if self.function(profiles, *arguments):
+                return
+            reason = ""
+        except UNDEFINED as cause:
+            reason = f"; no answer: {reason_of(cause)}"
+        sets = [frozenset(choice) for choice in self._choices]
+        candidates = {*sets, *(a | b for a, b in combinations(sets, 2)), frozenset().union(*sets)}
+        allowing = [each for each in candidates if each and self._holds(profiles | each, arguments)]
+        least = [each for each in allowing if not any(other < each for other in allowing)]
+        order = list(dict.fromkeys(name for choice in self._choices for name in choice))
+        options = sorted(" + ".join(sorted(each, key=order.index)) for each in least)
+        advice = (
+            f"it is allowed under {' or '.join(options)}" if options else "no profile allows it"
+        )
+        yield f"{self._broken(type(subject), (profiles, *arguments)).message}{reason}; {advice}"
 
-
-def violations(
-    holds: Callable[[frozenset[str]], bool],
-    profiles: frozenset[str],
-    choices: Sequence[Sequence[str]],
-    error: Callable[[], VerifyError],
-) -> Iterator[str]:
-    """What is wrong under these profiles, if anything, and which others would allow it."""
-    try:
-        if holds(profiles):
-            return
-        reason = ""
-    except UNDEFINED as cause:
-        reason = f"; no answer: {_reason(cause)}"
-    sets = [frozenset(choice) for choice in choices]
-    candidates = {*sets, *(a | b for a, b in combinations(sets, 2)), frozenset().union(*sets)}
-    allowing = [each for each in candidates if each and _surely(holds, profiles | each)]
-    least = [each for each in allowing if not any(other < each for other in allowing)]
-    order = list(dict.fromkeys(name for choice in choices for name in choice))
-    options = sorted(" + ".join(sorted(each, key=order.index)) for each in least)
-    advice = f"it is allowed under {' or '.join(options)}" if options else "no profile allows it"
-    yield f"{error().message}{reason}; {advice}"
-
-
-def _surely(holds: Callable[[frozenset[str]], bool], profiles: frozenset[str]) -> bool:
-    try:
-        return holds(profiles)
-    except UNDEFINED:
-        return False
+    def _holds(self, profiles: frozenset[str], arguments: Sequence[Any]) -> bool:
+        try:
+            return bool(self.function(profiles, *arguments))
+        except UNDEFINED:
+            return False

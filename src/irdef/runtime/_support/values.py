@@ -12,7 +12,7 @@ from .._interfaces import OpInterface
 from .._operation import Operation
 from .._symbols import find_symbol
 from .._values import Value
-from .rules import UNDEFINED, shown
+from .errors import UNDEFINED, shown
 
 if TYPE_CHECKING:
     from .._block import Block

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from .._context import Context
 from .._errors import ParseError
@@ -159,12 +159,13 @@ class Scanner:
             self.position = end
         return True
 
-    def expect(self, literal: str) -> None:
-        """Read this punctuation or whole keyword."""
+    def expect(self, literal: str) -> Self:
+        """Read this punctuation or whole keyword. Gives the parser, for what comes next."""
         if not self.accept(literal):
             if _word(literal, 0):
                 raise self.error(f"expected '{literal}'")
             raise self.expected(f"'{literal}'")
+        return self
 
     def peek_keyword(self) -> str | None:
         """The bare word that comes next, if one does."""

@@ -103,6 +103,10 @@ def signature_of(type_: Type) -> tuple[tuple[Type, ...], tuple[Type, ...]] | Non
     return (type_.inputs, type_.results) if isinstance(type_, builtin.FunctionType) else None
 
 
+def function_type(inputs: Sequence[Type], results: Sequence[Type], context: Context) -> Type:
+    return builtin.FunctionType.get(inputs, results, context=context)
+
+
 def sizes(values: Sequence[int], context: Context) -> Attribute:
     return builtin.DenseArrayAttr.get(values, builtin.IntegerType.get(32, context=context))
 

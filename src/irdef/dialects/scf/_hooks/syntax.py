@@ -81,7 +81,12 @@ def forall_op_parse(parser: Parser) -> scf.ForallOp:
     types: Sequence[Type] = ()
     if parser.accept("shared_outs"):
         parser.expect("(")
-        shared, outputs = support.parse_bindings(parser)
+        pairs = (
+            parser.separated(lambda: (parser.argument(), parser.expect("=").operand()))
+            if parser.at_operand()
+            else ()
+        )
+        shared, outputs = [each for each, _ in pairs], [each for _, each in pairs]
         parser.expect(")")
         types = parser.arrow_types()
     if len(types) != len(outputs):
@@ -97,7 +102,7 @@ def forall_op_parse(parser: Parser) -> scf.ForallOp:
 
 def forall_op_print(printer: Printer, op: scf.ForallOp) -> None:
     def listed(items: Sequence[int | Value]) -> str:
-        return f"({support.mixed_text(printer, items)[1:-1]})"
+        return f"({support.indices_text(printer, items)})"
 
     printer.write(f" {listed(op.induction_variables)} ")
     lower, upper, steps = op.lower_bounds, op.upper_bounds, op.steps
@@ -107,7 +112,8 @@ def forall_op_print(printer: Printer, op: scf.ForallOp) -> None:
         printer.write(f"= {listed(lower)} to {listed(upper)} step {listed(steps)} ")
     if op.outputs:
         printer.write("shared_outs(")
-        support.print_arguments(printer, op.shared_outs, op.outputs)
+        names = (map(printer.name_of, each) for each in (op.shared_outs, op.outputs))
+        printer.write(", ".join(map("{} = {}".format, *names)))
         printer.write(f") -> ({printer.types_of(op.results)}) ")
     last = op.body.entry.last
     shows_terminator = bool(op.results or (last and last.attributes))

@@ -3,17 +3,10 @@
 
 from __future__ import annotations
 
-from irdef.runtime import (
-    Context,
-    Dialect,
-    Location,
-    Operation,
-    Type,
-    Value,
-    VerifyError,
-)
+from typing import TYPE_CHECKING, Self, final
+
+from irdef.runtime import Context, Dialect, Location, Type, Value
 from irdef.runtime import support as rt
-from irdef.runtime.support import TYPE_CHECKING, Any, final
 
 if TYPE_CHECKING:
     from irdef.runtime import Parser, Printer
@@ -26,19 +19,16 @@ rt.require_version(2)
 @final
 class TensorType(Type):
     """A strided window onto accelerator memory."""
-
     __slots__ = ("addr", "bound", "step")
     NAME = "acc_tensor.tensor"
     PARAMETERS = ("addr", "bound", "step")
-
     addr: Type
     bound: Type
     step: Type
 
     @classmethod
-    def get(
-        cls, addr: Type, bound: Type, step: Type, *, context: Context | None = None
-    ) -> TensorType:
+    def get(cls, addr: Type, bound: Type, step: Type, *,
+            context: Context | None = None) -> TensorType:
         return rt.unique(cls, (addr, bound, step), context)
 
     def _verify(self) -> None:
@@ -50,13 +40,10 @@ class TensorType(Type):
             raise rt.mismatch("parameter `step`", "AnyType", self.step)
 
     @classmethod
-    def _parse(cls, parser: Parser) -> TensorType:
-        parser.expect("<")
-        addr = parser.type()
-        parser.expect(",")
-        bound = parser.type()
-        parser.expect(",")
-        step = parser.type()
+    def _parse(cls, parser: Parser) -> Self:
+        addr = parser.expect("<").type()
+        bound = parser.expect(",").type()
+        step = parser.expect(",").type()
         parser.expect(">")
         return rt.unique(cls, (addr, bound, step), parser.context)
 
@@ -65,106 +52,44 @@ class TensorType(Type):
         printer.write(f"{printer.text_of(self.step)}>")
 
 
-@final
-class SumOp(Operation):
-    """Add two windows element by element."""
+_ACC_TENSOR_TENSOR = rt.constraint("!acc_tensor.tensor", TensorType)
+_SAME_OPERANDS_AND_RESULT_TYPE = rt.Rule(
+    "SameOperandsAndResultType", lambda input1, input2, res: input1.type is input2.type is res.type,
+    "operands and results must have one type",
+)
 
+
+@final
+class SumOp(rt.Op):
+    """Add two windows element by element."""
     __slots__ = ()
     NAME = "acc_tensor.sum"
-    TRAITS = frozenset(
-        {"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"}
-    )
-    _PURE_CHECK = True
-    _PURE_SYNTAX = True
+    TRAITS = rt.traits("AlwaysSpeculatable", "NoMemoryEffect", "Pure", "SameOperandsAndResultType")
+    RULES = (_SAME_OPERANDS_AND_RESULT_TYPE,)
+    input1 = rt.operand("input1", _ACC_TENSOR_TENSOR)
+    input2 = rt.operand("input2", _ACC_TENSOR_TENSOR)
+    res = rt.result("res", _ACC_TENSOR_TENSOR, infer=lambda input1: input1.type)
+    class Adaptor(rt.Op.Adaptor):
+        input1: Value
+        input2: Value
 
-    if TYPE_CHECKING:
-        class Adaptor(Operation.Adaptor):
-            input1: Value
-            input2: Value
-
-    def __init__(
-        self,
-        input1: Value,
-        input2: Value,
-        *,
-        loc: Location | None = None,
-        context: Context | None = None,
-    ) -> None:
-        if rt.build_again(self, (input1, input2), (), loc, context):
-            return
-        try:
-            operands = (input1, input2)
-            context = rt.context_for(SumOp, context, operands)
-            res_type = input1.type
-            rt.prepare(self, context, operands, (res_type,))
-        except VerifyError as error:
-            error.blame(self.NAME, loc)
-            raise
-        rt.attach(self, loc)
-        rt.remember(self, ())
-
-    @property
-    def input1(self) -> Value[TensorType]:
-        return self._operands[0]
-
-    @input1.setter
-    def input1(self, value: Value) -> None:
-        self.set_operand(0, value)
-
-    @property
-    def input2(self) -> Value[TensorType]:
-        return self._operands[1]
-
-    @input2.setter
-    def input2(self, value: Value) -> None:
-        self.set_operand(1, value)
-
-    @property
-    def res(self) -> Value[TensorType]:
-        return self._results[0]
-
-    def _check(self) -> None:
-        if len(self._operands) != 2 or len(self._results) != 1 or self._regions or self._successors:
-            raise rt.wrong_counts(self, operands=2, results=1, regions=0, successors=0)
-        input1, input2 = self._operands
-        (res,) = self._results
-        if not isinstance(input1.type, TensorType):
-            raise rt.mismatch("operand `input1`", "!acc_tensor.tensor", input1.type)
-        if not isinstance(input2.type, TensorType):
-            raise rt.mismatch("operand `input2`", "!acc_tensor.tensor", input2.type)
-        if not isinstance(res.type, TensorType):
-            raise rt.mismatch("result `res`", "!acc_tensor.tensor", res.type)
-        if not (input1.type is input2.type is res.type):
-            raise rt.broken(
-                "SameOperandsAndResultType",
-                {"input1.type": input1.type, "input2.type": input2.type, "res.type": res.type},
-                "operands and results must have one type",
-            )
-
-    def _result_classes(self, index: int) -> tuple[type, ...]:
-        return (TensorType,)
+    def __init__(self, input1: Value, input2: Value, *, loc: Location | None = None,
+                 context: Context | None = None) -> None:
+        rt.build(self, loc, context, input1, input2)
 
     @classmethod
-    def _parse(cls, parser: Parser) -> SumOp:
-        attributes: dict[str, Any] = {}
-        input1_ref = parser.operand()
-        parser.expect(",")
-        input2_ref = parser.operand()
-        parser.attr_dict(attributes)
-        parser.expect(":")
-        res_type = parser.type_of(TensorType)
-        input1_type = res_type
-        input1 = parser.resolve(input1_ref, input1_type)
-        input2_type = input1.type
-        input2 = parser.resolve(input2_ref, input2_type)
-        return parser.create(cls, (input1, input2), (res_type,), attributes)
+    def _parse(cls, parser: Parser) -> Self:
+        input1 = parser.operand()
+        input2 = parser.expect(",").operand()
+        attributes = rt.parse_attributes(parser)
+        res_type = parser.expect(":").type_of(TensorType)
+        return rt.parsed(parser, cls, (input1, input2), (res_type, res_type), (res_type,),
+                         attributes)
 
     def _print(self, printer: Printer) -> None:
-        input1, input2 = self._operands
-        (res,) = self._results
-        printer.write(f" {printer.name_of(input1)}, {printer.name_of(input2)}")
-        printer.attr_dict(self._attributes)
-        printer.write(f" : {printer.stripped_text_of(res.type)}")
+        printer.write(f" {printer.name_of(self.input1)}, {printer.name_of(self.input2)}")
+        rt.print_dictionary(printer, self)
+        printer.write(f" : {printer.stripped_text_of(self.res.type)}")
 
 
 dialect = Dialect("acc_tensor", ops=[SumOp], types=[TensorType])

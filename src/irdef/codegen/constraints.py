@@ -1,0 +1,103 @@
+"""The constants that say what a field admits, and which Python value stands for an attribute."""
+
+from __future__ import annotations
+
+from irdef.model import expr as e
+from irdef.model import fold
+from irdef.model import kinds as k
+from irdef.model.constraint import Constraint, View
+from irdef.model.definitions import Field, Role
+from irdef.model.kinds import Scalar
+
+from .annotations import sequence, union
+from .frame import Frame
+from .helpers import Helpers, written_out
+from .literals import string
+from .names import Globals
+from .unloaded import with_benefit_of_doubt
+
+_PLAIN = {Scalar.INT: "int", Scalar.FLOAT: "float", Scalar.BOOL: "bool"}
+_MOST_INFERRED = 4  # classes whose union a type checker finds by itself
+
+
+def constraint_of(helpers: Helpers, field: Field) -> str:
+    constraint = field.constraint
+    key = constraint, constraint.text, field.role in (Role.ATTRIBUTE, Role.PARAMETER)
+    if key not in helpers.made:
+        helpers.made[key] = _constant(helpers, constraint, is_attribute=key[2])
+    return helpers.made[key]
+
+
+def _constant(helpers: Helpers, constraint: Constraint, is_attribute: bool) -> str:
+    names, kind = helpers.names, constraint.kind
+    own = names.annotation(kind, False)
+    is_a = with_benefit_of_doubt(e.IsA(Scalar.BOOL, e.Subject(kind), kind), helpers.dialect)
+    taken = is_a.wanted if isinstance(is_a, e.IsA) else kind
+    classes = list(map(names.class_, taken.classes)) if isinstance(taken, k.Instance) else [own]
+    arguments = [string(constraint.text), f"({', '.join(classes)})" if classes[1:] else classes[0]]
+    arguments += _test(helpers, constraint, taken)
+    parameters = [own]
+    if is_attribute:
+        view = constraint.view
+        arguments += _conversions(helpers, view) if view else []
+        parameters += names.annotation(view.kind, False) if view else own, given(names, constraint)
+    if is_attribute and (constraint.view or classes[1:] or parameters[2] != own):
+        maker = f"{names.support('AttrConstraint')}[{', '.join(parameters)}]"
+    elif len(classes) > _MOST_INFERRED or taken != kind:
+        maker = f"{names.support('Constraint')}[{own}]"
+    else:
+        maker = names.support("attr_constraint" if is_attribute else "constraint")
+    name = constraint.text.split(" where ")[0].replace("|", " or ")
+    return helpers.named(name, f"{maker}({', '.join(arguments)})")
+
+
+def _test(helpers: Helpers, constraint: Constraint, kind: k.Kind) -> list[str]:
+    """What a constraint asks besides its classes."""
+    test = written_out(with_benefit_of_doubt(constraint.test, helpers.dialect))
+    parts = test.operands if isinstance(test, e.Logic) and test.operator == "and" else (test,)
+    others = [
+        p
+        for p in parts
+        if not (
+            isinstance(p, e.IsA) and p.wanted == kind and isinstance(e.bare(p.subject), e.Subject)
+        )
+    ]
+    is_owned = constraint.kind in (Scalar.REGION, Scalar.BLOCK)
+    frame = Frame(helpers, ["value"], "value.parent_op.context" if is_owned else "value.context")
+    return [f"lambda value: {frame.code(fold.logic('and', others))}"] if others else []
+
+
+def _conversions(helpers: Helpers, view: View) -> list[str]:
+    unwrap = Frame(helpers, ["value"], "value.context").code(view.unwrap)
+    arguments = [f"unwrap=lambda value: {unwrap}"]
+    if view.wrap:
+        arguments.append(f"wrap=lambda value, context: {Frame(helpers, ['value']).code(view.wrap)}")
+        kind, depth = view.kind, 0
+        while isinstance(kind, k.ListKind):
+            kind, depth = kind.item, depth + 1
+        if isinstance(kind, Scalar) and kind in _PLAIN:
+            arguments.append(f"plain={helpers.names.python(_PLAIN[kind])}")
+        elif depth == 1 and k.fits(kind, k.ANY_ATTRIBUTE):
+            arguments.append(f"plain={helpers.names.runtime('Attribute')}")
+        arguments += [f"depth={depth}"] if depth else []
+    return arguments
+
+
+def given(names: Globals, constraint: Constraint) -> str:
+    """The annotation of what may be given for an attribute."""
+    view = constraint.view
+    kinds = [view.kind] if view and view.wrap else []
+    return union(_attribute_like(names, kind) for kind in (*kinds, constraint.kind))
+
+
+def _attribute_like(names: Globals, kind: k.Kind) -> str:
+    """The annotation of a kind, with the plain values that stand for its attributes."""
+    if kind == k.ANY_ATTRIBUTE:
+        return names.runtime("AttributeLike")
+    if isinstance(kind, k.ListKind):
+        return sequence(_attribute_like(names, kind.item), names)
+    classes = kind.classes if isinstance(kind, k.Instance) else ()
+    if any(each.name == "builtin.dictionary" for each in classes):
+        entry = f"{names.python('str')}, {names.runtime('AttributeLike')}"
+        return f"{names.typing('Mapping')}[{entry}] | {names.annotation(kind, False)}"
+    return names.annotation(kind, False)

@@ -1,0 +1,93 @@
+"""Rules, and the other lambdas over the fields of an op, a type or an attribute."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from irdef.model import expr as e
+from irdef.model.definitions import Field, Item, Op, Phase, Rule
+from irdef.model.expr import Expr
+from irdef.model.partiality import needs_context, profile_sets
+from irdef.model.subjects import shown_fields
+
+from .frame import Frame
+from .helpers import Helpers
+from .literals import string, strings, tuple_of
+from .unloaded import with_benefit_of_doubt
+
+_PHASES = {
+    Phase.STRUCTURE: "verify",
+    Phase.REGIONS: "verify_regions",
+    Phase.SYMBOLS: "verify_symbols",
+}
+
+
+class Formula(Frame):
+    """Lambdas whose parameters name what some expressions read: `self`, fields and `context`."""
+
+    def __init__(self, helpers: Helpers, exprs: Iterable[Expr]) -> None:
+        exprs = list(exprs)
+        self.fields = list(dict.fromkeys(field for each in exprs for field in e.fields_in(each)))
+        self.needs_context = any(map(needs_context, exprs))
+        has_self = any(isinstance(node, e.This) for each in exprs for node in e.walk(each))
+        names = [field.python_name for field in self.fields]
+        self.parameters = ["self"] * has_self + names + ["context"] * self.needs_context
+        super().__init__(helpers, self.parameters)
+
+    def value(self, field: Field) -> str:
+        return field.python_name
+
+    def function(self, code: str) -> str:
+        return f"lambda {', '.join(self.parameters)}".rstrip() + f": {code}"
+
+
+def formula(helpers: Helpers, value: Expr) -> str:
+    frame = Formula(helpers, [value])
+    return frame.function(frame.code(value))
+
+
+def rule_frame(helpers: Helpers, rule: Rule) -> Formula:
+    parts = rule.condition, *_shown(rule).values(), rule.message or e.NONE
+    return Formula(helpers, parts)
+
+
+def _shown(rule: Rule) -> dict[str, Expr]:
+    """The runtime shows the fields themselves."""
+    known = dict(shown_fields(rule.condition))
+    return {name: value for name, value in rule.shown if name not in known}
+
+
+def _sides(rule: Rule) -> tuple[Expr, ...]:
+    """Those of an equation whose failure shows them."""
+    match rule.condition:
+        case e.Compare(_, "==", left, right) if rule.title.count(" == ") == 1 and _shown(rule):
+            return () if rule.phase is Phase.VALIDATE else (left, right)
+    return ()
+
+
+def _rule(helpers: Helpers, rule: Rule, is_op: bool) -> str:
+    frame, is_validation = rule_frame(helpers, rule), rule.phase is Phase.VALIDATE
+    if is_validation:
+        frame.parameters.insert(0, frame.locals.name("profiles"))
+    sides, holds = _sides(rule), with_benefit_of_doubt(rule.condition, helpers.dialect)
+    condition = tuple_of(map(frame.code, sides)) if sides else frame.code(holds)
+    arguments = [string(rule.title), frame.function(condition)]
+    if rule.message:
+        message = frame.code(rule.message)
+        arguments.append(message if isinstance(rule.message, e.Const) else frame.function(message))
+    if (shown := _shown(rule)) and not sides:
+        entries = ", ".join(f"{string(name)}: {frame.code(each)}" for name, each in shown.items())
+        arguments.append(f"shows={frame.function(f'{{{entries}}}')}")
+    if rule.phase in _PHASES:
+        arguments.append(f"phase={string(_PHASES[rule.phase])}")
+    if choices := profile_sets(rule.condition):
+        arguments.append(f"choices={tuple_of(map(strings, choices))}")
+    code = frame.call(
+        "Validation" if is_validation else "Equation" if sides else "Rule", *arguments
+    )
+    return helpers.named(rule.trait, code) if rule.trait and is_op else code
+
+
+def rules_table(helpers: Helpers, owner: Op | Item) -> list[str]:
+    codes = [_rule(helpers, rule, isinstance(owner, Op)) for rule in owner.rules]
+    return [f"RULES = {tuple_of(codes)}"] if codes else []

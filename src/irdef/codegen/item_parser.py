@@ -1,0 +1,51 @@
+"""`_parse` of a type or an attribute."""
+
+from __future__ import annotations
+
+from irdef.grammar import core as c
+from irdef.model import kinds as k
+from irdef.model.definitions import Field, Item
+
+from .frame import Frame
+from .literals import tuple_of
+from .parsing import Form, ParseWriter
+
+
+def own_type(frame: Frame, field: Field) -> str:
+    """With no ` : type` after it, an attribute's type is its default, or missing."""
+    if field.default:
+        return f"type_ or {frame.code(field.default)}"
+    frame.guard("type_ is None", 'raise parser.error("this attribute needs a type: add `: type`")')
+    return "type_"
+
+
+class ItemParser(ParseWriter):
+    owner: Item
+
+    def write(self) -> None:
+        item = self.owner
+        unsure = {part.target for part in c.unsure_parts(self.core)}
+        for field in item.fields:
+            if field is not item.self_type and (field in unsure or not field.is_required):
+                empty = "()" if isinstance(field.kind, k.ListKind) else "None"
+                self.loose.add(self.value(field))
+                self.assign(self.value(field), self.code(field.default) if field.default else empty)
+        self.sequence(self.core)
+        values = (own_type(self, f) if f is item.self_type else self.value(f) for f in item.fields)
+        self.line(f"return {self.call('unique', 'cls', tuple_of(values), self.context)}")
+
+    def value(self, field: Field) -> str:
+        return self.locals.name(field, field.python_name)
+
+    def target(self, part: c.Part, form: Form) -> str:
+        assert isinstance(part.target, Field)
+        return self.value(part.target)
+
+    def store(self, part: c.Part, code: str, form: Form) -> None:
+        self.assign(self.target(part, form), code)
+
+    def hook_input(self, argument: c.HookArgument) -> str:
+        return self.target(argument.part, Form.ACCESSOR)
+
+    def own_node(self, node: c.Dictionary | c.Infer) -> None:
+        raise AssertionError("only the format of an op has these")

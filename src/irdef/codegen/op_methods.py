@@ -1,0 +1,98 @@
+"""The methods through which the runtime learns of an op's results, successors and effects."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from irdef.model import fold
+from irdef.model.constraint import Arity
+from irdef.model.definitions import Field, Op, Role
+from irdef.model.expr import Const, Expr
+from irdef.model.partiality import is_partial
+from irdef.model.subjects import field_ref
+
+from .annotations import sequence
+from .frame import Frame
+from .helpers import Helpers
+from .methods import call_hook, call_own_hook, owner_parameter
+from .views import FunctionView
+
+
+def protocol_methods(helpers: Helpers, op: Op) -> Iterator[FunctionView]:
+    for methods in (_verifiers, _result_names, _effects, _fold):
+        yield from methods(helpers, op)
+
+
+def _verifiers(helpers: Helpers, op: Op) -> Iterator[FunctionView]:
+    for hook in ("verify", "verify_regions", "verify_symbols"):
+        if hook in op.hooks:
+            frame = Frame(helpers)
+            frame.line(call_own_hook(frame, op.ref, hook))
+            yield frame.finish(f"_{hook}", ["self"])
+
+
+def _result_names(helpers: Helpers, op: Op) -> Iterator[FunctionView]:
+    frame, names = Frame(helpers, context="self.context"), helpers.names
+    if "result_names" in op.hooks:
+        frame.line(f"return {call_own_hook(frame, op.ref, 'result_names', 'Sequence[str | None]')}")
+    elif op.result_names and not fixed_names(op):
+        results = op.having(Role.RESULT)
+        items = (_group_name(frame, field, op.result_names.get(field)) for field in results)
+        frame.line(f"return [{', '.join(items)}]")
+    if frame.lines:
+        returns = sequence(f"{names.python('str')} | None", names)
+        yield frame.finish("_result_names", ["self"], returns)
+
+
+def fixed_names(op: Op) -> list[str]:
+    """The names of the results, if those are the same for every op."""
+    results = op.having(Role.RESULT)
+    names = [op.result_names.get(each) for each in results if each.arity is Arity.ONE]
+    texts = [each.value for each in names if isinstance(each, Const)]
+    return list(map(str, texts)) if len(texts) == len(results) and all(texts) else []
+
+
+def _group_name(frame: Frame, field: Field, name: Expr | None) -> str:
+    """Only the first of a variadic's results is named, so that they print as `%sizes:2`."""
+    code = frame.code(name) if name else "None"
+    if name and is_partial(name):  # valid IR must print, so a name with no value gives a number
+        code = f'{frame.call("attempt", f"lambda: {code}")} or ""'
+    if field.arity is Arity.ONE:
+        return code
+    count = f"{frame.names.python('len')}({frame.code(fold.listed(field_ref(field)))})"
+    return f"*[{code}, *[None] * {count}][:-1]"
+
+
+def _effects(helpers: Helpers, op: Op) -> Iterator[FunctionView]:
+    if op.effects is None and "effects" not in op.hooks:
+        return
+    frame, names = Frame(helpers, context="self.context"), helpers.names
+    effect, items = names.runtime("Effect"), []
+    for each in op.effects or ():
+        kind = f"{names.runtime('EffectKind')}.{each.kind.upper()}"
+        if each.target is None:
+            items.append(f"{effect}({kind})")
+        elif each.target.arity is Arity.ONE:
+            items.append(f"{effect}({kind}, {frame.value(each.target)})")
+        else:
+            value = frame.locals.name("value")
+            values = frame.code(fold.listed(field_ref(each.target)))
+            items.append(f"*({effect}({kind}, {value}) for {value} in {values})")
+    if "effects" in op.hooks:
+        items.append(f"*{call_own_hook(frame, op.ref, 'effects', 'Sequence[Effect]')}")
+    frame.line(f"return ({', '.join(items)}{',' * (len(items) == 1)})")
+    yield frame.finish("_effects", ["self"], f"{names.python('tuple')}[{effect}, ...]")
+
+
+def _fold(helpers: Helpers, op: Op) -> Iterator[FunctionView]:
+    if "fold" not in op.hooks:
+        return
+    frame, results = Frame(helpers, ["constants"]), op.having(Role.RESULT)
+    is_single = [field.arity for field in results] == [Arity.ONE]
+
+    result = "Attribute | Value" if is_single else "Sequence[Attribute | Value]"
+    parameters = [owner_parameter(op.ref), "constants: Sequence[Attribute | None]"]
+    call = call_hook(frame, op.ref, "fold", ["self", "constants"], parameters, f"{result} | None")
+    frame.line(f"return {call}")
+    returns = frame.rt("Folded" if is_single else "FoldedResults")
+    yield frame.finish("_fold", ["self", f"constants: {frame.rt('Constants')}"], returns)

@@ -1,0 +1,232 @@
+"""The small core that every format lowers to.
+
+The generated parser, the generated printer, the lookahead and the round-trip check all read this,
+and nothing else of a format.
+"""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, assert_never
+
+import attrs
+
+from irdef.model import format as f
+from irdef.model.constraint import Spelling
+from irdef.model.definitions import Concrete, Directive, Field, Role
+from irdef.model.expr import Expr
+from irdef.model.kinds import Kind, fits
+from irdef.model.tag import Tag
+
+if TYPE_CHECKING:
+    from . import nodes
+    from .values import Values
+
+
+class Aspect(Tag):
+    ITSELF = enum.auto()
+    TYPES = enum.auto()
+    ARGUMENTS = enum.auto()  # of a region's entry block
+
+
+class Part(NamedTuple):
+    """What some text stands for: one field, or all the fields of a role as one list."""
+
+    target: Field | Role
+    aspect: Aspect = Aspect.ITSELF
+
+    @property
+    def role(self) -> Role:
+        return self.target.role if isinstance(self.target, Field) else self.target
+
+    def fields(self, owner: Concrete) -> tuple[Field, ...]:
+        return (self.target,) if isinstance(self.target, Field) else owner.having(self.target)
+
+
+class Start(NamedTuple):
+    """The tokens that some text can begin with."""
+
+    tokens: tuple[f.Token, ...]
+    may_be_empty: bool = False
+
+
+Present: TypeAlias = tuple[Field, ...]
+"""That any of these fields is there, not empty, and not at its default value or type."""
+
+
+@attrs.frozen(eq=False)
+class _Node:
+    element: f.Element  # that it came from, for findings to point at
+
+
+@attrs.frozen(eq=False)
+class Token(_Node):
+    text: str
+
+
+@attrs.frozen(eq=False)
+class Space(_Node):
+    text: str = " "
+
+
+@attrs.frozen(eq=False)
+class Value(_Node):
+    """One item of a part: inside a `Repeat` over that part, the current one.
+
+    With no spelling it is what the part's role says: a name, a label, a region or any type.
+    """
+
+    part: Part
+    spelling: Spelling | None = None
+    shows_terminator: bool = False
+
+
+@attrs.frozen(eq=False)
+class Choice(_Node):
+    """The printer chooses by the condition, and the parser by how `then` begins."""
+
+    condition: Present
+    then: Nodes
+    otherwise: Nodes = ()
+    is_inverted: bool = False  # `then` is for when the condition fails
+
+    @property
+    def hook(self) -> Hook | None:
+        """A hook that opens `then` makes the parser's choice: it declines by reading nothing."""
+        first = next((each for each in self.then if not isinstance(each, Space)), None)
+        return first if isinstance(first, Hook) else None
+
+
+@attrs.frozen(eq=False)
+class Repeat(_Node):
+    """The body, once for each item of some parallel lists, with commas between."""
+
+    parts: tuple[Part, ...]
+    body: Nodes
+    brackets: tuple[str, str] | None = None
+
+
+@attrs.frozen(eq=False)
+class Clause(_Node):
+    condition: Present | None  # None if it is always there
+    key: Nodes  # that tells it from the others, if it may come in any order
+    body: Nodes
+
+    @property
+    def word(self) -> str:
+        return next(each.text for each in self.key if isinstance(each, Token))
+
+
+@attrs.frozen(eq=False)
+class Clauses(_Node):
+    """Parts of which some may be left out. If they have keys, they are read in any order."""
+
+    clauses: tuple[Clause, ...]
+    has_commas: bool
+    has_space: bool = False  # before the first that is there
+
+
+@attrs.frozen(eq=False)
+class Dictionary(_Node):
+    """The attributes that nothing else spells."""
+
+    is_properties: bool
+    has_keyword: bool
+    has_declared: bool  # else those are in a dictionary of properties
+    implied: tuple[str, ...]  # that the parser works out, and that it never holds
+    needed: tuple[str, ...]  # that it always holds
+    barred: tuple[str, ...]  # that the parser refuses here
+
+
+@attrs.frozen(eq=False)
+class Routine(_Node):
+    """Text that the runtime reads and prints whole, by `parse_NAME` and `print_NAME`."""
+
+    name: str
+    parts: tuple[Part, ...]
+    start: Start
+    texts: Callable[[Values], nodes.Nodes]
+    options: tuple[bool, ...] = ()
+
+
+class HookArgument(NamedTuple):
+    part: Part
+    kind: Kind
+    is_input: bool
+
+    @property
+    def takes_value(self) -> bool:
+        """Whether the hook deals in an attribute's Python value, not in the attribute."""
+        field = self.part.target
+        view = field.constraint.view if isinstance(field, Field) else None
+        is_two_way = view is None or view.wrap is not None
+        return isinstance(field, Field) and fits(field.kind, self.kind) and is_two_way
+
+
+@attrs.frozen(eq=False)
+class Hook(_Node):
+    """Text that only a directive's hooks know."""
+
+    directive: Directive
+    arguments: tuple[HookArgument, ...]
+
+
+@attrs.frozen(eq=False)
+class Assign(_Node):
+    """Takes no text. The parser gives the part this value."""
+
+    part: Part
+    value: Expr
+
+
+@attrs.frozen(eq=False)
+class Infer(_Node):
+    """Takes no text. The parser works out the types that the format leaves out."""
+
+    steps: tuple[f.Step, ...]
+
+
+Node: TypeAlias = (
+    Token | Space | Value | Choice | Repeat | Clauses | Dictionary | Routine | Hook | Assign | Infer
+)
+Nodes: TypeAlias = tuple[Node, ...]
+
+
+def children(node: Node) -> Nodes:
+    match node:
+        case Choice():
+            return node.then + node.otherwise
+        case Repeat():
+            return node.body
+        case Clauses():
+            return tuple(each for clause in node.clauses for each in clause.key + clause.body)
+        case Token() | Space() | Value() | Dictionary() | Routine() | Hook() | Assign() | Infer():
+            return ()
+        case _:
+            assert_never(node)
+
+
+def walk(nodes: Iterable[Node]) -> Iterator[Node]:
+    for node in nodes:
+        yield node
+        yield from walk(children(node))
+
+
+def own_parts(node: Node) -> tuple[Part, ...]:
+    """The parts that the parser learns from a node itself."""
+    if isinstance(node, Hook):
+        return tuple(each.part for each in node.arguments if not each.is_input)
+    if isinstance(node, Routine):
+        return node.parts
+    return (node.part,) if isinstance(node, Value | Assign) else ()
+
+
+def parts_in(nodes: Iterable[Node]) -> list[Part]:
+    return list(dict.fromkeys(part for node in walk(nodes) for part in own_parts(node)))
+
+
+def unsure_parts(nodes: Iterable[Node]) -> list[Part]:
+    """The parts that the text may leave out."""
+    unsure = [node for node in walk(nodes) if isinstance(node, Choice | Clauses)]
+    return parts_in(unsure)

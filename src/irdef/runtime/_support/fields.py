@@ -1,0 +1,270 @@
+"""The accessors of a generated op. Each line that makes one also declares a field."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
+
+from .._errors import VerifyError
+from .._operation import Operation
+from .._uniqued import Attribute, Type
+from .building import to_flag
+from .errors import UNDEFINED, mismatch
+from .rules import Formula, Function
+from .values import differs
+
+if TYPE_CHECKING:
+    from typing import Literal, NoReturn, Self
+
+    from .._block import Block
+    from .._context import Context
+    from .._region import Region
+    from .._values import Value
+    from .constraints import AttrConstraint, Constraint
+
+    _Values = Sequence[Value]
+
+T = TypeVar("T", bound=Type)
+A = TypeVar("A", bound=Attribute)
+Get = TypeVar("Get")
+Set = TypeVar("Set")
+Stored = TypeVar("Stored")
+
+
+class Accessor(property, Generic[Get, Set]):
+    """A property whose functions may be given later, once its place among the others is known."""
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def define(
+        self, get: Callable[[Any], Any], set_: Callable[[Any, Any], None] | None = None
+    ) -> None:
+        super().__init__(get, set_)
+
+    if TYPE_CHECKING:
+
+        @overload
+        def __get__(self, op: None, owner: type | None = None, /) -> Self: ...
+        @overload
+        def __get__(self, op: object, owner: type | None = None, /) -> Get: ...
+        def __get__(self, op: object, owner: type | None = None, /) -> Any: ...
+        def __set__(self, op: object, value: Set, /) -> None: ...
+
+
+class Field(Accessor[Get, Set]):
+    """`companion` names the attribute that holds the integers of a `mixed` or `groups` operand,
+    the region of an argument, or the operand that a successor is passed.
+
+    `formula` gives a result's type, or those of an entry block.
+    """
+
+    def __init__(
+        self,
+        role: str,
+        name: str,
+        constraint: Constraint[Any],
+        arity: str,
+        companion: str = "",
+        formula: Function | None = None,
+    ) -> None:
+        self.role = role
+        self.name = name
+        self.constraint = constraint
+        self.arity = arity
+        self.companion = companion
+        self.formula = formula and Formula(formula)
+        self.is_given = role != "argument"  # to the constructor
+        self.reason = ""  # the rule behind the formula, if that relies on earlier rules
+
+    def check(self, item: object) -> None:
+        """Check one item: for a value, its type."""
+        if not self.constraint.test(item):
+            raise self.mismatch(item)
+
+    def mismatch(self, item: object) -> VerifyError:
+        return mismatch(f"{self.role} `{self.name}`", self.constraint.text, item)
+
+
+class AttributeField(Field[Get, Set]):
+    constraint: AttrConstraint[Any, Any, Any]
+
+    def __init__(
+        self, name: str, constraint: AttrConstraint[Any, Any, Any], arity: str, default: object
+    ) -> None:
+        super().__init__("attribute", name, constraint, arity)
+        self.has_default = default is not None
+        self.is_required = arity == "one" and not self.has_default
+        self._default = default if callable(default) else lambda _: default
+        self.define(
+            (lambda op: name in op._attributes) if arity == "flag" else self._get, self._set
+        )
+
+    def stored(self) -> Accessor[Any, Any]:
+        """The accessor of the attribute itself."""
+        accessor: Accessor[Any, Any] = Accessor()
+        accessor.define(self._get_stored, self._set)
+        return accessor
+
+    def value_of(self, attribute: Attribute | None, context: Context) -> Any:
+        if self.arity == "flag":
+            return attribute is not None
+        if attribute is None:
+            if self.is_required:
+                raise self.mismatch(None)
+            return self._default(context)
+        unwrap = self.constraint.unwrap
+        try:
+            return unwrap(attribute) if unwrap else attribute
+        except UNDEFINED as error:
+            raise self.mismatch(attribute) from error
+
+    def convert(self, value: object, context: Context) -> Attribute | None:
+        if self.arity == "flag":
+            return to_flag(value, context)
+        return self.constraint.convert(value, self.name, context)
+
+    def default(self, context: Context) -> Any:
+        """The attribute that stands for the default."""
+        found = context._constants.get(self)
+        if found is None:
+            found = context._constants[self] = self.convert(self._default(context), context)
+        return found
+
+    def is_default(self, attribute: Attribute) -> bool:
+        context = attribute.context
+        if self.constraint.unwrap and not self.constraint.wrap and self.arity == "optional":
+            return not differs(self.value_of(attribute, context), self._default(context))
+        return attribute is self.default(context)
+
+    def _get(self, op: Operation) -> Any:
+        return self.value_of(op._attributes.get(self.name), op._context)
+
+    def _get_stored(self, op: Operation) -> Attribute | None:
+        attribute: Attribute | None = op._attributes.get(self.name)
+        if attribute is None and self.is_required:
+            raise self.mismatch(None)
+        return attribute
+
+    def _set(self, op: Operation, value: object) -> None:
+        if not self.is_given:
+            raise AttributeError(f"`{self.name}` follows from an operand; assign to that")
+        if (attribute := self.convert(value, op._context)) is not None:
+            op.attributes[self.name] = attribute
+        else:
+            op._require_live()
+            op.attributes.pop(self.name, None)
+
+
+_Pair = tuple[AttributeField[Get, Set], Accessor[Stored, Stored]]
+
+
+# fmt: off
+@overload
+def operand(name: str, constraint: Constraint[T]) -> Field[Value[T], Value]: ...
+@overload
+def operand(
+    name: str, constraint: Constraint[T], arity: Literal["optional"]
+) -> Field[Value[T] | None, Value | None]: ...
+@overload
+def operand(
+    name: str, constraint: Constraint[T], arity: Literal["variadic"]
+) -> Field[tuple[Value[T], ...], _Values | None]: ...
+@overload
+def operand(
+    name: str, constraint: Constraint[T], arity: Literal["groups"], integers: str
+) -> Field[tuple[tuple[Value[T], ...], ...], Sequence[_Values] | None]: ...
+@overload
+def operand(
+    name: str, constraint: Constraint[T], arity: Literal["mixed"], integers: str
+) -> Field[tuple[int | Value, ...], Sequence[int | Value] | None]: ...
+def operand(name: str, constraint: Constraint[T], arity: str = "one", integers: str = "") -> Any:
+    return Field("operand", name, constraint, arity, integers)
+
+
+@overload
+def result(
+    name: str, constraint: Constraint[T], *, infer: Function | None = None, reason: str = "",
+    default: Function | None = None,
+) -> Field[Value[T], NoReturn]: ...
+@overload
+def result(
+    name: str, constraint: Constraint[T], arity: Literal["optional"], *,
+    infer: Function | None = None, reason: str = "",
+) -> Field[Value[T] | None, NoReturn]: ...
+@overload
+def result(
+    name: str, constraint: Constraint[T], arity: Literal["variadic"], *,
+    infer: Function | None = None, reason: str = "",
+) -> Field[tuple[Value[T], ...], NoReturn]: ...
+def result(
+    name: str, constraint: Constraint[T], arity: str = "one", *, infer: Function | None = None,
+    reason: str = "", default: Function | None = None,
+) -> Any:
+    field: Field[Any, Any] = Field("result", name, constraint, arity, formula=infer or default)
+    field.is_given = infer is None
+    field.reason = f"default {name}.type" if default else reason
+    return field
+
+
+@overload
+def attribute(name: str, constraint: AttrConstraint[A, Get, Set]) -> _Pair[Get, Set, A]: ...
+@overload
+def attribute(
+    name: str, constraint: AttrConstraint[A, Get, Set], arity: Literal["flag"]
+) -> _Pair[bool, bool, A | None]: ...
+@overload
+def attribute(
+    name: str, constraint: AttrConstraint[A, Get, Set], arity: Literal["optional"]
+) -> _Pair[Get | None, Set | None, A | None]: ...
+@overload
+def attribute(
+    name: str, constraint: AttrConstraint[A, Get, Set], arity: Literal["one", "optional"] = "one",
+    *, default: object,
+) -> _Pair[Get, Set | None, A | None]: ...
+def attribute(
+    name: str, constraint: AttrConstraint[A, Get, Set], arity: str = "one", *,
+    default: object = None,
+) -> Any:
+    """The accessors of its value and of itself. A `default` may be a function of the context."""
+    field: AttributeField[Any, Any] = AttributeField(name, constraint, arity, default)
+    return field, field.stored()
+
+
+@overload
+def region(
+    name: str, constraint: Constraint[Region], *, entry: Function | None = None
+) -> Field[Region, NoReturn]: ...
+@overload
+def region(
+    name: str, constraint: Constraint[Region], arity: Literal["variadic"]
+) -> Field[tuple[Region, ...], NoReturn]: ...
+def region(
+    name: str, constraint: Constraint[Region], arity: str = "one", *, entry: Function | None = None
+) -> Any:
+    return Field("region", name, constraint, arity, formula=entry)
+
+
+@overload
+def successor(
+    name: str, constraint: Constraint[Block], *, passes: str = ""
+) -> Field[Block, Block]: ...
+@overload
+def successor(
+    name: str, constraint: Constraint[Block], arity: Literal["variadic"], *, passes: str = ""
+) -> Field[tuple[Block, ...], Sequence[Block] | None]: ...
+def successor(
+    name: str, constraint: Constraint[Block], arity: str = "one", *, passes: str = ""
+) -> Any:
+    return Field("successor", name, constraint, arity, passes)
+
+
+@overload
+def argument(name: str, constraint: Constraint[T], *, of: str) -> Field[Value[T], NoReturn]: ...
+@overload
+def argument(
+    name: str, constraint: Constraint[T], arity: Literal["variadic"], *, of: str
+) -> Field[tuple[Value[T], ...], NoReturn]: ...
+def argument(name: str, constraint: Constraint[T], arity: str = "one", *, of: str) -> Any:
+    return Field("argument", name, constraint, arity, of)
+# fmt: on

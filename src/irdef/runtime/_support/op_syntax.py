@@ -1,0 +1,201 @@
+"""Between an op's fields and the variables of its generated parser and printer."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from .._errors import VerifyError
+from .._summaries import counted
+from .._uniqued import Type
+from .layout import Integers, shaped
+from .lists import flatten, ungroup, unmix
+from .op import Op
+
+if TYPE_CHECKING:
+    from .._block import Block
+    from .._region import Region
+    from .._text import Parser, Printer
+    from .fields import AttributeField, Field
+
+    _Attributes = dict[str, Any]
+    _AttributeField = AttributeField[Any, Any]
+
+EMPTY: Any = ()
+
+Parsed = TypeVar("Parsed", bound=Op)
+
+
+def parsed(
+    parser: Parser,
+    cls: type[Parsed],
+    names: Sequence[Any],
+    types: Sequence[Any],
+    results: Sequence[Type],
+    attributes: _Attributes,
+    successors: tuple[Block, ...] = (),
+    regions: tuple[Region, ...] = (),
+) -> Parsed:
+    """The op that was read. `names` and `types` have an entry for each operand field.
+
+    One type stands for that type for each of a field's values.
+    """
+    schema = cls._SCHEMA
+    if not schema.operands.is_fixed:
+        integers: Integers = {}
+        groups = schema.operands.groups(names, integers)
+        names, types = flatten(groups), _types(parser, groups, types)
+        schema.record(integers, attributes, parser.context)
+    if schema.defaults:
+        attributes = schema.with_defaults(attributes, parser.context)
+    operands = parser.resolve_all(names, types)
+    return parser.create(cls, operands, results, attributes, successors, regions)
+
+
+def _types(parser: Parser, groups: Sequence[Sequence[Any]], types: Sequence[Any]) -> list[Type]:
+    found: list[Type] = []
+    for names, own in zip(groups, types, strict=True):
+        if isinstance(own, Type):
+            own = [own] * len(names)
+        elif len(own) != len(names):
+            parser.resolve_all(names, own)  # which says what is wrong
+        found += own
+    return found
+
+
+def _flat(field: Field[Any, Any], names: Any) -> Sequence[Any]:
+    if field.companion:
+        return (unmix if field.arity == "mixed" else ungroup)(names)[0]
+    return (names,) if field.arity == "one" else names
+
+
+def result_types(
+    parser: Parser, cls: type[Op], types: Sequence[Any], attributes: _Attributes
+) -> Sequence[Type]:
+    integers: Integers = {}
+    found = cls._SCHEMA.results.join(types, integers)
+    cls._SCHEMA.record(integers, attributes, parser.context)
+    return found
+
+
+def split(cls: type[Op], role: str, items: Sequence[Any], attributes: _Attributes) -> list[Any]:
+    """Share out one list among the fields of a role."""
+    layout = cls._SCHEMA.layouts[role]
+    pairs = zip(layout.fields, layout.split(items, attributes), strict=True)
+    return [own if f.arity == "optional" else shaped(f, own, attributes) for f, own in pairs]
+
+
+def split_types(
+    parser: Parser, cls: type[Op], names: Sequence[Any], types: Sequence[Type]
+) -> list[Any]:
+    """Share out the types of all the operands, as their names are."""
+    fields = cls._SCHEMA.operands.fields
+    groups = list(map(_flat, fields, names))
+    if sum(map(len, groups)) != len(types):
+        parser.resolve_all(flatten(groups), types)  # which says what is wrong
+    rest = iter(types)
+    shares = (tuple([next(rest) for _ in group]) for group in groups)
+    return [own[0] if f.arity == "one" else own for f, own in zip(fields, shares, strict=True)]
+
+
+def for_each(field: Field[Any, Any], names: Any, type_: Type) -> tuple[Type, ...]:
+    return (type_,) * len(_flat(field, names))
+
+
+def only_type(types: Sequence[Type], what: str) -> Type:
+    if len(types) != 1:
+        raise VerifyError(f"{what} needs one type, but has {counted(len(types), 'type')}")
+    return types[0]
+
+
+def parse_type_of(parser: Parser, field: Field[Any, Any]) -> Any:
+    """A field's type, which must be of the class that its constraint implies."""
+    start = parser.position
+    type_ = parser.type()
+    if not isinstance(type_, field.constraint.classes):
+        error = field.mismatch(type_)
+        error.location = parser._source.location(start, parser.context)
+        raise error
+    return type_
+
+
+def checked(field: Field[Any, Any], types: Any) -> Any:
+    for type_ in (types,) if field.arity == "one" else types:
+        field.check(type_)
+    return types
+
+
+def resolve(parser: Parser, field: Field[Any, Any], names: Any, types: Any) -> Any:
+    """What an operand's accessor will return."""
+    if field.arity == "one":
+        return parser.resolve(names, types)
+    values = iter(parser.resolve_all(_flat(field, names), types))
+    if field.arity == "groups":
+        return tuple([tuple([next(values) for _ in group]) for group in names])
+    found = tuple([name if isinstance(name, int) else next(values) for name in names])
+    return found if field.arity != "optional" else found[0] if found else None
+
+
+def put(parser: Parser, attributes: _Attributes, field: _AttributeField, value: object) -> None:
+    """Store an attribute that the dictionary before it may have given already."""
+    if (attribute := field.convert(value, parser.context)) is not None:
+        if field.name in attributes:
+            raise parser.error(f"the attribute '{field.name}' is given twice")
+        attributes[field.name] = attribute
+
+
+def given_attribute(parser: Parser, attributes: _Attributes, field: _AttributeField) -> Any:
+    attribute = attributes.get(field.name)
+    if attribute is None and field.has_default and field.arity == "one":
+        return field.default(parser.context)
+    if field.is_required if attribute is None else not field.constraint.test(attribute):
+        raise field.mismatch(attribute)
+    return attribute
+
+
+def given(parser: Parser, attributes: _Attributes, field: _AttributeField) -> Any:
+    """What an attribute's accessor will return."""
+    return field.value_of(given_attribute(parser, attributes, field), parser.context)
+
+
+def parse_attributes(parser: Parser, keyword: bool = False) -> _Attributes:
+    attributes: _Attributes = {}
+    parser.attr_dict(attributes, keyword)
+    return attributes
+
+
+def parse_dictionary(
+    parser: Parser, attributes: _Attributes, *, keyword: bool = False, barred: Collection[str]
+) -> None:
+    earlier = set(attributes)
+    parser.attr_dict(attributes, keyword)
+    for name in barred:
+        if name in attributes and name not in earlier:
+            raise VerifyError(f"`{name}` goes before its name, not among its attributes")
+
+
+def is_set(op: Op, name: str) -> bool:
+    """Whether an attribute is there, and not at its default."""
+    attribute = op._attributes.get(name)
+    return attribute is not None and not op._SCHEMA.attributes[name].is_default(attribute)
+
+
+def attribute_of(op: Op, name: str) -> Any:
+    return op._attributes.get(name) or op._SCHEMA.attributes[name].default(op._context)
+
+
+def _hidden(op: Op, elided: tuple[object, ...]) -> tuple[Any, ...]:
+    defaults = (f.name for f in op._SCHEMA.defaults if f.name not in elided)
+    return (*elided, *(name for name in defaults if not is_set(op, name)))
+
+
+def print_dictionary(printer: Printer, op: Op, *elided: object, keyword: bool = False) -> None:
+    """Print the attributes that are not `elided`, and not at their defaults."""
+    for name in op._attributes:
+        if name not in elided:
+            return printer.attr_dict(op._attributes, _hidden(op, elided), keyword)
+
+
+def print_properties(printer: Printer, op: Op, *elided: object) -> None:
+    hidden = _hidden(op, elided)
+    printer.prop_dict(op._attributes, [n for n in op.PROPERTIES if n not in hidden], space=True)
