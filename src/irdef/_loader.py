@@ -69,46 +69,53 @@ def module_of(dialect: Dialect, hook_folders: Sequence[Path] = ()) -> ModuleType
 def _modules(dialect: Dialect, done: dict[Path, dict[str, ModuleType]]) -> dict[str, ModuleType]:
     """By name, the module of a dialect and of each that it imports, at any depth."""
     if dialect.path not in done:
+        group = sorted([dialect, *dialect.partners()], key=lambda each: each.name)
         imports = {
             name: module
-            for imported in dialect.imports
-            if not imported.is_bundled
+            for imported in (each for member in group for each in member.imports)
+            if not imported.is_bundled and imported not in group
             for name, module in _modules(imported, done).items()
         }
-        done[dialect.path] = imports | {dialect.module_name: _module(dialect, imports)}
+        modules = imports | _package(group, imports)
+        done |= dict.fromkeys((each.path for each in group), modules)
     return done[dialect.path]
 
 
-def _module(dialect: Dialect, imports: dict[str, ModuleType]) -> ModuleType:
-    """Each version of a spec has a package of its own, which stands for the spec's folder."""
-    path = dialect.path.resolve()
-    texts = [spec.source.text for spec in dialect.specs]
-    version = (path, texts, [module.__name__ for module in imports.values()])
-    package_name = f"_irdef_{hashlib.sha256(ascii(version).encode()).hexdigest()[:16]}"
-    name = f"{package_name}.{dialect.module_name}"
-    if name in sys.modules:
-        return sys.modules[name]
+def _package(group: Sequence[Dialect], imports: dict[str, ModuleType]) -> dict[str, ModuleType]:
+    """Each version of a spec has a package, which stands for the spec's folder.
 
-    code = generate_module(dialect)
-    file = _source_folder(os.getpid()) / f"{name}.py"
-    file.write_text(code, encoding="utf-8")
-    module = importlib.util.module_from_spec(importlib.machinery.ModuleSpec(name, None))
-    module.__file__ = str(file)
-    package = importlib.util.module_from_spec(
-        importlib.machinery.ModuleSpec(package_name, None, is_package=True)
-    )
-    package.__path__ = [str(path.parent)]
-    sys.modules[package_name] = package
-    for member_name, member in (imports | {dialect.module_name: module}).items():
-        sys.modules[f"{package_name}.{member_name}"] = member
-        setattr(package, member_name, member)
-    importlib.invalidate_caches()  # the hooks module may be as new as the spec
-    try:
-        exec(compile(code, file, "exec", dont_inherit=True), vars(module))
-    except BaseException:
-        del sys.modules[name]
-        raise
-    return module
+    Specs that import each other share one.
+    """
+    paths = [each.path.resolve() for each in group]
+    texts = [spec.source.text for each in group for spec in each.specs]
+    version = (paths, texts, [module.__name__ for module in imports.values()])
+    name = f"_irdef_{hashlib.sha256(ascii(version).encode()).hexdigest()[:16]}"
+    if name not in sys.modules:
+        package = importlib.util.module_from_spec(
+            importlib.machinery.ModuleSpec(name, None, is_package=True)
+        )
+        sys.modules[name] = package
+        for member_name, member in imports.items():
+            sys.modules[f"{name}.{member_name}"] = member
+            setattr(package, member_name, member)
+        try:
+            _generate_into(package, group)
+        except BaseException:
+            del sys.modules[name]
+            raise
+        package.__path__ = [*dict.fromkeys(str(each.parent) for each in paths)]  # for the hooks
+    return {each.module_name: sys.modules[f"{name}.{each.module_name}"] for each in group}
+
+
+def _generate_into(package: ModuleType, group: Sequence[Dialect]) -> None:
+    folder = _source_folder(os.getpid()) / package.__name__
+    folder.mkdir(exist_ok=True)
+    for each in group:
+        (folder / f"{each.module_name}.py").write_text(generate_module(each), encoding="utf-8")
+    package.__path__ = [str(folder)]
+    importlib.invalidate_caches()  # these files are new, and so may the hooks module be
+    for each in group:
+        importlib.import_module(f"{package.__name__}.{each.module_name}")
 
 
 @functools.cache

@@ -78,12 +78,7 @@ def test_never_overwrites_a_file_that_it_did_not_generate(project, run_irdef, mi
         ({"a.irdef": b"dialect a; // \xe9"}, "a.irdef", 1, "error[encoding]"),
         ({"a.irdef": "dialect a"}, "a.irdef", 1, "error[syntax]"),
         ({"a.irdef": "dialect a; import b;"}, "a.irdef", 1, "error[unknown-import]"),
-        (
-            {"a.irdef": "dialect a; import b;", "b.irdef": "dialect b; import a;"},
-            "a.irdef",
-            1,
-            "error[cycle]",
-        ),
+        ({"a.irdef": "dialect a; import a;"}, "a.irdef", 1, "error[cycle]"),
         ({"other/base.irdef": "dialect base;"}, "other/base.irdef", 2, "a different base.py"),
     ],
 )

@@ -128,10 +128,7 @@ def _meaning(module, names, defaults):
 def _texts(sampler):
     for sample in sampler.modules("d.o", count=12):
         yield sample.to_text(generic=True)
-        try:
-            lines = str(sample).splitlines()
-        except ArithmeticError:  # its `unwrap` has no value, so it has no custom form
-            continue
+        lines = str(sample).splitlines()
         last = max(index for index, line in enumerate(lines) if "d.o" in line)
         for after in AFTER if not lines[last].endswith("{") else [""]:
             yield "\n".join([*lines[: last + 1], after, *lines[last + 1 :]])

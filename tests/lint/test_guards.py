@@ -114,3 +114,11 @@ def test_where_breaking_is_silent_samples_read_the_same(tmp_path, seed):
         except SampleError:  # the old spec admits no IR
             return
         assert witness is None
+
+
+def test_an_attribute_whose_unwrap_has_no_value_prints_in_the_generic_form(load_spec):
+    spec = """dialect d; op o { attr a: A; format "$a attr-dict"; }
+      constraint A = #builtin.integer where self.type == i64 {
+        unwrap floordiv(8, self.value); wrap #builtin.integer(self, i64); spelled int; }"""
+    text = '"d.o"() <{a = 0 : i64}> : () -> ()'
+    assert text in str(Context(load_spec(spec)).parse(text))

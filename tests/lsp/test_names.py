@@ -11,6 +11,7 @@ dialect lib;
 constraint Small = i8;
 flags Mode { fast, exact, both = fast | exact }
 type ptr { param cell: AnyType; }
+interface type Sized { fn bits -> int; }
 fn twice(n: int) -> int = n * 2;
 interface op Costed { fn cost(lanes: int) -> int; }
 template Unary<T> {
@@ -45,6 +46,7 @@ op load {
   effects read(from);
   name value = "loaded";
 }
+implement Sized for !lib.ptr { fn bits -> int = width(cell); }
 pattern Twice = neg(neg(input = x)) -> x;
 """
 
@@ -67,6 +69,8 @@ def test_the_specs_are_sound(editor):
         ("<li‸b.Small", "dialect «lib»;"),
         ("lib.Sm‸all", "constraint «Small» = i8;"),
         ("!lib.ptr‸", "type «ptr» {"),
+        ("for !lib.p‸tr", "type «ptr» {"),
+        ("width(‸cell", "param «cell»: AnyType;"),
         ("‸Unary", "template «Unary»<T>"),
         ("require ‸v.type", "trait Narrow<«v»>"),
         ("Narrow<‸value", "result «value»:"),
@@ -103,7 +107,8 @@ def test_references_reach_specs_that_are_not_open(editor):
     editor.save("sub/app.irdef", APP)
     editor.type("lib.irdef", LIB)
     assert editor.references("lib.irdef", "param ‸cell", with_declaration=False) == [
-        "require value.type == from.type.«cell»;"
+        "require value.type == from.type.«cell»;",
+        "implement Sized for !lib.ptr { fn bits -> int = width(«cell»); }",
     ]
     assert len(editor.references("lib.irdef", "‸Small")) == 5
 

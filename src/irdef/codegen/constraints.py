@@ -33,6 +33,8 @@ def _constant(helpers: Helpers, constraint: Constraint, is_attribute: bool) -> s
     own = names.annotation(kind, False)
     is_a = with_benefit_of_doubt(e.IsA(Scalar.BOOL, e.Subject(kind), kind), helpers.dialect)
     taken = is_a.wanted if isinstance(is_a, e.IsA) else kind
+    if added := k.open_interfaces(taken):  # `isinstance` does not see what `implement` gives
+        taken = k.ANY_TYPE if added[0].category is k.Category.TYPE else k.ANY_ATTRIBUTE
     classes = list(map(names.class_, taken.classes)) if isinstance(taken, k.Instance) else [own]
     arguments = [string(constraint.text), f"({', '.join(classes)})" if classes[1:] else classes[0]]
     arguments += _test(helpers, constraint, taken)
@@ -41,7 +43,7 @@ def _constant(helpers: Helpers, constraint: Constraint, is_attribute: bool) -> s
         view = constraint.view
         arguments += _conversions(helpers, view) if view else []
         parameters += names.annotation(view.kind, False) if view else own, given(names, constraint)
-    if is_attribute and (constraint.view or classes[1:] or parameters[2] != own):
+    if is_attribute and (constraint.view or added or classes[1:] or parameters[2] != own):
         maker = f"{names.support('AttrConstraint')}[{', '.join(parameters)}]"
     elif len(classes) > _MOST_INFERRED or taken != kind:
         maker = f"{names.support('Constraint')}[{own}]"

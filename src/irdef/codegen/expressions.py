@@ -55,8 +55,9 @@ class Emitter:
                 return self.rt("text", *map(self.code, parts))
             case e.Subject():
                 return Python(frame.subject)
-            case e.This():
-                return Python(frame.this)
+            case e.This(kind):
+                is_adapted = k.open_interfaces(kind)
+                return self.rt("item_of", frame.this) if is_adapted else Python(frame.this)
             case e.Variable(_, name):
                 return Python(frame.locals.name((e.Variable, name), member_name(name)))
             case e.FieldRef(_, field, is_raw):
@@ -65,6 +66,8 @@ class Emitter:
                 return Python(f"{frame.call('unmix', value)}[0]" if is_raw and not flat else value)
             case e.Member(_, base, name, arguments):
                 owner = self.op(base) if name in _OP_PARTS else self.atom(base)
+                if k.open_interfaces(base.kind) and (expr.is_computed or arguments is not None):
+                    owner = self._adapted(base)
                 call = "" if arguments is None else f"({', '.join(map(self.code, arguments))})"
                 return Python(f"{owner}.{name}{call}")
             case e.Construct():
@@ -147,6 +150,13 @@ class Emitter:
 
     def op(self, op: Expr) -> str:
         return self.rt("op_of", self.code(op)).code if k.is_op_interface(op.kind) else self.atom(op)
+
+    def _adapted(self, item: Expr) -> str:
+        """What has the methods of a type or attribute, which `implement` may have given it."""
+        if isinstance(item, e.This):
+            return self.frame.this
+        interfaces = map(self._class, k.open_interfaces(item.kind))
+        return self.rt("adapted", self.code(item), *interfaces).code
 
     def construct(self, expr: e.Construct) -> Python:
         values = list(map(self.code, expr.arguments))
@@ -242,6 +252,11 @@ class Emitter:
         if isinstance(wanted, k.Instance) and k.is_op_interface(wanted):
             tests = (self.rt("implements", value, self._class(ref)).code for ref in wanted.classes)
             return Python(" or ".join(tests), Level.OR if len(wanted.classes) > 1 else Level.ATOM)
+        if isinstance(wanted, k.Instance) and (given := k.open_interfaces(wanted)):
+            parts = [self.rt("offers", value, self._class(ref)).code for ref in given]
+            if others := tuple(ref for ref in wanted.classes if ref not in given):
+                parts.insert(0, self._is_a(subject, k.Instance(others)).code)
+            return Python(" or ".join(parts), Level.OR if parts[1:] else Level.ATOM)
         if wanted is Scalar.NONE:
             return identical(value, "None")
         if wanted is Scalar.SIZE:

@@ -29,7 +29,9 @@ def bases(helpers: Helpers, definition: Class) -> tuple[str, ...]:
     names, category = helpers.names, definition.ref.category
     interfaces = tuple(map(names.class_, definition.interfaces))
     if category is not k.Category.OP:
-        return interfaces or (names.runtime(category.value.title()),)
+        is_first = definition.ref.is_open and not any(x.is_open for x in definition.ref.interfaces)
+        mixin = [names.support("ItemInterface")] if is_first else []
+        return (*mixin, *(interfaces or (names.runtime(category.value.title()),)))
     if definition.ref.is_abstract:
         return interfaces or (names.runtime("OpInterface"),)
     return (names.support("Op"), *interfaces)
@@ -77,12 +79,12 @@ def _holds_symbols(constraint: Constraint) -> bool:
     return constraint.spelling is Plain.SYMBOL or any(map(_holds_symbols, parts))
 
 
-def _has_plain_default(field: Field) -> bool:
-    return (
-        field.default is not None
-        and is_constant(field.default)
-        and not needs_context(field.default)
-    )
+def _has_plain_default(frame: Frame, field: Field) -> bool:
+    """Whether it can stand in the signature, before a module that imports this one is loaded."""
+    if field.default is None or not is_constant(field.default) or needs_context(field.default):
+        return False
+    cases = (each for each in e.walk(field.default) if isinstance(each, e.EnumCase))
+    return frame.names.partners.isdisjoint(each.enum.ref.home for each in cases)
 
 
 def _is_converted(field: Field) -> bool:
@@ -92,7 +94,7 @@ def _is_converted(field: Field) -> bool:
 def _get(helpers: Helpers, item: Item) -> FunctionView:
     names = [field.python_name for field in item.fields]
     frame = Frame(helpers, names)
-    filled = [each for each in item.fields if each.default and not _has_plain_default(each)]
+    filled = [each for each in item.fields if each.default and not _has_plain_default(frame, each)]
     if filled or any(map(_is_converted, item.fields)):
         frame.line(f"context = {frame.call('context_of', 'context', *names)}")
     for field in filled:
@@ -121,7 +123,7 @@ def _parameter(frame: Frame, field: Field) -> str:
     parts = [frame.annotation(kind) for kind in (*kinds, field.constraint.kind)]
     if field.is_required:
         return f"{field.python_name}: {union(parts)}"
-    if field.default and _has_plain_default(field):
+    if field.default and _has_plain_default(frame, field):
         return f"{field.python_name}: {union(parts)} = {frame.code(field.default)}"
     parts = [*(part.removesuffix(" | None") for part in parts), "None"]
     return f"{field.python_name}: {union(parts)} = None"

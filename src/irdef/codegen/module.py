@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from irdef.model import Dialect
 from irdef.model.definitions import Enum, Implementation, Interface
 
+from .adaptors import adaptor_class
 from .frame import Frame
 from .helpers import Helpers
 from .item_class import bases, item_class, parameter_annotations
@@ -31,7 +32,7 @@ def module_view(dialect: Dialect) -> ModuleView:
         *(item_class(helpers, each) for each in dialect.types + dialect.attributes),
     ]
     ops = {each: op_class(helpers, each) for each in dialect.ops}
-    adaptors = {each: _adaptor_class(helpers, each) for each in dialect.implementations}
+    adaptors = {each: adaptor_class(helpers, each) for each in dialect.implementations}
     functions = [
         function_view(helpers, each, None, None) for each in dialect.functions if each.is_hook
     ]
@@ -56,6 +57,7 @@ def module_view(dialect: Dialect) -> ModuleView:
         preamble,
         (
             *public,
+            *helpers.names.partner_imports(),
             *helpers.functions,
             *[tuple(helpers.constants)] * bool(helpers.constants),
             *op_classes,
@@ -82,19 +84,6 @@ def _interface_class(helpers: Helpers, interface: Interface) -> ClassView:
         tuple(declared_methods(helpers, interface.ref, interface.methods)),
         doc=interface.doc,
     )
-
-
-def _adaptor_class(helpers: Helpers, implementation: Implementation) -> ClassView:
-    names, interface, op = helpers.names, implementation.interface, implementation.op
-    frame = Frame(helpers)
-    frame.line("self._op = op")
-    methods = (
-        frame.finish("__init__", ["self", f"op: {names.class_(op)}"]),
-        *(function_view(helpers, method, op, "self._op") for method in implementation.methods),
-    )
-    name = names.claim(f"_{interface.python_name}For{op.python_name}")
-    slots = (Assignment('__slots__ = ("_op",)'),)
-    return ClassView(name, (names.class_(interface),), (slots,), methods, doc=implementation.doc)
 
 
 def _materializer(helpers: Helpers) -> dict[str, FunctionView]:
@@ -133,22 +122,23 @@ def _registration(
         "imports": [f"{names.module(each.home)}.dialect" for each in dialect.imports],
         "profiles": list(map(string, dialect.profiles)),
         "implementations": [
-            f"({names.class_(each.interface)}, {names.class_(each.op)}, {adaptor.name})"
+            f"({names.class_(each.interface)}, {names.class_(each.target)}, {adaptor.name})"
             for each, adaptor in adaptors.items()
         ],
         "patterns": patterns,
     }
-    arguments = [
-        string(dialect.name),
-        *(f"{key}=[{', '.join(items)}]" for key, items in lists.items() if items),
-    ]
+    late = ("imports", "implementations", "patterns") if names.partners else ()
+    arguments = [string(dialect.name)]
+    for key, items in lists.items():
+        arguments += [f"{key}={'lambda: ' * (key in late)}[{', '.join(items)}]"] if items else []
     for ref in dialect.foreign_classes:
         helpers.hook(ref.python_name, "")
     if helpers.hook_signatures:
         arguments.append("hooks=_HOOKS")
     arguments += (f"{hook}={function.name}" for hook, function in given.items())
     arguments += ["provisional=True"] if dialect.is_provisional else []
-    return f"dialect = {names.runtime('Dialect')}({', '.join(arguments)})"
+    target = f"dialect: {names.runtime('Dialect')}" if late else "dialect"  # for mypy, in a cycle
+    return f"{target} = {names.runtime('Dialect')}({', '.join(arguments)})"
 
 
 def _hooks(helpers: Helpers) -> Iterator[tuple[str, ...]]:

@@ -23,6 +23,7 @@ from .wrapping import INDENT
 
 _STANDARD_LIBRARY = ("builtins", "collections.abc", "enum", "itertools", "math", "typing")
 _BUILTINS = frozenset(dir(builtins))
+_PARTNERS = "<partners>"
 _FOR_ANNOTATIONS = "<annotations>"
 _OWN_GLOBALS = ("dialect", "hooks", "rt", "final", "prod", "permutations", "annotations")
 _OWN_LOCALS = ("self", "cls", "loc", "context", "parser", "printer")
@@ -56,6 +57,7 @@ class Globals:
 
     def __init__(self, dialect: Dialect) -> None:
         self._home = dialect.home
+        self.partners = frozenset(each.home for each in dialect.partners())
         self._taken = {*_public_names(dialect), *_OWN_LOCALS, "dialect"}
         self._imports: dict[tuple[str, str], str] = {}
         self._annotations: dict[tuple[Kind, bool], str] = {}
@@ -97,6 +99,7 @@ class Globals:
 
     def module(self, home: Home) -> str:
         package = "irdef.dialects" if home.is_bundled else "."
+        package = _PARTNERS if home in self.partners else package
         name = home.module_name
         is_needed = name in _BUILTINS or name in _OWN_GLOBALS
         return self.imported(package, name, f"_{name}" if is_needed else name)
@@ -112,6 +115,12 @@ class Globals:
         return self._annotations.get(key) or self._annotations.setdefault(
             key, annotation(kind, self, is_stored)
         )
+
+    def partner_imports(self) -> list[tuple[str, ...]]:
+        """A paragraph for after the types and attributes, if it has any partner."""
+        used = {name: alias for (at, name), alias in self._imports.items() if at == _PARTNERS}
+        reason = "# These import this module in turn, and need the classes above."
+        return [(reason, *_import_lines(".", used))] if used else []
 
     def import_sections(self) -> tuple[tuple[str, ...], ...]:
         by_module: dict[str, dict[str, str]] = {}

@@ -41,7 +41,7 @@ def declared_in(statements: Iterable[tree.Statement]) -> Iterator[Declared]:
             case tree.Simple(keyword="import"):
                 pass
             case tree.Implement():
-                title = node.interface.span.to(node.op.span)
+                title = node.interface.span.to(node.target.span)
                 yield Declared("implement", title, node.span, node.doc, members)
             case tree.Extend(names=names):
                 title = names[0].span.to(names[-1].span)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from pathlib import Path
 
 import attrs
@@ -14,6 +14,7 @@ from irdef.parser import tree
 from .constraint import Arity, Constraint
 from .expr import Const, Expr, Variable
 from .format import Format, SetType, Step
+from .imports import in_import_order
 from .kinds import ClassRef, Home, Kind, ListKind, Scalar, ValueKind, optional
 from .naming import type_argument_name
 from .patterns import Pattern
@@ -291,11 +292,12 @@ class Op(Concrete):
 
 @attrs.frozen(eq=False)
 class Implementation:
-    """An interface for another dialect's op."""
+    """An interface for another dialect's op, type or attribute."""
 
     interface: ClassRef
-    op: ClassRef
+    target: ClassRef
     methods: tuple[Function, ...]
+    condition: Function | None  # the interface's rules, which a type or attribute must meet
     span: Span
     doc: str = ""
 
@@ -318,7 +320,7 @@ class Dialect:
     span: Span
     names: tuple[Declared, ...]
     doc: str
-    imports: tuple[Dialect, ...]
+    imports: Sequence[Dialect] = attrs.field(repr=False)  # which may import it in turn
     profiles: tuple[str, ...]
     enums: tuple[Enum, ...]
     interfaces: tuple[Interface, ...]  # each after those that it implements
@@ -352,17 +354,15 @@ class Dialect:
         return {each.name: each.span for each in self.names if each.noun == noun}
 
     def with_imports(self) -> list[Dialect]:
-        """All that it imports at any depth, each after its own imports, and then itself."""
-        found: dict[Dialect, None] = {}
+        """All that it imports at any depth, and then itself."""
+        return in_import_order(self, lambda each: each.imports)
 
-        def visit(dialect: Dialect) -> None:
-            for imported in dialect.imports:
-                if imported not in found:
-                    visit(imported)
-            found[dialect] = None
-
-        visit(self)
-        return list(found)
+    def partners(self) -> list[Dialect]:
+        """The other dialects that it imports and that import it, at any depth."""
+        others = self.with_imports()[:-1]
+        if not any(self in each.imports for each in others):
+            return []
+        return [each for each in others if self in each.with_imports()]
 
     @property
     def module_name(self) -> str:

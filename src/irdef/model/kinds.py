@@ -39,6 +39,7 @@ class ClassRef:
     interfaces: tuple[ClassRef, ...] = attrs.field(
         default=(), eq=False, repr=False
     )  # inherited too
+    is_open: bool = attrs.field(default=False, eq=False)  # an interface that `implement` can give
 
     @property
     def is_builtin(self) -> bool:
@@ -159,6 +160,12 @@ def is_op_interface(kind: Kind) -> bool:
     return any(ref.category is Category.OP and ref.is_abstract and ref.home for ref in classes)
 
 
+def open_interfaces(kind: Kind) -> list[ClassRef]:
+    """Its interfaces that a type or attribute may have without deriving from them."""
+    classes = kind.classes if isinstance(kind, Instance) else ()
+    return [ref for ref in classes if ref.is_open and ref.category is not Category.OP]
+
+
 def optional(kind: Kind) -> Kind:
     if isinstance(kind, OptionalKind) or kind in (Scalar.NONE, Scalar.UNKNOWN, Scalar.SIZE):
         return kind
@@ -244,6 +251,7 @@ def meet(left: Kind, right: Kind) -> Kind | None:
                 or other.derives_from(one)
                 or (one.is_abstract and other.is_abstract)
             ]
+            shared = shared or open_interfaces(right) or open_interfaces(left)
             return Instance(tuple(dict.fromkeys(shared))) if shared else None
         case ValueKind(one), ValueKind(other):
             item = meet(one, other)

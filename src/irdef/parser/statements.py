@@ -65,8 +65,10 @@ class StatementBuilder(ExpressionBuilder):
     def row(self, span: Span, cells: Exprs, profiles: Names | None) -> tree.Row:
         return tree.Row(span, cells, profiles or ())
 
-    def implement(self, span: Span, interface: Name, op: Name) -> tree.Implement:
-        return tree.Implement(span, interface, op, ())
+    def implement(
+        self, span: Span, interface: Name, target: Name | tree.SigilName
+    ) -> tree.Implement:
+        return tree.Implement(span, interface, target, ())
 
     def pattern(
         self,

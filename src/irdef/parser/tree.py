@@ -447,10 +447,10 @@ class DirectiveDefinition(Statement):
 
 @attrs.frozen(eq=False)
 class Implement(Statement):
-    """`implement Interface for dialect.op { body }`"""
+    """`implement Interface for dialect.op { body }`, or for a `!type` or an `#attribute`"""
 
     interface: Name
-    op: Name
+    target: Name | SigilName
     body: tuple[BodyItem, ...]
 
 

@@ -7,7 +7,17 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from irdef.model import Dialect
 from irdef.model.constraint import Arity
-from irdef.model.definitions import Class, Concrete, Enum, Field, Function, Op, Phase, Table
+from irdef.model.definitions import (
+    Class,
+    Concrete,
+    Enum,
+    Field,
+    Function,
+    Implementation,
+    Op,
+    Phase,
+    Table,
+)
 from irdef.model.patterns import Pattern
 from irdef.model.recursion import room_to_recurse
 
@@ -40,6 +50,7 @@ def _page(dialect: Dialect, examples: Mapping[str, str]) -> Iterator[str]:
         "Attributes": [part for each in dialect.attributes for part in _class(each, examples)],
         "Enums": [part for each in dialect.enums for part in _enum(each)],
         "Interfaces": [part for each in dialect.interfaces for part in _class(each, examples)],
+        "Implementations": [p for each in dialect.implementations for p in _implementation(each)],
         "Patterns": [part for each in dialect.patterns for part in _pattern(each)],
         "Tables": [part for each in dialect.tables for part in _table(each)],
         "Constraints": [table(["Name", "Definition"], [r for r in constraints if r[0] != r[1]])],
@@ -125,6 +136,12 @@ def _enum(enum: Enum) -> Iterator[str]:
         yield f"A set of flags, separated by {code(enum.separator.strip())}."
     rows = [[code(case.spelling), str(case.value), inline(case.doc)] for case in enum.cases]
     yield table(["Case", "Value", "Description"], rows)
+
+
+def _implementation(implementation: Implementation) -> Iterator[str]:
+    yield f"### {code(implementation.interface.name)} for {code(str(implementation.target))}"
+    yield from prose(implementation.doc)
+    yield _functions("Method", implementation.methods)
 
 
 def _pattern(pattern: Pattern) -> Iterator[str]:

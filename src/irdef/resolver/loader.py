@@ -84,11 +84,13 @@ class Resolver:
             path = spec
         with room_to_recurse():
             module = self._load(path, ())
-            reached = _reached(module)
-            for each in reached:
-                if each not in self._dialects:
-                    imports = (i for i in each.imports.values() if i is not self._world.builtin)
-                    self._dialects[each] = dialect_of(each, [self._dialects[i] for i in imports])
+            reached = module.with_imports()
+            imports: dict[Module, list[Dialect]] = {
+                m: [] for m in reached if m not in self._dialects
+            }
+            self._dialects |= {each: dialect_of(each, imports[each]) for each in imports}
+            for each, dialects in imports.items():  # afterwards, since they may form a cycle
+                dialects += (self._dialects[other] for other in each.other_imports())
         self._check_distinct(reached)
         order = [spec.source for each in (*self._world.standard, *reached) for spec in each.specs]
         findings = [each for each in self._world.report if each.primary.span.source in order]
@@ -218,12 +220,8 @@ class Resolver:
                 fix,
             )
             return None
-        if (looped := self._modules.get(path.resolve())) in chain:
-            names = [each.home.name for each in chain[chain.index(looped) :]]
-            message = f"the imports form a cycle: {' -> '.join([*names, name.text])}"
-            self._error(
-                Code.CYCLE, message, name.span, "move what they share into a dialect of its own"
-            )
+        if self._modules.get(path.resolve()) is chain[-1]:
+            self._error(Code.CYCLE, "a spec cannot import itself", name.span, "remove this import")
             return None
         if len(chain) > MAX_DEPTH:
             message = f"imports are nested past the limit of {MAX_DEPTH} levels"
@@ -260,17 +258,3 @@ class Resolver:
 def _parse(path: Path, text: str) -> tuple[tree.Spec, list[Diagnostic]]:
     """An editor asks many things of the same few texts."""
     return parser.parse(Source(path, text))
-
-
-def _reached(root: Module) -> list[Module]:
-    """A spec's imports at any depth, each after its own, and then the spec."""
-    found: dict[Module, None] = {}
-
-    def visit(module: Module) -> None:
-        for imported in module.imports.values():
-            if imported not in found and imported is not module.world.builtin:
-                visit(imported)
-        found[module] = None
-
-    visit(root)
-    return list(found)

@@ -9,6 +9,7 @@ import attrs
 
 from irdef.diagnostics import Code, Diagnostic, Edit, Fix, Label, Source, Span
 from irdef.model.expr import Forward
+from irdef.model.imports import in_import_order
 from irdef.model.kinds import ClassRef, Home
 from irdef.model.tag import Tag
 from irdef.parser import tree
@@ -178,6 +179,13 @@ class Module:
 
     def declared(self, sort: Sort) -> list[Symbol]:
         return [symbol for symbol in self.symbols[sort.namespace].values() if symbol.sort is sort]
+
+    def other_imports(self) -> list[Module]:
+        """Without builtin, which is always there."""
+        return [each for each in self.imports.values() if each is not self.world.builtin]
+
+    def with_imports(self) -> list[Module]:
+        return in_import_order(self, Module.other_imports)
 
     def visible(self) -> dict[str, Module]:
         return {"builtin": self.world.builtin, **self.imports, self.home.name: self}

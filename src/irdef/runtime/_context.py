@@ -20,7 +20,7 @@ from ._current import current_context, entered
 from ._dialect import Dialect, dialect_of
 from ._errors import DialectNotLoadedError, IRError, NotRegisteredError, expected, shortened
 from ._hooks import Hooks
-from ._interfaces import OpInterface
+from ._interfaces import ItemInterface, OpInterface
 from ._locations import LOCATION_CLASSES
 from ._operation import Operation
 from ._uniqued import Attribute, Type, Uniqued
@@ -170,11 +170,11 @@ class Context(Shared):
         self._dialects = chosen
 
     def _register(self, dialect: Dialect) -> None:
-        for interface, op_class, adaptor in dialect._implementations:
-            self._implementations[interface, op_class] = adaptor
+        for interface, target, adaptor in dialect._implementations:
+            self._implementations[interface, target] = adaptor
             for base in interface.__mro__[1:]:
-                if issubclass(base, OpInterface):
-                    self._implementations.setdefault((base, op_class), adaptor)
+                if issubclass(base, (OpInterface, ItemInterface)):
+                    self._implementations.setdefault((base, target), adaptor)
         self._types.update({cls.NAME: cls for cls in dialect.types})
         self._attributes.update({cls.NAME: cls for cls in dialect.attributes})
         self._ops.update({cls.NAME: cls for cls in dialect.ops})

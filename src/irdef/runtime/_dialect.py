@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+from functools import cached_property
+from typing import Any, TypeAlias, TypeVar
 
 from ._copying import Shared
 from ._errors import IRError
@@ -11,6 +12,11 @@ from ._hooks import Hooks
 from ._operation import Operation
 from ._uniqued import Attribute, Type
 from ._values import Value
+
+T = TypeVar("T")
+# A function gives them where they may name a module that imports this one, and is unfinished.
+Late: TypeAlias = Iterable[T] | Callable[[], Iterable[T]]
+Implementation: TypeAlias = tuple[type[Any], type[Any], Callable[[Any], Any]]
 
 C = TypeVar("C", Operation, Type, Attribute)
 
@@ -43,12 +49,12 @@ class Dialect(Shared):
         types: Iterable[type[Type]] = (),
         attributes: Iterable[type[Attribute]] = (),
         *,
-        imports: Iterable[Dialect] = (),
+        imports: Late[Dialect] = (),
         profiles: Iterable[str] = (),
         hooks: Hooks | None = None,
-        implementations: Iterable[tuple[type[Any], type[Operation], Callable[[Any], Any]]] = (),
+        implementations: Late[Implementation] = (),
         materialize_constant: Callable[[Attribute, Type], Operation | None] | None = None,
-        patterns: Iterable[SpecPattern] = (),
+        patterns: Late[SpecPattern] = (),
         canonical_patterns: Callable[[], Iterable[object]] | None = None,
         provisional: bool = False,
     ) -> None:
@@ -58,17 +64,33 @@ class Dialect(Shared):
         self.ops = _members(name, "ops", Operation, ops)
         self.types = _members(name, "types", Type, types)
         self.attributes = _members(name, "attributes", Attribute, attributes)
-        self.imports = tuple(dialect_of(imported) for imported in imports)
+        self._late = imports, implementations, patterns
+        if not callable(imports):
+            self.imports = tuple(map(dialect_of, imports))
         self.profiles = tuple(profiles)
         self._is_provisional = provisional
         self._hooks = hooks
-        self._implementations = tuple(implementations)
         self.materialize_constant = materialize_constant
-        self._patterns = tuple(patterns)
         self._canonical_patterns = canonical_patterns
+
+    @cached_property
+    def imports(self) -> tuple[Dialect, ...]:
+        return tuple(map(dialect_of, _now(self._late[0])))
+
+    @cached_property
+    def _implementations(self) -> tuple[Implementation, ...]:
+        return _now(self._late[1])
+
+    @cached_property
+    def _patterns(self) -> tuple[SpecPattern, ...]:
+        return _now(self._late[2])
 
     def __repr__(self) -> str:
         return f"<dialect '{self.name}'>"
+
+
+def _now(items: Late[T]) -> tuple[T, ...]:
+    return tuple(items() if callable(items) else items)
 
 
 def dialect_of(source: object) -> Dialect:

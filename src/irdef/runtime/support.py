@@ -13,6 +13,7 @@ from ._constants import constant_of as constant
 from ._dialect import SpecPattern
 from ._errors import IRError
 from ._hooks import Hooks
+from ._interfaces import ItemAdaptor, ItemInterface, adapted, item_of, offers
 from ._support.building import context_of, per_context, reals, sequence, with_defaults
 from ._support.cases import Cases
 from ._support.constraints import AttrConstraint, Constraint, attr_constraint, constraint
@@ -102,22 +103,22 @@ from ._uniqued import unique
 
 __all__ = [
     "AttrConstraint", "Cases", "Constants", "Constraint", "EMPTY", "Equation", "Folded",
-    "FoldedResults", "Hooks", "Op", "Rule", "SpecPattern", "UNDEFINED", "Validation", "ahead",
-    "ancestors", "answering", "argument", "at_parameter", "attempt", "attr_constraint", "attribute",
-    "attribute_of", "blocks", "build", "checked", "clause_keys", "compute", "constant",
-    "constraint", "context_of", "defining_block", "defining_op", "differs", "dimensions_text",
-    "distinct", "fail", "flatten", "for_each", "frozen", "function_body", "function_type_text",
-    "given", "given_attribute", "grouped", "implements", "indices_text", "is_set", "items", "known",
-    "listed", "lookup", "mismatch", "narrow", "narrow_value", "numbers", "only_type", "op_of",
-    "operand", "parent", "parse_attributes", "parse_dictionary", "parse_dimensions",
-    "parse_function_type", "parse_index", "parse_signature", "parse_size", "parse_type_list",
-    "parse_type_of", "parse_visibility", "parsed", "per_context", "print_dictionary",
-    "print_properties", "put", "reals", "recursive", "reduce_sizes", "region", "repeat",
-    "require_version", "resolve", "result", "result_types", "same", "separated", "separated_until",
-    "sequence", "shows_terminator", "signature_text", "size_text", "sole", "split", "split_types",
-    "stand_in", "struct_keys", "successor", "terminator", "text", "traits", "type_list_text",
-    "typed_arguments", "types", "unique", "unmix", "visibility_text", "with_block", "with_defaults",
-    "with_terminator",
+    "FoldedResults", "Hooks", "ItemAdaptor", "ItemInterface", "Op", "Rule", "SpecPattern",
+    "UNDEFINED", "Validation", "adapted", "ahead", "ancestors", "answering", "argument",
+    "at_parameter", "attempt", "attr_constraint", "attribute", "attribute_of", "blocks", "build",
+    "checked", "clause_keys", "compute", "constant", "constraint", "context_of", "defining_block",
+    "defining_op", "differs", "dimensions_text", "distinct", "fail", "flatten", "for_each",
+    "frozen", "function_body", "function_type_text", "given", "given_attribute", "grouped",
+    "implements", "indices_text", "is_set", "item_of", "items", "known", "listed", "lookup",
+    "mismatch", "narrow", "narrow_value", "numbers", "offers", "only_type", "op_of", "operand",
+    "parent", "parse_attributes", "parse_dictionary", "parse_dimensions", "parse_function_type",
+    "parse_index", "parse_signature", "parse_size", "parse_type_list", "parse_type_of",
+    "parse_visibility", "parsed", "per_context", "print_dictionary", "print_properties", "put",
+    "reals", "recursive", "reduce_sizes", "region", "repeat", "require_version", "resolve",
+    "result", "result_types", "same", "separated", "separated_until", "sequence",
+    "shows_terminator", "signature_text", "size_text", "sole", "split", "split_types", "stand_in",
+    "struct_keys", "successor", "terminator", "text", "traits", "type_list_text", "typed_arguments",
+    "types", "unique", "unmix", "visibility_text", "with_block", "with_defaults", "with_terminator",
 ]  # fmt: skip
 
 _VERSION = 2

@@ -96,7 +96,7 @@ class Catalog:
 
     def is_a(self, ref: k.ClassRef, base: k.ClassRef) -> bool:
         return ref.derives_from(base) or any(
-            each.op == ref and each.interface.derives_from(base)
+            each.target == ref and each.interface.derives_from(base)
             for dialect in self._dialects.values()
             for each in dialect.implementations
         )

@@ -168,7 +168,7 @@ class Search:
             case k.Instance(classes) if isinstance(value, Draft):
                 return any(self.catalog.is_a(value.model.ref, ref) for ref in classes)
             case k.Instance(classes):
-                return isinstance(value, tuple(map(self.catalog.python, classes)))
+                return any(support.offers(value, self.catalog.python(ref)) for ref in classes)
             case k.OptionalKind(item):
                 return value is None or self.is_a(value, item)
             case k.ValueKind(type_):
@@ -259,7 +259,8 @@ class Search:
             unfit = [standard.get(name) for name in _builtin.NEVER]
             odd = [standard.get(name) for name in _builtin.ODD_TYPES]
             usual = [each for each in every if each not in unfit + odd]
-            return usual if self.chance(0.85) else [each for each in every if each not in unfit]
+            is_usual = self.chance(0.85) and usual
+            return usual if is_usual else [each for each in every if each not in unfit]
         is_type = ref.category is Category.TYPE
         if self.is_wild and self._depth < 3 and self.chance(0.3):
             names = _builtin.ODD_TYPES if is_type else _builtin.ODD_ATTRIBUTES

@@ -128,7 +128,8 @@ def _member(expr: e.Member, env: Env) -> Ref:
         )
 
     def read(owner: object, *values: object) -> object:
-        member = getattr(owner, name)
+        interfaces = map(search.catalog.python, k.open_interfaces(expr.base.kind))
+        member = getattr(support.adapted(owner, *interfaces), name)
         return member if expr.arguments is None else member(*values)
 
     kinds = [each.kind for each in e.children(expr)]

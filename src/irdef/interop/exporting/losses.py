@@ -47,7 +47,7 @@ class Losses:
         for pattern in dialect.patterns:
             self.add(pattern.span, f"the pattern `{pattern.name}` is left out")
         for each in dialect.implementations:
-            self.add(each.span, f"`{each.interface.name}` for `{each.op.name}` is left out")
+            self.add(each.span, f"`{each.interface.name}` for `{each.target}` is left out")
 
     def export(self, text: str) -> Export:
         return Export(text, tuple(in_order(self._found.values())))

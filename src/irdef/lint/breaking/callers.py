@@ -43,9 +43,11 @@ def broken_callers(old: Dialect, new: Dialect) -> Iterator[Change]:
         if profile not in new.profiles:
             yield Change(f"the profile `{profile}` is gone", span)
     implementations = old.implementations, new.implementations
-    for each, kept in paired(*implementations, key=lambda each: (each.interface, each.op)):
+    for each, kept in paired(*implementations, key=lambda each: (each.interface, each.target)):
         if kept is None:
-            yield Change(f"`{each.op}` is no longer a `{each.interface.python_name}`", each.span)
+            yield Change(
+                f"`{each.target}` is no longer a `{each.interface.python_name}`", each.span
+            )
 
 
 def _classes(dialect: Dialect) -> list[Enum | Class]:

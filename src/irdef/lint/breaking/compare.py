@@ -29,7 +29,7 @@ def breaking_changes(old: Dialect, new: Dialect) -> list[Diagnostic]:
 
 
 def _changes(old: Dialect, new: Dialect) -> Iterator[Diagnostic]:
-    classes = classes_of(old), classes_of(new)
+    classes = classes_of(old, new), classes_of(new, old)
     whole = Comparison(old, new, old_names(*classes), added_fields(*classes), Reliance())
     stored: list[Change] = []
     for before, after in paired(old.with_imports(), new.with_imports(), lambda each: each.name):

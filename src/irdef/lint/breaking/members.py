@@ -22,7 +22,7 @@ from .versions import Comparison, Versions, matched
 Member = Field | Function
 
 
-def classes_of(root: Dialect) -> dict[str, Class]:
+def classes_of(root: Dialect, other: Dialect) -> dict[str, Class]:
     """By their names in IR, with the interfaces and methods that `implement` adds."""
     dialects = root.with_imports()
     found: dict[str, Class] = {
@@ -30,12 +30,17 @@ def classes_of(root: Dialect) -> dict[str, Class]:
         for dialect in dialects
         for each in (*dialect.interfaces, *dialect.types, *dialect.attributes, *dialect.ops)
     }
+    # Builtin is not among the imports. What either version gives its classes is compared.
+    for each in (x for d in (*dialects, *other.with_imports()) for x in d.implementations):
+        if each.target.is_builtin:
+            bare = Class(each.target, (), (), (), each.span, "")
+            found.setdefault(class_of(each.target).name, bare)
     for each in (each for dialect in dialects for each in dialect.implementations):
-        name = class_of(each.op).name
-        op = found.get(name) or Class(each.op, (), (), (), each.span, "")
-        interfaces = (*op.ref.interfaces, each.interface, *each.interface.interfaces)
-        ref = attrs.evolve(op.ref, interfaces=interfaces)
-        found[name] = attrs.evolve(op, ref=ref, methods=op.methods + each.methods)
+        name = class_of(each.target).name
+        owner = found[name]
+        interfaces = (*owner.ref.interfaces, each.interface, *each.interface.interfaces)
+        ref = attrs.evolve(owner.ref, interfaces=interfaces)
+        found[name] = attrs.evolve(owner, ref=ref, methods=owner.methods + each.methods)
     return found
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from irdef.model import Dialect
 from irdef.model.constraint import Arity
-from irdef.model.definitions import Concrete, Item, Op, Phase, Role, Segments
+from irdef.model.definitions import Class, Concrete, Item, Op, Phase, Role, Segments
 
 from .change import Change, paired
 from .fields import broken_fields, claimed_names
@@ -20,6 +20,7 @@ HARMLESS_HOOKS = frozenset(["alias", "effects", "fold", "result_names", "syntax"
 
 
 def broken_ir(old: Dialect, new: Dialect, whole: Comparison) -> Iterator[Change]:
+    yield from _conditions(old, new, whole)
     misreadings = Misreadings(old, new)
     for group in ("types", "attributes", "ops"):
         owners = getattr(old, group), getattr(new, group)
@@ -28,6 +29,18 @@ def broken_ir(old: Dialect, new: Dialect, whole: Comparison) -> Iterator[Change]
                 yield Change(f"`{before.ref}` is gone", before.span)
             else:
                 yield from _changes(before, after, Versions(before, after, whole), misreadings)
+
+
+def _conditions(old: Dialect, new: Dialect, whole: Comparison) -> Iterator[Change]:
+    """`implement` gives an interface only to the types and attributes that meet its rules."""
+    versions = old.implementations, new.implementations
+    for before, after in paired(*versions, key=lambda each: f"{each.interface} {each.target}"):
+        if after and (before.condition or after.condition):
+            one, other = (Class(x.interface, (), (), (), x.span, "") for x in (before, after))
+            was, now = (x.condition.body if x.condition else None for x in (before, after))
+            if not Versions(one, other, whole).give_the_same(was, now):
+                what = f"other rules decide whether `{after.target}` is a `{after.interface}`"
+                yield Change(what, before.span, after.span)
 
 
 def _changes(

@@ -35,4 +35,5 @@ def class_of(ref: k.ClassRef) -> Class:
         return Class(root, is_open=True)
     bases = frozenset([root, *(f"{root} {each.name}" for each in ref.interfaces)])
     # Any dialect may implement an interface for an op.
-    return Class(f"{root} {ref.name}", bases, ref.is_abstract or ref.category is Category.OP)
+    is_open = ref.is_abstract or ref.category is Category.OP
+    return Class(f"{root} {ref.name}", bases, is_open, ref.is_open)

@@ -90,7 +90,7 @@ class _Assumption:
 def _is_also(known: Class, asked: Class) -> bool | None:
     if asked.name == known.name or asked.name in known.bases:
         return True
-    return None if known.is_open else False
+    return None if known.is_open or asked.is_addable else False
 
 
 def _every_follows(known: Term, asked: Term) -> bool:

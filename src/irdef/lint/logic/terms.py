@@ -24,6 +24,7 @@ class Class(NamedTuple):
     name: str
     bases: frozenset[str] = frozenset()
     is_open: bool = False  # something of another class may be of this one too
+    is_addable: bool = False  # by `implement`, to any class
 
 
 class Bound(NamedTuple):

@@ -17,7 +17,10 @@ _CATEGORIES = {"op": Category.OP, "type": Category.TYPE, "attr": Category.ATTRIB
 
 def resolve_ref(symbol: Symbol) -> ClassRef:
     interfaces = tuple(map(symbol.ask.ref, interfaces_of(symbol)))
-    ref = attrs.evolve(plain_ref(symbol), interfaces=interfaces)
+    # Builtin's own code reads the parameters that its interfaces inherit.
+    is_sealed = symbol.module.is_standard and not all(each.is_open for each in interfaces)
+    is_open = symbol.sort is Sort.INTERFACE and not (is_sealed or fields.field_names(symbol))
+    ref = attrs.evolve(plain_ref(symbol), interfaces=interfaces, is_open=is_open)
     symbol.module.world.classes.setdefault(ref, symbol)
     return ref
 

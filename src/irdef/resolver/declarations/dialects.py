@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from irdef.diagnostics import Code, Label, Span
+from irdef.diagnostics import Code, Span
 from irdef.model import expr as e
-from irdef.model.definitions import Declared, Dialect, Implementation
+from irdef.model.definitions import Declared, Dialect
 from irdef.model.kinds import Scalar
 from irdef.parser import tree
 
@@ -18,6 +18,7 @@ from . import (
     fields,
     functions,
     hooks,
+    implementations,
     interfaces,
     items,
     patterns,
@@ -56,14 +57,14 @@ def dialect_of(module: Module, imports: Sequence[Dialect]) -> Dialect:
             Declared(sort.value, s.name.text, s.name.span) for sort in Sort for s in declared(sort)
         ),
         doc=module.header.doc if module.header else "",
-        imports=tuple(imports),
+        imports=imports,
         profiles=tuple(symbol.name.text for symbol in declared(Sort.PROFILE)),
         enums=tuple(map(ask.enum, declared(Sort.ENUM))),
         interfaces=tuple(sorted(own_interfaces, key=lambda each: len(each.ref.interfaces))),
         types=tuple(map(items.item_of, declared(Sort.TYPE))),
         attributes=tuple(map(items.item_of, declared(Sort.ATTRIBUTE))),
         ops=tuple(map(ask.op, declared(Sort.OP))),
-        implementations=_implementations(module),
+        implementations=implementations.implementations_of(module),
         constraints={symbol.name.text: ask.term(symbol).constraint for symbol in plain},
         functions=tuple(filter(None, map(ask.function, declared(Sort.FUNCTION)))),
         tables=tuple(filter(None, map(ask.table, declared(Sort.TABLE)))),
@@ -105,20 +106,6 @@ def _check_heading(definition: tree.Definition, scope: Scope) -> None:
             )
     if definition.python_name and (is_generic or definition.keyword == "dialect"):
         scope.error(Code.MISPLACED, "this has no Python class to name", definition.python_name.span)
-
-
-def _implementations(module: Module) -> tuple[Implementation, ...]:
-    found: dict[object, Implementation] = {}
-    for node in (node for spec in module.specs for node in spec.declarations):
-        if isinstance(node, tree.Implement) and (
-            each := interfaces.implementation_of(node, module)
-        ):
-            first = found.setdefault((each.interface, each.op), each)
-            if first is not each:
-                message = f"`{node.interface.text}` is implemented for `{node.op.text}` twice"
-                see = [Label(first.span, "first here")]
-                Scope(module).error(Code.DUPLICATE_NAME, message, node.op.span, see=see)
-    return tuple(found.values())
 
 
 def _check_unused(symbol: Symbol) -> None:

@@ -5,18 +5,14 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Mapping
 
 from irdef.diagnostics import Code, Label, Span
-from irdef.diagnostics.phrases import suggest
 from irdef.model import kinds as k
-from irdef.model.definitions import Field, Function, Implementation, Interface
+from irdef.model.definitions import Field, Function, Interface
 from irdef.model.kinds import ClassRef
-from irdef.model.naming import OP_MEMBERS, hook_name, member_name
-from irdef.parser import tree
 
-from .. import bodies
 from ..index import Index
 from ..scope import Scope
-from ..symbols import Module, Sort, Symbol
-from . import classes, functions, hooks, rules
+from ..symbols import Sort, Symbol
+from . import classes, functions, rules
 
 _Member = Field | Function
 
@@ -27,7 +23,7 @@ def interface_of(symbol: Symbol) -> Interface:
     inherited = {
         name: field for base in body.interfaces for name, field in ask.fields(base).items()
     }
-    rules.resolve_rules(body, lambda scope: _with_fields(scope.inside(symbol), inherited))
+    rules.resolve_rules(body, lambda scope: with_fields(scope.inside(symbol), inherited))
     interface = Interface(
         ask.ref(symbol),
         tuple(ask.fields(symbol).values()),
@@ -40,7 +36,7 @@ def interface_of(symbol: Symbol) -> Interface:
     return interface
 
 
-def _with_fields(scope: Scope, inherited: Mapping[str, Field]) -> Scope:
+def with_fields(scope: Scope, inherited: Mapping[str, Field]) -> Scope:
     return scope.but(fields={**inherited, **scope.fields})
 
 
@@ -56,16 +52,31 @@ def check_conformance(owner: Symbol, members: Iterable[_Member]) -> None:
     places = {
         each: body.interfaces.get(each, owner.name.span) for each in classes.interfaces_of(owner)
     }
+    if owner.sort is not Sort.OP:
+        _check_order(owner, body.interfaces)
     if body.is_whole:
         is_concrete = owner.sort is not Sort.INTERFACE
-        _check(owner.name.text, members, places, is_concrete, Scope(owner.module))
+        check_members(owner.name.text, members, places, is_concrete, Scope(owner.module))
 
 
-def _members(interface: Symbol) -> list[_Member]:
+def _check_order(owner: Symbol, interfaces: Mapping[Symbol, Span]) -> None:
+    """Each of two modules that import each other makes these classes before it loads the other."""
+    module = owner.module
+    for interface, span in interfaces.items():
+        if interface.module is not module and module in interface.module.with_imports():
+            name, ref = interface.full_name, owner.ask.ref(owner)
+            message = f"`{ref}` cannot derive from `{name}`, since their dialects import each other"
+            hint = f"move `{interface.name.text}` into a dialect of its own"
+            if owner.sort is not Sort.INTERFACE and owner.ask.ref(interface).is_open:
+                hint = f"write `implement {name} for {ref} {{ ... }}` outside it"
+            Scope(module).error(Code.CYCLE, message, span, help=hint)
+
+
+def members_of(interface: Symbol) -> list[_Member]:
     return [*interface.ask.fields(interface).values(), *functions.methods_of(interface, "fn")]
 
 
-def _check(
+def check_members(
     owner: str,
     members: Iterable[_Member],
     places: Mapping[Symbol, Span],
@@ -73,7 +84,7 @@ def _check(
     scope: Scope,
 ) -> None:
     own = {member.python_name: member for member in members}
-    asked = [(interface, member) for interface in places for member in _members(interface)]
+    asked = [(interface, member) for interface in places for member in members_of(interface)]
     given: dict[str, tuple[Symbol, _Member]] = {}
     for interface, member in sorted(
         asked, key=lambda pair: -len(scope.ask.ref(pair[0]).interfaces)
@@ -124,39 +135,3 @@ def _signature(member: _Member) -> str:
         return f"param {member.name}: {member.kind}"
     parameters = ", ".join(f"{each.name}: {each.kind}" for each in member.parameters)
     return f"fn {member.name}{'' if member.is_property else f'({parameters})'} -> {member.returns}"
-
-
-def implementation_of(node: tree.Implement, module: Module) -> Implementation | None:
-    scope = Scope(module)
-    interface, op = scope.find(node.interface, Sort.INTERFACE), scope.find(node.op, Sort.OP)
-    if interface is None or op is None:
-        return None
-    ref, op_ref = interface.ask.ref(interface), op.ask.ref(op)
-    if ref.category is not k.Category.OP or op_ref.derives_from(ref):
-        problem = (
-            "is not an interface for ops"
-            if ref.category is not k.Category.OP
-            else "is already implemented"
-        )
-        scope.error(Code.WRONG_KIND, f"`{node.interface.text}` {problem}", node.interface.span)
-        return None
-    places = dict.fromkeys([interface, *classes.interfaces_of(interface)], node.interface.span)
-    known = [member.name for each in places for member in _members(each)]
-    entries = list(
-        bodies.Body.of("implementation", ((i, scope) for i in node.body)).each(tree.Function)
-    )
-    scope.check_distinct("method", (method.name for method, _ in entries))
-    methods = []
-    for method, _ in entries:
-        name = method.name
-        if name.text not in known:
-            message = f"`{node.interface.text}` has no method named `{name.text}`"
-            scope.error(
-                Code.UNKNOWN_NAME, message, name.span, fix=suggest(name.span, name.text, known)
-            )
-        python_name = member_name(name.text, OP_MEMBERS)
-        if method.is_hook:
-            hooks.claim(hook_name(op_ref.python_name, python_name), name.span, scope, module)
-        methods.append(functions.resolve_function(method, python_name, scope.inside(op)))
-    _check(node.op.text, methods, places, True, scope)
-    return Implementation(ref, op_ref, tuple(methods), node.span, node.doc)

@@ -8,7 +8,7 @@ from struct import pack
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, overload
 
 from .._errors import VerifyError
-from .._interfaces import OpInterface
+from .._interfaces import OpInterface, offers
 from .._operation import Operation
 from .._symbols import find_symbol
 from .._values import Value
@@ -131,6 +131,8 @@ def narrow(value: object, /, *kinds: type) -> Any:
     for kind in kinds:
         if issubclass(kind, OpInterface) and implements(value, kind):
             return kind.of(op_of(value))
+        if offers(value, kind):
+            return value
     raise VerifyError(f"{shown(value)} is no {' or '.join(kind.__name__ for kind in kinds)}")
 
 

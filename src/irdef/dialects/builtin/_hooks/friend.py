@@ -1,6 +1,7 @@
 """The private parts of the runtime that builtin, alone among dialects, may use."""
 
 from irdef.runtime._core import Elide, Metadata
+from irdef.runtime._interfaces import offers
 from irdef.runtime._limits import MAX_NESTING, room_to_recurse
 from irdef.runtime._plain import as_index, buffer_of, is_array, plain
 from irdef.runtime._support.building import coerce
@@ -18,6 +19,7 @@ __all__ = [
     "buffer_of",
     "coerce",
     "is_array",
+    "offers",
     "plain",
     "room_to_recurse",
     "to_bytes",

@@ -19,7 +19,6 @@ _MEMREF_ELEMENTS = (
     builtin.ComplexType,
     builtin.VectorType,
     builtin.BaseMemRefType,
-    builtin.MemRefElement,
 )
 _MEMORY_SPACES = (
     builtin.IntegerAttr,
@@ -61,7 +60,9 @@ def check_tensor_element(element: Type) -> None:
 
 
 def vector_type_verify(type_: builtin.VectorType) -> None:
-    if not isinstance(type_.element_type, (*_SCALARS, builtin.VectorElement)):
+    if not (
+        isinstance(type_.element_type, _SCALARS) or builtin.VectorElement.of(type_.element_type)
+    ):
         raise VerifyError(f"a vector holds integers, indices or floats, not {type_.element_type}")
     if not all(type_.shape):
         raise VerifyError("each size of a vector must be known, and at least 1")
@@ -116,7 +117,7 @@ def unranked_mem_ref_type_canonical(
 
 
 def check_memref_element(element: Type) -> None:
-    if not isinstance(element, _MEMREF_ELEMENTS):
+    if not (isinstance(element, _MEMREF_ELEMENTS) or builtin.MemRefElement.of(element)):
         raise VerifyError(
             "a memref holds numbers, vectors, memrefs or types that implement MemRefElement,"
             f" not {element}"

@@ -10,7 +10,7 @@ from irdef.dialects import builtin
 from irdef.runtime import Attribute, Parser, Printer, Type, VerifyError
 
 from .floats import FORMATS
-from .friend import Elide, big_integer
+from .friend import Elide, big_integer, offers
 from .integers import INT64_MAX
 from .number_syntax import short_text
 from .type_rules import check_memref_element, check_tensor_element
@@ -95,7 +95,7 @@ def _parse_memref(parser: Parser) -> Type:
             raise parser.error("a memref has one memory space, and it comes last")
         # An unloaded dialect's attribute is taken for a layout only if a memory space follows.
         is_space = isinstance(attribute, builtin.OpaqueAttr) and not parser.peek(",")
-        if is_space or not isinstance(attribute, builtin.MemRefLayout):
+        if is_space or not offers(attribute, builtin.MemRefLayout):
             space = attribute
         elif shape is None:
             raise parser.error("an unranked memref has no layout; give it a shape or drop this one")
