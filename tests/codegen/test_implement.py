@@ -48,11 +48,11 @@ LEFT = """dialect left;
 import right;
 enum Side { near, far }
 interface type Heavy { fn weight -> int; }
-interface op Costed { fn cost -> int; }
+interface op Costed { fn cost -> int; require self.cost + len(operands) < 9; }
 type stone { param n: int; param mood: Mood = calm; }
 implement Bright for !stone { fn light -> int = n + 1; }
 implement Heavy for !right.star { fn weight -> int = 100; }
-implement Costed for right.shine { fn cost -> int = 7; }
+implement Costed for right.shine { fn cost -> int = 7 if side == near else 8; }
 op lift { operand x: Heavy; result r: !right.star; require x.type.weight > 1; }
 op end { traits Terminator, HasParent<right.scope>; }
 pattern Dark = right.shine(x, side = far) -> [];
@@ -133,6 +133,7 @@ MUTUAL = """
 right.shine %0 : !left.stone<n = 3>
 %1 = "x.y"() : () -> !right.star<side = far>
 %2 = "left.lift"(%1) : (!right.star<side = far>) -> !right.star<side = far>
+right.shine %0 {side = 1 : i32} : !left.stone<n = 3>
 right.scope {}
 """
 

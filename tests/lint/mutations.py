@@ -117,7 +117,7 @@ def _meaning(module, names, defaults):
         for name in names:
             try:
                 value = getattr(op, name)
-            except ArithmeticError:
+            except IRError:  # its `unwrap` has no value
                 value = "none"
             values.append(repr(int(value)) if isinstance(value, enum.Enum) else str(value))
         for name in (each for each in defaults if each in names and each in op.attributes):

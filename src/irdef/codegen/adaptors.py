@@ -17,13 +17,13 @@ def adaptor_class(helpers: Helpers, implementation: Implementation) -> ClassView
     is_op, doc = target.category is Category.OP, implementation.doc
     this = "self._op" if is_op else "self._item"
     methods = [function_view(helpers, each, target, this) for each in implementation.methods]
+    if implementation.condition:
+        methods.append(function_view(helpers, implementation.condition, interface))
     if is_op:
         frame = Frame(helpers)
         frame.line("self._op = op")
         start = frame.finish("__init__", ["self", f"op: {names.class_(target)}"])
         slots = (Assignment('__slots__ = ("_op",)'),)
         return ClassView(name, (names.class_(interface),), (slots,), (start, *methods), doc=doc)
-    if implementation.condition:
-        methods.append(function_view(helpers, implementation.condition, interface))
     bases = f"{names.support('ItemAdaptor')}[{names.class_(target)}]", names.class_(interface)
     return ClassView(name, bases, () if methods else ((Assignment("pass"),),), (*methods,), doc=doc)

@@ -297,7 +297,7 @@ class Implementation:
     interface: ClassRef
     target: ClassRef
     methods: tuple[Function, ...]
-    condition: Function | None  # the interface's rules, which a type or attribute must meet
+    condition: Function | None  # the interface's rules, which an instance must meet to have it
     span: Span
     doc: str = ""
 

@@ -21,7 +21,11 @@ class OpInterface:
         """`op` as this interface, or None if no loaded dialect implements it for `op`."""
         adaptor = op._context._implementations.get((cls, type(op)))
         found: object = op if adaptor is None or isinstance(op, cls) else adaptor(op)
-        return found if isinstance(found, cls) else None
+        is_fit = found is op or _meets_rules(found)
+        return found if is_fit and isinstance(found, cls) else None
+
+    def _meets_rules(self) -> bool:
+        return True
 
 
 class ItemInterface:
@@ -67,8 +71,12 @@ def offers(item: object, interface: type[T]) -> TypeGuard[T]:
     if isinstance(item, interface):
         return True
     adaptor = _adaptor(item, interface)
+    return adaptor is not None and _meets_rules(adaptor)
+
+
+def _meets_rules(adaptor: Any) -> bool:
     try:
-        return adaptor is not None and bool(adaptor._meets_rules())
+        return bool(adaptor._meets_rules())
     except VerifyError:  # a rule has no value
         return False
 

@@ -32,7 +32,7 @@ def broken_ir(old: Dialect, new: Dialect, whole: Comparison) -> Iterator[Change]
 
 
 def _conditions(old: Dialect, new: Dialect, whole: Comparison) -> Iterator[Change]:
-    """`implement` gives an interface only to the types and attributes that meet its rules."""
+    """`implement` gives an interface only to the instances that meet its rules."""
     versions = old.implementations, new.implementations
     for before, after in paired(*versions, key=lambda each: f"{each.interface} {each.target}"):
         if after and (before.condition or after.condition):

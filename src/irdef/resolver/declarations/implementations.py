@@ -11,7 +11,7 @@ from irdef.diagnostics.phrases import article, suggest
 from irdef.model import expr as e
 from irdef.model import fold
 from irdef.model import kinds as k
-from irdef.model.definitions import Function, Implementation
+from irdef.model.definitions import Function, Implementation, Phase
 from irdef.model.kinds import Category, Scalar
 from irdef.model.naming import ITEM_MEMBERS, OP_MEMBERS, hook_name, member_name
 from irdef.parser import tree
@@ -61,7 +61,7 @@ def _implementation(node: tree.Implement, scope: Scope) -> Implementation | None
     members = [each for each in members if each.name in asked]
     places = dict.fromkeys(every, node.interface.span)
     interfaces.check_members(str(target_ref), [*members, *methods.values()], places, True, scope)
-    condition = None if ref.category is Category.OP else _condition(interface, inherited, node)
+    condition = _condition(interface, inherited, node)
     return Implementation(ref, target_ref, tuple(methods.values()), condition, node.span, node.doc)
 
 
@@ -117,8 +117,8 @@ def _condition(interface: Symbol, inherited: list[Symbol], node: tree.Implement)
     found = rules.resolve_rules(
         ask.body(interface), lambda scope: interfaces.with_fields(scope.inside(interface), fields)
     )
-    if not found:
+    body = fold.logic("and", (each.condition for each in found if each.phase is not Phase.VALIDATE))
+    if body == e.TRUE:
         return None
-    body = fold.logic("and", (rule.condition for rule in found))
     home = interface.module.home
     return Function("require", "_meets_rules", home, (), Scalar.BOOL, body, node.interface.span)

@@ -190,7 +190,7 @@ def _holds(printer: Printer, op: Operation) -> bool:
         if key not in printer._verdicts:
             printer._verdicts[key] = _reads_back(draft, op, pieces)
         return printer._verdicts[key]
-    except (IRError, ArithmeticError, LookupError):  # also where an `unwrap` has no value
+    except IRError:
         return False
 
 
