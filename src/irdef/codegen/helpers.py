@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 
 from irdef.grammar import Grammars
 from irdef.model import Dialect, fold
 from irdef.model import expr as e
-from irdef.model.constraint import Constraint
+from irdef.model.constraint import Constraint, EnumSpelling
 from irdef.model.definitions import Enum, Function
 from irdef.model.expr import Expr
+from irdef.model.format import Slot
 from irdef.model.kinds import Scalar
 from irdef.model.naming import snake_case
 from irdef.model.partiality import is_partial, needs_context, profile_sets
@@ -118,6 +119,14 @@ class Helpers:
         arguments += [f"separator={literals.string(enum.separator)}"] if enum.separator else []
         code = f"{self.names.support('Cases')}({', '.join(arguments)})"
         return self.named(f"{enum.ref.python_name}Cases", code)
+
+    def cases_by_name(self, slots: Iterable[Slot]) -> str:
+        entries = (
+            f"{literals.string(slot.field.name)}: {self.cases(slot.spelling.enum)}"
+            for slot in slots
+            if isinstance(slot.spelling, EnumSpelling)
+        )
+        return f"{{{', '.join(entries)}}}"
 
 
 def profiles_parameter(frame: Frame) -> str:

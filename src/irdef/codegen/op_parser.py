@@ -237,6 +237,10 @@ class OpParser(ParseWriter):
         arguments = self.attributes + ", keyword=True" * node.has_keyword
         if node.is_properties:
             code = f"parser.prop_dict({arguments}, cls.PROPERTIES)"
+        elif node.enums:
+            enums = self.helpers.cases_by_name(node.enums)
+            barred = [f"barred={strings(node.barred)}"] * bool(node.barred)
+            code = self.call("parse_with_enums", "parser", "cls", arguments, enums, *barred)
         elif node.barred:
             code = self.call(
                 "parse_dictionary", "parser", arguments, f"barred={strings(node.barred)}"
@@ -302,7 +306,7 @@ def _opens_attributes(core: c.Nodes) -> c.Dictionary | None:
     """The dictionary, if the parser has no use for attributes before it."""
     for node in core:
         if isinstance(node, c.Dictionary):
-            return None if node.is_properties else node
+            return None if node.is_properties or node.enums else node
         has_steps = any(isinstance(each, c.Infer | c.Hook) for each in c.walk([node]))
         if has_steps or any(part.role is Role.ATTRIBUTE for part in c.parts_in([node])):
             return None

@@ -274,6 +274,9 @@ class PrintWriter(Writer):
             elided = ["*self.PROPERTIES"]
         elided += ["keyword=True"] * node.has_keyword
         function = "print_properties" if node.is_properties else "print_dictionary"
+        if node.enums:
+            function = "print_with_enums"
+            elided.insert(0, self.helpers.cases_by_name(node.enums))
         self.statement(self.call(function, "printer", "self", *elided))
 
     def _spells(self, nodes: Iterable[c.Node], field: Field) -> str | None:

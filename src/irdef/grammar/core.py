@@ -137,6 +137,7 @@ class Dictionary(_Node):
     implied: tuple[str, ...]  # that the parser works out, and that it never holds
     needed: tuple[str, ...]  # that it always holds
     barred: tuple[str, ...]  # that the parser refuses here
+    enums: tuple[f.Slot, ...]  # whose entries hold just a case
 
 
 @attrs.frozen(eq=False)

@@ -197,6 +197,7 @@ class _Lowering:
             implied=(*(sizes[r] for r in sizes if r not in wholes), *(d.name for d in derived)),
             needed=needed if has_declared else (),
             barred=() if is_properties else self.barred,
+            enums=element.enums if isinstance(element, f.AttrDict) else (),
         )
 
 

@@ -121,6 +121,7 @@ class FunctionalType(_Element):
 @attrs.frozen
 class AttrDict(_Element):
     has_keyword: bool
+    enums: tuple[Slot, ...] = ()  # attributes whose entries hold just a case
 
 
 @attrs.frozen

@@ -152,6 +152,9 @@ class _Matcher:
             case f.Params(is_struct=True), f.Params(is_struct=True):
                 pairs = paired(old.slots, new.slots, lambda slot: slot.field.name)
                 return all(now and self._reads(slot, now) for slot, now in pairs)
+            case f.AttrDict(), f.AttrDict():
+                is_read = all(any(self._reads(a, b) for b in new.enums) for a in old.enums)
+                return is_read and old.has_keyword == new.has_keyword
             case f.Custom(), f.Custom():
                 is_same = old.directive.name == new.directive.name
                 before, after = ([_unwrapped(a) for a in each.arguments] for each in (old, new))

@@ -9,12 +9,13 @@ import attrs
 from irdef.diagnostics import Code, Edit, Fix, Label, Span
 from irdef.model import format as f
 from irdef.model import kinds as k
-from irdef.model.constraint import Arity
+from irdef.model.constraint import Arity, EnumSpelling, EnumStyle
 from irdef.model.definitions import Field, Role
 from irdef.model.expr import Expr
 from irdef.model.kinds import Kind
 from irdef.parser import tree
 
+from ..expressions.cases import enum_for
 from ..queries import Fields
 from ..scope import Scope
 from ..symbols import Sort, Symbol
@@ -29,7 +30,7 @@ _OF_FUNCTIONS = ("function_type", "arg_attrs", "res_attrs")
 class OpFormatReader(FormatReader):
     DIRECTIVES = (
         "attr-dict", "attr-dict-with-keyword", "prop-dict", "type", "functional-type", "qualified",
-        "symbol", "signature", "bind", "type-list", "type-tuple", *_EVERY,
+        "symbol", "signature", "bind", "type-list", "type-tuple", "attr-dict-with-enums", *_EVERY,
     )  # fmt: skip
 
     def __init__(
@@ -148,7 +149,16 @@ class OpFormatReader(FormatReader):
             self.mark(f.PropDict, "`prop-dict`", span)
             return f.PropDict(span)
         self.mark(f.AttrDict, "`attr-dict`", span)
-        return f.AttrDict(span, has_keyword=name != "attr-dict")
+        enums = self._enums(span) if name == "attr-dict-with-enums" else ()
+        return f.AttrDict(span, name == "attr-dict-with-keyword", enums)
+
+    def _enums(self, span: Span) -> tuple[f.Slot, ...]:
+        found = ((a, enum_for(a.kind, self.scope.world)) for a in self.having(Role.ATTRIBUTE))
+        return tuple(
+            f.Slot(span, field, EnumSpelling(enum, EnumStyle.PARAMETER))
+            for field, enum in found
+            if enum
+        )
 
     def _wrapped(self, node: tree.Directive, is_qualified: bool) -> f.Element | None:
         is_type = node.name.text == "type"

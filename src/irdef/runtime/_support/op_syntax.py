@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._errors import VerifyError
 from .._summaries import counted
+from .._text._spelling import keyword_or_string_text, to_bytes
 from .._uniqued import Type
 from .layout import Integers, shaped
 from .lists import flatten, ungroup, unmix
@@ -16,9 +17,11 @@ if TYPE_CHECKING:
     from .._block import Block
     from .._region import Region
     from .._text import Parser, Printer
+    from .cases import Cases
     from .fields import AttributeField, Field
 
     _Attributes = dict[str, Any]
+    _Enums = dict[str, Cases[Any]]
     _AttributeField = AttributeField[Any, Any]
 
 EMPTY: Any = ()
@@ -169,9 +172,31 @@ def parse_dictionary(
 ) -> None:
     earlier = set(attributes)
     parser.attr_dict(attributes, keyword)
+    _refuse(barred, attributes.keys() - earlier)
+
+
+def _refuse(barred: Collection[str], read: Collection[str]) -> None:
     for name in barred:
-        if name in attributes and name not in earlier:
+        if name in read:
             raise VerifyError(f"`{name}` goes before its name, not among its attributes")
+
+
+def parse_with_enums(
+    parser: Parser,
+    cls: type[Op],
+    attributes: _Attributes,
+    enums: _Enums,
+    barred: Collection[str] = (),
+) -> None:
+    """Read a dictionary in which a case may stand for the attribute that holds it."""
+
+    def value(name: str) -> Any:
+        if name in enums and (parser.peek_keyword() or parser.at_string()):
+            return cls._SCHEMA.attributes[name].convert(enums[name].parse(parser), parser.context)
+        return parser.attribute()
+
+    if parser.peek("{"):
+        _refuse(barred, dict(parser.delimited("{", "}", lambda: parser._entry(attributes, value))))
 
 
 def is_set(op: Op, name: str) -> bool:
@@ -194,6 +219,21 @@ def print_dictionary(printer: Printer, op: Op, *elided: object, keyword: bool = 
     for name in op._attributes:
         if name not in elided:
             return printer.attr_dict(op._attributes, _hidden(op, elided), keyword)
+
+
+def print_with_enums(printer: Printer, op: Op, enums: _Enums, *elided: object) -> None:
+    """Every entry has a value, even `unit`, since MLIR's parsers of such dictionaries need one."""
+    entries = []
+    for name in sorted(op._attributes.keys() - _hidden(op, elided), key=to_bytes):
+        attribute = op._attributes[name]
+        if name in enums:
+            case = op._SCHEMA.attributes[name].value_of(attribute, op._context)
+            text = enums[name].parameter_text(case)
+        else:
+            text = printer.text_of(attribute)
+        entries.append(f"{keyword_or_string_text(name)} = {text}")
+    if entries:
+        printer.write(f" {{{', '.join(entries)}}}")
 
 
 def print_properties(printer: Printer, op: Op, *elided: object) -> None:

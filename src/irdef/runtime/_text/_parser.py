@@ -230,7 +230,9 @@ class Parser(Scanner):
         if guess is not None and guess.end() == self.position:
             self._known_dictionaries[guess[1]] = dict(entries)
 
-    def _entry(self, into: dict[str, Attribute]) -> tuple[str, Attribute]:
+    def _entry(
+        self, into: dict[str, Attribute], read: Callable[[str], Attribute] | None = None
+    ) -> tuple[str, Attribute]:
         start = self.position
         if not self.at_string() and self.peek_keyword() is None:
             raise self.expected("the name of an attribute")
@@ -239,7 +241,10 @@ class Parser(Scanner):
             raise self.error("the name of an attribute cannot be empty", start)
         if name in into:
             raise self.error(f"the attribute '{name}' is given twice; keep one", start)
-        into[name] = self.attribute() if self.accept("=") else self._core.unit(self.context)
+        if self.accept("="):
+            into[name] = read(name) if read else self.attribute()
+        else:
+            into[name] = self._core.unit(self.context)
         return name, into[name]
 
     def prop_dict(self, into: dict[str, Attribute], names: Collection[str]) -> None:
