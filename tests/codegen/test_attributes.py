@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from irdef.dialects import builtin
 from irdef.runtime import Block, Context, ValidationError, VerifyError
 
 SPEC = """
@@ -30,6 +31,11 @@ op lists {
   operand xs: Variadic<AnyType>;
   operand groups: VariadicOfVariadic<AnyType, sizes>;
   operand at: Mixed<index, static_at>;
+}
+op steps {
+  operand at: Mixed<index, static_at>;
+  attr static_at: DenseI32ArrayAttr;
+  format "$at attr-dict";
 }
 op named { attr n: I64Attr; result r: i1; name r = f"v{floordiv(4, n)}"; format "$n attr-dict"; }
 op low { operand x: AnyType; validate wide or rank(x.type) < 2; }
@@ -106,3 +112,13 @@ def test_the_module_passes_ruff_at_either_line_length(d):
             [sys.executable, "-m", "ruff", "check", *options], capture_output=True
         )
         assert done.returncode == 0, done.stdout
+
+
+def test_a_mixed_list_can_keep_32_bit_integers(d):
+    x = Block([builtin.IndexType.get()]).arguments[0]
+    op = d.StepsOp([7, x])
+    assert op.at == (7, x)
+    assert str(op.attributes["static_at"]) == "array<i32: 7, -2147483648>"
+    assert reprinted("d.steps [-1, 2]") == "d.steps[-1, 2]"
+    with pytest.raises(VerifyError, match="31 bits"):
+        d.StepsOp([2**31])

@@ -30,6 +30,7 @@ VALUES = {
     "[n.bit_length(), (n - 5).bit_length(), (-n).bit_length()]": "[3, 0, 3]",
     "[ceildiv(n, 2), ceildiv(-n, 2), ceildiv(n, -2), ceildiv(?, 2)]": "[3, -2, -2, ?]",
     "[is_permutation(ns), is_permutation([0, 0]), is_permutation([])]": "[True, False, True]",
+    '[byte_length(text) for text in ["", "ab", "é€"]]': "[0, 2, 5]",
     "inverse_permutation(ns)": "[1, 2, 0]",
     "with_shape(vector<[2]xi8>, [n])": "vector<5xi8>",
     "with_shape(tensor<*xi8>, [n, ?])": "tensor<5x?xi8>",

@@ -40,6 +40,8 @@ def declarations(helpers: Helpers, op: Op) -> Iterator[Assignment]:
 def _options(helpers: Helpers, op: Op, field: Field) -> Iterator[str]:
     if field.role is Role.OPERAND and field.companion:
         yield string(field.companion.name)
+        if field.arity is Arity.MIXED and field.bits != 64:
+            yield f"bits={field.bits}"
     elif field.role is Role.ARGUMENT and field.companion:
         yield f"of={string(field.companion.name)}"
     elif field.role is Role.SUCCESSOR and field.companion:

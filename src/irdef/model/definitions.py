@@ -48,6 +48,7 @@ class Field:
     # The attribute with a GROUPS operand's sizes or a MIXED one's integers, the operand that a
     # successor forwards, or the region of an argument.
     companion: Field | None = None
+    bits: int = 64  # of the integers in an operand's companion
     kind: Kind = attrs.field(init=False)  # of what the accessor returns
 
     @property

@@ -81,6 +81,9 @@ class Primitive(Tag):
     TO_FLOAT = Record("float", is_total=False)
     DIFFERS = Record("rt.differs")  # as `!=`, but floats go by their bits; only patterns use it
     BIT_LENGTH = Record(".bit_length()", "the bit length of {}", gives=_INT)
+    BYTE_LENGTH = Record(
+        "rt.byte_length", "the length in bytes of {}", "byte_length(text)", (_STRING,), _INT
+    )
     STARTS_WITH = Record(
         ".startswith()", "{} starts with {}", "starts_with(text, prefix)", (_STRING, _STRING), _BOOL
     )

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from irdef.dialects import builtin
-from irdef.model.constraint import Arity
 from irdef.model.definitions import Op, Role, Segments
 from irdef.runtime import Attribute, Block, Context, InsertionPoint, Operation, Region, Value
 
@@ -125,8 +124,7 @@ def _attributes(draft: Draft) -> dict[str, Attribute]:
             attributes.pop(name, None)  # a signature cannot tell these from none at all
     for operand in model.having(Role.OPERAND):
         if operand.companion:
-            width = 64 if operand.arity is Arity.MIXED else 32
-            attributes[operand.companion.name] = _array(derived[operand.companion], width)
+            attributes[operand.companion.name] = _array(derived[operand.companion], operand.bits)
     for role in (Role.OPERAND, Role.RESULT):
         if model.segments.get(role) is Segments.SIZED:
             sizes = [len(draft.flat(field)) for field in model.having(role)]

@@ -11,8 +11,6 @@ from irdef.model.constraint import Arity
 from irdef.model.definitions import Concrete, Field, Op, Role
 from irdef.runtime import Type
 
-_DYNAMIC = -(2**63)  # what a mixed list's integers hold in the place of a value
-
 
 @attrs.frozen(eq=False)
 class DraftValue:
@@ -81,7 +79,7 @@ class Draft:
         """The integers of each attribute that follows from an operand."""
         return {
             field.companion: tuple(
-                len(each) if field.arity is Arity.GROUPS else _as_integer(each)
+                len(each) if field.arity is Arity.GROUPS else _as_integer(each, field.bits)
                 for each in self.values[field]
             )
             for field in self.model.having(Role.OPERAND)
@@ -107,5 +105,5 @@ class Draft:
             yield from symbol.walk()
 
 
-def _as_integer(index: int | DraftValue) -> int:
-    return index if isinstance(index, int) else _DYNAMIC
+def _as_integer(index: int | DraftValue, bits: int) -> int:
+    return index if isinstance(index, int) else -1 << bits - 1

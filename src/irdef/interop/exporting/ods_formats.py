@@ -104,6 +104,8 @@ def _slot(slot: f.Slot, file: OdsFile) -> str:
     field, spelling = slot.field, slot.spelling
     name = _argument(slot)
     if field.arity is Arity.MIXED and field.companion:
+        if field.bits != 64:
+            raise InexpressibleError(f"the list `{field.name}` of 32-bit integers and values")
         file.includes.add("mlir/Interfaces/ViewLikeInterface.td")
         return f"custom<DynamicIndexList>({name}, {_variable(field.companion)})"
     is_full = isinstance(spelling, ItemSpelling) and (

@@ -301,7 +301,8 @@ class OpRecord:
 
 def _mixed_trait(field: Field) -> str:
     integers = f"{tablegen.getter(field.companion or field)}()"
-    test = f"size_t(::llvm::count({integers}, {DYNAMIC})) == {tablegen.getter(field)}().size()"
+    gap = DYNAMIC if field.bits == 64 else "INT32_MIN"
+    test = f"size_t(::llvm::count({integers}, {gap})) == {tablegen.getter(field)}().size()"
     return _predicate_trait(f"{field.name} has a value for each dynamic entry", test)
 
 

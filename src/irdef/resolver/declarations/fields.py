@@ -154,28 +154,27 @@ def _field(role: Role, node: tree.Field, term: Term, scope: Scope, keeps_name: b
 def _add_companions(
     found: Fields, field: Field, node: tree.Field, term: Term, scope: Scope
 ) -> None:
-    companion = None
     if term.companion:
-        companion = _integers_for(found, field, term.companion, scope)
-    elif node.forwarded:
-        companion = _forwarded(found, field, node.forwarded, scope)
-    if companion:
+        found.by_name[field.name] = _with_integers(found, field, term.companion, scope)
+    elif node.forwarded and (companion := _forwarded(found, field, node.forwarded, scope)):
         found.by_name[field.name] = attrs.evolve(field, companion=companion)
 
 
-def _integers_for(found: Fields, operand: Field, name: tree.Name, scope: Scope) -> Field:
-    is_mixed = operand.arity is Arity.MIXED
-    constraint = standard.constraint(scope.world, f"DenseI{64 if is_mixed else 32}ArrayAttr")
+def _with_integers(found: Fields, operand: Field, name: tree.Name, scope: Scope) -> Field:
+    declared = found.by_name.get(name.text)
+    constraint = standard.constraint(scope.world, "DenseI32ArrayAttr")
+    is_wide = operand.arity is Arity.MIXED and not (declared and declared.constraint == constraint)
+    if is_wide:
+        constraint = standard.constraint(scope.world, "DenseI64ArrayAttr")
     python_name = member_name(name.text, OP_MEMBERS)
     field = Field(Role.ATTRIBUTE, name.text, python_name, Arity.ONE, constraint, name.span)
-    declared = found.by_name.get(name.text)
     if declared and declared.constraint == constraint and declared not in found.derived:
         field = declared  # as ODS would have it
         scope.refer(name.span, field)
     else:
         _add(found, field, name, scope)
     found.derived.add(field)
-    return field
+    return attrs.evolve(operand, companion=field, bits=64 if is_wide else 32)
 
 
 def _forwarded(found: Fields, successor: Field, name: tree.Name, scope: Scope) -> Field | None:

@@ -73,6 +73,7 @@ class Field(Accessor[Get, Set]):
         self.constraint = constraint
         self.arity = arity
         self.companion = companion
+        self.bits = 64  # of the integers of a `mixed` operand
         self.formula = formula and Formula(formula)
         self.is_given = role != "argument"  # to the constructor
         self.reason = ""  # the rule behind the formula, if that relies on earlier rules
@@ -176,10 +177,14 @@ def operand(
 ) -> Field[tuple[tuple[Value[T], ...], ...], Sequence[_Values] | None]: ...
 @overload
 def operand(
-    name: str, constraint: Constraint[T], arity: Literal["mixed"], integers: str
+    name: str, constraint: Constraint[T], arity: Literal["mixed"], integers: str, bits: int = 64
 ) -> Field[tuple[int | Value, ...], Sequence[int | Value] | None]: ...
-def operand(name: str, constraint: Constraint[T], arity: str = "one", integers: str = "") -> Any:
-    return Field("operand", name, constraint, arity, integers)
+def operand(
+    name: str, constraint: Constraint[T], arity: str = "one", integers: str = "", bits: int = 64
+) -> Any:
+    field: Field[Any, Any] = Field("operand", name, constraint, arity, integers)
+    field.bits = bits
+    return field
 
 
 @overload

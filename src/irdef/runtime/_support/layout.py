@@ -95,8 +95,10 @@ class Layout:
         for field, value in zip(self.fields, values, strict=True):
             if field.arity == "one":
                 value = (value,)
-            elif field.arity in _TAKE_APART:
-                value, integers[field.companion] = _TAKE_APART[field.arity](value)
+            elif field.arity == "mixed":
+                value, integers[field.companion] = unmix(value, field.bits)
+            elif field.arity == "groups":
+                value, integers[field.companion] = ungroup(value)
             elif type(value) is not tuple:
                 is_list = field.arity == "variadic"
                 value = sequence(value) if is_list else () if value is None else (value,)
@@ -125,23 +127,21 @@ class Layout:
             except IndexError:
                 return get(op)  # which says what is wrong
 
-        if field.arity in _PUT_TOGETHER or field.arity == "optional":
+        if field.arity in ("mixed", "groups", "optional"):
             return lambda op: shaped(field, get(op), op._attributes)
         is_at_start = all(each.arity == "one" for each in self.fields[: position + 1])
         return get_fixed if is_at_start else get
-
-
-_TAKE_APART: dict[str, Callable[[Any], Any]] = {"mixed": unmix, "groups": ungroup}
-_PUT_TOGETHER: dict[str, Callable[[Any, Any], Any]] = {"mixed": mixed, "groups": grouped}
 
 
 def shaped(field: Field[Any, Any], items: Any, attributes: Mapping[str, Any]) -> Any:
     """What an accessor returns, given what `split` does."""
     if field.arity == "optional":
         return items[0] if items else None
-    if field.arity not in _PUT_TOGETHER:
+    if field.arity not in ("mixed", "groups"):
         return items
     integers = getattr(attributes.get(field.companion), "values", None)
     if integers is None:
         raise VerifyError(f"attribute `{field.companion}` must be an array of integers")
-    return _PUT_TOGETHER[field.arity](items, integers)
+    return (
+        mixed(items, integers, field.bits) if field.arity == "mixed" else grouped(items, integers)
+    )

@@ -14,8 +14,6 @@ from .building import sequence
 
 T = TypeVar("T")
 
-DYNAMIC = -(2**63)  # where a mixed list's integers leave room for a value, as in MLIR
-
 
 def slices_for(count: int, sizes: Sequence[int], name: str, noun: str) -> list[slice]:
     if min(sizes, default=0) < 0:
@@ -48,18 +46,21 @@ def ungroup(groups: Iterable[Iterable[T]]) -> tuple[tuple[T, ...], tuple[int, ..
     return flatten(frozen), tuple(map(len, frozen))
 
 
-def mixed(values: Sequence[T], integers: Sequence[int]) -> tuple[int | T, ...]:
-    if integers.count(DYNAMIC) != len(values):
-        wanted = counted(integers.count(DYNAMIC), "value")
+def mixed(values: Sequence[T], integers: Sequence[int], bits: int = 64) -> tuple[int | T, ...]:
+    """As in MLIR, the least integer of their width leaves room for a value."""
+    gap = -1 << bits - 1
+    if integers.count(gap) != len(values):
+        wanted = counted(integers.count(gap), "value")
         raise VerifyError(f"a list of indices leaves room for {wanted}, but has {len(values)}")
     rest = iter(values)
-    return tuple([next(rest) if integer == DYNAMIC else integer for integer in integers])
+    return tuple([next(rest) if integer == gap else integer for integer in integers])
 
 
-def unmix(items: Iterable[int | T]) -> tuple[tuple[T, ...], tuple[int, ...]]:
+def unmix(items: Iterable[int | T], bits: int = 64) -> tuple[tuple[T, ...], tuple[int, ...]]:
     """The values of a mixed list, and its integers with room for those."""
+    gap = -1 << bits - 1
     frozen = [item if isinstance(item, Value) else plain(item) for item in sequence(items)]
-    if any(type(item) is int and not DYNAMIC < item < -DYNAMIC for item in frozen):
-        raise VerifyError("an integer in a list of indices must fit in 63 bits and a sign")
+    if any(type(item) is int and not gap < item < -gap for item in frozen):
+        raise VerifyError(f"an integer in a list of indices must fit in {bits - 1} bits and a sign")
     values = tuple([item for item in frozen if not isinstance(item, int)])
-    return values, tuple([item if isinstance(item, int) else DYNAMIC for item in frozen])
+    return values, tuple([item if isinstance(item, int) else gap for item in frozen])

@@ -55,6 +55,11 @@ def compute(left: int | None, word: str, right: int | None) -> int | None:
     return None if left is None or right is None else _OPERATORS[word](left, right)
 
 
+def byte_length(text: str) -> int:
+    # `replace` gives one byte for a surrogate, which is what an escaped byte stood for.
+    return len(text.encode("utf-8", "replace"))
+
+
 def reduce_sizes(reduce: Callable[[list[int]], int], sizes: Sequence[int | None]) -> int | None:
     return None if None in sizes else reduce([size for size in sizes if size is not None])
 
