@@ -22,7 +22,8 @@ test-installed:
 
 # Everything that CI checks before the tests.
 check: .venv/installed-dev dialects docs
-	$(BIN)/ruff check . $(DIALECTS)/*/__init__.py
+	$(BIN)/ruff check .
+	$(BIN)/ruff check --ignore I001 $(DIALECTS)/*/*.py
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict src
 	$(BIN)/lint-imports

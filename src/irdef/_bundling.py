@@ -1,7 +1,7 @@
 """Generates the bundled dialects in place, for a build of the package or for `make dialects`.
 
 A dialect's folder holds `NAME.irdef`, and its hooks in any modules of `_hooks/`. The `__init__.py`
-of both folders is written here.
+of both folders is written here, as are the `_ops_N.py` of a large dialect.
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ import hashlib
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
-from irdef.codegen import generate_module
+from irdef.codegen import generate_package
 from irdef.diagnostics import render_text
 from irdef.resolver import BUNDLED, Resolver, bundled_spec, bundled_specs
 
@@ -57,7 +57,11 @@ def _generate(spec: Path, resolver: Resolver) -> list[str]:
     if resolved.dialect is None:
         raise SystemExit(render_text(resolved.diagnostics))
     dialect, hooks = resolved.dialect, spec.with_name("_hooks")
-    spec.with_name("__init__.py").write_bytes(generate_module(dialect).encode())
+    files = generate_package(dialect)
+    for stale in spec.parent.glob("_ops_*.py"):
+        stale.unlink()
+    for name, code in files.items():
+        spec.with_name(name).write_bytes(code.encode())
     if hooks.is_dir():
         names = {*resolved.module.hook_names, *(c.python_name for c in dialect.foreign_classes)}
         (hooks / "__init__.py").write_bytes(_hook_index(spec, _homes(hooks, names)).encode())

@@ -10,10 +10,13 @@ from irdef.model import Dialect
 from irdef.model.recursion import room_to_recurse
 
 from .literals import docstring
-from .module import module_view
+from .module import module_views
+from .parts import PACKAGE
 from .wrapping import statement, statements
 
-__all__ = ["generate", "generate_module"]
+__all__ = ["generate", "generate_module", "generate_package"]
+
+_MOST_OPS_IN_A_MODULE = 64
 
 
 @functools.cache
@@ -30,7 +33,16 @@ def _template() -> jinja2.Template:
 
 def generate_module(dialect: Dialect) -> str:
     with room_to_recurse():
-        return _template().render(module=module_view(dialect))
+        return _template().render(module=module_views(dialect, in_parts=False)[PACKAGE])
+
+
+def generate_package(dialect: Dialect) -> dict[str, str]:
+    """The files of a bundled dialect. A large one has its ops in parts, which load on first use."""
+    with room_to_recurse():
+        views = module_views(dialect, in_parts=len(dialect.ops) > _MOST_OPS_IN_A_MODULE)
+        return {
+            f"{name or '__init__'}.py": _template().render(module=views[name]) for name in views
+        }
 
 
 def generate(dialect: Dialect) -> dict[str, str]:

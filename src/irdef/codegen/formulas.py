@@ -8,6 +8,7 @@ from irdef.model import expr as e
 from irdef.model.definitions import Field, Item, Op, Phase, Rule
 from irdef.model.expr import Expr
 from irdef.model.partiality import needs_context, profile_sets
+from irdef.model.phases import reads_values
 from irdef.model.subjects import shown_fields
 
 from .frame import Frame
@@ -80,6 +81,8 @@ def _rule(helpers: Helpers, rule: Rule, is_op: bool) -> str:
         arguments.append(f"shows={frame.function(f'{{{entries}}}')}")
     if rule.phase in _PHASES:
         arguments.append(f"phase={string(_PHASES[rule.phase])}")
+    elif is_op and not is_validation and reads_values(rule.condition):
+        arguments.append("reads_values=True")
     if choices := profile_sets(rule.condition):
         arguments.append(f"choices={tuple_of(map(strings, choices))}")
     code = frame.call(

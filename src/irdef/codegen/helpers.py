@@ -26,9 +26,9 @@ from .views import FunctionView
 
 
 class Helpers:
-    def __init__(self, dialect: Dialect) -> None:
+    def __init__(self, dialect: Dialect, in_parts: bool = False) -> None:
         self.dialect = dialect
-        self.names = Globals(dialect)
+        self.names = Globals(dialect, in_parts)
         self.grammars = Grammars(dialect)
         self.items = self.grammars.items
         self.functions: list[FunctionView] = []

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 
 from irdef.model import Dialect
 from irdef.model.definitions import Enum, Implementation, Interface
@@ -15,17 +16,21 @@ from .item_class import bases, item_class, parameter_annotations
 from .literals import comment, constant, sorted_names, string, tuple_of
 from .methods import declared_methods, function_view
 from .op_class import op_class
+from .parts import PACKAGE, Definition, homes_of, name_of, names_in
 from .patterns import pattern_entry, pattern_function
 from .sharing import shared
 from .views import Assignment, ClassView, FunctionView, ModuleView
+from .wrapping import INDENT, filled_import
 
 INTERFACE_VERSION = 2  # of `irdef.runtime.support`
 
 _NO_SLOTS = (Assignment("__slots__ = ()"),)
 
 
-def module_view(dialect: Dialect) -> ModuleView:
-    helpers = Helpers(dialect)
+def module_views(dialect: Dialect, in_parts: bool) -> dict[str, ModuleView]:
+    """The module, as `PACKAGE`, and any parts by their names."""
+    helpers = Helpers(dialect, in_parts)
+    names = helpers.names
     public = [
         *(_enum_class(helpers, each) for each in dialect.enums),
         *(_interface_class(helpers, each) for each in dialect.interfaces),
@@ -44,27 +49,82 @@ def module_view(dialect: Dialect) -> ModuleView:
     functions += patterns.values()
     entries = [pattern_entry(helpers, *each) for each in patterns.items()]
     registration = _registration(helpers, adaptors, given, entries)
-    op_classes = tuple(shared(ops, helpers.names))
-    preamble = (
+    op_classes = tuple(shared(ops, names))
+    preamble = [
         (f"__all__ = [{', '.join(map(string, sorted_names(exported)))}]",),
-        (f"{helpers.names.support('require_version')}({INTERFACE_VERSION})",),
+        (f"{names.support('require_version')}({INTERFACE_VERSION})",),
         *_hooks(helpers),
-    )
-    return ModuleView(
+    ]
+    private: list[Definition] = [*helpers.functions, *helpers.constants]
+    last: list[ClassView | FunctionView] = [*adaptors.values(), *functions]
+    homes = homes_of(op_classes, private, [*public, *last, registration]) if in_parts else {}
+    placed: dict[str, list[Definition]] = {PACKAGE: []}
+    for each in (*private, *op_classes):
+        placed.setdefault(homes.get(name_of(each), PACKAGE), []).append(each)
+    own = placed.pop(PACKAGE)
+    preamble += _index(helpers, homes) if in_parts else ()
+    lines = [line for paragraph in preamble for line in paragraph]
+    used = names_in([*lines, *public, *own, *last, registration]) if in_parts else None
+    package = ModuleView(
         comment(dialect.path.name),
         dialect.doc or f"The `{dialect.name}` dialect.",
-        helpers.names.import_sections(),
-        preamble,
-        (
-            *public,
-            *helpers.names.partner_imports(),
-            *helpers.functions,
-            *[tuple(helpers.constants)] * bool(helpers.constants),
-            *op_classes,
-            *adaptors.values(),
-            *functions,
-            (registration,),
-        ),
+        names.import_sections(used),
+        tuple(preamble),
+        (*public, *names.partner_imports(used), *_paragraphs(own), *last, (registration,)),
+    )
+    homes |= dict.fromkeys(map(name_of, (*public, *own, *last)), PACKAGE)
+    return {PACKAGE: package, **{part: _part(helpers, placed[part], homes) for part in placed}}
+
+
+def _paragraphs(
+    definitions: Sequence[Definition],
+) -> Iterator[ClassView | FunctionView | tuple[str, ...]]:
+    for is_line, group in groupby(definitions, lambda each: isinstance(each, str)):
+        if is_line:
+            yield tuple(map(str, group))
+        else:
+            yield from (each for each in group if not isinstance(each, str))
+
+
+def _index(helpers: Helpers, homes: Mapping[str, str]) -> Iterator[tuple[str, ...]]:
+    """Where the package finds its ops: a type checker at once, and Python when one is needed."""
+    dialect, names = helpers.dialect, helpers.names
+    classes = {op.ref.name.partition(".")[2]: op.ref.python_name for op in dialect.ops}
+    entries = (f"{string(key)}: {string(f'{homes[name]}.{name}')}" for key, name in classes.items())
+    arguments = ["__name__", string(dialect.name), f"{{{', '.join(entries)}}}"]
+    arguments += ["_HOOKS"] if helpers.hook_signatures else []
+    yield (f"_OPS = {names.support('Parts')}({', '.join(arguments)})",)
+    yield (
+        f"if {names.typing('TYPE_CHECKING')}:",
+        *(INDENT + line for line in _imports_from_parts(classes.values(), homes, "{0} as {0}")),
+        "else:",
+        f"{INDENT}__getattr__, __dir__ = _OPS.export, _OPS.exports",
+    )
+
+
+def _imports_from_parts(
+    names: Iterable[str], homes: Mapping[str, str], form: str = "{0}"
+) -> Iterator[str]:
+    for home, group in groupby(sorted(sorted_names(names), key=homes.__getitem__), homes.get):
+        yield from filled_import(f".{home}", map(form.format, group))
+
+
+def _part(
+    helpers: Helpers, definitions: Sequence[Definition], homes: Mapping[str, str]
+) -> ModuleView:
+    dialect, names = helpers.dialect, helpers.names
+    used = names_in(definitions) - set(map(name_of, definitions))
+    preamble = [tuple(_imports_from_parts(used & homes.keys(), homes))]
+    classes = [ref.python_name for ref in dialect.foreign_classes if ref.python_name in used]
+    if classes or helpers.hooks in used:
+        used.add(names.typing("TYPE_CHECKING"))
+        preamble.append(_hooks_import(helpers, classes, f"from . import {helpers.hooks}"))
+    return ModuleView(
+        comment(dialect.path.name),
+        f"Some ops of the `{dialect.name}` dialect.",
+        names.import_sections(used),
+        tuple(filter(None, preamble)),
+        (*names.partner_imports(used), *_paragraphs(definitions)),
     )
 
 
@@ -116,7 +176,7 @@ def _registration(
 ) -> str:
     dialect, names = helpers.dialect, helpers.names
     lists = {
-        "ops": [each.ref.python_name for each in dialect.ops],
+        "ops": [] if names.in_parts else [each.ref.python_name for each in dialect.ops],
         "types": [each.ref.python_name for each in dialect.types],
         "attributes": [each.ref.python_name for each in dialect.attributes],
         "imports": [f"{names.module(each.home)}.dialect" for each in dialect.imports],
@@ -127,8 +187,8 @@ def _registration(
         ],
         "patterns": patterns,
     }
-    late = ("imports", "implementations", "patterns") if names.partners else ()
-    arguments = [string(dialect.name)]
+    late = ("imports", "implementations", "patterns") if names.partners or names.in_parts else ()
+    arguments = [string(dialect.name), *["ops=_OPS"] * names.in_parts]
     for key, items in lists.items():
         arguments += [f"{key}={'lambda: ' * (key in late)}[{', '.join(items)}]"] if items else []
     for ref in dialect.foreign_classes:
@@ -155,15 +215,23 @@ def _hooks(helpers: Helpers) -> Iterator[tuple[str, ...]]:
         tuple_of(map(string, (" ".join(names), text))) for text, names in groups.items()
     )
     yield (f"_HOOKS = {helpers.names.support('Hooks')}(__name__, {string(path)}, [{entries}])",)
+    classes = [ref.python_name for ref in dialect.foreign_classes]
+    exports = classes and not helpers.names.in_parts
+    yield (
+        *_hooks_import(helpers, classes, f"{helpers.hooks} = _HOOKS"),
+        *([f"{INDENT}__getattr__ = _HOOKS.class_named"] if exports else []),
+    )
+
+
+def _hooks_import(helpers: Helpers, classes: Sequence[str], at_run_time: str) -> tuple[str, ...]:
+    path = helpers.dialect.hooks_module or ""
     package, dot, module = path.rpartition(".")
     package += dot if not package.strip(".") else ""
     alias = "" if module == helpers.hooks else f" as {helpers.hooks}"
-    classes = sorted_names(ref.python_name for ref in dialect.foreign_classes)
-    yield (
+    return (
         f"if {helpers.names.typing('TYPE_CHECKING')}:",
         f"    from {package} import {module}{alias}" if package else f"    import {module}{alias}",
-        *([f"    from {path} import {', '.join(classes)}"] if classes else []),
+        *([f"    from {path} import {', '.join(sorted_names(classes))}"] if classes else []),
         "else:",
-        f"    {helpers.hooks} = _HOOKS",
-        *(["    __getattr__ = _HOOKS.class_named"] if classes else []),
+        f"    {at_run_time}",
     )

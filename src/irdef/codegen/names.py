@@ -8,7 +8,7 @@ from collections.abc import Collection, Hashable, Iterable, Iterator
 
 from irdef.model import Dialect
 from irdef.model.definitions import PARTS, Concrete, Field
-from irdef.model.kinds import ClassRef, Home, Kind
+from irdef.model.kinds import Category, ClassRef, Home, Kind
 from irdef.model.naming import (
     LIKE_DIGITS,
     attribute_name,
@@ -55,10 +55,11 @@ def _public_names(dialect: Dialect) -> Iterator[str]:
 class Globals:
     """Imports and private names. One that a user's name would hide gains a leading underscore."""
 
-    def __init__(self, dialect: Dialect) -> None:
+    def __init__(self, dialect: Dialect, in_parts: bool) -> None:
+        self.in_parts = in_parts
         self._home = dialect.home
         self.partners = frozenset(each.home for each in dialect.partners())
-        self._taken = {*_public_names(dialect), *_OWN_LOCALS, "dialect"}
+        self._taken = {*_public_names(dialect), *_OWN_LOCALS, "dialect", "_HOOKS", "_OPS"}
         self._imports: dict[tuple[str, str], str] = {}
         self._annotations: dict[tuple[Kind, bool], str] = {}
         modules = (each.module_name for each in dialect.with_imports())
@@ -108,6 +109,8 @@ class Globals:
         return name if home == self._home else f"{self.module(home)}.{name}"
 
     def class_(self, ref: ClassRef) -> str:
+        if self.in_parts and ref.home and ref.category is Category.OP and not ref.is_abstract:
+            return f"{self.module(ref.home)}.{ref.python_name}"  # which imports its part
         return self.member(ref.home, ref.python_name) if ref.home else self.runtime(ref.python_name)
 
     def annotation(self, kind: Kind, is_stored: bool) -> str:
@@ -116,16 +119,20 @@ class Globals:
             key, annotation(kind, self, is_stored)
         )
 
-    def partner_imports(self) -> list[tuple[str, ...]]:
+    def partner_imports(self, wanted: Collection[str] | None) -> list[tuple[str, ...]]:
         """A paragraph for after the types and attributes, if it has any partner."""
         used = {name: alias for (at, name), alias in self._imports.items() if at == _PARTNERS}
+        used = {name: alias for name, alias in used.items() if wanted is None or alias in wanted}
         reason = "# These import this module in turn, and need the classes above."
         return [(reason, *_import_lines(".", used))] if used else []
 
-    def import_sections(self) -> tuple[tuple[str, ...], ...]:
+    def import_sections(self, used: Collection[str] | None) -> tuple[tuple[str, ...], ...]:
+        """All the imports, or only those of the `used` names."""
         by_module: dict[str, dict[str, str]] = {}
+        if used and any(m == _FOR_ANNOTATIONS and a in used for (m, _), a in self._imports.items()):
+            used = {*used, self.typing("TYPE_CHECKING")}
         for (module, name), alias in self._imports.items():
-            if module != "builtins" or alias != name:
+            if (module != "builtins" or alias != name) and (used is None or alias in used):
                 by_module.setdefault(module, {})[name] = alias
         sections = (
             [m for m in by_module if m in _STANDARD_LIBRARY],

@@ -29,6 +29,17 @@ def statements(lines: Iterable[str], depth: int) -> str:
     return "".join([f"{statement(line, depth)}\n" for line in lines])
 
 
+def filled_import(module: str, names: Iterable[str]) -> list[str]:
+    """As few statements as fit on a line each."""
+    lines: list[str] = []
+    for name in names:
+        if lines and len(f"{INDENT}{lines[-1]}, {name}") <= _IMPORT_WIDTH:
+            lines[-1] += f", {name}"
+        else:
+            lines.append(f"from {module} import {name}")
+    return lines
+
+
 def _statement(code: str, margin: str) -> list[str]:
     if len(margin) + len(code) <= (_IMPORT_WIDTH if code.startswith("from ") else WIDTH):
         return [margin + code]

@@ -51,7 +51,7 @@ class Context(Shared):
         self._asked: set[str] = set()
         self._loading = RLock()
         self._dialects: dict[str, Dialect] = {}  # replaced, not changed, under other threads' eyes
-        self._ops: dict[str, type[Operation]] = {}
+        self._ops: dict[str, type[Operation]] = {}  # those that have come up
         self._types: dict[str, type[Type]] = {}
         self._attributes: dict[str, type[Attribute]] = {}
         self._implementations: dict[tuple[type, type], Callable[[Any], Any]] = {}
@@ -59,6 +59,7 @@ class Context(Shared):
         self._has_aliases = False  # whether any stored type or attribute prints through an alias
         self._data_size = 0  # of the bytes in all types and attributes, each counted once
         self._constants: dict[object, Any] = {}  # what generated code makes once in a context
+        self._passed: set[object] = set()  # the types and attributes of ops that were checked
         self._short_texts: dict[Type | Attribute, str] = {}
         self._analyses: dict[object, Any] | None = None  # each change of IR drops them
         builtin = dialect_of(import_module("irdef.dialects.builtin"))
@@ -177,7 +178,6 @@ class Context(Shared):
                     self._implementations.setdefault((base, target), adaptor)
         self._types.update({cls.NAME: cls for cls in dialect.types})
         self._attributes.update({cls.NAME: cls for cls in dialect.attributes})
-        self._ops.update({cls.NAME: cls for cls in dialect.ops})
 
     def _dialect(self, name: str) -> Dialect | None:
         """The dialect of this name, which the loader gets one chance to supply."""
@@ -193,7 +193,15 @@ class Context(Shared):
     # otherwise raises a registration error that has no location yet.
 
     def _op_class(self, name: str) -> type[Operation] | None:
-        return self._ops.get(name) or self._find("op", self._ops, name)
+        cls = self._ops.get(name)
+        if cls is None and (cls := self._find("op", self._ops_beside(name), name)):
+            self._ops[name] = cls
+        return cls
+
+    def _ops_beside(self, name: str) -> Mapping[str, type[Operation]]:
+        prefix, _, mnemonic = name.partition(".")
+        dialect = self._dialect(prefix) if mnemonic else None
+        return dialect._ops if dialect else {}
 
     def _type_class(self, name: str) -> type[Type] | None:
         return self._types.get(name) or self._find("type", self._types, name)
@@ -224,7 +232,8 @@ class Context(Shared):
 
     def _require_op(self, cls: type[Operation]) -> None:
         if self._ops.get(cls.NAME) is not cls:
-            self._require_class("op", self._ops, cls, cls.NAME)
+            self._require_class("op", self._ops_beside(cls.NAME), cls, cls.NAME)
+            self._ops[cls.NAME] = cls
 
     def _require_uniqued(self, cls: type[Uniqued]) -> None:
         if issubclass(cls, Type):

@@ -10,6 +10,7 @@ from ._copying import Shared
 from ._errors import IRError
 from ._hooks import Hooks
 from ._operation import Operation
+from ._parts import Parts
 from ._uniqued import Attribute, Type
 from ._values import Value
 
@@ -45,7 +46,7 @@ class Dialect(Shared):
     def __init__(
         self,
         name: str,
-        ops: Iterable[type[Operation]] = (),
+        ops: Iterable[type[Operation]] | Parts = (),
         types: Iterable[type[Type]] = (),
         attributes: Iterable[type[Attribute]] = (),
         *,
@@ -61,9 +62,9 @@ class Dialect(Shared):
         if not isinstance(name, str) or not name or "." in name:
             raise IRError(f"the name of a dialect must be a word with no dot, not {name!r}")
         self.name = name
-        self.ops = _members(name, "ops", Operation, ops)
-        self.types = _members(name, "types", Type, types)
-        self.attributes = _members(name, "attributes", Attribute, attributes)
+        self._ops = ops if isinstance(ops, Parts) else _members(name, "ops", Operation, ops)
+        self.types = tuple(_members(name, "types", Type, types).values())
+        self.attributes = tuple(_members(name, "attributes", Attribute, attributes).values())
         self._late = imports, implementations, patterns
         if not callable(imports):
             self.imports = tuple(map(dialect_of, imports))
@@ -85,6 +86,11 @@ class Dialect(Shared):
     def _patterns(self) -> tuple[SpecPattern, ...]:
         return _now(self._late[2])
 
+    @property
+    def ops(self) -> tuple[type[Operation], ...]:
+        """Every op's class. Asking imports all of a large dialect."""
+        return tuple(self._ops.values())
+
     def __repr__(self) -> str:
         return f"<dialect '{self.name}'>"
 
@@ -103,7 +109,7 @@ def dialect_of(source: object) -> Dialect:
 
 def _members(
     dialect: str, keyword: str, base: type[C], classes: Iterable[type[C]]
-) -> tuple[type[C], ...]:
+) -> dict[str, type[C]]:
     by_name: dict[str, type[C]] = {}
     for cls in classes:
         if not (isinstance(cls, type) and issubclass(cls, base)):
@@ -115,4 +121,4 @@ def _members(
         if by_name.setdefault(cls.NAME, cls) is not cls:
             first = by_name[cls.NAME].__name__
             raise IRError(f"{first} and {cls.__name__} are both named '{cls.NAME}'")
-    return tuple(by_name.values())
+    return by_name

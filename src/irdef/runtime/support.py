@@ -14,6 +14,7 @@ from ._dialect import SpecPattern
 from ._errors import IRError
 from ._hooks import Hooks
 from ._interfaces import ItemAdaptor, ItemInterface, adapted, item_of, offers
+from ._parts import Parts
 from ._support.building import context_of, per_context, reals, sequence, with_defaults
 from ._support.cases import Cases
 from ._support.constraints import AttrConstraint, Constraint, attr_constraint, constraint
@@ -106,7 +107,7 @@ from ._uniqued import unique
 
 __all__ = [
     "AttrConstraint", "Cases", "Constants", "Constraint", "EMPTY", "Equation", "Folded",
-    "FoldedResults", "Hooks", "ItemAdaptor", "ItemInterface", "Op", "Rule", "SpecPattern",
+    "FoldedResults", "Hooks", "ItemAdaptor", "ItemInterface", "Op", "Parts", "Rule", "SpecPattern",
     "UNDEFINED", "Validation", "adapted", "ahead", "ancestors", "answering", "argument",
     "at_parameter", "attempt", "attr_constraint", "attribute", "attribute_of", "blocks", "build",
     "byte_length",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING, Any
 
 from .lists import listed
@@ -10,12 +10,13 @@ from .lists import listed
 if TYPE_CHECKING:
     from .._operation import Operation
     from .._values import Value
-    from .schema import Schema
+    from .fields import Field
 
 
-def branch_methods(schema: Schema) -> dict[str, Callable[..., Any]]:
+def branch_methods(fields: Collection[Field[Any, Any]]) -> dict[str, Callable[..., Any]]:
     """Those of `successor_operands` and `_pass_to` that the fields allow."""
-    pairs = [(each, schema.named.get(each.companion)) for each in schema.successors.fields]
+    named = {each.name: each for each in fields}
+    pairs = [(each, named.get(each.companion)) for each in fields if each.role == "successor"]
 
     def passed(op: Operation) -> list[Any]:
         lists: list[Any] = []

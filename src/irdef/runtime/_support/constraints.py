@@ -32,11 +32,11 @@ class Constraint(Generic[T]):
     ) -> None:
         self.text = text
         self.classes = classes if isinstance(classes, tuple) else (classes,)
-        self._where = where
+        self.where = where
 
     def test(self, value: object) -> bool:
         try:
-            return isinstance(value, self.classes) and (not self._where or self._where(value))
+            return isinstance(value, self.classes) and (not self.where or self.where(value))
         except UNDEFINED:
             return False
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .._region import Region
     from .._values import Value
     from .constraints import AttrConstraint, Constraint
+    from .op import Op
 
     _Values = Sequence[Value]
 
@@ -34,13 +35,10 @@ Stored = TypeVar("Stored")
 class Accessor(property, Generic[Get, Set]):
     """A property whose functions may be given later, once its place among the others is known."""
 
-    def __init__(self) -> None:
-        super().__init__()
-
     def define(
         self, get: Callable[[Any], Any], set_: Callable[[Any, Any], None] | None = None
     ) -> None:
-        super().__init__(get, set_)
+        super().__init__(get, set_, None, "")
 
     if TYPE_CHECKING:
 
@@ -68,6 +66,7 @@ class Field(Accessor[Get, Set]):
         companion: str = "",
         formula: Function | None = None,
     ) -> None:
+        super().__init__(self._first_get, self._first_set, None, "")
         self.role = role
         self.name = name
         self.constraint = constraint
@@ -77,6 +76,14 @@ class Field(Accessor[Get, Set]):
         self.formula = formula and Formula(formula)
         self.is_given = role != "argument"  # to the constructor
         self.reason = ""  # the rule behind the formula, if that relies on earlier rules
+
+    # Reading a class's schema defines its accessors.
+
+    def _first_get(self, op: Op) -> Any:
+        return op._SCHEMA.named[self.name].__get__(op)
+
+    def _first_set(self, op: Op, value: Any) -> None:
+        op._SCHEMA.named[self.name].__set__(op, value)
 
     def check(self, item: object) -> None:
         """Check one item: for a value, its type."""
@@ -103,9 +110,7 @@ class AttributeField(Field[Get, Set]):
 
     def stored(self) -> Accessor[Any, Any]:
         """The accessor of the attribute itself."""
-        accessor: Accessor[Any, Any] = Accessor()
-        accessor.define(self._get_stored, self._set)
-        return accessor
+        return Accessor(self._get_stored, self._set, None, "")
 
     def value_of(self, attribute: Attribute | None, context: Context) -> Any:
         if self.arity == "flag":
@@ -139,7 +144,13 @@ class AttributeField(Field[Get, Set]):
         return attribute is self.default(context)
 
     def _get(self, op: Operation) -> Any:
-        return self.value_of(op._attributes.get(self.name), op._context)
+        attribute, unwrap = op._attributes.get(self.name), self.constraint.unwrap
+        if attribute is not None:
+            try:
+                return unwrap(attribute) if unwrap else attribute
+            except UNDEFINED:
+                pass  # the general way says what is wrong
+        return self.value_of(attribute, op._context)
 
     def _get_stored(self, op: Operation) -> Attribute | None:
         attribute: Attribute | None = op._attributes.get(self.name)

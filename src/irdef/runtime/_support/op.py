@@ -21,9 +21,26 @@ Constants = Sequence[Attribute | None]
 Folded = Attribute | Value | None
 FoldedResults = Sequence[Attribute | Value] | None
 
+_PHASES = {phase: f"_{phase}" for phase in ("verify", "verify_regions", "verify_symbols")}
+_MOST_REMEMBERED = 16384
+
 
 def traits(*names: str) -> frozenset[str]:
     return frozenset(names)
+
+
+class _FromSchema:
+    """Stands for a class's `_SCHEMA` or `PROPERTIES`, which are worked out when first read."""
+
+    def __init__(self, cls: type[Op], name: str) -> None:
+        self._cls = cls
+        self._name = name
+
+    def __get__(self, op: object, owner: type) -> Any:
+        cls = self._cls
+        schema = Schema(_fields(cls), cls.SIZED)
+        cls._SCHEMA, cls.PROPERTIES = schema, schema.properties
+        return getattr(cls, self._name)
 
 
 class Op(Operation):
@@ -36,30 +53,54 @@ class Op(Operation):
     RESULT_NAMES: ClassVar[tuple[str, ...]] = ()
     _SCHEMA: ClassVar[Schema] = Schema({}, ())
     _LOCAL_RULES: ClassVar[tuple[Rule, ...]] = ()
+    _VALUE_RULES: ClassVar[tuple[Rule, ...]] = ()  # those of them that read more than types
+    _HAS_STRUCTURE: ClassVar[bool] = False  # whether it has a region or a successor
 
     def __init_subclass__(cls) -> None:
-        fields = {name: each for name, each in vars(cls).items() if isinstance(each, Field)}
-        if fields or "SIZED" in vars(cls):
-            cls._SCHEMA = Schema(fields, cls.SIZED)
-            cls.PROPERTIES = cls._SCHEMA.properties
-        cls._LOCAL_RULES = tuple(rule for rule in cls.RULES if rule.phase == "check")
         # The runtime calls only the methods that a class overrides, so it gets only those it needs.
-        methods = branch_methods(cls._SCHEMA)
-        for phase in ("verify", "verify_regions", "verify_symbols"):
-            methods[f"_{phase}"] = _verifier(cls, phase)
-        if names := vars(cls).get("RESULT_NAMES"):
-            methods["_result_names"] = lambda _: names
-        for name, method in methods.items():
-            setattr(cls, name, method)
+        own, members = vars(cls), dict[str, Any]()
+        if (fields := _fields(cls)) or "SIZED" in own:
+            members = {name: _FromSchema(cls, name) for name in ("_SCHEMA", "PROPERTIES")}
+            roles = {field.role for field in fields.values()}
+            cls._HAS_STRUCTURE = "region" in roles or "successor" in roles
+            if "successor" in roles:
+                members |= branch_methods(fields.values())
+        if "RULES" in own:
+            cls._LOCAL_RULES = tuple([rule for rule in cls.RULES if rule.phase == "check"])
+            cls._VALUE_RULES = tuple([rule for rule in cls._LOCAL_RULES if rule.reads_values])
+        for phase, name in _PHASES.items():
+            if name in own or "RULES" in own or cls._HAS_STRUCTURE:
+                members[name] = _verifier(cls, phase)
+        if names := own.get("RESULT_NAMES"):
+            members["_result_names"] = lambda _: names
+        for name, member in members.items():
+            setattr(cls, name, member)
 
     @classmethod
     def _with_defaults(cls, attributes: dict[str, Any], context: Context) -> dict[str, Any]:
         return cls._SCHEMA.with_defaults(attributes, context)
 
     def _check(self) -> None:
+        """Most checks read only types and attributes, so a context remembers which passed."""
+        key: list[object] = [type(self), len(self._regions), len(self._successors)]
+        for value in self._operands:
+            key.append(value._type)
+        key.append(None)
+        for result in self._results:
+            key.append(result._type)
+        if self._attributes:
+            key += map(self._attributes.get, self.PROPERTIES)
+        signature, passed = tuple(key), self._context._passed
+        if signature in passed:
+            for rule in self._VALUE_RULES:
+                rule.check(self)
+            return
         self._SCHEMA.check(self)
         for rule in self._LOCAL_RULES:
             rule.check(self)
+        if len(passed) >= _MOST_REMEMBERED:
+            passed.clear()
+        passed.add(signature)
 
     def _violations(self, profiles: frozenset[str]) -> Iterator[str]:
         for rule in self.RULES:
@@ -70,17 +111,24 @@ class Op(Operation):
         return self._SCHEMA.result_classes(self, index)
 
 
+def _fields(cls: type[Op]) -> dict[str, Field[Any, Any]]:
+    return {name: each for name, each in vars(cls).items() if isinstance(each, Field)}
+
+
+def _check_structure(op: Op) -> None:
+    op._SCHEMA.check_structure(op)
+
+
 def _verifier(cls: type[Op], phase: str) -> Callable[[Operation], None]:
     """The rules of a phase, and then its hook. With neither, the verifier calls nothing."""
-    schema = cls._SCHEMA
     checks: list[Callable[[Any], None]] = [rule.check for rule in cls.RULES if rule.phase == phase]
-    if phase == "verify" and (schema.regions.fields or schema.successors.fields):
-        checks.insert(0, schema.check_structure)
-    if hook := vars(cls).get(f"_{phase}"):
+    if phase == "verify" and cls._HAS_STRUCTURE:
+        checks.insert(0, _check_structure)
+    if hook := vars(cls).get(_PHASES[phase]):
         checks.append(hook)
 
     def verify(op: Operation) -> None:
         for check in checks:
             check(op)
 
-    return verify if checks else getattr(Operation, f"_{phase}")
+    return verify if checks else getattr(Operation, _PHASES[phase])

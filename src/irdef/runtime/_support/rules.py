@@ -69,7 +69,8 @@ def _types(values: Iterable[Any]) -> list[object]:
 class Rule(Formula):
     """A `require`. `message` and `shows`, which explain a failure, take the same arguments.
 
-    `phase` names the method of `Operation` before which it is checked.
+    `phase` names the method of `Operation` before which it is checked. It `reads_values` if ops
+    with the same types and attributes may differ in it.
     """
 
     def __init__(
@@ -80,8 +81,10 @@ class Rule(Formula):
         *,
         shows: Callable[..., Mapping[str, object]] | None = None,
         phase: str = "check",
+        reads_values: bool = False,
     ) -> None:
         super().__init__(holds)
+        self.reads_values = reads_values
         self.title = title
         self.phase = phase
         self._message = message
@@ -124,9 +127,17 @@ class Equation(Rule):
     """A rule whose function gives the two sides, so that a failure can show them."""
 
     def __init__(
-        self, title: str, sides: Function, message: str | Function = "", *, phase: str = "check"
+        self,
+        title: str,
+        sides: Function,
+        message: str | Function = "",
+        *,
+        phase: str = "check",
+        reads_values: bool = False,
     ) -> None:
-        super().__init__(title, sides, message, shows=self._sides_of, phase=phase)
+        super().__init__(
+            title, sides, message, shows=self._sides_of, phase=phase, reads_values=reads_values
+        )
         self._sides = sides
         self.function = lambda *arguments: eq(*sides(*arguments))
 

@@ -33,6 +33,12 @@ class Schema:
         for field in self.operands.fields:
             if field.companion:
                 self.attributes[field.companion].is_given = False
+        self._structure = [
+            (layout, position, field)
+            for layout in (self.regions, self.successors)
+            for position, field in enumerate(layout.fields)
+            if field.constraint.where
+        ]
         self._define_accessors()
 
     def _define_accessors(self) -> None:
@@ -118,11 +124,11 @@ class Schema:
 
     def check_structure(self, op: Operation) -> None:
         """The constraints on an op's regions and successors."""
-        for layout in (self.regions, self.successors):
-            parts = layout.split(layout.items(op), op._attributes)
-            for field, items in zip(layout.fields, parts, strict=True):
-                for item in (items,) if field.arity == "one" else items:
-                    field.check(item)
+        for layout, position, field in self._structure:
+            items = layout.items(op)
+            cut = layout.cuts(len(items), op._attributes)[position]
+            for item in (items[cut],) if isinstance(cut, int) else items[cut]:
+                field.check(item)
 
     def result_classes(self, op: Operation, index: int) -> tuple[type[Any], ...]:
         positions = self.results.split(range(len(op._results)), op._attributes)
