@@ -115,10 +115,10 @@ def test_the_module_passes_ruff_at_either_line_length(d):
 
 
 def test_a_mixed_list_can_keep_32_bit_integers(d):
-    x = Block([builtin.IndexType.get()]).arguments[0]
+    x = Block(builtin.IndexType.get()).arguments[0]
     op = d.StepsOp([7, x])
     assert op.at == (7, x)
     assert str(op.attributes["static_at"]) == "array<i32: 7, -2147483648>"
-    assert reprinted("d.steps [-1, 2]") == "d.steps[-1, 2]"
+    assert reprinted("d.steps [-1, 2]") == "d.steps [-1, 2]"
     with pytest.raises(VerifyError, match="31 bits"):
         d.StepsOp([2**31])
