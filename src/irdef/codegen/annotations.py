@@ -76,15 +76,3 @@ def annotation(kind: Kind, names: Names, is_stored: bool = False) -> str:
 
 def sequence(item: str, names: Names) -> str:
     return f"{names.typing('Sequence')}[{item}]"
-
-
-def widened(kind: Kind) -> Kind:
-    """What a caller may pass for an operand: any value, since its type is checked when it runs."""
-    match kind:
-        case k.ValueKind():
-            return k.ANY_VALUE
-        case k.ListKind(item):
-            return k.ListKind(widened(item))
-        case k.OptionalKind(item):
-            return k.OptionalKind(widened(item))
-    return kind

@@ -74,6 +74,10 @@ class Emitter:
                 if is_constant(expr):
                     return Python(f"{frame.helpers.constant(expr)}({frame.context})")
                 return self.construct(expr)
+            case e.Build(_, ref, values, names):
+                keys = [""] * (len(values) - len(names)) + [f"{name}=" for name in names]
+                given = (key + self.code(value) for key, value in zip(keys, values, strict=True))
+                return Python(f"{self.names.class_(ref)}({', '.join(given)})")
             case e.EnumCase(_, cases, case):
                 return Python(f"{self.names.class_(cases.ref)}.{case.python_name}")
             case e.StoredCase(_, cases, stored):

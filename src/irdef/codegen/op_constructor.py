@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from irdef.model.constraint import Arity
 from irdef.model.definitions import Field, Op, Role
+from irdef.model.kinds import widened
 
-from .annotations import sequence, widened
+from .annotations import sequence
 from .constraints import given
 from .frame import Frame
 from .helpers import Helpers

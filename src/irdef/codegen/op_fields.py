@@ -9,10 +9,11 @@ from irdef.model import format as f
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity
 from irdef.model.definitions import Field, Op, Role
+from irdef.model.kinds import widened
 from irdef.model.naming import attribute_name
 from irdef.model.partiality import is_constant, is_partial, needs_context
 
-from .annotations import annotation, widened
+from .annotations import annotation
 from .constraints import constraint_of
 from .formulas import formula
 from .frame import Frame
@@ -50,6 +51,8 @@ def _options(helpers: Helpers, op: Op, field: Field) -> Iterator[str]:
         yield from _inference(helpers, op, field)
     elif field in op.entry_regions and (types := _entry_types(op, field)):
         yield f"entry={formula(helpers, types)}"
+        if implied := op.implied_regions.get(field):
+            yield f"implied={formula(helpers, implied.ops)}"
     elif field.default:
         code = Frame(helpers).code(field.default)
         is_plain = is_constant(field.default) and not needs_context(field.default)

@@ -58,6 +58,11 @@ class OpParser(ParseWriter):
         ]
         for role in (Role.SUCCESSOR, Role.REGION):
             if op.having(role):
+                for field in op.having(role):
+                    if field in op.implied_regions and {Part(field), Part(role)}.isdisjoint(
+                        self.spelled
+                    ):
+                        self.line(f"{self._local(Part(field))} = {self.names.runtime('Region')}()")
                 arguments.append(f"{role.value}s={self._joined(map(Part, op.having(role)))}")
         self.line(f"return {self.call('parsed', 'parser', 'cls', *arguments)}")
 

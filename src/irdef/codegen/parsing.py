@@ -206,7 +206,7 @@ class ParseWriter(Frame, abc.ABC):
                     (self._struct if clauses[0].key else self._in_order)(clauses)
             case c.Routine(_, name, parts):
                 call = self.call(f"parse_{name}", "parser", *map(repr, node.options))
-                self._share_out(parts, call, Form.LIST)
+                self._share_out(parts, call, Form.ACCESSOR if name == "payload" else Form.LIST)
             case c.Hook():
                 self._hook(node)
             case c.Assign(_, part, value):

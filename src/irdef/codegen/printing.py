@@ -41,9 +41,15 @@ class PrintWriter(Writer):
         self.owner = owner
         self.core = helpers.grammars.core_of(owner)
         self.spelled = c.parts_in(self.core)
+        self._implied = owner.implied_regions if isinstance(owner, Op) else {}
         self.current: dict[Field | Role, str] = {}  # the item of each list that this is inside
 
     def write(self) -> None:
+        for field in self._implied:
+            if {Part(field), Part(Role.REGION)} & {*self.spelled}:
+                self.statement(self.call("require_block", self.value(field)))
+            else:
+                self.statement(self.call("require_implied", self.value(field)))
         self.sequence(self.core)
         self.flush()
 
@@ -82,6 +88,8 @@ class PrintWriter(Writer):
     def _is_set(self, field: Field) -> str:
         """The condition that a field holds something to print."""
         value, default = self.value(field), field.default
+        if field in self._implied and not self._implied[field].has_payload:
+            return f"not {self.call('is_implied', value)}"
         if field.role is Role.REGION and field.arity is Arity.ONE:
             return self.call("blocks", value)
         if isinstance(self.owner, Op) and field in self.owner.default_types:

@@ -148,7 +148,7 @@ class Routine(_Node):
     parts: tuple[Part, ...]
     start: Start
     texts: Callable[[Values], nodes.Nodes]
-    options: tuple[bool, ...] = ()
+    options: tuple[bool | str, ...] = ()
 
 
 class HookArgument(NamedTuple):

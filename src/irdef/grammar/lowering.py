@@ -117,6 +117,8 @@ class _Lowering:
 
     def _slot(self, slot: f.Slot, is_sure: bool) -> Nodes:
         field, space = slot.field, self._space(slot)
+        if slot.payload is not None:
+            return *space, routines.payload(slot, slot.payload)
         value = c.Value(slot, Part(field), slot.spelling, slot.shows_terminator)
         if field.role is Role.PARAMETER and not (field.is_required or is_sure):
             return (c.Choice(slot, (field,), (*space, value)),)

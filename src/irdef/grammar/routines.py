@@ -82,6 +82,16 @@ def signature(element: f.Signature) -> Routine:
     return Routine(element, "signature", parts, Start(("(",)), texts)
 
 
+def payload(element: f.Slot, quiet: tuple[str, ...]) -> Routine:
+    """`arith.addf {x}`"""
+
+    def texts(values: Values) -> Nodes:
+        more = SPACE, values.text("{"), values.unknown("x"), values.text("}")
+        return values.unknown("dialect.op"), Either(((values.stop(("{",)),), more))
+
+    return Routine(element, "payload", (Part(element.field),), Start(()), texts, quiet)
+
+
 def _arrow(values: Values) -> Nodes:
     return SPACE, values.text("->"), SPACE
 

@@ -148,6 +148,7 @@ class Function:
     doc: str = ""
     is_property: bool = False
     is_hook: bool = False
+    makes_ops: bool = False
 
     @property
     def signature(self) -> str:
@@ -263,6 +264,13 @@ class Effect:
     target: Field | None
 
 
+@attrs.frozen
+class ImpliedRegion:
+    ops: Expr  # computing it makes them
+    span: Span
+    has_payload: bool  # an op that only the text can name
+
+
 @attrs.frozen(eq=False)
 class Op(Concrete):
     traits: tuple[str, ...]  # outside the prelude, with their dialect's name
@@ -274,6 +282,7 @@ class Op(Concrete):
     default_types: Mapping[Field, Expr]
     argument_types: Mapping[Field, Expr]
     entry_regions: tuple[Field, ...]  # whose entry block the constructor makes
+    implied_regions: Mapping[Field, ImpliedRegion]
     given_results: tuple[Field, ...]  # whose types the constructor takes
     construction: tuple[Step, ...]  # how it finds the others
     result_names: Mapping[Field, Expr]

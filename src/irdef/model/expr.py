@@ -89,6 +89,15 @@ class Construct(Node):
 
 
 @attrs.frozen(cache_hash=True)
+class Build(Node):
+    """An op, added to the implied region that is being made. Unlike others, each use is new."""
+
+    ref: ClassRef
+    arguments: tuple[Expr, ...]
+    names: tuple[str, ...]  # of the last arguments
+
+
+@attrs.frozen(cache_hash=True)
 class EnumCase(Node):
     enum: Enum
     case: Case
@@ -244,7 +253,7 @@ class Slice(Node):
 Expr = (
     Const | Text | Subject | This | Variable | FieldRef | Member | Construct | EnumCase | StoredCase
     | Call | Profile | Intrinsic | Unary | Binary | Logic | Compare | IsA | Satisfies | Narrow
-    | Conditional | Spread | Items | Comprehension | Let | Index | Slice | Recursion
+    | Conditional | Spread | Items | Comprehension | Let | Index | Slice | Recursion | Build
 )  # fmt: skip
 
 TRUE = Const(Scalar.BOOL, True)

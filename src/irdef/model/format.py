@@ -86,6 +86,7 @@ class Slot(_Element):
     field: Field
     spelling: Spelling | None = None
     shows_terminator: bool = False  # `qualified($region)`: even an implicit one
+    payload: tuple[str, ...] | None = None  # `payload($region, ...)`, with its literals
 
 
 @attrs.frozen

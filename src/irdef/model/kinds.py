@@ -195,6 +195,8 @@ def fits(kind: Kind, wanted: Kind) -> bool:
             return fits(inner, outer)
         case TupleKind(items), TupleKind(others):
             return len(items) == len(others) and all(map(fits, items, others))
+        case ValueKind(), Scalar.MIXED:
+            return True
         case _, OptionalKind(outer):
             return kind is Scalar.NONE or fits(kind, outer)
     return kind is Scalar.INT and wanted in (Scalar.SIZE, Scalar.MIXED)
@@ -262,3 +264,15 @@ def meet(left: Kind, right: Kind) -> Kind | None:
         case (OptionalKind(one), other) | (other, OptionalKind(one)):
             return meet(one, other)
     return None
+
+
+def widened(kind: Kind) -> Kind:
+    """What a caller may pass for an operand: any value, since its type is checked when it runs."""
+    match kind:
+        case ValueKind():
+            return ANY_VALUE
+        case ListKind(item):
+            return ListKind(widened(item))
+        case OptionalKind(item):
+            return OptionalKind(widened(item))
+    return kind

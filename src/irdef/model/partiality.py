@@ -53,7 +53,7 @@ def can_fail(node: Expr) -> bool:
             return node.function.is_hook or is_partial(node.function.body or e.NONE)
         case e.Construct():
             return not is_constant(node)
-        case e.Index() | e.Recursion():
+        case e.Index() | e.Recursion() | e.Build():
             return True
         case (
             e.Const() | e.Text() | e.Subject() | e.This() | e.Variable() | e.FieldRef()

@@ -10,7 +10,7 @@ import enum
 
 import attrs
 
-from .kinds import ANY_ATTRIBUTE, ANY_OP, ANY_VALUE, Kind, ListKind, Scalar, optional
+from .kinds import ANY_ATTRIBUTE, ANY_OP, ANY_TYPE, ANY_VALUE, Kind, ListKind, Scalar, optional
 from .tag import Tag
 
 
@@ -41,7 +41,7 @@ class Record:
 
 _BOOL, _INT, _STRING = Scalar.BOOL, Scalar.INT, Scalar.STRING
 _BLOCK, _REGION, _OPS = Scalar.BLOCK, Scalar.REGION, ListKind(ANY_OP)
-_ATTRIBUTE = optional(ANY_ATTRIBUTE)
+_ATTRIBUTE, _VALUES = optional(ANY_ATTRIBUTE), ListKind(ANY_VALUE)
 
 
 def _around(python: str, words: str, owner: Kind, gives: Kind, is_total: bool = True) -> Record:
@@ -119,6 +119,14 @@ class Primitive(Tag):
     OP_OF_BLOCK = _around(".parent_op", "the op that holds {}", _BLOCK, ANY_OP, is_total=False)
     REGION_OF_BLOCK = _around(".parent", "the region of {}", _BLOCK, _REGION, is_total=False)
     BLOCKS = Record(None, "the list of the blocks of {}", ".blocks", (_REGION,), ListKind(_BLOCK))
+    IS_IMPLIED = Record(
+        "rt.is_implied", "{} is the implied region",
+        "is_implied(region)", (_REGION,), _BOOL, Reads.NESTED_OPS,
+    )  # fmt: skip
+    PAYLOAD = Record(
+        "rt.payload", None, "payload(region, operands, types)",
+        (_REGION, _VALUES, ListKind(ANY_TYPE)), _VALUES, Reads.NESTED_OPS, is_total=False,
+    )  # fmt: skip
     OPERATIONS = Record(
         None, "the list of the ops of {}", ".operations", (_BLOCK,), _OPS, Reads.NESTED_OPS
     )

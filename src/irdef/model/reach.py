@@ -29,3 +29,11 @@ def is_recursive(function: Function) -> bool:
     """Whether a cycle of calls closes at this function."""
     nodes = reachable(function.body or e.NONE, through_constraints=False)
     return any(isinstance(node, e.Recursion) and node.function is function for node in nodes)
+
+
+def makes_ops(expr: Expr) -> bool:
+    return any(isinstance(node, e.Build) or is_payload(node) for node in reachable(expr, False))
+
+
+def is_payload(node: Expr) -> bool:
+    return isinstance(node, e.Intrinsic) and node.primitive is e.Primitive.PAYLOAD

@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Iterator, Mapping, Sequence
 
+from irdef.diagnostics.phrases import one_line
 from irdef.model import Dialect
 from irdef.model.constraint import Arity
 from irdef.model.definitions import (
@@ -84,6 +85,8 @@ def _class(definition: Class, examples: Mapping[str, str]) -> Iterator[str]:
         ]
         facts += [_named("Traits", definition.traits), _named("Effects", effects)]
     yield " ".join(filter(None, facts))
+    for field, implied in definition.implied_regions.items() if isinstance(definition, Op) else ():
+        yield f"Unless it is given, {code(field.name)} is {code(one_line(implied.span))}."
     if isinstance(definition, Concrete):
         yield from _rules(definition)
         yield _functions("Builder", definition.builders)

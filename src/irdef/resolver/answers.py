@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 
 from . import bodies
-from .declarations import classes, enums, fields, functions, ops, tables
+from .declarations import classes, enums, fields, functions, op_details, ops, tables
 from .expressions import terms
 from .queries import Fields, Queries, Query, Term
 
@@ -26,6 +26,7 @@ def queries() -> Queries:
         table=Query(tables.resolve_table, lambda _: None),
         term=Query(terms.resolve_named, lambda _: Term(terms.UNKNOWN)),
         trait_attributes=Query(fields.trait_attributes, lambda _: {}),
+        implied_regions=Query(op_details.implied_regions, lambda _: {}),
         op=functools.cache(ops.resolve_op),
         constraint=terms.constraint,
     )

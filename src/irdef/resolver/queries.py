@@ -13,7 +13,7 @@ import attrs
 
 from irdef.diagnostics import Code, Diagnostic, Label
 from irdef.model.constraint import Arity, Constraint
-from irdef.model.definitions import Directive, Enum, Field, Function, Op, Table
+from irdef.model.definitions import Directive, Enum, Field, Function, ImpliedRegion, Op, Table
 from irdef.model.expr import Expr
 from irdef.model.kinds import ClassRef, Kind
 from irdef.parser import tree
@@ -99,6 +99,7 @@ class Queries:
     table: Query[Table | None]
     term: Query[Term]  # of a constraint that has no generics
     trait_attributes: Query[Mapping[str, Kind]]
+    implied_regions: Query[Mapping[Field, ImpliedRegion]]
     op: Callable[[Symbol], Op]
     constraint: Callable[[tree.Expr, Scope], Constraint]  # for `is`; read anew in each scope
 

@@ -21,6 +21,15 @@ from ._support.constraints import AttrConstraint, Constraint, attr_constraint, c
 from ._support.constructor import build, stand_in
 from ._support.errors import UNDEFINED, answering, mismatch, text
 from ._support.fields import argument, attribute, operand, region, result, successor
+from ._support.implied import (
+    imply_regions,
+    is_implied,
+    parse_payload,
+    payload,
+    payload_text,
+    require_block,
+    require_implied,
+)
 from ._support.lists import flatten, grouped, listed, sole, unmix
 from ._support.lookahead import ahead, separated_until
 from ._support.op import Constants, Folded, FoldedResults, Op, traits
@@ -110,21 +119,21 @@ __all__ = [
     "FoldedResults", "Hooks", "ItemAdaptor", "ItemInterface", "Op", "Parts", "Rule", "SpecPattern",
     "UNDEFINED", "Validation", "adapted", "ahead", "ancestors", "answering", "argument",
     "at_parameter", "attempt", "attr_constraint", "attribute", "attribute_of", "blocks", "build",
-    "byte_length",
-    "checked", "clause_keys", "compute", "constant", "constraint", "context_of", "defining_block",
-    "defining_op", "differs", "dimensions_text", "distinct", "fail", "flatten", "for_each",
-    "frozen", "function_body", "function_type_text", "given", "given_attribute", "grouped",
-    "implements", "indices_text", "is_set", "item_of", "items", "known", "listed", "lookup",
-    "mismatch", "narrow", "narrow_value", "numbers", "offers", "only_type", "op_of", "operand",
-    "parent", "parse_attributes", "parse_dictionary", "parse_dimensions", "parse_function_type",
-    "parse_index", "parse_signature", "parse_size", "parse_type_list", "parse_type_of",
-    "parse_visibility", "parse_with_enums", "parsed", "per_context", "print_dictionary",
-    "print_properties", "print_with_enums", "put",
-    "reals", "recursive", "reduce_sizes", "region", "repeat", "require_version", "resolve",
-    "result", "result_types", "same", "separated", "separated_until", "sequence",
-    "shows_terminator", "signature_text", "size_text", "sole", "split", "split_types", "stand_in",
-    "struct_keys", "successor", "terminator", "text", "traits", "type_list_text", "typed_arguments",
-    "types", "unique", "unmix", "visibility_text", "with_block", "with_defaults", "with_terminator",
+    "byte_length", "checked", "clause_keys", "compute", "constant", "constraint", "context_of",
+    "defining_block", "defining_op", "differs", "dimensions_text", "distinct", "fail", "flatten",
+    "for_each", "frozen", "function_body", "function_type_text", "given", "given_attribute",
+    "grouped", "implements", "imply_regions", "indices_text", "is_implied", "is_set", "item_of",
+    "items", "known", "listed", "lookup", "mismatch", "narrow", "narrow_value", "numbers", "offers",
+    "only_type", "op_of", "operand", "parent", "parse_attributes", "parse_dictionary",
+    "parse_dimensions", "parse_function_type", "parse_index", "parse_payload", "parse_signature",
+    "parse_size", "parse_type_list", "parse_type_of", "parse_visibility", "parse_with_enums",
+    "parsed", "payload", "payload_text", "per_context", "print_dictionary", "print_properties",
+    "print_with_enums", "put", "reals", "recursive", "reduce_sizes", "region", "repeat",
+    "require_block", "require_implied", "require_version", "resolve", "result", "result_types",
+    "same", "separated", "separated_until", "sequence", "shows_terminator", "signature_text",
+    "size_text", "sole", "split", "split_types", "stand_in", "struct_keys", "successor",
+    "terminator", "text", "traits", "type_list_text", "typed_arguments", "types", "unique", "unmix",
+    "visibility_text", "with_block", "with_defaults", "with_terminator",
 ]  # fmt: skip
 
 _VERSION = 2

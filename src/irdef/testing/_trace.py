@@ -103,7 +103,7 @@ def trace(expr: e.Expr, env: Env) -> Ref:
             env.search.fuel.spend()
             arguments = [trace(each, env) for each in expr.arguments]
             return call(expr.function, arguments, env._replace(depth=env.depth + 1))
-        case e.Profile() | e.Spread() | e.Recursion():
+        case e.Profile() | e.Spread() | e.Recursion() | e.Build():
             raise Opaque
     assert_never(expr)
 

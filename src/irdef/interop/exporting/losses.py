@@ -37,6 +37,9 @@ class Losses:
         if isinstance(owner, Op):
             for field in owner.default_types:
                 self.add(field.span, f"the default type of `{field.name}` in `{name}` is left out")
+            for field, implied in owner.implied_regions.items():
+                message = f"the implied region `{field.name}` of `{name}` is left out"
+                self.add(implied.span, message, "build it in C++")
 
     def add_dialect_parts(self, dialect: Dialect) -> None:
         start = Span(Source(dialect.path, ""), 0, 0)

@@ -63,7 +63,7 @@ def _changes(
     if isinstance(old, Op) and isinstance(new, Op):
         yield from claimed_names(versions)
         yield from map(change, _segments(old, new))
-        yield from map(change, _default_types(old, new, versions))
+        yield from map(change, _defaults(old, new, versions))
     if isinstance(old, Item) and isinstance(new, Item):
         self_type = new.self_type and versions.was.get(new.self_type, new.self_type)
         if self_type is not old.self_type:
@@ -99,11 +99,15 @@ def _segments(old: Op, new: Op) -> Iterator[str]:
             yield f"shares out its {role.value}s in another way"
 
 
-def _default_types(old: Op, new: Op, versions: Versions) -> Iterator[str]:
+def _defaults(old: Op, new: Op, versions: Versions) -> Iterator[str]:
     now = {versions.was.get(field): each for field, each in new.default_types.items()}
     for field, value in old.default_types.items():
         if old.format and not versions.give_the_same(value, now.get(field)):
             yield f"has another default type for `{field.name}`"
+    now = {versions.was.get(field): each.ops for field, each in new.implied_regions.items()}
+    for field, implied in old.implied_regions.items():
+        if old.format and not versions.give_the_same(implied.ops, now.get(field)):
+            yield f"implies another region `{field.name}`"
 
 
 def _rules(old: Concrete, new: Concrete, versions: Versions) -> Iterator[Change]:

@@ -340,4 +340,6 @@ def _head_of(expr: Expr) -> tuple[str, Hashable]:
             return "slice", expr.start is None
         case e.Construct():
             return "new", expr.ref.name
+        case e.Build():
+            return "make", (expr.ref.name, expr.names)
     return type(expr).__name__.lower(), None

@@ -13,6 +13,7 @@ from irdef.model.definitions import Directive, Function
 from irdef.model.expr import Expr
 from irdef.model.kinds import Scalar
 from irdef.model.naming import ITEM_MEMBERS, OP_MEMBERS, hook_name, member_name, snake_case
+from irdef.model.reach import makes_ops
 from irdef.parser import tree
 
 from .. import bodies
@@ -28,7 +29,7 @@ def resolve_global(symbol: Symbol) -> Function:
     if node.parameters is None or node.is_builder:
         message = "outside a definition, a function is written `fn name(...)`"
         scope.error(Code.MISPLACED, message, node.span)
-    function = resolve_function(node, member_name(node.name.text), scope)
+    function = resolve_function(node, member_name(node.name.text), scope.but(is_building=True))
     if node.is_hook:
         hooks.claim(function.python_name, node.name.span, scope, symbol.module)
     if forward := scope.world.forwards.get(symbol):
@@ -107,6 +108,7 @@ def resolve_function(
         node.doc,
         is_property=node.parameters is None and not node.is_builder,
         is_hook=is_hook,
+        makes_ops=body is not None and scope.is_building and makes_ops(body),
     )
     scope.declare(function, node.name)
     for each in node.parameters or ():

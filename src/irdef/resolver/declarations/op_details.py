@@ -9,11 +9,12 @@ from irdef.diagnostics.phrases import article, listing, one_line, suggest
 from irdef.model import expr as e
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity
-from irdef.model.definitions import Effect, Field, Phase, Role
+from irdef.model.definitions import Effect, Field, ImpliedRegion, Phase, Role
 from irdef.model.expr import Expr
 from irdef.model.inference import reads_results_by_type
 from irdef.model.kinds import ClassRef, Scalar
 from irdef.model.phases import phase_of
+from irdef.model.reach import is_payload, makes_ops, reachable
 from irdef.parser import tree
 
 from .. import bodies
@@ -28,11 +29,13 @@ def default_types(symbol: Symbol) -> dict[Field, Expr]:
     defaults = {}
     for node, scope in _assignments(symbol, "default"):
         target = node.target
+        if _names_region(target, scope):
+            continue
         if not isinstance(target, tree.Member) or target.name.text != "type":
             hint = "an attribute's default goes after its constraint: `attr n: I64Attr = 1;`"
             scope.error(
                 Code.MISPLACED,
-                "this is written `default value.type = ...;`",
+                "this is written `default value.type = ...;` or `default region = ...;`",
                 target.span,
                 help=hint,
             )
@@ -48,6 +51,48 @@ def default_types(symbol: Symbol) -> dict[Field, Expr]:
         elif field:
             defaults[field] = value
     return defaults
+
+
+def implied_regions(symbol: Symbol) -> dict[Field, ImpliedRegion]:
+    found, layout = {}, symbol.ask.layout(symbol)
+    for node, scope in _assignments(symbol, "default"):
+        region = _names_region(node.target, scope) and _field(node.target, scope, Role.REGION)
+        if not region:
+            continue
+        errors = scope.world.report.count
+        ops = checking.check(node.value, scope.but(is_building=True))
+        implied = ImpliedRegion(ops, node.value.span, any(map(is_payload, reachable(ops))))
+        arguments = (each for each in scope.fields.values() if each.companion is region)
+        if region not in layout.entry_regions or {*arguments} - {*layout.argument_types}:
+            message = f"to be implied, `{region.name}` must declare the types of its arguments"
+            hint = f"write `region {region.name}(a: x.type)`, or `{region.name}()` for none"
+            scope.error(Code.MISPLACED, message, node.target.span, help=hint)
+        elif scope.world.report.count == errors and ops != e.UNKNOWN:
+            _check_implied(region, implied, scope)
+        found[region] = implied
+    return found
+
+
+def _check_implied(region: Field, implied: ImpliedRegion, scope: Scope) -> None:
+    ops, span = implied.ops, implied.span
+
+    def without_own(node: Expr) -> Expr:
+        field = node.field if isinstance(node, e.FieldRef) else None
+        is_own = field and (field.companion is region or (field is region and implied.has_payload))
+        return e.Variable(node.kind, "own") if is_own else node
+
+    if not makes_ops(ops):
+        hint = "write its last op as a call, as in `yield([arith.addi(a, b)])`"
+        scope.error(Code.MISPLACED, "this makes no op", span, help=hint)
+    elif not reads_results_by_type(e.transform(ops, without_own)):
+        message = "an implied region comes from its arguments, operands, attributes and types"
+        scope.error(Code.MISPLACED, message, span, help="read no region, and only types of results")
+
+
+def _names_region(node: tree.Expr, scope: Scope) -> bool:
+    target, _ = scope.follow(node)
+    field = scope.fields.get(target.text) if isinstance(target, tree.Name) else None
+    return field is not None and field.role is Role.REGION
 
 
 def result_names(symbol: Symbol) -> dict[Field, Expr]:

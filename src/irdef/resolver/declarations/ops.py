@@ -59,6 +59,7 @@ def resolve_op(symbol: Symbol) -> Op:
         default_types=default_types,
         argument_types=found.argument_types,
         entry_regions=tuple(found.entry_regions),
+        implied_regions=ask.implied_regions(symbol),
         given_results=given_results,
         construction=construction,
         result_names=op_details.result_names(symbol),

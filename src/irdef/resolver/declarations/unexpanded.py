@@ -43,7 +43,7 @@ def _index(entries: Iterable[Entry], found: Fields) -> None:
                 functions.resolve_function(item, item.name.text, scope)
             case tree.Assignment():
                 checking.check(item.target, scope)
-                checking.check(item.value, scope)
+                checking.check(item.value, scope.but(is_building=True))
             case tree.Listing(keyword="effects"):
                 for effect in item.items:
                     for target in effect.arguments if isinstance(effect, tree.Call) else ():

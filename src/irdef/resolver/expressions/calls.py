@@ -14,7 +14,7 @@ from irdef.parser import tree
 
 from ..scope import Scope
 from ..symbols import Sort, Symbol
-from . import checking, construction, intrinsics, members
+from . import building, checking, construction, intrinsics, members
 
 
 def check_call(node: tree.Call, scope: Scope) -> Expr:
@@ -39,9 +39,15 @@ def check_call(node: tree.Call, scope: Scope) -> Expr:
         arguments = _arguments(function, node, scope) if function else None
         if function is None or arguments is None:
             return e.UNKNOWN
+        if function.makes_ops and not building.may_build(f"`{path}` makes ops", node.span, scope):
+            return e.UNKNOWN
         return e.Call(function.returns, function, arguments)
     if path in intrinsics.INTRINSICS and path:
+        if path == "payload" and not building.may_build("this makes an op", node.span, scope):
+            return e.UNKNOWN
         return intrinsics.check_intrinsic(path, node, scope)
+    if op := path and scope.module.find(Sort.OP, path):
+        return building.check_build(op, node, scope)
     if isinstance(callee, tree.Member):
         return _method_call(checking.check(callee.base, scope), callee.name, node, scope)
     if isinstance(callee, tree.Name):

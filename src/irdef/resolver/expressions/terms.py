@@ -52,6 +52,7 @@ _ATOMS = {
         combinators.of_kind(Scalar.STRING, "string", Plain.STRING),
         combinators.of_kind(Scalar.STRING, "symbol", Plain.SYMBOL),
         combinators.of_kind(Scalar.BYTES, "bytes"),
+        combinators.of_kind(Scalar.MIXED, "IntOrValue"),
         combinators.of_kind(Scalar.REGION, "Region"),
         combinators.of_kind(Scalar.BLOCK, "Block"),
     )

@@ -10,7 +10,7 @@ from irdef.diagnostics import Code, Edit, Fix, Label, Span
 from irdef.model import format as f
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity, EnumSpelling, EnumStyle
-from irdef.model.definitions import Field, Role
+from irdef.model.definitions import Field, ImpliedRegion, Role
 from irdef.model.expr import Expr
 from irdef.model.kinds import Kind
 from irdef.parser import tree
@@ -30,13 +30,15 @@ _OF_FUNCTIONS = ("function_type", "arg_attrs", "res_attrs")
 class OpFormatReader(FormatReader):
     DIRECTIVES = (
         "attr-dict", "attr-dict-with-keyword", "prop-dict", "type", "functional-type", "qualified",
-        "symbol", "signature", "bind", "type-list", "type-tuple", "attr-dict-with-enums", *_EVERY,
+        "symbol", "signature", "bind", "type-list", "type-tuple", "attr-dict-with-enums", "payload",
+        *_EVERY,
     )  # fmt: skip
 
     def __init__(
         self, owner: Symbol, found: Fields, default_types: Mapping[Field, Expr], scope: Scope
     ) -> None:
         super().__init__(owner, scope)
+        self.symbol = owner
         self.found = found
         self.default_types = default_types
         self.is_readable = False  # each element was understood, though some may be missing
@@ -57,7 +59,18 @@ class OpFormatReader(FormatReader):
             self._report_no_attr_dict(elements, text)
         for field in self.fields.values():
             if field.role in _EVERY.values() and field not in self.spelled:
+                if field in (implied := self._implied()) and not implied[field].has_payload:
+                    continue
                 self._report_dropped(field, f"add `${field.name}`", text)
+        visible = [each for each in f.flatten(elements) if not isinstance(each, f.Whitespace)]
+        for before, each in zip([None, *visible], visible, strict=False):
+            is_payload = isinstance(each, f.Slot) and each.payload is not None
+            if is_payload and not isinstance(before, f.Literal):
+                self.invalid(
+                    "the parser cannot tell that a `payload` is next",
+                    each.span,
+                    "put a literal before it",
+                )
         for region in self.found.entry_regions:
             arguments = [each for each in self.having(Role.ARGUMENT) if each.companion is region]
             left_out = [each for each in arguments if each not in self.spelled]
@@ -133,6 +146,8 @@ class OpFormatReader(FormatReader):
             return inputs and results and f.FunctionalType(span, inputs, results)
         if name == "bind":
             return self._bind(node)
+        if name == "payload":
+            return self._payload(node)
         if self.depth:
             self.invalid(f"`{name}` cannot be inside an optional group or a clause", span)
         if name == "signature":
@@ -256,6 +271,24 @@ class OpFormatReader(FormatReader):
                 node.span,
             )
         return f.Signature(node.span, region, *fields)
+
+    def _implied(self) -> Mapping[Field, ImpliedRegion]:
+        return self.scope.ask.implied_regions(self.symbol)
+
+    def _payload(self, node: tree.Directive) -> f.Element | None:
+        first, *rest = node.arguments or (None,)
+        quiet = tuple(each.text for each in rest if isinstance(each, tree.Literal))
+        if first is None or len(quiet) < len(rest):
+            self.invalid("this directive is written `payload($region)`", node.span)
+        region = first and self.field(first)
+        if region is None:
+            return None
+        if not (region in (implied := self._implied()) and implied[region].has_payload):
+            hint = f"add `default {region.name} = ...;`, with a call of `payload` in it"
+            self.invalid(f"`{region.name}` is not a region with a payload", node.span, hint)
+            return None
+        self._claim(region, node.span)
+        return f.Slot(node.span, region, payload=quiet)
 
     def _bind(self, node: tree.Directive) -> f.Element | None:
         fields = [

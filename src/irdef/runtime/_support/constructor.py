@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from .._block import Block
 from .._errors import VerifyError
 from .._making import attach, fill
 from .._operation import NO_ATTRIBUTES
@@ -13,6 +12,7 @@ from .._region import Region
 from .._uniqued import Type
 from .building import context_for, sequence
 from .errors import UNDEFINED, undefined
+from .implied import entry_block, has_payload, implied_block
 from .layout import Integers, shaped
 from .lists import listed
 from .rules import Formula, Rule, Typed
@@ -34,6 +34,7 @@ def build(op: Op, loc: Location | None, context: Context | None, *arguments: obj
     try:
         _fill(op, values, context)
         op._check()
+        op._location = loc
         _add_entry_blocks(op, values)
     except VerifyError as error:
         error.blame(op.NAME, loc)
@@ -148,8 +149,6 @@ def stand_in(field: Field[Any, Any], types: Any) -> Any:
 def _add_entry_blocks(op: Op, values: _Values) -> None:
     for field in op._SCHEMA.regions.fields:
         if field.formula and values[field] is None:
-            try:
-                types = field.formula.function(*field.formula.arguments(op))
-            except UNDEFINED as cause:
-                raise undefined(f"region {field.name}", cause, {}) from cause
-            field.__get__(op).append(Block(*types))
+            is_implied = field.implied and not has_payload(op, field)
+            block = implied_block(op, field) if is_implied else entry_block(op, field)
+            field.__get__(op).append(block)

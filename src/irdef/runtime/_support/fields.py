@@ -74,6 +74,7 @@ class Field(Accessor[Get, Set]):
         self.companion = companion
         self.bits = 64  # of the integers of a `mixed` operand
         self.formula = formula and Formula(formula)
+        self.implied: Formula | None = None  # makes the ops of a region
         self.is_given = role != "argument"  # to the constructor
         self.reason = ""  # the rule behind the formula, if that relies on earlier rules
 
@@ -249,16 +250,20 @@ def attribute(
 
 @overload
 def region(
-    name: str, constraint: Constraint[Region], *, entry: Function | None = None
+    name: str, constraint: Constraint[Region], *, entry: Function | None = None,
+    implied: Function | None = None,
 ) -> Field[Region, NoReturn]: ...
 @overload
 def region(
     name: str, constraint: Constraint[Region], arity: Literal["variadic"]
 ) -> Field[tuple[Region, ...], NoReturn]: ...
 def region(
-    name: str, constraint: Constraint[Region], arity: str = "one", *, entry: Function | None = None
+    name: str, constraint: Constraint[Region], arity: str = "one", *, entry: Function | None = None,
+    implied: Function | None = None,
 ) -> Any:
-    return Field("region", name, constraint, arity, formula=entry)
+    field: Field[Any, Any] = Field("region", name, constraint, arity, formula=entry)
+    field.implied = implied and Formula(implied)
+    return field
 
 
 @overload

@@ -9,6 +9,7 @@ from .._errors import VerifyError
 from .._summaries import counted
 from .._text._spelling import keyword_or_string_text, to_bytes
 from .._uniqued import Type
+from .implied import imply_regions
 from .layout import Integers, shaped
 from .lists import flatten, ungroup, unmix
 from .op import Op
@@ -52,7 +53,10 @@ def parsed(
     if schema.defaults:
         attributes = schema.with_defaults(attributes, parser.context)
     operands = parser.resolve_all(names, types)
-    return parser.create(cls, operands, results, attributes, successors, regions)
+    op = parser.create(cls, operands, results, attributes, successors, regions)
+    if schema.implied:
+        imply_regions(op)
+    return op
 
 
 def _types(parser: Parser, groups: Sequence[Sequence[Any]], types: Sequence[Any]) -> list[Type]:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 
-from irdef.diagnostics import Code, Label, Span
-from irdef.diagnostics.phrases import counted, listing, one_line
+from irdef.diagnostics import Code, Span
+from irdef.diagnostics.phrases import counted, one_line
 from irdef.model import expr as e
 from irdef.model import fold
 from irdef.model import kinds as k
@@ -18,10 +18,11 @@ from irdef.model.patterns import Build
 from irdef.model.primitives import Primitive
 from irdef.parser import tree
 
-from ...expressions import checking, combinators, members
+from ...expressions import building, checking, combinators, members
+from ...expressions.building import result_count
 from ...expressions.coercion import coerce, mismatch, to_float
 from . import numbers
-from .side import Side, is_argument, result_count, spelling
+from .side import Side
 
 # Makes a constant of a number, whose type may have to be inferred.
 Maker = Callable[[Expr, Span], Expr]
@@ -78,19 +79,11 @@ class Replacement(Side):
         op = self.op(call)
         if op is None:
             return None
-        if op.having(Role.REGION):
-            message = f"`{op.ref}` has a region, so a pattern in a spec cannot make it"
-            self.scope.error(Code.MISPLACED, message, call.span, help="write this one in Python")
-            return None
         errors = self.scope.world.report.count
         olds = _result_types(*replaced) if replaced and result_count(op) else []
         given = self._given(call, op, dict(zip(op.having(Role.RESULT), olds, strict=False)))
-        needed = [field for field in op.fields if field.is_positional or op.needs_type_of(field)]
-        missing = [spelling(f) for f in needed if f not in given and is_argument(op, f)]
-        if missing and self.scope.world.report.count == errors:
-            message = f"to make a `{op.ref}`, give {listing(missing)}"
-            see = [Label(op.span, "declared here")]
-            self.scope.error(Code.WRONG_ARGUMENTS, message, call.span, see=see)
+        if self.scope.world.report.count == errors:
+            building.is_complete(op, given, call.span, self.scope)
         given = (_kept_types(op, *replaced) if replaced else {}) | given
         arguments = tuple(given[f] for f in op.fields if f.is_positional and f in given)
         keywords = tuple((f.argument_name, given[f]) for f in given if not f.is_positional)
@@ -109,7 +102,7 @@ class Replacement(Side):
 
             return later
 
-        nodes = ((field, node) for field, node in self._arguments(call, op) if field)
+        nodes = ((field, node) for field, node in building.arguments(call, op, self.scope) if field)
         given = {field: self._argument(op, field, node, maker(field)) for field, node in nodes}
         for field, number, span in waiting:
             type_ = numbers.implied_type(op, field, {**types, **given})
@@ -135,20 +128,10 @@ class Replacement(Side):
         return variable
 
     def _argument(self, op: Op, field: Field, node: tree.Expr, make: Maker) -> Expr:
-        if field.role is Role.RESULT:
-            if field not in op.given_results:
-                message = f"the type of `{field.name}` is inferred, so it cannot be given"
-                self.scope.error(Code.WRONG_ARGUMENTS, message, node.span, help="remove this")
-            is_many = field.arity is Arity.VARIADIC
-            return self._value(node, k.ListKind(k.ANY_TYPE) if is_many else k.ANY_TYPE, make)
-        if field.role is not Role.ATTRIBUTE or field.arity is Arity.FLAG:
+        if field.role in (Role.OPERAND, Role.SUCCESSOR):
             return self._value(node, field.kind, make)
-        # An attribute is given as what its accessor returns, or as the attribute itself.
-        value, view = checking.check(node, self.scope, field.kind), field.constraint.view
-        is_plain = view and view.wrap and not k.meet(value.kind, k.ANY_ATTRIBUTE)
-        wanted = view.kind if view and is_plain else field.constraint.kind
-        wanted = wanted if field.is_required else k.optional(wanted)
-        return self.floats.passed(coerce(value, wanted, node.span, self.scope), field)
+        value = building.argument(op, field, node, self.scope)
+        return self.floats.passed(value, field) if field.role is Role.ATTRIBUTE else value
 
     def _value(self, node: tree.Expr, wanted: Kind, make: Maker) -> Expr:
         if isinstance(node, tree.Call) and self._names_op(node, wanted):

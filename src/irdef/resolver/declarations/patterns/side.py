@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 import attrs
 
-from irdef.diagnostics import Code, Label, Span
-from irdef.diagnostics.phrases import counted, suggest
+from irdef.diagnostics import Code, Span
 from irdef.model import expr as e
 from irdef.model import kinds as k
 from irdef.model import patterns as p
-from irdef.model.constraint import Arity
-from irdef.model.definitions import Field, Op, Role
+from irdef.model.definitions import Op
 from irdef.model.expr import Expr
 from irdef.model.kinds import Kind, Scalar
 from irdef.model.naming import snake_case
@@ -20,6 +16,7 @@ from irdef.model.patterns import Step
 from irdef.parser import tree
 
 from ...expressions import members
+from ...expressions.building import results_of
 from ...scope import Scope
 from ...symbols import Sort
 from . import numbers
@@ -69,55 +66,3 @@ class Side:
             message = f"`{op.ref}` gives a `{result.kind}`, but a `{wanted}` belongs here"
             self.scope.error(Code.TYPE_MISMATCH, message, span)
         return result
-
-    def _arguments(self, call: tree.Call, op: Op) -> Iterator[tuple[Field | None, tree.Expr]]:
-        """Each argument with its field, as the constructor takes them; None after an error."""
-        declared = [Label(op.span, "declared here")]
-        positional = [f for f in op.fields if f.is_positional and is_argument(op, f)]
-        if len(call.arguments) > len(positional):
-            self.scope.error(
-                Code.WRONG_ARGUMENTS,
-                f"`{op.ref}` takes {counted(len(positional), 'argument')} by position, "
-                f"but is given {len(call.arguments)}",
-                call.span,
-                see=declared,
-                help="give optional fields by name",
-            )
-        for index, node in enumerate(call.arguments):
-            yield positional[index] if index < len(positional) else None, node
-        by_name = {spelling(field): field for field in op.fields if is_argument(op, field)}
-        given = set(positional[: len(call.arguments)])
-        for keyword in call.keywords:
-            key, field = keyword.name, by_name.get(keyword.name.text)
-            if field is None:
-                message = f"`{op.ref}` takes no argument named `{key.text}`"
-                fix = suggest(key.span, key.text, by_name)
-                self.scope.error(Code.UNKNOWN_NAME, message, key.span, see=declared, fix=fix)
-            elif field in given:
-                self.scope.error(Code.WRONG_ARGUMENTS, f"`{key.text}` is given twice", key.span)
-            else:
-                given.add(field)
-                end = key.span.start + len(field.name)  # a result is given as `NAME_type`
-                self.scope.refer(Span(key.span.source, key.span.start, end), field)
-            yield field, keyword.value
-
-
-def is_argument(op: Op, field: Field) -> bool:
-    return field.role not in (Role.REGION, Role.ARGUMENT) and field not in op.derived
-
-
-def spelling(field: Field) -> str:
-    return field.argument_name if field.role is Role.RESULT else field.name
-
-
-def result_count(op: Op) -> int | None:
-    results = op.having(Role.RESULT)
-    return len(results) if all(field.arity is Arity.ONE for field in results) else None
-
-
-def results_of(op: Op, variable: e.Variable) -> Expr:
-    """The op's one result, or else the list of them."""
-    if result_count(op) != 1:
-        return members.op_part(variable, "results")
-    (result,) = op.having(Role.RESULT)
-    return e.Member(result.kind, variable, result.python_name)

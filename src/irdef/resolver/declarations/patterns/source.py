@@ -18,11 +18,12 @@ from irdef.model.patterns import Dropped, Guard, Producer
 from irdef.model.primitives import Primitive
 from irdef.parser import tree
 
-from ...expressions import checking, names, narrowing
+from ...expressions import building, checking, names, narrowing
+from ...expressions.building import is_argument, results_of
 from ...scope import Scope
 from . import numbers, orders
 from .floats import are_floats, stored, telling_zeros_apart
-from .side import Side, is_argument, results_of
+from .side import Side
 
 Values = tuple[Expr, ...]
 
@@ -87,7 +88,7 @@ class Source(Side):
         self, call: tree.Call, op: Op, variable: e.Variable, via: Values, is_ordered: bool = False
     ) -> None:
         """`via` has the values that lead from the outermost op to this one."""
-        arguments = list(self._arguments(call, op))
+        arguments = list(building.arguments(call, op, self.scope))
         ignored = [f for f, node in arguments if isinstance(node, tree.Name) and node.text == "_"]
         for each in op.having(Role.ATTRIBUTE):
             accessor = e.Member(each.kind, variable, each.python_name)
