@@ -280,7 +280,7 @@ class OpFormatReader(FormatReader):
         quiet = tuple(each.text for each in rest if isinstance(each, tree.Literal))
         if first is None or len(quiet) < len(rest):
             self.invalid("this directive is written `payload($region)`", node.span)
-        region = first and self.field(first)
+        region = self.field(first) if first else None
         if region is None:
             return None
         if not (region in (implied := self._implied()) and implied[region].has_payload):

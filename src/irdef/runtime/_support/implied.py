@@ -40,10 +40,11 @@ def has_payload(op: Operation, field: _Field) -> bool:
 
 def implied_block(op: Operation, field: _Field) -> Block:
     block = _sketch(op, field)
-    for item in (*block._arguments, *block.walk()):
-        inherit_location(item, op)
-        if isinstance(item, Operation):
-            announce(item)
+    for argument in block._arguments:
+        inherit_location(argument, op)
+    for inner in block.walk():
+        inherit_location(inner, op)
+        announce(inner)
     return block
 
 
@@ -173,7 +174,7 @@ def payload(region: Region, operands: Sequence[Value], types: Sequence[Type]) ->
     if isinstance(region, _Named):
         cls, attributes = region.cls, region.attributes
     else:
-        first = region._first and region._first._first
+        first = region._first._first if region._first else None
         if first is None or not first._REGISTERED:
             raise VerifyError("it names no op")
         cls, attributes = type(first), first._attributes
