@@ -173,6 +173,7 @@ MEANINGS = [
     (True, VIEW, ("", "", ""), ("+ 1", "- 1", "")),
     (True, VIEW, ("", "", ""), ("", "", "spelled int;")),
     (True, FLAGS, "Unquoted<F>", "F"),
+    (True, ATTR, "I64Attr", "Prop<I64Attr>"),
     (False, FLAGS, "F", "Unquoted<F>"),
     (True, ATTR, "Optional<I64Attr>", "I64Attr = 4"),
     (True, ATTR, "Optional<I64Attr>", "Optional<I64Attr> = 4"),

@@ -28,6 +28,8 @@ from .views import Assignment, ClassView, FunctionView
 def bases(helpers: Helpers, definition: Class) -> tuple[str, ...]:
     names, category = helpers.names, definition.ref.category
     interfaces = tuple(map(names.class_, definition.interfaces))
+    if isinstance(definition, Item) and definition.named_by:
+        return (names.support("NamedType"), *interfaces)
     if category is not k.Category.OP:
         is_first = definition.ref.is_open and not any(x.is_open for x in definition.ref.interfaces)
         mixin = [names.support("ItemInterface")] if is_first else []
@@ -56,6 +58,7 @@ def item_class(helpers: Helpers, item: Item) -> ClassView:
     constants += [f"PARAMETERS = {strings(slots)}"] if slots else []
     constants += [f"SELF_TYPE = {string(item.self_type.python_name)}"] if item.self_type else []
     constants += ["_UNPROVEN_SYNTAX = True"] if is_unproven(helpers.grammars, item) else []
+    constants += [f"_NAMED_BY = {string(item.named_by.python_name)}"] if item.named_by else []
     symbols = [field.python_name for field in item.fields if _holds_symbols(field.constraint)]
     constants += [f"_SYMBOLS = {strings(symbols)}"] if symbols else []
     constants += rules_table(helpers, item)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from irdef.model import format as f
+from irdef.model import kinds as k
 from irdef.model.definitions import Op, Segments
 
 from .formulas import rules_table
@@ -42,6 +44,16 @@ def _constants(helpers: Helpers, op: Op) -> Iterator[str]:
         yield f"RESULT_NAMES = {strings(names)}"
     if sized := [role.value for role in op.segments if op.segments[role] is Segments.SIZED]:
         yield f"SIZED = {strings(sized)}"
+    if plain := [each for each in op.fields if each.constraint.is_property]:
+        refs = (k.sole_class(each.kind) if k.is_enum(each.kind) else None for each in plain)
+        enums = (ref and helpers.names.class_(ref) for ref in refs)
+        pairs = (f"{string(each.name)}: {enum}" for each, enum in zip(plain, enums, strict=True))
+        frozen = helpers.names.support("MappingProxyType")
+        yield f"_PLAIN_PROPERTIES = {frozen}({{{', '.join(pairs)}}})"
+        elements = f.flatten(op.format.elements) if op.format else []
+        listed = [each.name for each in plain if each not in f.fields_spelled(elements)]
+        if listed and not any(isinstance(each, f.PropDict) for each in elements):
+            yield f"_LISTED_PROPERTIES = {strings(listed)}"
     if flags := [each.name for each in op.fields if each.is_unit_property]:
         yield f"_UNIT_PROPERTIES = {strings(flags)}"
     if op.default_dialect:

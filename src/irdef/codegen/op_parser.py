@@ -240,16 +240,15 @@ class OpParser(ParseWriter):
 
     def _dictionary(self, node: c.Dictionary) -> None:
         arguments = self.attributes + ", keyword=True" * node.has_keyword
+        barred = [f"barred={strings(node.barred)}"] * bool(node.barred)
+        has_plain = any(field.constraint.is_property for field in self.owner.fields)
         if node.is_properties:
             code = f"parser.prop_dict({arguments}, cls.PROPERTIES)"
         elif node.enums:
             enums = self.helpers.cases_by_name(node.enums)
-            barred = [f"barred={strings(node.barred)}"] * bool(node.barred)
             code = self.call("parse_with_enums", "parser", "cls", arguments, enums, *barred)
-        elif node.barred:
-            code = self.call(
-                "parse_dictionary", "parser", arguments, f"barred={strings(node.barred)}"
-            )
+        elif barred or has_plain:
+            code = self.call("parse_dictionary", "parser", arguments, *barred)
         else:
             code = f"parser.attr_dict({arguments})"
         condition = self.unless_other(node, Question.PRESENT)

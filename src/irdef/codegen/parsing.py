@@ -146,7 +146,9 @@ class ParseWriter(Frame, abc.ABC):
                 if is_bracketed:
                     return f'parser.delimited("[", "]", {_function(code)})'
                 return self._listed(node, code, self.openings.of_spelling(item, item_kind).tokens)
-            case ItemSpelling(category, stripped, value_type):
+            case ItemSpelling(category, stripped, value_type, unprefixed):
+                if unprefixed:
+                    return f"parser.unprefixed_type({string(unprefixed.dialect)})"
                 if stripped:
                     return f"parser.{category.value}_of({self.names.class_(stripped)})"
                 return f"parser.{category.value}({self.code(value_type) if value_type else ''})"

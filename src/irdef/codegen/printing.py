@@ -11,7 +11,15 @@ from irdef.grammar.core import Aspect, Part
 from irdef.model import expr as e
 from irdef.model import fold
 from irdef.model import kinds as k
-from irdef.model.constraint import Arity, EnumSpelling, ItemSpelling, ListSpelling, Plain, Spelling
+from irdef.model.constraint import (
+    Arity,
+    EnumSpelling,
+    ItemSpelling,
+    ListSpelling,
+    Plain,
+    Spelling,
+    Unprefixed,
+)
 from irdef.model.definitions import Field, Item, Op, Role
 from irdef.model.kinds import Scalar
 from irdef.model.naming import attribute_name, hook_name, member_name
@@ -207,11 +215,21 @@ class PrintWriter(Writer):
             case ListSpelling(item, is_bracketed):
                 joined = self._joined(item, code)
                 return f'"[" + {joined} + "]"' if is_bracketed else joined
-            case ItemSpelling(_, stripped, value_type):
+            case ItemSpelling(_, stripped, value_type, unprefixed):
+                if unprefixed:
+                    return self._unprefixed(unprefixed, code)
                 form = "stripped_" if stripped else "untyped_" if value_type else ""
                 return f"printer.{form}text_of({code})"
             case _:
                 assert_never(spelling)
+
+    def _unprefixed(self, spelling: Unprefixed, code: str) -> str:
+        short = f"printer.unprefixed_text_of({code}, {string(spelling.dialect)})"
+        if spelling.only is None:
+            return short
+        self.subject = code
+        test = self.code(e.Satisfies(Scalar.BOOL, e.Subject(k.ANY_TYPE), spelling.only))
+        return f"({short} if {test} else printer.text_of({code}))"
 
     def _region(self, node: c.Value) -> None:
         op, field = self.owner, node.part.target

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from irdef.grammar import Grammars, OutOfStepsError, faults_of
+from irdef.grammar import core as c
 from irdef.model import format as f
 from irdef.model import kinds as k
 from irdef.model.constraint import ItemSpelling
@@ -18,6 +19,10 @@ def is_unproven(grammars: Grammars, owner: Op | Item) -> bool:
         return True
     if any(_may_be_opaque(field.constraint.kind) for field in f.fields_spelled(elements)):
         return True
+    if any(field.constraint.is_property for field in owner.fields) and any(
+        isinstance(node, c.Dictionary) and node.enums for node in c.walk(grammars.core_of(owner))
+    ):
+        return True  # such a dictionary does not tell a property from its namesake
     try:
         return grammars.outruns_proof(owner) or bool(faults_of(grammars, owner))
     except OutOfStepsError:

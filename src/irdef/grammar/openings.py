@@ -133,6 +133,8 @@ class Openings:
         is_type = spelling.category is k.Category.TYPE
         if spelling.stripped:
             return ("!" if is_type else "#", *self._of_stripped(spelling.stripped))
+        if spelling.unprefixed:
+            return (TokenClass.TYPE, *self.unprefixed(spelling.unprefixed.dialect))
         refs = kind.classes if isinstance(kind, k.Instance) else ()
         if not refs or any(ref.is_abstract or (ref.is_builtin and is_type) for ref in refs):
             return (TokenClass.TYPE if is_type else TokenClass.ATTRIBUTE,)
@@ -143,6 +145,14 @@ class Openings:
             t for ref in builtin for t in _BUILTIN_ATTRIBUTES.get(ref.name, (TokenClass.ATTRIBUTE,))
         ]
         return (*tokens, "#")  # any attribute may have an alias
+
+    def unprefixed(self, dialect: str) -> dict[str, Item]:
+        """The types of a dialect, by their names without its prefix."""
+        return {
+            ref.name.removeprefix(f"{dialect}."): item
+            for ref, item in self._items.items()
+            if ref.category is k.Category.TYPE and ref.name.startswith(f"{dialect}.")
+        }
 
     def _of_stripped(self, ref: ClassRef) -> tuple[Token, ...]:
         item = self._items[ref]

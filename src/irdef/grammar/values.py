@@ -151,6 +151,9 @@ class Values(NamedTuple):
         constraint = field.constraint if kind == field.constraint.kind else None
         if spelling.stripped:
             return self._stripped(self.grammars.items[spelling.stripped])
+        if spelling.unprefixed:
+            short = self._unprefixed(spelling.unprefixed.dialect)
+            return _one_of([self.type(kind, constraint), *short])
         if spelling.category is k.Category.TYPE:
             return self.type(kind, constraint)
         return (Later(lambda: self.attribute(kind, constraint, spelling)),)
@@ -240,6 +243,15 @@ class Values(NamedTuple):
         body = Later(make, lambda: self.grammars.is_closed(item))
         alias = _alias(item)
         return (Either(((body,), (self._sigil(item, alias),))) if alias else body,)
+
+    def _unprefixed(self, dialect: str) -> list[Nodes]:
+        """Each is a word, and any `<...>` that touches it."""
+        words = list(self.grammars.openings.unprefixed(dialect))
+        return (
+            [(self.text(*words), Either(((), (self.text("<"), self.unknown("...>")))))]
+            if words
+            else []
+        )
 
     def _sigil(self, item: Item, *spellings: str) -> Text:
         is_type = item.ref.category is k.Category.TYPE

@@ -60,6 +60,15 @@ class ItemSpelling:
     category: Category
     stripped: ClassRef | None = None
     value_type: Expr | None = None
+    unprefixed: Unprefixed | None = None
+
+
+@attrs.frozen
+class Unprefixed:
+    """The types of a dialect are read without `!dialect.`, and some or all are printed so."""
+
+    dialect: str
+    only: Constraint | None
 
 
 Spelling = Plain | ListSpelling | EnumSpelling | ItemSpelling
@@ -86,4 +95,5 @@ class Constraint:
     spelling: Spelling | None = attrs.field(default=None, eq=False)
     view: View | None = attrs.field(default=None, eq=False)
     target: Constraint | None = attrs.field(default=None, eq=False)  # of a symbol reference
+    is_property: bool = attrs.field(default=False, eq=False)  # and not an attribute
     size: int = attrs.field(default=1, eq=False)  # with every name in it written out

@@ -61,7 +61,7 @@ class Field:
 
     @property
     def is_unit_property(self) -> bool:
-        return self.arity is Arity.FLAG and self.constraint.text == "UnitProp"
+        return self.arity is Arity.FLAG and self.constraint.is_property
 
     @property
     def is_positional(self) -> bool:
@@ -247,6 +247,7 @@ class Item(Concrete):
     self_type: Field | None
     alias: Expr | None
     is_provisional: bool = False
+    named_by: Field | None = None  # the parameter that alone tells instances apart
 
 
 class Segments(Tag):

@@ -89,6 +89,11 @@ class Primitive(Tag):
     )
     FAIL = Record("rt.fail", None, "fail(message)", (_STRING,), Scalar.NEVER, is_total=False)
 
+    # Types
+    TYPES_IN = Record(
+        "rt.types_in", "the list of the types in {}", "types_in(t)", (ANY_TYPE,), ListKind(ANY_TYPE)
+    )
+
     # Values
     TYPE_OF = Record(".type", "the type of {}", reads=Reads.TYPES)
     TYPES_OF = Record("rt.types", "the list of the types of {}", reads=Reads.TYPES)

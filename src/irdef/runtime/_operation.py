@@ -68,6 +68,8 @@ class Operation(Linked):
     NAME: ClassVar[str] = ""
     TRAITS: ClassVar[frozenset[str]] = frozenset()
     PROPERTIES: ClassVar[tuple[str, ...]] = ()
+    _PLAIN_PROPERTIES: ClassVar[Mapping[str, type[int] | None]] = {}  # no attributes; their enums
+    _LISTED_PROPERTIES: ClassVar[tuple[str, ...]] = ()  # of those, what only `attr-dict` can hold
     _UNIT_PROPERTIES: ClassVar[tuple[str, ...]] = ()  # flags that the generic form always has
     DEFAULT_DIALECT: ClassVar[str | None] = None
     _REGISTERED: ClassVar[bool] = True
@@ -344,6 +346,11 @@ class Operation(Linked):
     # What a dialect's op classes override. The verifier never calls a check that they leave alone.
     # An op with a custom form adds the class method `_parse(parser)` and `_print(printer)`, which
     # cover all that follows its name.
+
+    @classmethod
+    def _as_property(cls, name: str, attribute: Attribute) -> Attribute:
+        """What a plain property holds, if the generic form gives it this."""
+        return attribute
 
     @classmethod
     def _with_defaults(cls, attributes: dict[str, Any], context: ir.Context) -> dict[str, Any]:

@@ -29,10 +29,11 @@ class Uniqued(Shared):
     NAME: ClassVar[str] = ""
     PARAMETERS: ClassVar[tuple[str, ...]] = ()
     _UNPROVEN_SYNTAX: ClassVar[bool] = False  # whether its format may fail to read back
+    _NAMED_BY: ClassVar[str | None] = None  # the parameter that alone tells instances apart
     _SYMBOLS: ClassVar[tuple[str, ...]] = ()  # the parameters that hold names of symbols
 
     _depth: int
-    _size: int
+    _size: int  # 0 while a named type has no body
 
     if TYPE_CHECKING:
 
@@ -60,13 +61,14 @@ class Uniqued(Shared):
                 seen.add(item)
                 if kind is None or isinstance(item, kind):
                     yield item
-                pending += reversed(_children(item.parameters))
+                pending += reversed(parts_of(item))
 
     def replace(self, fn: Callable[[Any], Type | Attribute | None]) -> Any:
         """A copy in which each part, this included, is what `fn` returns for it.
 
         `fn` sees each distinct part once, outermost first. Where it returns None the part is
-        rebuilt from its own parts; what it returns otherwise is not searched again.
+        rebuilt from its own parts; what it returns otherwise is not searched again. The body of
+        a named type is not searched either, since it cannot change.
         """
         done: dict[Uniqued, Uniqued] = {}
         pending: list[tuple[Uniqued, bool]] = [(self, False)]
@@ -76,9 +78,11 @@ class Uniqued(Shared):
                 done[item] = _rebuilt(item, done)
             elif item not in done:
                 replacement = fn(item)
-                if replacement is None:
+                if replacement is None and name_of(item) is not None:
+                    done[item] = item
+                elif replacement is None:
                     pending.append((item, True))
-                    pending += [(child, False) for child in reversed(_children(item.parameters))]
+                    pending += [(child, False) for child in reversed(parts_of(item))]
                 elif isinstance(replacement, Type if isinstance(item, Type) else Attribute):
                     done[item] = replacement
                 else:
@@ -125,6 +129,27 @@ class Type(Uniqued):
 
     def __str__(self) -> str:
         return self.context._item_text(self)
+
+
+class NamedType(Type):
+    """A type that is known by its name, if it has one. So its body can hold the type itself."""
+
+    __slots__ = ()
+
+    @classmethod
+    def declare(cls, name: str, *, context: ir.Context | None = None) -> Self:
+        """The type of this name. If it is new, it has no body until `get` is given that name."""
+        if type(name) is not str:
+            raise expected("a string as the name of a type", name)
+        return declare(cls, name, context or current_context())
+
+    def _missing(self, name: str) -> NoReturn:
+        if name in self.PARAMETERS:
+            raise VerifyError(f"the '{self.NAME}' {name_of(self)!r} has no body yet")
+        raise AttributeError(f"a {type(self).__name__} has no attribute '{name}'")
+
+    if not TYPE_CHECKING:  # which would take it to mean that any attribute is there
+        __getattr__ = _missing
 
 
 class Attribute(Uniqued):
@@ -297,9 +322,44 @@ def _make(cls: type[U], parameters: tuple[Any, ...], context: ir.Context) -> U:
             ) from error
         raise
     instance = instance._canonical()
+    if cls._NAMED_BY is not None:
+        instance = _defined(instance)
     if not context._has_aliases and instance._alias() is not None:
         context._has_aliases = True
     return instance
+
+
+def name_of(item: Uniqued) -> str | None:
+    """The name of a named type."""
+    return None if item._NAMED_BY is None else getattr(item, item._NAMED_BY)
+
+
+def declare(cls: type[U], name: str, context: ir.Context) -> U:
+    context._require_uniqued(cls)
+    blank = object.__new__(cls)
+    _set_context(blank, context)
+    _set_parameters(blank, tuple([name if p == cls._NAMED_BY else None for p in cls.PARAMETERS]))
+    _set(blank, cls._NAMED_BY or "", name)
+    _set_depth(blank, 1)
+    _set_size(blank, 0)
+    declared: U = context._uniqued.setdefault(cls, {}).setdefault(name, blank)
+    return declared
+
+
+def _defined(body: U) -> U:
+    """The type of that name. Others may hold it already, so it takes on the checked body."""
+    if (name := name_of(body)) is None:
+        return body
+    named = declare(type(body), name, body.context)
+    if not named._size:
+        for slot in (*body.PARAMETERS, "parameters", "_depth", "_size"):
+            _set(named, slot, getattr(body, slot))
+    elif _keyed(named.parameters, [], 0)[1] != _keyed(body.parameters, [], 0)[1]:
+        raise VerifyError(
+            f"the name {name!r} already stands for {body.context._brief_text(named)};"
+            " give this type another name, or use another context"
+        )
+    return named
 
 
 def _measure(instance: Uniqued, parameters: tuple[Any, ...], context: ir.Context) -> None:
@@ -340,10 +400,10 @@ def _too_deep() -> VerifyError:
     return VerifyError(f"a type or attribute passes the nesting limit of {MAX_NESTING:,} levels")
 
 
-def _children(parameters: tuple[Any, ...]) -> list[Uniqued]:
+def parts_of(item: Uniqued) -> list[Uniqued]:
     """The types and attributes among the parameters, in order, through nested tuples."""
     children = []
-    pending = list(reversed(parameters))
+    pending = list(reversed(item.parameters))
     while pending:
         value = pending.pop()
         if isinstance(value, Uniqued):
@@ -354,7 +414,7 @@ def _children(parameters: tuple[Any, ...]) -> list[Uniqued]:
 
 
 def _rebuilt(item: Uniqued, done: Mapping[Uniqued, Uniqued]) -> Uniqued:
-    if all(done[child] is child for child in _children(item.parameters)):
+    if all(done[child] is child for child in parts_of(item)):
         return item
     with room_to_recurse():
         return unique(type(item), _substituted(item.parameters, done), item.context)

@@ -5,6 +5,7 @@ older module say to run `irdef gen`.
 """
 
 # A module of version 1 imports these from here before it gets to `require_version`.
+from types import MappingProxyType
 from typing import TYPE_CHECKING as TYPE_CHECKING
 from typing import Any as Any
 from typing import final as final
@@ -56,7 +57,7 @@ from ._support.op_syntax import (
     split,
     split_types,
 )
-from ._support.recursion import recursive
+from ._support.recursion import recursive, types_in
 from ._support.routines import (
     dimensions_text,
     function_type_text,
@@ -112,9 +113,10 @@ from ._support.values import (
     terminator,
     types,
 )
-from ._uniqued import unique
+from ._uniqued import NamedType, unique
 
 __all__ = [
+    "MappingProxyType", "NamedType", "types_in",
     "AttrConstraint", "Cases", "Constants", "Constraint", "EMPTY", "Equation", "Folded",
     "FoldedResults", "Hooks", "ItemAdaptor", "ItemInterface", "Op", "Parts", "Rule", "SpecPattern",
     "UNDEFINED", "Validation", "adapted", "ahead", "ancestors", "answering", "argument",

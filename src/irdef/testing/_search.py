@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import operator
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Any, TypeVar
@@ -311,6 +312,10 @@ class Search:
         given = {field.python_name: value for field, value in draft.values.items()}
         if draft.model.ref.is_builtin:
             return _builtin.make(cls, given, self)
+        name = draft.model.named_by if isinstance(draft.model, Item) else None
+        if name and given[name.python_name] is not None:  # one name must not get two bodies
+            body = [str(value) for field, value in draft.values.items() if field is not name]
+            given[name.python_name] = f"t{zlib.crc32(ascii(body).encode()):x}"
         return cls.get(**given, context=context)
 
     def with_parameter(self, item: Any, python_name: str, value: object) -> Any:

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 
 from irdef.model import expr as e
+from irdef.model import format as f
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity, Constraint, EnumSpelling, ItemSpelling, Spelling
-from irdef.model.definitions import Field, Item, Role
+from irdef.model.definitions import Field, Item, Op, Role
 from irdef.model.expr import Expr
 from irdef.model.partiality import needs_context
 from irdef.model.scalars import scalar_name
@@ -31,6 +32,12 @@ _ATTRIBUTES = re.compile(
     r"|(Dict|(Flat)?SymbolRef|AffineMap|[IF](32|64)|Bool|Str|Type|Dense(Bool|I8|I16|[IF]32|[IF]64))?"
     r"Array)Attr"
 )
+_PROPERTIES = {
+    "I32Attr": "I32Prop",
+    "I64Attr": "I64Prop",
+    "BoolAttr": "BoolProp",
+    "StrAttr": "StringProp",
+}
 _OTHER_NAMES = {
     "AnyVector": "AnyVectorOfAnyRank",
     "TypedAttr": "TypedAttrInterface",
@@ -261,7 +268,35 @@ def _default_of(field: Field, file: OdsFile) -> str | None:
         return None
 
 
-def attribute(field: Field, file: OdsFile) -> str:
+def _property(field: Field, op: Op, file: OdsFile) -> str | None:
+    """The C++ of a rule reads attributes, so only a property that nothing reads can stay one."""
+    view, text = field.constraint.view, field.constraint.text
+    if field.is_unit_property:
+        single = "UnitProp"
+    elif view and isinstance(view.spelling, EnumSpelling) and text == view.spelling.enum.ref.name:
+        single = f"EnumProp<{file.name_of(view.spelling.enum.ref)}>"
+    else:
+        single = "" if text in file.own_names else _PROPERTIES.get(text, "")
+    roots = [*(rule.condition for rule in op.rules), *op.default_types.values()]
+    nodes = (node for root in roots for node in e.walk(root))
+    is_read = any(isinstance(node, e.FieldRef) and node.field is field for node in nodes)
+    elements = f.flatten(op.format.elements) if op.format else [f.PropDict(op.span)]
+    has_place = field in f.fields_spelled(elements) or f.PropDict(op.span) in elements
+    if is_read or not single or not has_place:
+        why = (
+            "a rule reads it" if is_read
+            else "the format has no place for it" if single
+            else f"ODS has no property like `{text}`"
+        )  # fmt: skip
+        file.losses.add(field.span, f"the property `{field.name}` becomes an attribute: {why}")
+        return None
+    default = _default_of(field, file)
+    return f"DefaultValuedProp<{single}, {tablegen.string(default)}>" if default else single
+
+
+def attribute(field: Field, op: Op, file: OdsFile) -> str:
+    if field.constraint.is_property and (single := _property(field, op, file)):
+        return single
     single = _attribute_constraint(field, file)
     if default := _default_of(field, file):
         wrapper = "DefaultValuedAttr" if field.arity is Arity.ONE else "DefaultValuedOptionalAttr"

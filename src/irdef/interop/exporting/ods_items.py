@@ -114,6 +114,9 @@ def _report_losses(item: Item, file: OdsFile) -> None:
     file.losses.add_python_parts(item)
     if item.alias:
         file.losses.add(item.span, f"the alias of `{item.ref}` is left out")
+    if item.named_by:
+        message = f"`{item.ref}` is no longer `Named`, so it cannot hold itself"
+        file.losses.add(item.span, message, "write a mutable storage class in C++")
     for interface in item.interfaces:
         if interface.home and not (item.self_type and interface.name == "builtin.TypedAttr"):
             file.losses.add(item.span, f"`{item.ref}` no longer implements `{interface.name}`")
@@ -172,6 +175,8 @@ def _parameter(field: Field, item: Item, file: OdsFile) -> str:
     elif isinstance(spelling, EnumSpelling):
         file.name_of(spelling.enum.ref)
         report_quotes(field, spelling, file)
+    elif isinstance(spelling, ItemSpelling) and spelling.unprefixed:
+        file.losses.add(field.span, f"`{field.name}` is no longer `Unprefixed`")
     elif isinstance(spelling, ItemSpelling) and spelling.stripped:
         file.name_of(spelling.stripped)
     settings = parameters.settings(field)

@@ -106,8 +106,10 @@ class OpRecord:
     def _constraint(self, field: Field) -> str:
         if field.role in (Role.REGION, Role.SUCCESSOR):
             return ods_constraints.region_or_successor(field, self._file)
-        spell = ods_constraints.value if field.is_value else ods_constraints.attribute
-        text = spell(field, self._file)
+        if field.is_value:
+            text = ods_constraints.value(field, self._file)
+        else:
+            text = ods_constraints.attribute(field, self._op, self._file)
         effects = self._effects_on(field)
         if effects or field.doc:
             wrapper = "Res" if field.role is Role.RESULT else "Arg"

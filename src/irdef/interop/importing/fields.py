@@ -116,13 +116,16 @@ def lines(field: Field, constraints: Constraints) -> Iterator[Line]:
         note = None if is_any else constraints.refused(field.record, "on a successor")
         yield Line(f"{start}{': Variadic' * field.is_variadic};", note)
         return
+    is_property = False
     if field.record.is_a("Property"):
         field.term, notes = _property(field, constraints)
+        is_property = not field.is_flag
         yield from (Line(note=note) for note in notes)
 
     def declared(term: Text, default: str = "") -> str:
         has_arity = field.arity and not field.is_flag
         text = field.arity.format(terms.argument(term)) if has_arity else term.text
+        text = f"Prop<{terms.argument(term)}>" if is_property and not has_arity else text
         doc = f"/// {cpp_text(field.doc)}\n" if field.doc.strip() else ""
         return f"{doc}{start}: {text}{f' = {default}' if default else ''};"
 

@@ -63,6 +63,8 @@ def _problems(old: Field, new: Field, versions: Versions) -> Iterator[str]:
     if old.companion and (new.companion and versions.was.get(new.companion)) is not old.companion:
         yield f"no longer goes with `{old.companion.name}`"
     was, now = old.constraint, new.constraint
+    if was.is_property != now.is_property:
+        yield f"is {'now' if now.is_property else 'no longer'} a `Prop`"
     if not _admits(old, new, versions):
         yield (
             f"is a `{now.text}`, which no longer admits all that it did"

@@ -68,6 +68,8 @@ def _changes(
         self_type = new.self_type and versions.was.get(new.self_type, new.self_type)
         if self_type is not old.self_type:
             yield change("has another `SelfType`")
+        if (new.named_by and versions.was.get(new.named_by, new.named_by)) is not old.named_by:
+            yield change("has gained, lost or changed the trait `Named`")
     yield from _rules(old, new, versions)
     yield from broken_syntax(old, new, versions, misreadings)
 

@@ -197,6 +197,7 @@ class _Matcher:
             case ItemSpelling(), ItemSpelling():
                 has_type = self._versions.give_the_same(old.value_type, new.value_type)
                 is_named = old.stripped is None or str(old.stripped) == str(new.stripped)
+                is_named = is_named and (old.unprefixed is None or new.unprefixed is not None)
                 return old.category is new.category and is_named and has_type
         return old == new or (old, new) == (Plain.INT, Plain.SIZE)
 

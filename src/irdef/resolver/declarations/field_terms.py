@@ -52,6 +52,14 @@ def checked_term(role: Role, node: tree.Expr, scope: Scope) -> Term:
         message = f"{article(role.value)} cannot be {term.arity.value}"
         scope.error(Code.MISPLACED, message, node.span, help=hint)
         return Term(terms.UNKNOWN)
+    if constraint.is_property and role is not Role.ATTRIBUTE and not is_unit(constraint):
+        message = f"{article(role.value)} cannot be a property: only an op's `attr` can"
+        scope.error(Code.MISPLACED, message, node.span, help="remove `Prop<...>`")
+        return Term(terms.UNKNOWN)
+    if constraint.is_property and term.arity is Arity.OPTIONAL and not is_unit(constraint):
+        message = "a property always has a value"
+        scope.error(Code.MISPLACED, message, node.span, help="give it a default, not `Optional`")
+        return Term(terms.UNKNOWN)
     if role is Role.ATTRIBUTE and (enum := cases.enum_for(constraint.kind, scope.world)):
         return attrs.evolve(term, constraint=cases.as_attribute(constraint, enum, scope.world))
     if (
@@ -62,6 +70,11 @@ def checked_term(role: Role, node: tree.Expr, scope: Scope) -> Term:
         return term
     _report_wrong_kind(role, constraint, node.span, scope)
     return attrs.evolve(term, constraint=terms.UNKNOWN)
+
+
+def is_unit(constraint: Constraint) -> bool:
+    ref = k.sole_class(constraint.kind)
+    return ref is not None and ref.name == "builtin.unit"
 
 
 def _is_parameter_kind(kind: Kind) -> bool:

@@ -21,7 +21,7 @@ from ..expressions.coercion import coerce
 from ..queries import Fields, Term
 from ..scope import Scope, standalone
 from ..symbols import Symbol, duplicate
-from .field_terms import ROLE_KINDS, checked_default, checked_term
+from .field_terms import ROLE_KINDS, checked_default, checked_term, is_unit
 
 MAX_FIELDS = 256
 
@@ -140,8 +140,7 @@ def _term(node: tree.Field, scope: Scope) -> Term:
 def _field(role: Role, node: tree.Field, term: Term, scope: Scope, keeps_name: bool) -> Field:
     name, arity, constraint = node.name.text, term.arity, term.constraint
     reserved = ITEM_MEMBERS if role is Role.PARAMETER else OP_MEMBERS
-    ref = k.sole_class(constraint.kind)
-    if role is Role.ATTRIBUTE and ref and ref.name == "builtin.unit":
+    if role is Role.ATTRIBUTE and is_unit(constraint):
         arity = Arity.FLAG
     python_name = name if keeps_name else member_name(name, reserved)
     field = Field(role, name, python_name, arity, constraint, scope.site(node.name.span), node.doc)

@@ -2,7 +2,13 @@
 
 from __future__ import annotations
 
+import attrs
+
 from irdef.diagnostics import Code
+from irdef.diagnostics.phrases import one_line
+from irdef.model import format as f
+from irdef.model import kinds as k
+from irdef.model.constraint import Plain
 from irdef.model.definitions import Field, Item
 from irdef.model.format import Format
 from irdef.model.kinds import OptionalKind, Scalar
@@ -14,7 +20,9 @@ from ..formats.item_format import ItemFormatReader
 from ..scope import Scope
 from ..symbols import Sort, Symbol
 from . import functions, hooks, interfaces, rules
+from .op_details import argument_of
 
+_TEXTS = (f.Literal, f.Slot, f.Custom, f.Dimensions)
 _ALIAS = OptionalKind(Scalar.STRING)
 
 
@@ -53,7 +61,43 @@ def item_of(symbol: Symbol) -> Item:
         alias=alias and checking.expect(alias[0].value, alias[1].inside(symbol), _ALIAS),
     )
     interfaces.check_conformance(symbol, (*item.fields, *item.methods))
-    return item
+    return attrs.evolve(item, named_by=_named_by(item, body))
+
+
+def _named_by(item: Item, body: bodies.Body) -> Field | None:
+    if (use := body.standard_trait("Named")) is None:
+        return None
+    node, scope = argument_of(use)
+    if node is None:
+        return None
+    fields = {each.name: each for each in item.fields}
+    field = fields.get(one_line(node.span))
+    if item.ref.category is not k.Category.TYPE:
+        scope.error(Code.MISPLACED, "only a type can be `Named`", node.span)
+    elif field is None or field.default or field.constraint.spelling is not Plain.STRING:
+        message = "`Named` takes the parameter that holds the name"
+        hint = "declare it as `string` or `Optional<string>`, with no default"
+        scope.error(Code.WRONG_KIND, message, node.span, help=hint)
+    elif item.format and not _opens_with(item.format, field):
+        message = "a named type's text must open with its name, so that its body can refer to it"
+        hint = f"start the format with `` `<` ${field.name} ``"
+        scope.error(Code.INVALID_FORMAT, message, item.format.span, help=hint)
+    else:
+        scope.refer(node.span, field)
+        return field
+    return None
+
+
+def _opens_with(format_: Format, name: Field) -> bool:
+    texts = (
+        each
+        for each in f.flatten(format_.elements)
+        if isinstance(each, _TEXTS) or (isinstance(each, f.Params) and each.is_struct)
+    )
+    match list(texts)[:2]:
+        case [f.Literal(_, "<"), f.Slot(_, field)]:
+            return field is name
+    return False
 
 
 def _self_type(symbol: Symbol, body: bodies.Body) -> Field | None:

@@ -126,7 +126,7 @@ def implicit_terminator(body: bodies.Body) -> ClassRef | None:
     use = body.standard_trait("SingleBlockImplicitTerminator")
     if use is None:
         return None
-    node, scope = _argument_of(use)
+    node, scope = argument_of(use)
     if node is None:
         return None
     if isinstance(node, tree.Constant):
@@ -157,7 +157,7 @@ def default_dialect(body: bodies.Body) -> str | None:
     use = body.standard_trait("DefaultDialect")
     if use is None:
         return None
-    node, scope = _argument_of(use)
+    node, scope = argument_of(use)
     if isinstance(node, tree.Constant):
         return str(node.value)
     if node is None:
@@ -197,6 +197,6 @@ def _assignments(symbol: Symbol, keyword: str) -> Iterator[tuple[tree.Assignment
             yield chosen[0], chosen[1].inside(symbol)
 
 
-def _argument_of(use: bodies.TraitUse) -> tuple[tree.Expr | None, Scope]:
+def argument_of(use: bodies.TraitUse) -> tuple[tree.Expr | None, Scope]:
     generic: tree.Generic = use.symbol.declaration.generics[0]
     return use.scope.follow(generic.name)

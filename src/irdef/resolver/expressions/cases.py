@@ -63,4 +63,5 @@ def as_attribute(cases: Constraint, enum: Enum, world: World) -> Constraint:
     is_bare = cases.spelling == EnumSpelling(enum, EnumStyle.BARE)
     spelling = EnumSpelling(enum, EnumStyle.BARE if is_bare else EnumStyle.OP_ATTRIBUTE)
     view = View(cases.kind, e.Narrow(cases.kind, case), wrap, spelling, (cases.test,))
-    return Constraint(kind, fold.logic("and", tests), cases.text, view=view, size=cases.size)
+    test = fold.logic("and", tests)
+    return attrs.evolve(cases, kind=kind, test=test, fixed=None, spelling=None, view=view)

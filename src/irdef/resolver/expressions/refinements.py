@@ -7,7 +7,7 @@ import attrs
 from irdef.diagnostics.phrases import one_line
 from irdef.model import expr as e
 from irdef.model import fold
-from irdef.model.constraint import Constraint
+from irdef.model.constraint import Constraint, ItemSpelling
 from irdef.model.expr import Expr
 from irdef.model.kinds import Scalar
 from irdef.parser import tree
@@ -33,13 +33,14 @@ def where(base: Constraint, node: tree.Expr, scope: Scope) -> Constraint:
         view = attrs.evolve(view, conditions=(*view.conditions, condition))
         return attrs.evolve(confined, test=fold.logic("and", [holds(base), test]), view=view)
     fact = narrowing.facts(condition, holds=True).get(subject)
+    is_unprefixed = isinstance(base.spelling, ItemSpelling) and base.spelling.unprefixed
     kind = fact.kind if fact else base.kind
     return attrs.evolve(
         confined,
         kind=kind,
         test=fold.logic("and", [holds(base), condition]),
         fixed=base.fixed or _fixed_by(condition),
-        spelling=spelling_of(kind) if fact else base.spelling,
+        spelling=spelling_of(kind) if fact and not is_unprefixed else base.spelling,
     )
 
 

@@ -18,6 +18,7 @@ from irdef.model.constraint import (
     EnumStyle,
     ItemSpelling,
     Plain,
+    Unprefixed,
     View,
 )
 from irdef.model.kinds import Scalar
@@ -66,7 +67,17 @@ _ARITIES = {
     "VariadicOfVariadic": Arity.GROUPS,
     "Mixed": Arity.MIXED,
 }
-_CONTAINERS = ("List", "Separated", "Tuple", "Value", "SelfType", "SymbolRef", "Unquoted")
+_CONTAINERS = (
+    "List",
+    "Separated",
+    "Tuple",
+    "Value",
+    "SelfType",
+    "SymbolRef",
+    "Unquoted",
+    "Prop",
+    "Unprefixed",
+)
 _NAMED_SORTS = (Sort.CONSTRAINT, Sort.ENUM, Sort.INTERFACE, Sort.FOREIGN)
 
 
@@ -238,6 +249,7 @@ def _wrapper(
     has_companion = arity in (Arity.GROUPS, Arity.MIXED)
     companion = scope.follow(arguments[-1])[0] if has_companion and arguments else None
     is_well_formed = len(arguments) == 1 + has_companion or (name.text == "Tuple" and arguments)
+    is_well_formed = is_well_formed or (name.text, len(arguments)) == ("Unprefixed", 2)
     if not is_well_formed or (has_companion and not isinstance(companion, tree.Name | None)):
         shape = "T, name_for_an_attribute" if has_companion else "T"
         scope.error(Code.WRONG_ARGUMENTS, f"this is written `{name.text}<{shape}>`", node.span)
@@ -245,7 +257,7 @@ def _wrapper(
     inner = constraint(arguments[0], scope)
     if inner.kind is Scalar.UNKNOWN:
         return Term(UNKNOWN, arity or Arity.ONE)
-    if isinstance(inner.kind, k.OptionalKind) and (arity or name.text == "SelfType"):
+    if isinstance(inner.kind, k.OptionalKind) and (arity or name.text in ("SelfType", "Prop")):
         scope.error(Code.MISPLACED, f"`{name.text}` cannot hold an `Optional`", node.span)
         return Term(UNKNOWN)
     if arity:
@@ -254,6 +266,8 @@ def _wrapper(
         return Term(combinators.tuple_of([constraint(argument, scope) for argument in arguments]))
     if name.text == "Unquoted":
         return Term(_unquoted(inner, arguments[0].span, scope))
+    if name.text == "Prop":
+        return Term(attrs.evolve(inner, is_property=True))
     if name.text in ("List", "Separated"):
         return Term(combinators.list_of(inner, is_bracketed=name.text == "List"))
     wanted = k.ANY_OP if name.text == "SymbolRef" else k.ANY_TYPE
@@ -265,9 +279,21 @@ def _wrapper(
         return Term(
             attrs.evolve(standard.constraint(scope.world, "FlatSymbolRefAttr"), target=inner)
         )
+    if name.text == "Unprefixed":
+        return Term(_unprefixed(inner, arguments[1:], scope))
     if name.text == "Value":
         return Term(combinators.value_of(inner))
     return Term(inner, is_self_type=True)
+
+
+def _unprefixed(types: Constraint, rest: Sequence[tree.Expr], scope: Scope) -> Constraint:
+    only = constraint(rest[0], scope) if rest else None
+    if only and not k.fits(only.kind, k.ANY_TYPE):
+        message = f"the second argument of `Unprefixed` picks types, and `{only.text}` does not"
+        scope.error(Code.WRONG_KIND, message, rest[0].span)
+        return UNKNOWN
+    unprefixed = Unprefixed(scope.module.home.name, only)
+    return attrs.evolve(types, spelling=ItemSpelling(k.Category.TYPE, unprefixed=unprefixed))
 
 
 def _unquoted(flags: Constraint, span: Span, scope: Scope) -> Constraint:

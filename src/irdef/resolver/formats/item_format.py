@@ -22,7 +22,11 @@ from .reader import FormatReader
 def qualified(spelling: Spelling | None) -> Spelling | None:
     if isinstance(spelling, ListSpelling):
         return attrs.evolve(spelling, item=qualified(spelling.item) or spelling.item)
-    return attrs.evolve(spelling, stripped=None) if isinstance(spelling, ItemSpelling) else spelling
+    return (
+        attrs.evolve(spelling, stripped=None, unprefixed=None)
+        if isinstance(spelling, ItemSpelling)
+        else spelling
+    )
 
 
 class ItemFormatReader(FormatReader):

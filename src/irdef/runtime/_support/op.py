@@ -12,6 +12,7 @@ from .branches import branch_methods
 from .fields import Field
 from .rules import Rule, Validation
 from .schema import Schema
+from .values import attempt
 
 if TYPE_CHECKING:
     from .._context import Context
@@ -79,6 +80,16 @@ class Op(Operation):
     @classmethod
     def _with_defaults(cls, attributes: dict[str, Any], context: Context) -> dict[str, Any]:
         return cls._SCHEMA.with_defaults(attributes, context)
+
+    @classmethod
+    def _as_property(cls, name: str, attribute: Attribute) -> Attribute:
+        """It keeps only a number, so any integer attribute will do, or one that holds its enum."""
+        field, value = cls._SCHEMA.attributes[name], getattr(attribute, "value", None)
+        if field.constraint.test(attribute) or not isinstance(value, int) or field.arity == "flag":
+            return attribute
+        kind = cls._PLAIN_PROPERTIES[name] if type(value) is int and value >= 0 else None
+        made = attempt(lambda: field.convert(kind(value) if kind else value, attribute.context))
+        return made or attribute
 
     def _check(self) -> None:
         """Most checks read only types and attributes, so a context remembers which passed."""

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._errors import VerifyError
+from .._properties import Namesake, set_apart
 from .._summaries import counted
 from .._text._spelling import keyword_or_string_text, to_bytes
 from .._uniqued import Type
@@ -168,15 +169,20 @@ def given(parser: Parser, attributes: _Attributes, field: _AttributeField) -> An
 def parse_attributes(parser: Parser, keyword: bool = False) -> _Attributes:
     attributes: _Attributes = {}
     parser.attr_dict(attributes, keyword)
+    if attributes and (cls := parser._op_class)._PLAIN_PROPERTIES:
+        return set_apart(attributes, {*cls._PLAIN_PROPERTIES} - {*cls._LISTED_PROPERTIES})
     return attributes
 
 
 def parse_dictionary(
-    parser: Parser, attributes: _Attributes, *, keyword: bool = False, barred: Collection[str]
+    parser: Parser, attributes: _Attributes, *, keyword: bool = False, barred: Collection[str] = ()
 ) -> None:
-    earlier = set(attributes)
-    parser.attr_dict(attributes, keyword)
-    _refuse(barred, attributes.keys() - earlier)
+    start, read = parser.position, parse_attributes(parser, keyword)
+    for name in read:
+        if name in attributes:
+            raise parser.error(f"the attribute '{name}' is given twice; keep one", start)
+    _refuse(barred, read)
+    attributes |= read
 
 
 def _refuse(barred: Collection[str], read: Collection[str]) -> None:
@@ -222,7 +228,12 @@ def print_dictionary(printer: Printer, op: Op, *elided: object, keyword: bool = 
     """Print the attributes that are not `elided`, and not at their defaults."""
     for name in op._attributes:
         if name not in elided:
-            return printer.attr_dict(op._attributes, _hidden(op, elided), keyword)
+            hidden = _hidden(op, elided)
+            for plain in op._PLAIN_PROPERTIES:
+                key = Namesake(plain) if plain in op._LISTED_PROPERTIES else plain
+                if key in op._attributes and key not in hidden:
+                    raise VerifyError(f"only the generic form tells its two `{plain}` apart")
+            return printer.attr_dict(op._attributes, hidden, keyword)
 
 
 def print_with_enums(printer: Printer, op: Op, enums: _Enums, *elided: object) -> None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from .._errors import VerifyError
 from .._limits import MAX_NESTING, room_to_recurse
+from .._uniqued import Type, Uniqued
 
 if TYPE_CHECKING:
     from typing import TypeVar, TypeVarTuple
@@ -59,3 +60,8 @@ def recursive(function: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
             _RUN.reset(token)
 
     return bounded
+
+
+def types_in(item: Uniqued) -> tuple[Type, ...]:
+    """Unlike a recursive function, this ends on a type that holds itself."""
+    return tuple(item.walk(Type))

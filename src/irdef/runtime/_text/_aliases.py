@@ -93,6 +93,9 @@ class _Collector(Printer):
     def untyped_text_of(self, attribute: Attribute) -> str:
         return self.text_of(attribute)
 
+    def _recursive_body(self, type_: Type) -> None:
+        """It uses no alias, since none could be defined before the others."""
+
     def _inner_location_text(self, location: Location) -> str:
         # Outside of any attribute this is an op's own location, which `_operations` has noted.
         return "_" if self._parent is None else self.text_of(location)

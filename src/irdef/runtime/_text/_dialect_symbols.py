@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from .._errors import ParseError
 from .._limits import MAX_EXPANDED_SIZE
+from ._named_types import parse_type_body
 from ._scanner import malformed_token
 from ._tokens import STRING, SUFFIX
 
@@ -37,12 +38,27 @@ def parse_sigil_type(parser: Parser) -> Type:
     symbol = _read(parser)
     if isinstance(symbol, str):
         return _aliased(parser, symbol, parser._type_aliases)
+    return _parse_type(parser, symbol)
+
+
+def parse_unprefixed_type(parser: Parser, dialect: str) -> Type:
+    """Read `name<...>`, which stands for `!dialect.name<...>`."""
+    start, word = parser.position, parser.peek_keyword()
+    if word is None:
+        raise parser.expected("a type")
+    end = start + len(word)
+    end = _end_of_brackets(parser, end) if parser.text.startswith("<", end) else end
+    parser.advance(end)
+    return _parse_type(parser, _Symbol(dialect, start, end))
+
+
+def _parse_type(parser: Parser, symbol: _Symbol) -> Type:
     cls = _class_of(parser, symbol, parser.context._type_class)
     if cls is None:
         return parser._core.opaque_type(parser.context, symbol.dialect, _body(parser, symbol))
     if is_kept(cls):
         return _kept(parser, cls, _after_name(parser, symbol, cls), None)
-    return _parse_body(parser, symbol, lambda: cls._parse(parser))
+    return _parse_body(parser, symbol, lambda: parse_type_body(parser, cls))
 
 
 def parse_sigil_attribute(parser: Parser, type_: Type | None) -> Attribute:

@@ -10,6 +10,7 @@ from .._block import Block
 from .._changes import place_block, place_op
 from .._errors import VerifyError
 from .._operation import NO_ATTRIBUTES, Operation, UnregisteredOp
+from .._properties import set_apart
 from .._region import Region
 from .._values import BlockArgument
 from ._location_syntax import parse_trailing_location
@@ -196,6 +197,11 @@ def _all_attributes(
         raise VerifyError(f"takes a dictionary as its properties, but got {properties}")
     entries, others = _respelled(entries, cls), _respelled(others, cls)
     require_properties(entries, cls.PROPERTIES)
+    if plain := cls._PLAIN_PROPERTIES:
+        others = set_apart(others, plain)
+        entries |= {
+            name: cls._as_property(name, entries[name]) for name in plain if name in entries
+        }
     for name in others:
         if name in entries:
             raise VerifyError(f"has '{name}' as both a property and an attribute; keep one")

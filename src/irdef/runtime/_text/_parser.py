@@ -17,8 +17,15 @@ from .._region import Region
 from .._uniqued import Attribute, Type
 from .._uses import add_uses
 from .._values import BlockArgument, Value
-from ._dialect_symbols import is_kept, parse_sigil_attribute, parse_sigil_type, parse_stripped_kept
+from ._dialect_symbols import (
+    is_kept,
+    parse_sigil_attribute,
+    parse_sigil_type,
+    parse_stripped_kept,
+    parse_unprefixed_type,
+)
 from ._location_syntax import LocationAlias, parse_location, parse_trailing_location
+from ._named_types import parse_type_body
 from ._operations import OpSyntax, block_label, parse_region, require_properties, value_name
 from ._scanner import Scanner
 from ._scopes import BlockScope, ValueScope
@@ -67,6 +74,7 @@ class Parser(Scanner):
         self._known_syntaxes: dict[str | None, dict[str, OpSyntax]] = defaultdict(dict)
         self._known_properties: dict[tuple[object, Attribute | None], dict[str, Attribute]] = {}
         self._typed_bodies: set[int] = set()  # where attributes start that end in `: type`
+        self._open_types: set[tuple[class_of[Type], str]] = set()  # the named ones being read
         self._metadata: list[tuple[str, str, str]] = []
         self._enter_dialect("builtin")
 
@@ -133,8 +141,14 @@ class Parser(Scanner):
         if issubclass(kind, Type) and _has_own_syntax(kind) and not self.peek("!"):
             if is_kept(kind):
                 return parse_stripped_kept(self, kind, None)
-            return self._build(kind._parse)
+            return self._build(lambda parser: parse_type_body(parser, kind))
         return self._of_kind(self.type(), kind, start)
+
+    def unprefixed_type(self, dialect: str) -> Type:
+        """Read a type; one of `dialect` may lack its `!dialect.`."""
+        if self.at_type():
+            return self.type()
+        return self._build(lambda parser: parse_unprefixed_type(parser, dialect))
 
     def _of_kind(self, item: Type | Attribute, kind: class_of[T], start: int) -> T:
         if not isinstance(item, kind):

@@ -16,12 +16,13 @@ from .._limits import MAX_NESTING
 from .._locations import Location
 from .._operation import Operation, UnregisteredOp
 from .._region import Region
-from .._uniqued import Attribute, Type
+from .._uniqued import Attribute, Type, name_of
 from .._values import Value
 from . import _spelling
 from ._dialect_symbols import closes_at_end, ends_in_type, is_kept, needs_its_name
 from ._hex_data import hex_digits
 from ._location_syntax import location_text
+from ._named_types import is_recursive, print_recursive
 from ._naming import Names
 from ._op_writing import Style, write_operations
 
@@ -64,6 +65,9 @@ class Printer:
         self._stripped_texts: dict[Type | Attribute, str] = {}
         self._generic_types: dict[tuple[int, tuple[Type, ...]], str] = {}
         self._entries: dict[tuple[str, Attribute], str] = {}
+        self._recursive: dict[Type, bool] = {}
+        self._open_types: set[Type] = set()  # the recursive ones being written
+        self._unrolled = 0  # how much the outermost of those has written out
         self._output: list[str] = []
         self._line_break = "\n"
         self._styles: dict[str | None, Style] = {None: Style(None)}
@@ -142,6 +146,12 @@ class Printer:
                 self._stripped_texts[item] = text
         return text
 
+    def unprefixed_text_of(self, type_: Type, dialect: str) -> str:
+        """A type without `!dialect.`, where that reads back."""
+        text, (home, _, mnemonic) = self.text_of(type_), type_.NAME.partition(".")
+        is_short = home == dialect and not self._core.names_type(mnemonic)
+        return text.removeprefix(f"!{dialect}.") if is_short else text
+
     def function_type_text(self, inputs: Iterable[Type], results: Sequence[Type]) -> str:
         """`(i32, i32) -> i32`."""
         return f"({self.texts_of(inputs)}){self.arrow_types_text(results) or ' -> ()'}"
@@ -167,8 +177,15 @@ class Printer:
         if is_kept(type(item)):
             return str(item.parameters[0])
         start = len(self._output)
-        item._print(self)
+        is_named = item._NAMED_BY is not None and name_of(item) is not None
+        if is_named and isinstance(item, Type) and is_recursive(item, self._recursive):
+            self._recursive_body(item)
+        else:
+            item._print(self)
         return self._take(start)
+
+    def _recursive_body(self, type_: Type) -> None:
+        print_recursive(self, type_)
 
     def _spell(self, item: Type | Attribute, elide: Elide = Elide.NEVER) -> str:
         """The text of `item` itself, whether or not it has an alias."""

@@ -12,12 +12,13 @@ from .buffers import as_elements, with_buffers_read
 from .friend import MAX_NESTING, is_array, plain, room_to_recurse
 from .number_syntax import boolean, f64, i64, parse_plain_number, parse_real, real_text
 from .resources import parse_resources, print_resources
-from .type_syntax import TYPE_SPELLERS, at_type, parse_type
+from .type_syntax import TYPE_SPELLERS, at_type, names_type, parse_type
 
 __all__ = [
     "SPELLERS",
     "at_attribute",
     "at_type",
+    "names_type",
     "entries_of",
     "module_class",
     "opaque_attribute",
