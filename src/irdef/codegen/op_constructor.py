@@ -38,7 +38,8 @@ def _parameter(frame: Frame, op: Op, field: Field) -> str:
     if field.role in (Role.RESULT, Role.REGION):
         item = frame.names.runtime("Type" if field.role is Role.RESULT else "Region")
         if field.arity is Arity.VARIADIC:
-            return f"{name}: {sequence(item, frame.names)} = ()"
+            absent = "| None = None" if field in op.default_lists else "= ()"
+            return f"{name}: {sequence(item, frame.names)} {absent}"
         return f"{name}: {item}" if op.needs_type_of(field) else f"{name}: {item} | None = None"
     if field.arity is Arity.FLAG:
         return f"{name}: {frame.annotation(field.kind)} = False"

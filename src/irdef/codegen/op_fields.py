@@ -71,10 +71,11 @@ def _inference(helpers: Helpers, op: Op, field: Field) -> Iterator[str]:
 
 def _entry_types(op: Op, region: Field) -> e.Expr | None:
     arguments = op.arguments_of(region)
-    if not all(each in op.argument_types for each in arguments):
+    known = {**op.default_lists, **op.argument_types}
+    if not all(each in known for each in arguments):
         return None
     kind = k.ListKind(k.ANY_TYPE)
-    types = ((each.arity, op.argument_types[each]) for each in arguments)
+    types = ((each.arity, known[each]) for each in arguments)
     return e.Items(kind, tuple(t if a is Arity.ONE else e.Spread(kind, t) for a, t in types))
 
 

@@ -19,7 +19,7 @@ from .views import FunctionView
 
 
 def protocol_methods(helpers: Helpers, op: Op) -> Iterator[FunctionView]:
-    for methods in (_verifiers, _result_names, _effects, _fold):
+    for methods in (_verifiers, _result_names, _argument_names, _effects, _fold):
         yield from methods(helpers, op)
 
 
@@ -42,6 +42,19 @@ def _result_names(helpers: Helpers, op: Op) -> Iterator[FunctionView]:
     if frame.lines:
         returns = sequence(f"{names.python('str')} | None", names)
         yield frame.finish("_result_names", ["self"], returns)
+
+
+def _argument_names(helpers: Helpers, op: Op) -> Iterator[FunctionView]:
+    if not op.argument_names:
+        return
+    frame, names = Frame(helpers, context="self.context"), helpers.names
+    entries = (
+        "**" + frame.call("named", frame.code(fold.listed(field_ref(field))), frame.code(name))
+        for field, name in op.argument_names.items()
+    )
+    frame.line(f"return {{{', '.join(entries)}}}")
+    returns = f"{names.python('dict')}[{names.runtime('Value')}, {names.python('str')}]"
+    yield frame.finish("_argument_names", ["self"], returns)
 
 
 def fixed_names(op: Op) -> list[str]:

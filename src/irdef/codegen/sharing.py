@@ -14,7 +14,16 @@ from .names import Globals
 from .views import Assignment, ClassView, FunctionView
 
 _Member = Assignment | FunctionView
-_OVERRIDABLE = ("RULES", "TRAITS", "RESULT_NAMES", "_parse", "_print", "_result_names", "_effects")
+_OVERRIDABLE = (
+    "RULES",
+    "TRAITS",
+    "RESULT_NAMES",
+    "_parse",
+    "_print",
+    "_result_names",
+    "_argument_names",
+    "_effects",
+)
 _STRING = re.compile(r'"[^"]*"')
 _USE_OF_SELF = re.compile(r"\b(?:self|cls)\.(\w+)")
 _SELF_AS_ARGUMENT = re.compile(r"\bself[,)]")

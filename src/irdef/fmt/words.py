@@ -56,7 +56,7 @@ _JOINTS_IN_RULES = {
     ("comprehension", "in"): Joint.NONE,
     ("implement", "for"): Joint.NONE,
 }
-_NAMES = ("NAME", "DOTTED", "DIGIT_FIRST", "MEMBER", "GLOB")
+_NAMES = ("NAME", "DOTTED", "DIGIT_FIRST", "DASHED", "MEMBER", "GLOB")
 _WITH_ANGLES = ("apply", "sequence")
 _WITH_PREFIX = ("unary", "negative", "generic")
 _WITH_ARGUMENTS = ("call", "index", "slice", "apply", "sequence", "table", "successor")

@@ -281,12 +281,14 @@ class Op(Concrete):
     segments: Mapping[Role, Segments]
     derived: frozenset[Field]  # attributes that follow from the operands
     default_types: Mapping[Field, Expr]
+    default_lists: Mapping[Field, Expr]  # the types of variadic results and region arguments
     argument_types: Mapping[Field, Expr]
     entry_regions: tuple[Field, ...]  # whose entry block the constructor makes
     implied_regions: Mapping[Field, ImpliedRegion]
     given_results: tuple[Field, ...]  # whose types the constructor takes
     construction: tuple[Step, ...]  # how it finds the others
     result_names: Mapping[Field, Expr]
+    argument_names: Mapping[Field, Expr]
     effects: tuple[Effect, ...] | None
     implicit_terminator: ClassRef | None
     default_dialect: str | None

@@ -87,6 +87,10 @@ class Primitive(Tag):
     STARTS_WITH = Record(
         ".startswith()", "{} starts with {}", "starts_with(text, prefix)", (_STRING, _STRING), _BOOL
     )
+    CAPTURES = Record(
+        "rt.captures", None, "captures(text, pattern)",
+        (_STRING, _STRING), optional(ListKind(_STRING)), is_total=False,
+    )  # fmt: skip
     FAIL = Record("rt.fail", None, "fail(message)", (_STRING,), Scalar.NEVER, is_total=False)
 
     # Types

@@ -31,6 +31,7 @@ _TERMINALS = {
     "NAME": "a name",
     "DOTTED": "a name",
     "DIGIT_FIRST": "a name",
+    "DASHED": "a name",
     "MEMBER": "a name",
     "GLOB": "a name",
     "NUMBER": "a number",

@@ -26,7 +26,7 @@ class ExpressionBuilder(Builder):
 
     def token(self, span: Span, token: Token) -> object:
         match token.type:
-            case "NAME" | "DOTTED" | "DIGIT_FIRST" | "MEMBER" | "DOLLAR_NAME" | "GLOB":
+            case "NAME" | "DOTTED" | "DIGIT_FIRST" | "DASHED" | "MEMBER" | "DOLLAR_NAME" | "GLOB":
                 return Name(span, str(token))
             case "SIGIL_NAME":
                 return tree.SigilName(span, token[0], token[1:])

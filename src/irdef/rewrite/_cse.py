@@ -214,7 +214,7 @@ def _is_sealed(op: Operation) -> bool:
 
 def _key(op: Operation) -> object:
     operands = op.operands
-    if len(operands) > 1 and "Commutative" in op.TRAITS:
+    if len(operands) > 1 and "Commutative" in op.TRAITS and "KeepsOperandOrder" not in op.TRAITS:
         operands = tuple(sorted(operands, key=id))
     types = [result.type for result in op.results]
     return (type(op), operands, frozenset(attributes_of(op).items()), len(op.regions), *types)

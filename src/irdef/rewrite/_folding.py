@@ -44,7 +44,7 @@ class Folder:
                 has_constant = True
             elif has_constant:
                 is_unsorted = True
-        if is_unsorted and "Commutative" in traits:
+        if is_unsorted and "Commutative" in traits and "KeepsOperandOrder" not in traits:
             constants = _put_constants_last(op, constants)
         folded = op._fold(constants)
         if folded is None and ("Idempotent" in traits or "Involution" in traits):

@@ -374,6 +374,9 @@ class Operation(Linked):
     def _result_names(self) -> Sequence[str | None]:
         return ()
 
+    def _argument_names(self) -> Mapping[Value, str]:
+        return {}
+
     def _result_classes(self, index: int) -> tuple[type[Any], ...]:
         return (Type,)
 

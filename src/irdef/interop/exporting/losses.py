@@ -35,7 +35,7 @@ class Losses:
         for hook in sorted(owner.hooks - kept_hooks):
             self.add(owner.span, f"the `{hook}` hook of `{name}` is left out")
         if isinstance(owner, Op):
-            for field in owner.default_types:
+            for field in (*owner.default_types, *owner.default_lists):
                 self.add(field.span, f"the default type of `{field.name}` in `{name}` is left out")
             for field, implied in owner.implied_regions.items():
                 message = f"the implied region `{field.name}` of `{name}` is left out"

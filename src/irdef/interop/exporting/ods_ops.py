@@ -181,6 +181,10 @@ class OpRecord:
                 self._file.losses.add(
                     field.span, f"the name that `{field.name}` prints with is left out"
                 )
+        for field in self._op.argument_names:
+            self._file.losses.add(
+                field.span, f"the name that `{field.name}` prints with is left out"
+            )
         if calls:
             self._members += [
                 "void getAsmResultNames(::mlir::OpAsmSetValueNameFn name) {",

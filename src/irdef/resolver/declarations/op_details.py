@@ -19,6 +19,7 @@ from irdef.parser import tree
 
 from .. import bodies
 from ..expressions import checking, terms
+from ..expressions.coercion import coerce
 from ..scope import Scope
 from ..symbols import Symbol
 
@@ -29,7 +30,7 @@ def default_types(symbol: Symbol) -> dict[Field, Expr]:
     defaults = {}
     for node, scope in _assignments(symbol, "default"):
         target = node.target
-        if _names_region(target, scope):
+        if _names_region(target, scope) or _listed_by(target):
             continue
         if not isinstance(target, tree.Member) or target.name.text != "type":
             hint = "an attribute's default goes after its constraint: `attr n: I64Attr = 1;`"
@@ -42,13 +43,9 @@ def default_types(symbol: Symbol) -> dict[Field, Expr]:
             continue
         field = _field(target.base, scope, Role.OPERAND, Role.RESULT)
         value = checking.expect(node.value, scope, k.ANY_TYPE)
-        is_local = phase_of(value) is Phase.LOCAL and reads_results_by_type(value)
         if field and field.arity is not Arity.ONE:
             scope.error(Code.MISPLACED, "only a single value has a default type", target.span)
-        elif not is_local or field in e.fields_in(value):
-            message = "a default type is computed from attributes and the types of other values"
-            scope.error(Code.MISPLACED, message, node.value.span)
-        elif field:
+        elif field and _is_computable(field, value, node, scope):
             defaults[field] = value
     return defaults
 
@@ -95,11 +92,46 @@ def _names_region(node: tree.Expr, scope: Scope) -> bool:
     return field is not None and field.role is Role.REGION
 
 
-def result_names(symbol: Symbol) -> dict[Field, Expr]:
+def default_lists(symbol: Symbol) -> dict[Field, Expr]:
+    """`default types(xs) = ...;`, which only the constructor reads."""
+    defaults = {}
+    for node, scope in _assignments(symbol, "default"):
+        if not (target := _listed_by(node.target)):
+            continue
+        field = _field(target, scope, Role.RESULT, Role.ARGUMENT)
+        value = checking.expect(node.value, scope, k.ListKind(k.ANY_TYPE))
+        if field and field.arity is not Arity.VARIADIC:
+            scope.error(Code.MISPLACED, "only a variadic has a list of types", node.target.span)
+        elif field and _is_computable(field, value, node, scope):
+            defaults[field] = value
+    return defaults
+
+
+def _listed_by(target: tree.Expr) -> tree.Expr | None:
+    """The `xs` of `types(xs)`."""
+    if isinstance(target, tree.Call) and one_line(target.callee.span) == "types":
+        return target.arguments[0] if len(target.arguments) == 1 else None
+    return None
+
+
+def _is_computable(field: Field, value: Expr, node: tree.Assignment, scope: Scope) -> bool:
+    is_local = phase_of(value) is Phase.LOCAL and reads_results_by_type(value)
+    if not is_local or field in e.fields_in(value):
+        message = "a default type is computed from attributes and the types of other values"
+        scope.error(Code.MISPLACED, message, node.value.span)
+        return False
+    return True
+
+
+def value_names(symbol: Symbol) -> dict[Field, Expr]:
+    """Of results and region arguments. A list of arguments may have a name for each."""
     names = {}
     for node, scope in _assignments(symbol, "name"):
-        field = _field(node.target, scope, Role.RESULT)
-        value = checking.expect(node.value, scope, k.OptionalKind(Scalar.STRING))
+        field = _field(node.target, scope, Role.RESULT, Role.ARGUMENT)
+        value = checking.check(node.value, scope)
+        is_listed = field and field.role is Role.ARGUMENT and isinstance(value.kind, k.ListKind)
+        kind = k.ListKind(Scalar.STRING) if is_listed else k.OptionalKind(Scalar.STRING)
+        value = coerce(value, kind, node.value.span, scope)
         if field:
             names[field] = value
     return names
@@ -191,10 +223,19 @@ def _field(node: tree.Expr, scope: Scope, *roles: Role) -> Field | None:
 def _assignments(symbol: Symbol, keyword: str) -> Iterator[tuple[tree.Assignment, Scope]]:
     by_target: dict[str, list[tuple[tree.Assignment, Scope]]] = {}
     for node, scope in symbol.ask.body(symbol).each(tree.Assignment, keyword):
-        by_target.setdefault(one_line(node.target.span), []).append((node, scope))
+        by_target.setdefault(_target_text(node.target, scope), []).append((node, scope))
     for target, entries in by_target.items():
         if chosen := bodies.nearest(entries, f"`{keyword} {target}`"):
             yield chosen[0], chosen[1].inside(symbol)
+
+
+def _target_text(target: tree.Expr, scope: Scope) -> str:
+    """With the field that a generic stands for, so that a trait can be used for several."""
+    if isinstance(target, tree.Member):
+        return f"{_target_text(target.base, scope)}.{target.name.text}"
+    if listed := _listed_by(target):
+        return f"types({_target_text(listed, scope)})"
+    return one_line((scope.follow(target)[0] or target).span)
 
 
 def argument_of(use: bodies.TraitUse) -> tuple[tree.Expr | None, Scope]:

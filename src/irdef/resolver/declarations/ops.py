@@ -36,7 +36,9 @@ def resolve_op(symbol: Symbol) -> Op:
     op_rules = (*implied, *rules.resolve_rules(body, lambda scope: scope.inside(symbol)))
     equations = equations_of(every, op_rules)
     default_types = op_details.default_types(symbol)
-    given_results, construction = plan_construction(every, equations, op_rules, default_types)
+    default_lists, names = op_details.default_lists(symbol), op_details.value_names(symbol)
+    defaults = default_types | _having(Role.RESULT, default_lists)
+    given_results, construction = plan_construction(every, equations, op_rules, defaults)
     _check_variadics(every, Scope(symbol.module))
     traits = _traits(body, symbol.module, declared)
     op = Op(
@@ -57,18 +59,24 @@ def resolve_op(symbol: Symbol) -> Op:
         segments={role: _segments(role, every, body) for role in PARTS},
         derived=frozenset(found.derived),
         default_types=default_types,
+        default_lists=default_lists,
         argument_types=found.argument_types,
         entry_regions=tuple(found.entry_regions),
         implied_regions=ask.implied_regions(symbol),
         given_results=given_results,
         construction=construction,
-        result_names=op_details.result_names(symbol),
+        result_names=_having(Role.RESULT, names),
+        argument_names=_having(Role.ARGUMENT, names),
         effects=op_details.effects(symbol),
         implicit_terminator=op_details.implicit_terminator(body),
         default_dialect=op_details.default_dialect(body),
     )
     interfaces.check_conformance(symbol, (*op.fields, *op.methods))
     return op
+
+
+def _having(role: Role, values: Mapping[Field, Expr]) -> dict[Field, Expr]:
+    return {field: value for field, value in values.items() if field.role is role}
 
 
 def _traits(body: bodies.Body, module: Module, hooked: frozenset[str]) -> dict[str, Span]:
@@ -92,6 +100,9 @@ def _format(
     default_types: Mapping[Field, Expr],
 ) -> Format | None:
     written = items.written_format(symbol, has_hook)
+    if "-" in symbol.name.text and (written or has_hook):
+        message = "IR has a name with a dash only in quotes, so this op has only the generic form"
+        Scope(symbol.module).error(Code.MISPLACED, message, symbol.name.span)
     if written is None or written[0].elements is None:
         return None
     node, scope = written

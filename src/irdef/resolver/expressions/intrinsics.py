@@ -116,7 +116,7 @@ def _abs(nodes: _Nodes, scope: Scope) -> Expr:
 
 def _int(nodes: _Nodes, scope: Scope) -> Expr:
     value = checking.check(nodes[0], scope)
-    if k.is_enum(value.kind) or value.kind in (Scalar.BOOL, Scalar.FLOAT):
+    if k.is_enum(value.kind) or value.kind in (Scalar.BOOL, Scalar.FLOAT, Scalar.STRING):
         return e.Intrinsic(Scalar.INT, Primitive.TO_INT, (value,))
     return coerce(value, Scalar.INT, nodes[0].span, scope)
 

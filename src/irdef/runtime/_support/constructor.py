@@ -71,7 +71,7 @@ def _fill(op: Op, values: _Values, context: Context | None) -> None:
 
 def _types(field: Field[Any, Any], given: Any) -> Any:
     """A single result's type, or any other's list of them."""
-    if field.arity == "one":
+    if field.arity == "one" or (given is None and field.formula):
         return given
     return listed(given) if field.arity == "optional" else sequence(given)
 
@@ -96,6 +96,8 @@ class _Inference:
             try:
                 types = formula.function(*arguments)
             except UNDEFINED as cause:
+                if not field.reason:  # a default, which any rule may guard
+                    self._guard("default", pending)
                 values = formula.values(type(self._op), arguments)
                 message = f"the type of `{field.name}` cannot be inferred"
                 raise undefined(field.reason, cause, values, message) from cause

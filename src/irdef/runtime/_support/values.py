@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import re
 from collections.abc import Callable, Iterable, Sequence
 from struct import pack
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, overload
@@ -186,3 +187,18 @@ def ancestors(op: Operation) -> tuple[Operation, ...]:
 def lookup(op: Operation, symbol: str | Attribute) -> Operation:
     found = find_symbol(op, symbol)
     return found or fail(f"there is no symbol {'@' * isinstance(symbol, str)}{symbol}")
+
+
+def named(values: Iterable[Value[Any]], names: str | Sequence[str] | None) -> dict[Value, str]:
+    """Region arguments with one name for them all, or one for each."""
+    if names is None or isinstance(names, str):
+        return dict.fromkeys(values, names or "")
+    return dict(zip(values, names, strict=True))
+
+
+def captures(text: str, pattern: str) -> tuple[str, ...] | None:
+    try:
+        found = re.fullmatch(pattern, text)
+    except re.error as error:
+        raise VerifyError(f"{shown(pattern)} is not a regular expression: {error}") from error
+    return found.groups("") if found else None

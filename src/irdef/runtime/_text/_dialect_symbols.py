@@ -74,7 +74,8 @@ def parse_sigil_attribute(parser: Parser, type_: Type | None) -> Attribute:
         return parser._core.opaque_attribute(parser.context, symbol.dialect, body, type_)
     if is_kept(cls):
         return _kept(parser, cls, _after_name(parser, symbol, cls), type_)
-    return _parse_attribute_body(parser, symbol, lambda: cls._parse(parser, type_))
+    attribute = _parse_attribute_body(parser, symbol, lambda: cls._parse(parser, type_))
+    return getattr(attribute, "synonym_of", attribute)  # from the trait `Synonym`
 
 
 def _parse_attribute_body(parser: Parser, symbol: _Symbol, parse: Callable[[], T]) -> T:

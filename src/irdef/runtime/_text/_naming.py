@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from .._errors import VerifyError
 from .._operation import Operation
+from .._support.errors import UNDEFINED
 from ._spelling import identifier_text
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Mapping, Sequence
 
     from .._block import Block
     from .._region import Region
@@ -81,11 +82,14 @@ class Names:
         values = self.values
         holders: list[Operation] = []
         block, index = region._first, 0
+        hints = self._argument_hints(region._op)
         while block is not None:
             self.blocks[block] = index
             for argument in block._arguments:
                 if index:
                     values[argument] = self._granted("")
+                elif hints and hints.get(argument):
+                    values[argument] = self._word(_wish(hints[argument]))
                 else:
                     values[argument] = self._word(self._argument_name(self._next_argument))
                     self._next_argument += 1
@@ -117,6 +121,14 @@ class Names:
             except VerifyError:
                 return ()
         return op._result_names()
+
+    def _argument_hints(self, op: Operation | None) -> Mapping[Value, str]:
+        if op is None or self._generic:
+            return {}
+        try:
+            return op._argument_names()
+        except UNDEFINED:  # valid IR must print, and so must what is being repaired
+            return {}
 
     def _name_groups(self, op: Operation, hints: Sequence[str | None]) -> None:
         """A hint starts a group of results; those without one join the group before them."""

@@ -101,6 +101,7 @@ def _syntax_of(printer: Printer, cls: type[Operation]) -> _Syntax:
     """The name that ops of this class print here, and the function that prints the rest."""
     custom = None if printer._generic else getattr(cls, "_print", None)
     dialect, _, mnemonic = cls.NAME.partition(".")
+    printer._lists_booleans |= "ListsBooleans" in cls.TRAITS
     if custom is None:
         name = _spelling.string_text(cls.NAME) if cls._REGISTERED else ""
     else:

@@ -54,6 +54,7 @@ class Printer:
         self._generic = generic
         self._debug_info = debug_info
         self._most_elements = self._longest_resource = inf  # what has more is left out
+        self._lists_booleans = False
         self._hex_digits: Callable[[bytes], str] = hex_digits
         self._names = names
         self._aliases = aliases

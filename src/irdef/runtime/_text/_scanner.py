@@ -234,12 +234,15 @@ class Scanner:
         return -value if negative else value
 
     def boolean(self) -> bool:
-        """Read `true` or `false`."""
+        """Read `true` or `false`, or as in MLIR `1` or `0`."""
+        start = self.position
         if self.accept("true"):
             return True
         if self.accept("false"):
             return False
-        raise self.error("expected 'true' or 'false'")
+        if self.at_integer() and (number := self.integer()) in (0, 1):
+            return bool(number)
+        raise self.error("expected 'true' or 'false'", start)
 
     def dimensions(self, trailing_x: bool = True) -> tuple[int | None, ...]:
         """Read `4x?x`, or `4x?` without `trailing_x`; None stands for `?`. There may be none."""

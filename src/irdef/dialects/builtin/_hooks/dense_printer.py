@@ -58,12 +58,18 @@ def _literal_text(
 ) -> str:
     if isinstance(attr, builtin.DenseStringsAttr):
         items = [printer.string_text(value) for value in attr.values]
-    elif len(attr.data) > _MOST_SPELLED_ELEMENTS * dense.element_size(attr.type):
+    elif _prints_as_hex(printer, attr):
         data = _pack_bits(attr.data) if dense.is_one_bit(attr.type.element_type) else attr.data
         return f'"0x{printer._hex_digits(data)}"'
     else:
         items = _number_texts(printer, attr)
     return _nest(items, dense.static_shape(attr.type)) if len(items) > 1 else "".join(items)
+
+
+def _prints_as_hex(printer: Printer, attr: builtin.DenseElementsAttr) -> bool:
+    if printer._lists_booleans and dense.is_one_bit(attr.type.element_type):
+        return False
+    return len(attr.data) > _MOST_SPELLED_ELEMENTS * dense.element_size(attr.type)
 
 
 def _pack_bits(data: bytes) -> bytes:

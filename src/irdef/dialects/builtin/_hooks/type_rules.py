@@ -46,6 +46,10 @@ def tuple_type_alias(type_: builtin.TupleType) -> str | None:
 def ranked_tensor_type_verify(type_: builtin.RankedTensorType) -> None:
     _check_sizes(type_.shape)
     check_tensor_element(type_.element_type)
+    if isinstance(type_.encoding, builtin.VerifiableTensorEncoding):
+        fault = type_.encoding.encoding_fault(type_.shape, type_.element_type)
+        if fault is not None:
+            raise VerifyError(fault)
 
 
 def unranked_tensor_type_verify(type_: builtin.UnrankedTensorType) -> None:
