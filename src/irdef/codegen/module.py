@@ -43,7 +43,11 @@ def module_views(dialect: Dialect, in_parts: bool) -> dict[str, ModuleView]:
     ]
     exported = [each.name for each in (*public, *ops.values())] + [each.name for each in functions]
     exported += [*(ref.python_name for ref in dialect.foreign_classes), "dialect"]
-    given = {**_materializer(helpers), **_canonical_patterns(helpers)}
+    given = {
+        **_materializer(helpers),
+        **_attribute_verifier(helpers),
+        **_canonical_patterns(helpers),
+    }
     functions += given.values()
     patterns = {each: pattern_function(helpers, each) for each in dialect.patterns}
     functions += patterns.values()
@@ -144,6 +148,21 @@ def _interface_class(helpers: Helpers, interface: Interface) -> ClassView:
         tuple(declared_methods(helpers, interface.ref, interface.methods)),
         doc=interface.doc,
     )
+
+
+def _attribute_verifier(helpers: Helpers) -> dict[str, FunctionView]:
+    hook = "verify_attribute"
+    if hook not in helpers.dialect.hooks:
+        return {}
+    names, frame = helpers.names, Frame(helpers)
+    signature = "(op: Operation, name: str, value: Attribute) -> None"
+    frame.line(f"{helpers.hook(hook, signature)}(op, name, value)")
+    parameters = [
+        f"op: {names.runtime('Operation')}",
+        f"name: {names.python('str')}",
+        f"value: {names.runtime('Attribute')}",
+    ]
+    return {hook: frame.finish(names.private(hook), parameters)}
 
 
 def _materializer(helpers: Helpers) -> dict[str, FunctionView]:

@@ -57,6 +57,7 @@ class Dialect(Shared):
         materialize_constant: Callable[[Attribute, Type], Operation | None] | None = None,
         patterns: Late[SpecPattern] = (),
         canonical_patterns: Callable[[], Iterable[object]] | None = None,
+        verify_attribute: Callable[[Operation, str, Attribute], None] | None = None,
         provisional: bool = False,
     ) -> None:
         if not isinstance(name, str) or not name or "." in name:
@@ -72,6 +73,7 @@ class Dialect(Shared):
         self._is_provisional = provisional
         self._hooks = hooks
         self.materialize_constant = materialize_constant
+        self._verify_attribute = verify_attribute
         self._canonical_patterns = canonical_patterns
 
     @cached_property

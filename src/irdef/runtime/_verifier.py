@@ -139,8 +139,11 @@ class _Verifier:
         self._dominance = dominance
         self._symbol_users: list[Operation] = []  # waiting for the end of their table
         self._open_blocks: list[Block] = []
+        self._checks_attributes = False
 
     def run(self, root: Operation) -> None:
+        dialects = root._context._dialects.values()
+        self._checks_attributes = any(each._verify_attribute for each in dialects)
         if root._regions:
             self._run_tasks([self._scope(root)])
         else:
@@ -169,6 +172,8 @@ class _Verifier:
         plan = self._plans[type(op)]
         if op._successors and op._next is not None and self._open_blocks:
             check_branches(self._open_blocks[-1])
+        if self._checks_attributes and op._attributes:
+            _apply([_check_attributes], op)
         _apply(plan.of_leaf, op)
         if plan.uses_symbols:
             self._symbol_users.append(op)
@@ -181,6 +186,8 @@ class _Verifier:
 
     def _nest(self, op: Operation, scope: _Scope) -> Task:
         plan = self._plans[type(op)]
+        if self._checks_attributes and op._attributes:
+            _apply([_check_attributes], op)
         _apply(plan.before, op)
         check_entry_blocks(op)
         first_user = len(self._symbol_users)
@@ -258,6 +265,15 @@ def _apply(checks: Iterable[Check], op: Operation) -> None:
     except VerifyError as error:
         error.blame(op.name, op.location)
         raise
+
+
+def _check_attributes(op: Operation) -> None:
+    """A dialect has its say on each discardable attribute whose name starts with its own."""
+    for name, attribute in op._attributes.items():
+        if "." in name and name not in op.PROPERTIES:
+            dialect = op._context._dialects.get(name.partition(".")[0])
+            if dialect and dialect._verify_attribute:
+                dialect._verify_attribute(op, name, attribute)
 
 
 def _is_in_table(op: Operation) -> bool:

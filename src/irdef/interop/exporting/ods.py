@@ -54,6 +54,7 @@ def _dialect_record(dialect: Dialect, imported: list[str]) -> str:
         "dependentDialects": f"[{', '.join(needed)}]" if needed else "",
         "useDefaultTypePrinterParser": "1" if dialect.types else "",
         "useDefaultAttributePrinterParser": "1" if dialect.attributes else "",
+        "hasOperationAttrVerify": "1" if "verify_attribute" in dialect.hooks else "",
         "hasConstantMaterializer": "1" if "materialize_constant" in dialect.hooks else "",
     }
     return tablegen.record(f"{tablegen.prefix(dialect.name)}_Dialect", "Dialect", settings)

@@ -26,7 +26,7 @@ _KNOWN = {
     ),
     "type": _OF_ITEMS,
     "attr": _OF_ITEMS,
-    "dialect": ("materialize_constant", "canonical_patterns"),
+    "dialect": ("materialize_constant", "canonical_patterns", "verify_attribute"),
 }
 
 
