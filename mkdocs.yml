@@ -26,6 +26,7 @@ nav:
       - extending.md
       - exporting.md
       - from-xdsl.md
+      - composing-formats.md
       - syntax-hooks.md
       - rewriting.md
       - testing.md

@@ -24,7 +24,7 @@ _NAME = r"[\w$]+(?:\.[\w$]+)*"
 _GLOB = r"[\w$.*]+"
 _SCALAR = r"(?:[su]?i\d+|[bt]?f\d+(?:E\dM\d\w*)?|index|none)"
 _INFIX = r"(?:and|or|not|in|is|if|else|for|as|where|when|benefit|separator)"
-_DEFINERS = "op|type|attr|enum|flags|constraint|template|trait|table|directive|pattern"
+_DEFINERS = "op|type|attr|enum|flags|constraint|template|trait|table|directive|fragment|pattern"
 _STATEMENTS = "|".join(DECLARATION_WORDS + ITEM_WORDS)
 
 

@@ -24,7 +24,7 @@ def test_clean_formats_round_trip_and_witnesses_fail(seed, tmp_path):
 
 
 def test_one_token_costs_nothing():
-    assert "ahead(" not in generate_module(resolved("arith"))
+    assert "ahead(" not in generate_module(resolved("math"))
 
 
 def test_the_analysis_knows_all_of_builtin():

@@ -160,7 +160,7 @@ class OpTrial:
     def printed(self, sample):
         """The op's text, with the names that `_parse` knows."""
         module = self._parse(sample, self._generic(sample))
-        text = self.context._op_text(module, False, False, True)  # though not verified
+        text = self.context._op_text(module, local_scope=True)  # though not verified
         text = text[text.index(f"d.{self.definition.name}") :].rstrip()[:-1].rstrip()[:-1]
         names = [f"%{name}" for name, _ in self._having(sample, "operand")]
         labels = [f"^{name}" for name, _ in self._having(sample, "successor")]
@@ -188,7 +188,7 @@ class OpTrial:
         in_order = sorted(followers, key="return".__eq__)  # nothing may follow a terminator
         body = "".join(f"{self._generic(sample)}\n{each}\n" for each in in_order)
         module = self._parse(sample, body)
-        text = self.context._op_text(module, False, False, False)  # though not verified
+        text = self.context._op_text(module)  # though not verified
         return equivalent(self.context.parse(text, verify=False), module)
 
     def confirms(self, witness):

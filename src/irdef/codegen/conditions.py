@@ -6,7 +6,7 @@ import re
 import textwrap
 from collections.abc import Iterable
 
-from .wrapping import INDENT
+from .wrapping import INDENT, has_outermost
 
 _NESTED = re.compile(
     r"^( *)if (.*):\n\1    if (.*):\n((?:\1        .*\n)++)(?!\1    |\1el)", re.MULTILINE
@@ -20,12 +20,12 @@ def any_of(conditions: Iterable[str]) -> str:
 def all_of(conditions: Iterable[str | None]) -> str:
     parts = list(dict.fromkeys(filter(None, conditions)))
     return " and ".join(
-        f"({each})" if (" or " in each or " if " in each) and parts[1:] else each for each in parts
+        f"({each})" if has_outermost(each, "or", "if") and parts[1:] else each for each in parts
     )
 
 
 def negated(condition: str) -> str:
-    if " or " in condition or " and " in condition or " if " in condition:
+    if has_outermost(condition, "or", "and", "if"):
         return f"not ({condition})"
     for one, other in ((" is not ", " is "), (" != ", " == "), (" not in ", " in ")):
         if one in condition and "(" not in condition.partition(one)[0]:

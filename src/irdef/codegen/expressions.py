@@ -11,6 +11,7 @@ from irdef.model.expr import Expr, Primitive
 from irdef.model.kinds import Category, Kind, Scalar
 from irdef.model.naming import member_name
 from irdef.model.partiality import is_constant, needs_context, profile_sets
+from irdef.model.subjects import counted_field
 
 from . import intrinsics, literals
 from .precedence import Level, Python, identical
@@ -128,7 +129,8 @@ class Emitter:
         """Code for a place where Python asks only whether a value is true."""
         match condition:
             case e.Intrinsic(_, Primitive.TRUTH, (value,)):
-                return self.sized(value, level)
+                field = counted_field(condition)
+                return (field and self.frame.counted(field)) or self.sized(value, level)
         return self.code(condition, level)
 
     def sized(self, items: Expr, level: Level = Level.CONDITIONAL) -> str:

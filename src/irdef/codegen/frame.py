@@ -55,6 +55,10 @@ class Frame:
         """A field's type or types, if this function holds those and not its values."""
         return None
 
+    def counted(self, field: Field) -> str | None:
+        """A list as long as a field's values, if this function does not hold those."""
+        return None
+
     def code(self, expr: Expr) -> str:
         return Emitter(self).code(expr)
 

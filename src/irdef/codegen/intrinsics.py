@@ -8,7 +8,7 @@ from irdef.model import expr as e
 from irdef.model import fold
 from irdef.model.expr import Expr, Primitive
 from irdef.model.kinds import ANY_TYPE, ListKind, Scalar, fits, is_op_interface
-from irdef.model.subjects import typed_field, values_field
+from irdef.model.subjects import counted_field, typed_field, values_field
 
 from .precedence import Level, Python, identical
 
@@ -35,14 +35,14 @@ def emit(emitter: Emitter, expr: e.Intrinsic) -> Python:
         return Python(types)
     if (field := values_field(expr)) and (values := frame.flat_values(field)):
         return Python(values)
+    if (field := counted_field(expr)) and (items := frame.counted(field)):
+        return emitter.python("len" if primitive is Primitive.LEN else "bool", items)
     if iterator := lazy(emitter, expr):
         return emitter.python("tuple", iterator)
     match primitive:
         case Primitive.LEN:
             field = values_field(first)
-            return emitter.python(
-                "len", (frame.types(field) if field else None) or emitter.sized(first)
-            )
+            return emitter.python("len", (field and frame.types(field)) or emitter.sized(first))
         case Primitive.TRUTH:
             return emitter.python("bool", emitter.sized(first))
         case Primitive.ALL | Primitive.ANY:

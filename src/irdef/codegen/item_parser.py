@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from irdef.grammar import core as c
 from irdef.model import kinds as k
 from irdef.model.definitions import Field, Item
@@ -24,12 +26,10 @@ class ItemParser(ParseWriter):
 
     def write(self) -> None:
         item = self.owner
-        unsure = {part.target for part in c.unsure_parts(self.core)}
-        for field in item.fields:
-            if field is not item.self_type and (field in unsure or not field.is_required):
-                empty = "()" if isinstance(field.kind, k.ListKind) else "None"
-                self.loose.add(self.value(field))
-                self.assign(self.value(field), self.code(field.default) if field.default else empty)
+        optional = (c.Part(each) for each in item.fields if not each.is_required)
+        self.declare(
+            p for p in (*optional, *c.unsure_parts(self.core)) if p.target is not item.self_type
+        )
         self.sequence(self.core)
         values = (own_type(self, f) if f is item.self_type else self.value(f) for f in item.fields)
         self.line(f"return {self.call('unique', 'cls', tuple_of(values), self.context)}")
@@ -37,7 +37,18 @@ class ItemParser(ParseWriter):
     def value(self, field: Field) -> str:
         return self.locals.name(field, field.python_name)
 
+    def declare(self, parts: Iterable[c.Part]) -> None:
+        for part in dict.fromkeys(parts):
+            field = part.target
+            assert isinstance(field, Field)
+            empty = "()" if isinstance(field.kind, k.ListKind) else "None"
+            self.loose.add(self.value(field))
+            self.assign(self.value(field), self.code(field.default) if field.default else empty)
+
     def target(self, part: c.Part, form: Form) -> str:
+        return self.variable(part)
+
+    def variable(self, part: c.Part) -> str:
         assert isinstance(part.target, Field)
         return self.value(part.target)
 

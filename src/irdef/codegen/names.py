@@ -21,7 +21,7 @@ from .annotations import annotation
 from .literals import name_rank, natural_key
 from .wrapping import INDENT
 
-_STANDARD_LIBRARY = ("builtins", "collections.abc", "enum", "itertools", "math", "typing")
+_STANDARD_LIBRARY = ("builtins", "collections.abc", "enum", "itertools", "math", "types", "typing")
 _BUILTINS = frozenset(dir(builtins))
 _PARTNERS = "<partners>"
 _FOR_ANNOTATIONS = "<annotations>"

@@ -48,7 +48,7 @@ def _constants(helpers: Helpers, op: Op) -> Iterator[str]:
         refs = (k.sole_class(each.kind) if k.is_enum(each.kind) else None for each in plain)
         enums = (ref and helpers.names.class_(ref) for ref in refs)
         pairs = (f"{string(each.name)}: {enum}" for each, enum in zip(plain, enums, strict=True))
-        frozen = helpers.names.support("MappingProxyType")
+        frozen = helpers.names.imported("types", "MappingProxyType")
         yield f"_PLAIN_PROPERTIES = {frozen}({{{', '.join(pairs)}}})"
         elements = f.flatten(op.format.elements) if op.format else []
         listed = [each.name for each in plain if each not in f.fields_spelled(elements)]

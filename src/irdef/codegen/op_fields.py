@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from irdef.model import expr as e
+from irdef.model import fold
 from irdef.model import format as f
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity
@@ -45,6 +46,9 @@ def _options(helpers: Helpers, op: Op, field: Field) -> Iterator[str]:
             yield f"bits={field.bits}"
     elif field.role is Role.ARGUMENT and field.companion:
         yield f"of={string(field.companion.name)}"
+        lists = [each for each in op.arguments_of(field.companion) if each.arity is not Arity.ONE]
+        if field in lists[:-1]:
+            yield f"count={formula(helpers, fold.length(op.argument_types[field]))}"
     elif field.role is Role.SUCCESSOR and field.companion:
         yield f"passes={string(field.companion.name)}"
     elif field.role is Role.RESULT:

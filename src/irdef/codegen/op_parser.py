@@ -17,17 +17,18 @@ from irdef.grammar.core import Aspect, Part
 from irdef.model import expr as e
 from irdef.model import format as f
 from irdef.model import kinds as k
-from irdef.model.constraint import Arity
+from irdef.model.constraint import Arity, ItemSpelling
 from irdef.model.definitions import Field, Op, Role, Segments
 from irdef.model.partiality import is_partial
 from irdef.model.subjects import shown_fields
 
+from .constraints import constraint_of
 from .formulas import rule_frame
 from .helpers import Helpers
 from .literals import string, strings, tuple_of
 from .methods import answering
 from .names import declared_name
-from .parsing import Form, ParseWriter, stem
+from .parsing import Form, ParseWriter, derivation, stem
 
 
 class OpParser(ParseWriter):
@@ -38,6 +39,8 @@ class OpParser(ParseWriter):
         self.attributes = self.locals.name("attributes")
         self.spelled = c.parts_in(self.core)
         self.may_be_given = False  # an attribute, by a dictionary that was read before
+        self.typed: set[Field | Role] = set()  # whose types some text before this point gives
+        self.is_deriving = False
         self.read_later = set(_fields_read(op, self.core))
         self.wholes: list[Part] = []  # that are yet to be shared out among their fields
 
@@ -47,7 +50,8 @@ class OpParser(ParseWriter):
             self.line(f"{self.attributes}: {self.helpers.attributes_type()} = {{}}")
         checked = (step.field for step in _steps(self.core) if isinstance(step, f.CheckField))
         self.loose |= {self.types(each) or "" for each in checked if _is_narrow(each)}
-        self._declare(c.unsure_parts(self.core))
+        self.loose |= {self.variable(p) for p in self.spelled if p.role is Role.PARAMETER}
+        self.declare(c.unsure_parts(self.core))
         self.sequence(self.core)
         self._split(*(each for each in self.wholes if each.aspect is Aspect.ITSELF))
         arguments = [
@@ -62,32 +66,37 @@ class OpParser(ParseWriter):
                     if field in op.implied_regions and {Part(field), Part(role)}.isdisjoint(
                         self.spelled
                     ):
-                        self.line(f"{self._local(Part(field))} = {self.names.runtime('Region')}()")
+                        self.line(
+                            f"{self.variable(Part(field))} = {self.names.runtime('Region')}()"
+                        )
                 arguments.append(f"{role.value}s={self._joined(map(Part, op.having(role)))}")
         self.line(f"return {self.call('parsed', 'parser', 'cls', *arguments)}")
 
     # Variables
 
-    def _local(self, part: Part) -> str:
+    def variable(self, part: Part) -> str:
         target = part.target
         if isinstance(target, Role):
             fields = self.owner.having(target)
             if [each.arity for each in fields] == [Arity.VARIADIC]:
-                return self._local(Part(fields[0], part.aspect))
+                return self.variable(Part(fields[0], part.aspect))
             return self.locals.name(part, f"all_{stem(part).removesuffix('s')}s")
         if part.aspect is Aspect.ARGUMENTS:
             return self.locals.name(part, "arguments")
         is_type = part.aspect is Aspect.TYPES and target.arity is Arity.ONE
         return self.locals.name(part, stem(part)[: -1 if is_type else None])
 
-    def _declare(self, parts: Iterable[Part]) -> None:
-        """Give a value to the variables that the text may leave without one."""
+    def declare(self, parts: Iterable[Part]) -> None:
         initial = {}
         for part in parts:
             if part.role is Role.REGION and _is_one(part):
-                initial[self._local(part)] = f"{self.names.runtime('Region')}()"
+                initial[self.variable(part)] = f"{self.names.runtime('Region')}()"
+            elif part.role is Role.PARAMETER and isinstance(part.target, Field):
+                initial[self.variable(part)] = (
+                    "()" if isinstance(part.target.kind, k.ListKind) else "None"
+                )
             elif part.role is not Role.ATTRIBUTE:
-                initial[self._local(part)] = "None" if _is_one(part) else "()"
+                initial[self.variable(part)] = "None" if _is_one(part) else "()"
         self.loose.difference_update(initial)
         for value in dict.fromkeys(initial.values()):
             names = [local for local in initial if initial[local] == value]
@@ -100,26 +109,26 @@ class OpParser(ParseWriter):
                 self.assign(local, value)
 
     def _fields(self, role: Role) -> str:
-        return tuple_of(self._local(Part(each)) for each in self.owner.having(role))
+        return tuple_of(self.variable(Part(each)) for each in self.owner.having(role))
 
     def _joined(self, parts: Iterable[Part]) -> str:
-        return tuple_of("*" * (not _is_one(each)) + self._local(each) for each in parts)
+        return tuple_of("*" * (not _is_one(each)) + self.variable(each) for each in parts)
 
     def _operand_types(self) -> str:
         op, whole = self.owner, Part(Role.OPERAND, Aspect.TYPES)
         if whole in self.wholes and op.segments[Role.OPERAND] is Segments.FIXED:
-            return self._local(whole)
+            return self.variable(whole)
         self._split(*[whole] * (whole in self.wholes))
-        return tuple_of(self._local(Part(each, Aspect.TYPES)) for each in op.having(Role.OPERAND))
+        return tuple_of(self.variable(Part(each, Aspect.TYPES)) for each in op.having(Role.OPERAND))
 
     def _result_types(self) -> str:
         op, whole = self.owner, Part(Role.RESULT, Aspect.TYPES)
         parts = [Part(each, Aspect.TYPES) for each in op.having(Role.RESULT)]
         if whole in self.wholes:
-            return self._local(whole)
+            return self.variable(whole)
         if op.segments[Role.RESULT] in (Segments.FIXED, Segments.ONE_VARIADIC):
             return self._joined(parts)
-        fields = tuple_of(map(self._local, parts))
+        fields = tuple_of(map(self.variable, parts))
         return self.call("result_types", "parser", "cls", fields, self.attributes)
 
     def _split(self, *wholes: Part) -> None:
@@ -127,27 +136,28 @@ class OpParser(ParseWriter):
         for whole in sorted(wholes, key=lambda each: each.aspect is Aspect.TYPES):
             self.wholes = [each for each in self.wholes if each != whole]
             aspect = whole.aspect
-            fields = [self._local(Part(each, aspect)) for each in self.owner.having(whole.role)]
-            if fields == [self._local(whole)]:
+            fields = [self.variable(Part(each, aspect)) for each in self.owner.having(whole.role)]
+            if fields == [self.variable(whole)]:
                 continue
             if whole == Part(Role.OPERAND, Aspect.TYPES):
-                arguments = self._fields(Role.OPERAND), self._local(whole)
+                arguments = self._fields(Role.OPERAND), self.variable(whole)
                 code = self.call("split_types", "parser", "cls", *arguments)
             else:
-                arguments = self._local(whole), self.attributes
+                arguments = self.variable(whole), self.attributes
                 code = self.call("split", "cls", string(whole.role.value), *arguments)
             self.loose.difference_update(fields)
             self.line(f"[{', '.join(fields)}] = {code}" if fields else code)
 
     def target(self, part: Part, form: Form) -> str | None:
         field = part.target
+        self.typed.update(part.fields(self.owner) if part.aspect is Aspect.TYPES else ())
         if part.role is Role.ATTRIBUTE:
             return None
         if isinstance(field, Role):
             self.wholes += [part] * (part not in self.wholes)
         elif part.aspect is not Aspect.ARGUMENTS and _adapter(part, field, form):
             return None
-        return self._local(part)
+        return self.variable(part)
 
     def store(self, part: Part, code: str, form: Form) -> None:
         field = part.target
@@ -159,36 +169,64 @@ class OpParser(ParseWriter):
                 code = self.call(adapter, code, string(f"`{field.name}`"))
             else:
                 code = f"({code},)" if adapter == "tuple" else self.call(adapter, code)
-            self.assign(self._local(part), code)
+            self.assign(self.variable(part), code)
         elif form is Form.STORED and not self.may_be_given:
             self.line(f"{self.attributes}[{string(field.name)}] = {code}")
         else:
-            self.line(self.call("put", "parser", self.attributes, _declared(field), code))
+            self.line(self.call("put", "parser", self.attributes, self._declared(field), code))
 
     # How expressions reach the fields
 
     def types(self, field: Field) -> str | None:
-        is_typed = field.role in (Role.OPERAND, Role.RESULT)
-        return self._local(Part(field, Aspect.TYPES)) if is_typed else None
+        if not field.is_value:
+            return None
+        types, fixed = self.variable(Part(field, Aspect.TYPES)), field.constraint.fixed
+        if not self.is_deriving:
+            return types
+        if fixed and field not in self.typed:
+            return self._for_each(field, self.code(fixed))
+        return self.call("checked", self._declared(field), types) if _is_narrow(field) else types
+
+    def counted(self, field: Field) -> str | None:
+        return self.variable(
+            Part(field, Aspect.TYPES if field.role is Role.RESULT else Aspect.ITSELF)
+        )
+
+    def _for_each(self, field: Field, type_: str) -> str:
+        if field.arity is Arity.ONE:
+            return type_
+        return self.call("for_each", self._declared(field), self.variable(Part(field)), type_)
+
+    def _declared(self, field: Field) -> str:
+        """The runtime's object for a field."""
+        if field.is_stored:
+            return f"cls.{declared_name(field)}"
+        arguments = [string(field.name), constraint_of(self.helpers, field)]
+        arguments += [] if field.arity is Arity.ONE else [string(field.arity.name.lower())]
+        return self.helpers.named(f"{field.name} local", self.call("operand", *arguments))
 
     def value(self, field: Field) -> str:
         if field.role is Role.ATTRIBUTE:
-            return self.call("given", "parser", self.attributes, _declared(field))
+            return self.call("given", "parser", self.attributes, self._declared(field))
         if field.role is Role.RESULT:
-            return self.call("stand_in", _declared(field), self.types(field) or "")
-        items = self._local(Part(field)), self.types(field) or ""
-        return self.call("resolve", "parser", _declared(field), *items)
+            return self.call("stand_in", self._declared(field), self.types(field) or "")
+        if field.role is not Role.OPERAND:
+            return self.variable(Part(field))
+        items = self.variable(Part(field)), self.types(field) or ""
+        return self.call("resolve", "parser", self._declared(field), *items)
 
     def hook_input(self, argument: c.HookArgument) -> str:
         part, field = argument.part, argument.part.target
         if isinstance(field, Role):
-            return self._local(part)
+            return self.variable(part)
         if field.role is Role.ATTRIBUTE:
             method = "given" if argument.takes_value else "given_attribute"
-            return self.call(method, "parser", self.attributes, _declared(field))
-        local = self._local(part)
+            return self.call(method, "parser", self.attributes, self._declared(field))
+        local = self.variable(part)
         if part.aspect is Aspect.TYPES and _is_narrow(field):
-            local = self.call("checked", _declared(field), local)  # the hook may rely on its class
+            local = self.call(
+                "checked", self._declared(field), local
+            )  # the hook may rely on its class
         return self.call("sole", local) if field.arity is Arity.OPTIONAL else local
 
     # Values
@@ -196,11 +234,17 @@ class OpParser(ParseWriter):
     def read(self, node: c.Value) -> str:
         part, field = node.part, node.part.target
         if part.role is Role.REGION:
-            return self._completed(self._region(field))
+            is_repeated = isinstance(field, Field) and field.item_of  # and so taken as written
+            return "parser.region()" if is_repeated else self._completed(self._region(field))
+        if node.spelling and any(map(e.fields_in, _literal_types([node]))):
+            with self._deriving():
+                return super().read(node)
         if part.aspect is Aspect.TYPES and isinstance(field, Field) and _is_one(part):
             wanted = k.sole_class(field.constraint.kind)
-            if wanted and wanted.is_builtin:  # as in MLIR, another class is refused where it stands
-                return self.call("parse_type_of", "parser", _declared(field))
+            if (
+                wanted and wanted.is_builtin and not field.item_of
+            ):  # as in MLIR, another class is refused where it stands
+                return self.call("parse_type_of", "parser", self._declared(field))
         return super().read(node)
 
     def _completed(self, region: str) -> str:
@@ -214,14 +258,20 @@ class OpParser(ParseWriter):
         if isinstance(field, Role):
             return "parser.region()"
         if (signature := Part(field, Aspect.ARGUMENTS)) in self.spelled:
-            return self.call("function_body", "parser", self._local(signature))
+            return self.call("function_body", "parser", self.variable(signature))
         arguments = [each for each in op.arguments_of(field) if Part(each) in self.spelled]
         if not arguments:
             return "parser.region()"
-        values = [op.argument_types[each] for each in arguments]
-        pairs = zip(arguments, map(self.code, values), strict=True)
-        types = tuple_of("*" * (each.arity is not Arity.ONE) + code for each, code in pairs)
-        typed = self.call("typed_arguments", self._joined(map(Part, arguments)), types)
+        inferred = {a: op.argument_types[a] for a in arguments if a not in self.typed}
+        values = list(inferred.values())
+        codes = (
+            self.code(inferred[a]) if a in inferred else self.types(a) or "" for a in arguments
+        )
+        pairs = (
+            tuple_of([self.variable(Part(a)), code])
+            for a, code in zip(arguments, codes, strict=True)
+        )
+        typed = self.call("typed_arguments", *pairs)
         if any(map(is_partial, values)):
             with answering(self, values, f"region {field.name}"):
                 self.line(f"{self.locals.name('arguments')} = {typed}")
@@ -229,6 +279,45 @@ class OpParser(ParseWriter):
         return f"parser.region({typed})"
 
     # Nodes
+
+    def sequence(self, nodes: Iterable[c.Node]) -> None:
+        for node in nodes:
+            super().sequence([node])
+            # Where other text gives the same types field by field, the variables must agree.
+            by_field = {
+                p.role
+                for p in self.spelled
+                if p.aspect is Aspect.TYPES and isinstance(p.target, Field)
+            }
+            self._split(
+                *(p for p in self.wholes if p.aspect is Aspect.TYPES and p.role in by_field)
+            )
+
+    @contextlib.contextmanager
+    def _deriving(self) -> Iterator[None]:
+        """An expression of the format reads types before the parser has inferred or checked any."""
+        self._split(*self.wholes)
+        self.is_deriving = True
+        yield
+        self.is_deriving = False
+
+    def derive(self, node: c.Assign) -> None:
+        part, field = node.part, node.part.target
+        if not e.fields_in(node.value) and not node.is_each and part.role is not Role.OPERAND:
+            return super().derive(node)
+        with self._deriving():
+            code = self.code(node.value)
+        if isinstance(field, Field) and node.is_each:
+            code = self._for_each(field, code)
+        elif part == Part(field) and part.role is Role.OPERAND and e.fields_in(node.value):
+            code = self.call("names", "parser", code)
+        is_list = part.aspect is Aspect.TYPES and not _is_one(part)
+        with answering(self, [node.value], derivation(node)):
+            if is_list and isinstance(field, Field):
+                self.typed.add(field)
+                self.assign(self.variable(part), code)
+            else:
+                self.store(part, code, Form.ACCESSOR)
 
     def own_node(self, node: c.Dictionary | c.Infer) -> None:
         if isinstance(node, c.Dictionary):
@@ -263,7 +352,7 @@ class OpParser(ParseWriter):
         match step:
             case f.CheckField(field):
                 if (types := self.types(field)) and _is_checked(field):
-                    self.line(self.call("checked", _declared(field), types))
+                    self.line(self.call("checked", self._declared(field), types))
             case f.CheckRule(rule):
                 frame = rule_frame(self.helpers, rule)
                 arguments = ["cls", *map(self.value, frame.fields)]
@@ -282,12 +371,13 @@ class OpParser(ParseWriter):
         code = self.code(step.value)
         is_read = field in self.read_later
         if step.is_each and is_read:
-            code = self.call("for_each", _declared(field), self._local(Part(field)), code)
+            code = self._for_each(field, code)
         is_short = code.isidentifier() or not (is_read or is_partial(step.value) or len(code) > 30)
-        if is_short and not step.is_default and self._local(part) not in self.loose:
+        if is_short and not step.is_default and self.variable(part) not in self.loose:
             self.locals.bind(part, code)
             return
-        local, message = self._local(part), f"the type of `{field.name}` cannot be inferred"
+        self.typed.add(field)
+        local, message = self.variable(part), f"the type of `{field.name}` cannot be inferred"
         with (
             self.block(f"if {local} is None") if step.is_default else contextlib.nullcontext(),
             answering(self, [step.value], step.reason, shown_fields(step.value), message),
@@ -297,7 +387,8 @@ class OpParser(ParseWriter):
 
 def _fields_read(op: Op, core: c.Nodes) -> Iterator[Field]:
     """The fields that the parser's expressions and checks read."""
-    values = list(op.argument_types.values())
+    values = [*op.argument_types.values(), *_literal_types(c.walk(core))]
+    values += (node.value for node in c.walk(core) if isinstance(node, c.Assign))
     for step in _steps(core):
         if isinstance(step, f.CheckField):
             yield step.field
@@ -306,12 +397,17 @@ def _fields_read(op: Op, core: c.Nodes) -> Iterator[Field]:
     yield from (field for value in values for field in e.fields_in(value))
 
 
+def _literal_types(nodes: Iterable[c.Node]) -> Iterator[e.Expr]:
+    spellings = (node.spelling for node in nodes if isinstance(node, c.Value))
+    return (s.value_type for s in spellings if isinstance(s, ItemSpelling) and s.value_type)
+
+
 def _opens_attributes(core: c.Nodes) -> c.Dictionary | None:
     """The dictionary, if the parser has no use for attributes before it."""
     for node in core:
         if isinstance(node, c.Dictionary):
             return None if node.is_properties or node.enums else node
-        has_steps = any(isinstance(each, c.Infer | c.Hook) for each in c.walk([node]))
+        has_steps = any(isinstance(each, c.Infer | c.Hook | c.Assign) for each in c.walk([node]))
         if has_steps or any(part.role is Role.ATTRIBUTE for part in c.parts_in([node])):
             return None
     return None
@@ -319,10 +415,6 @@ def _opens_attributes(core: c.Nodes) -> c.Dictionary | None:
 
 def _steps(core: c.Nodes) -> Iterator[f.Step]:
     return (step for node in c.walk(core) if isinstance(node, c.Infer) for step in node.steps)
-
-
-def _declared(field: Field) -> str:
-    return f"cls.{declared_name(field)}"
 
 
 def _is_one(part: Part) -> bool:
@@ -339,6 +431,8 @@ def _is_checked(field: Field) -> bool:
 
 def _adapter(part: Part, field: Field, form: Form) -> str:
     """What brings a value in some form into that of its variable."""
+    if field.role is Role.PARAMETER or field.kind is k.Scalar.MIXED:
+        return ""
     if field.arity is Arity.ONE:
         return "only_type" if form is Form.LIST else ""
     if field.arity is Arity.OPTIONAL and form is not Form.LIST:

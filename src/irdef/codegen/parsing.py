@@ -30,6 +30,7 @@ from .conditions import all_of, negated
 from .frame import Frame
 from .helpers import Helpers
 from .literals import string, strings, tuple_of
+from .methods import answering
 
 _READERS = {
     Plain.INT: "integer",
@@ -66,6 +67,13 @@ class ParseWriter(Frame, abc.ABC):
 
     @abc.abstractmethod
     def store(self, part: c.Part, code: str, form: Form) -> None: ...
+
+    @abc.abstractmethod
+    def variable(self, part: c.Part) -> str: ...
+
+    @abc.abstractmethod
+    def declare(self, parts: Iterable[c.Part]) -> None:
+        """Give a value to the variables that the text may leave without one."""
 
     @abc.abstractmethod
     def hook_input(self, argument: c.HookArgument) -> str: ...
@@ -170,17 +178,13 @@ class ParseWriter(Frame, abc.ABC):
             return self.call("parse_index", "parser")
         return f"parser.{node.part.role.name.lower()}()"
 
-    def _repeated(self, node: c.Repeat) -> str:
-        """Code that reads a list whose items are each one value or list, or a tuple of values."""
-        steps = [each for each in node.body if not isinstance(each, c.Space)]
-        [only] = steps
-        assert isinstance(only, c.Value | c.Repeat)
-        item = self.read(only) if isinstance(only, c.Value) else self._repeated(only)
+    def _items(self, node: c.Listed) -> str:
+        item = self.read(node.item) if isinstance(node.item, c.Value) else self._items(node.item)
         if node.brackets:
             return f"parser.delimited({', '.join(map(string, node.brackets))}, {_function(item)})"
         has_plural = re.fullmatch(r"parser\.(operand|type|region|successor)\(\)", item)
         plural = f"{item[:-2]}s()" if has_plural else ""
-        return self._listed(node, item, self.openings.of(node.body).tokens, plural)
+        return self._listed(node, item, self.openings.of([node.item]).tokens, plural)
 
     # Nodes
 
@@ -192,13 +196,15 @@ class ParseWriter(Frame, abc.ABC):
         match node:
             case c.Token(_, text):
                 self.line(f"parser.expect({string(text)})")
-            case c.Space():
+            case c.Space() | c.Check():
                 pass
             case c.Value(_, part, spelling):
                 is_stored = isinstance(spelling, ItemSpelling)
                 self.store(part, self.read(node), Form.STORED if is_stored else Form.ITEM)
             case c.Choice():
                 self._choice(node)
+            case c.Listed():
+                self.store(node.part, self._items(node), Form.LIST)
             case c.Repeat():
                 self._repeat(node)
             case c.Clauses(_, clauses):
@@ -211,12 +217,16 @@ class ParseWriter(Frame, abc.ABC):
                 self._share_out(parts, call, Form.ACCESSOR if name == "payload" else Form.LIST)
             case c.Hook():
                 self._hook(node)
-            case c.Assign(_, part, value):
-                self.store(part, self.code(value), Form.ACCESSOR)
+            case c.Assign():
+                self.derive(node)
             case c.Dictionary() | c.Infer():
                 self.own_node(node)
             case _:
                 assert_never(node)
+
+    def derive(self, node: c.Assign) -> None:
+        with answering(self, [node.value], derivation(node)):
+            self.store(node.part, self.code(node.value), Form.ACCESSOR)
 
     def _share_out(self, parts: Sequence[c.Part], code: str, form: Form) -> None:
         """Store what some code gives: a value for each part."""
@@ -237,8 +247,8 @@ class ParseWriter(Frame, abc.ABC):
         return None
 
     def _choice(self, node: c.Choice) -> None:
-        first, *rest = (each for each in node.then if not isinstance(each, c.Space))
-        otherwise = [each for each in node.otherwise if not isinstance(each, c.Space)]
+        first, *rest = (each for each in node.then if not isinstance(each, c.Space | c.Check))
+        otherwise = [each for each in node.otherwise if not isinstance(each, c.Space | c.Check)]
         other = self.unless_other(node, Question.PRESENT)
         if node.hook and not rest and not otherwise:
             return self._node(first)
@@ -260,23 +270,24 @@ class ParseWriter(Frame, abc.ABC):
                 self.sequence(otherwise)
 
     def _repeat(self, node: c.Repeat) -> None:
-        steps = [each for each in node.body if not isinstance(each, c.Space)]
-        if len(steps) == 1:
-            return self.store(node.parts[0], self._repeated(node), Form.LIST)
-        lists = {part: self.locals.fresh(f"{stem(part)}_list") for part in node.parts}
-        self.line(f"{', '.join(lists.values())} = {', '.join(['[]'] * len(lists))}")
-        first = all_of(
-            [self._at(self.openings.of(steps).tokens), self.unless_other(node, Question.FIRST)]
-        )
-        items = self.call("items", "parser", first, *self._exceptions(node, Question.MORE))
-        with self.block(f"for _ in {items}"):
-            for step in steps:
-                if isinstance(step, c.Value):
-                    self.line(f"{lists[step.part]}.append({self.read(step)})")
-                else:
-                    self._node(step)
-        for part, local in lists.items():
-            self.store(part, local, Form.LIST)
+        lists = [self.locals.fresh(f"{stem(part)}_list") for part in node.parts]
+        for each in lists:
+            self.line(f"{each}: {self.names.python('list')}[{self.names.typing('Any')}] = []")
+        at_item = self._at(self.openings.of(node.body).tokens)
+        first = all_of([at_item, self.unless_other(node, Question.FIRST)])
+        other = self.unless_other(node, Question.MORE)
+        more = all_of([other, f"parser.accept({string(node.word)})" if node.word else at_item])
+        is_same = {first, more} <= {all_of([at_item, other]), all_of([other, at_item])}
+        with self.block(f"while {first if is_same else f'{more} if {lists[0]} else {first}'}"):
+            self.declare(c.unsure_parts(node.body))
+            self.sequence(node.body)
+            for each, item in zip(lists, node.items, strict=True):
+                self.line(f"{each}.append({self.variable(item)})")
+        for part, each in zip(node.parts, lists, strict=True):
+            field, items = part.target, f"{self.names.python('tuple')}({each})"
+            assert isinstance(field, Field)
+            is_absent_if_empty = field.arity is Arity.OPTIONAL and field.default is None
+            self.store(part, f"{items} or None" if is_absent_if_empty else items, Form.LIST)
 
     def _keyed(self, keys: str, clauses: Sequence[c.Clause]) -> None:
         key = self.locals.fresh("key")
@@ -322,6 +333,15 @@ class ParseWriter(Frame, abc.ABC):
         inputs = (self.hook_input(each) for each in node.arguments if each.is_input)
         call = f"{hook}({', '.join(['parser', *inputs])})"
         self._share_out(c.own_parts(node), call, Form.ACCESSOR)
+
+
+def derivation(node: c.Assign) -> str:
+    """What an error calls it."""
+    target = node.part.target
+    name = f"${target.name}" if isinstance(target, Field) else f"{target.value}s"
+    return (
+        f"let(type({name}) = ...)" if node.part.aspect is c.Aspect.TYPES else f"let({name} = ...)"
+    )
 
 
 def stem(part: c.Part) -> str:

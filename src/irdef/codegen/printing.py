@@ -31,6 +31,7 @@ from .conditions import all_of, any_of, negated
 from .expressions import Emitter
 from .helpers import Helpers
 from .literals import string
+from .methods import answering
 from .parsing import stem
 from .precedence import Level
 from .writing import Writer
@@ -58,8 +59,27 @@ class PrintWriter(Writer):
                 self.statement(self.call("require_block", self.value(field)))
             else:
                 self.statement(self.call("require_implied", self.value(field)))
-        self.sequence(self.core)
-        self.flush()
+        fields = (
+            f for node in c.walk(self.core) for p in c.own_parts(node) for f in p.fields(self.owner)
+        )
+        with answering(self, (field.source for field in fields if field.source), "format"):
+            self.sequence(self.core)
+            self.flush()
+
+    def value(self, field: Field) -> str:
+        if field.item_of:
+            return self.locals.name(field.item_of, field.python_name)
+        if field.source is None:
+            return super().value(field)
+        code = Emitter(self).atom(field.source)
+        # The op's rules say what class its type has, which a type checker cannot know.
+        return (
+            self.call("unchecked", code)
+            if field.role is Role.OPERAND
+            and field.constraint.kind != k.ANY_TYPE
+            and not field.constraint.fixed
+            else code
+        )
 
     def sequence(self, nodes: Iterable[c.Node]) -> None:
         for node in nodes:
@@ -75,6 +95,11 @@ class PrintWriter(Writer):
                 self._value(node)
             case c.Choice():
                 self._choice(node)
+            case c.Listed():
+                self._listed(node)
+            case c.Check(_, condition):
+                with self.branch(f"if {negated(self._holds(condition))}"):
+                    self.line(f"raise {self.call('unfit')}")
             case c.Repeat():
                 self._repeat(node)
             case c.Clauses():
@@ -118,22 +143,45 @@ class PrintWriter(Writer):
             f"{value} {'is not' if is_none else '!='} {Emitter(self).code(default, Level.BIT_OR)}"
         )
 
-    def _holds(self, condition: c.Present) -> str:
-        return any_of(self._is_set(field) for field in condition)
+    def _any_set(self, fields: c.Present) -> str:
+        return any_of(map(self._is_set, fields))
 
-    def _choice(self, node: c.Choice) -> None:
-        condition = self._holds(node.condition)
-        with self.when(negated(condition) if node.is_inverted else condition):
+    def _holds(self, condition: c.Condition) -> str:
+        present = [self._any_set(condition.present)] if condition.present else []
+        absent = [negated(self._any_set(condition.absent))] if condition.absent else []
+        return all_of([*present, *absent, *map(self._test, condition.tests)])
+
+    def _test(self, test: e.Expr | c.Assign) -> str:
+        """One that has no value does not hold."""
+        value = test.value if isinstance(test, c.Assign) else test
+        code = self._has(test) if isinstance(test, c.Assign) else Emitter(self).test(test, Level.OR)
+        return self.call("attempt", f"lambda: {code}") if _may_fail(value) else code
+
+    def _has(self, assign: c.Assign) -> str:
+        (field, aspect), value = assign.part, Emitter(self).code(assign.value, Level.BIT_OR)
+        if aspect is Aspect.TYPES and assign.is_each:
+            return self.call("all_have", self._flat(field), value)
+        if aspect is Aspect.TYPES and isinstance(field, Field) and field.arity is Arity.ONE:
+            return f"{self.value(field)}.type is {value}"
+        if isinstance(field, Field) and field.role is Role.ATTRIBUTE:
+            return self.call("stands_for", "self", string(field.name), value)
+        return f"not {self.call('differs', self._whole(assign.part), value)}"
+
+    def _choice(self, node: c.Choice, word: str = "if") -> None:
+        with self.branch(f"{word} {self._holds(node.condition)}"):
             self.sequence(node.then)
-        if node.otherwise:
-            with self.branch("else"):
-                self.sequence(node.otherwise)
+        match [each for each in node.otherwise if not isinstance(each, c.Assign)]:
+            case [c.Choice() as other]:
+                self._choice(other, "elif")
+            case [_, *_]:
+                with self.branch("else"):
+                    self.sequence(node.otherwise)
 
     def _clauses(self, node: c.Clauses) -> None:
         def any_there(clauses: Sequence[c.Clause]) -> str | None:
             if any(each.condition is None for each in clauses):
                 return None
-            return self._holds(tuple(f for each in clauses for f in each.condition or ()))
+            return self._any_set(tuple(f for each in clauses for f in each.condition or ()))
 
         if node.has_space:
             with self.when(any_there(node.clauses)):
@@ -188,11 +236,15 @@ class PrintWriter(Writer):
     def _value_text(self, node: c.Value) -> str:
         (field, aspect), spelling = node.part, node.spelling
         item = self._items(field)
+        if isinstance(field, Field) and field.source and field.arity is Arity.OPTIONAL:
+            item = self.call("known", item)
         if aspect is Aspect.TYPES:
             return self._text(spelling or ItemSpelling(k.Category.TYPE), f"{item}.type")
         if isinstance(field, Field) and spelling:
             if field.role is Role.ATTRIBUTE and isinstance(spelling, ItemSpelling):
                 item = self._stored(field)
+            if isinstance(spelling, ItemSpelling) and spelling.value_type and spelling.is_literal:
+                return self.call("literal_text", "printer", item, self.code(spelling.value_type))
             return self._text(spelling, item)
         if isinstance(field, Field) and field.arity is Arity.MIXED:
             return self.call("index_text", "printer", item)
@@ -245,47 +297,62 @@ class PrintWriter(Writer):
     # Lists
 
     @contextlib.contextmanager
-    def _inside(self, node: c.Repeat) -> Iterator[str]:
-        """Gives the variables of a loop over the lists, and what they run over."""
-        outer, targets = self.current, list(dict.fromkeys(part.target for part in node.parts))
-        lists = ", ".join(map(self._items, targets))
-        if targets[1:]:
-            lists = f"{self.names.python('zip')}({lists}, strict=True)"
-        names = (stem(Part(each)) for each in targets)
-        variables = [
-            self.locals.fresh(n[:-1] if n[1:].endswith("s") else f"each_{n}") for n in names
-        ]
-        self.current = outer | dict(zip(targets, variables, strict=True))
-        yield f"{', '.join(variables)} in {lists}"
+    def _inside(self, node: c.Listed) -> Iterator[tuple[str, str]]:
+        """Gives the variable of a loop over the list, and what it runs over."""
+        outer, name = self.current, stem(Part(node.part.target))
+        variable = self.locals.fresh(name[:-1] if name[1:].endswith("s") else f"each_{name}")
+        items, self.current = self._items(node.part.target), outer | {node.part.target: variable}
+        yield variable, items
         self.current = outer
 
-    def _repeat(self, node: c.Repeat) -> None:
+    def _listed(self, node: c.Listed) -> None:
         opening, closing = node.brackets or ("", "")
         self.text(opening)
         if text := self._list_text(node):
             self.put(text)
         else:
-            with self._inside(node) as loop:
-                variables, _, lists = loop.partition(" in ")
-                with self.branch(f"for {variables} in {self.call('separated', 'printer', lists)}"):
-                    self.sequence(node.body)
+            with (
+                self._inside(node) as (variable, items),
+                self.branch(f"for {variable} in {self.call('separated', 'printer', items)}"),
+            ):
+                self._node(node.item)
         self.text(closing)
 
-    def _list_text(self, node: c.Repeat) -> str | None:
+    def _list_text(self, node: c.Listed) -> str | None:
         """Code for the text of a list of plain values."""
-        [only, *rest] = node.body
-        if rest or not isinstance(only, c.Value) or only.part.role is Role.REGION:
+        if not isinstance(node.item, c.Value) or node.part.role is Role.REGION:
             return None
-        field, aspect = only.part
+        field, aspect = node.part
         if aspect is Aspect.TYPES:
             return f"printer.types_of({self._flat(field)})"
-        is_mixed = isinstance(field, Field) and field.arity is Arity.MIXED
-        if only.part.role in (Role.OPERAND, Role.ARGUMENT) and not is_mixed:
-            return f"printer.names_of({self._items(field)})"
-        if is_mixed:
+        if isinstance(field, Field) and field.arity is Arity.MIXED:
             return self.call("indices_text", "printer", self._items(field))
-        with self._inside(node) as loop:
-            return f'", ".join({self._value_text(only)} for {loop})'
+        if node.part.role is not Role.SUCCESSOR:
+            return f"printer.names_of({self._items(field)})"
+        return f'", ".join({self.names.python("map")}(printer.label_of, {self._items(field)}))'
+
+    def _repeat(self, node: c.Repeat) -> None:
+        fields = list(
+            dict.fromkeys(field for part in node.items for field in part.fields(self.owner))
+        )
+        lists = (self.value(each.item_of) for each in fields if each.item_of)
+        opening, separator = map(_text_of, (node.opening, node.separator))
+        position = (
+            "_" if opening == separator else self.locals.name(("position", self._depth), "position")
+        )
+        variables = ", ".join([position, *map(self.value, fields)])
+        with self.branch(f"for {variables} in {self.call('parallel', *lists)}"):
+            if opening == separator:
+                self.sequence(node.opening)
+            elif "\n" not in separator:
+                self.put(f"{string(separator)} if {position} else {string(opening)}")
+            else:
+                with self.branch(f"if {position}"):
+                    self.sequence(node.separator)
+                if opening:
+                    with self.branch("else"):
+                        self.sequence(node.opening)
+            self.sequence(node.body)
 
     # The rest
 
@@ -307,25 +374,32 @@ class PrintWriter(Writer):
 
     def _spells(self, nodes: Iterable[c.Node], field: Field) -> str | None:
         """The condition that some nodes spell an attribute that is set: empty if they always do."""
-        found = []
         for node in nodes:
             if Part(field) not in c.parts_in([node]):
                 continue
-            branches: list[tuple[c.Nodes, c.Present | None, bool]] = []
-            if isinstance(node, c.Choice):
-                branches += (
-                    (node.then, node.condition, not node.is_inverted),
-                    (node.otherwise, node.condition, node.is_inverted),
+            if isinstance(node, c.Clauses):
+                clause = next(each for each in node.clauses if Part(field) in c.parts_in(each.body))
+                node = c.Choice(
+                    node.element, c.Condition(clause.condition or (field,)), clause.body
                 )
-            elif isinstance(node, c.Clauses):
-                branches += ((each.body, each.condition, True) for each in node.clauses)
-            else:
+            if isinstance(node, c.Repeat) and field.arity is Arity.OPTIONAL and not field.default:
+                return self.value(field)  # an empty list would read back as none
+            if not isinstance(node, c.Choice):
                 return ""
-            for body, condition, holds in branches:
-                if (inner := self._spells(body, field)) is not None:
-                    test = "" if condition is None or field in condition else self._holds(condition)
-                    found.append(all_of([test if holds or not test else negated(test), inner]))
-        return None if not found else "" if "" in found else any_of(found)
+            then, otherwise = self._spells(node.then, field), self._spells(node.otherwise, field)
+            if (
+                node.condition == c.Condition(node.condition.present)
+                and field in node.condition.present
+            ):
+                return (
+                    then if not field.is_required else all_of([self._holds(node.condition), then])
+                )
+            if then == otherwise or node.condition == c.Condition(absent=(field,)):
+                return otherwise
+            holds = self._holds(node.condition)
+            both = ((holds, then), (negated(holds), otherwise))
+            return any_of(all_of(each) for each in both if each[1] is not None)
+        return None
 
     def _hook(self, node: c.Hook) -> None:
         directive = node.directive
@@ -352,3 +426,12 @@ class PrintWriter(Writer):
             if field.arity is Arity.ONE
             else f"self.{attribute_name(field.name)}"
         )
+
+
+def _may_fail(value: e.Expr) -> bool:
+    sources = (field.source for field in e.fields_in(value) if field.source)
+    return is_partial(value) or any(map(_may_fail, sources))
+
+
+def _text_of(nodes: c.Nodes) -> str:
+    return "".join(node.text for node in nodes if isinstance(node, c.Token | c.Space))

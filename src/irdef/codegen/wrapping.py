@@ -58,6 +58,10 @@ def _statement(code: str, margin: str) -> list[str]:
     return _at_brackets(code, margin)
 
 
+def has_outermost(code: str, *words: str) -> bool:
+    return any(token[0].strip() in words for token in _outermost(code))
+
+
 def _outermost(code: str) -> Iterator[re.Match[str]]:
     depth, is_in_parameters = 0, False
     for token in _TOKEN.finditer(code):

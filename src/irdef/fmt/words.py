@@ -59,7 +59,7 @@ _JOINTS_IN_RULES = {
 _NAMES = ("NAME", "DOTTED", "DIGIT_FIRST", "DASHED", "MEMBER", "GLOB")
 _WITH_ANGLES = ("apply", "sequence")
 _WITH_PREFIX = ("unary", "negative", "generic")
-_WITH_ARGUMENTS = ("call", "index", "slice", "apply", "sequence", "table", "successor")
+_WITH_ARGUMENTS = ("call", "index", "slice", "apply", "sequence", "table", "successor", "fragment")
 
 
 class Comment(NamedTuple):

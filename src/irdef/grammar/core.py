@@ -55,6 +55,20 @@ Present: TypeAlias = tuple[Field, ...]
 """That any of these fields is there, not empty, and not at its default value or type."""
 
 
+class Condition(NamedTuple):
+    """What the printer asks. All of it must hold."""
+
+    present: Present = ()  # any of these, unless there are none
+    absent: Present = ()  # all of these
+    tests: tuple[Expr | Assign, ...] = ()  # an assignment holds if the part has that value
+
+    @property
+    def opposite(self) -> Condition:
+        """As much as is known when it fails."""
+        is_plain = not self.tests and not (self.present and self.absent)
+        return Condition(self.absent, self.present) if is_plain else Condition()
+
+
 @attrs.frozen(eq=False)
 class _Node:
     element: f.Element  # that it came from, for findings to point at
@@ -72,7 +86,7 @@ class Space(_Node):
 
 @attrs.frozen(eq=False)
 class Value(_Node):
-    """One item of a part: inside a `Repeat` over that part, the current one.
+    """One item of a part: inside a `Listed` over that part, the current one.
 
     With no spelling it is what the part's role says: a name, a label, a region or any type.
     """
@@ -86,10 +100,9 @@ class Value(_Node):
 class Choice(_Node):
     """The printer chooses by the condition, and the parser by how `then` begins."""
 
-    condition: Present
+    condition: Condition
     then: Nodes
     otherwise: Nodes = ()
-    is_inverted: bool = False  # `then` is for when the condition fails
 
     @property
     def hook(self) -> Hook | None:
@@ -99,12 +112,27 @@ class Choice(_Node):
 
 
 @attrs.frozen(eq=False)
+class Listed(_Node):
+    """The items of a part, with commas between."""
+
+    part: Part
+    item: Value | Listed
+    brackets: tuple[str, str] | None = None
+
+
+@attrs.frozen(eq=False)
 class Repeat(_Node):
-    """The body, once for each item of some parallel lists, with commas between."""
+    """The body, once for each item of some parallel lists. It spells `items`, not the lists."""
 
     parts: tuple[Part, ...]
+    items: tuple[Part, ...]
+    opening: Nodes  # any space before the first
     body: Nodes
-    brackets: tuple[str, str] | None = None
+    separator: Nodes
+
+    @property
+    def word(self) -> str | None:
+        return next((each.text for each in self.separator if isinstance(each, Token)), None)
 
 
 @attrs.frozen(eq=False)
@@ -179,6 +207,14 @@ class Assign(_Node):
 
     part: Part
     value: Expr
+    is_each: bool = False  # the value is the one type of all the part's values
+
+
+@attrs.frozen(eq=False)
+class Check(_Node):
+    """Takes no text. Unless the condition holds, the printer gives up for the generic form."""
+
+    condition: Condition
 
 
 @attrs.frozen(eq=False)
@@ -189,8 +225,9 @@ class Infer(_Node):
 
 
 Node: TypeAlias = (
-    Token | Space | Value | Choice | Repeat | Clauses | Dictionary | Routine | Hook | Assign | Infer
-)
+    Token | Space | Value | Choice | Listed | Repeat | Clauses | Dictionary | Routine | Hook
+    | Assign | Check | Infer
+)  # fmt: skip
 Nodes: TypeAlias = tuple[Node, ...]
 
 
@@ -198,11 +235,23 @@ def children(node: Node) -> Nodes:
     match node:
         case Choice():
             return node.then + node.otherwise
+        case Listed():
+            return (node.item,)
         case Repeat():
             return node.body
         case Clauses():
             return tuple(each for clause in node.clauses for each in clause.key + clause.body)
-        case Token() | Space() | Value() | Dictionary() | Routine() | Hook() | Assign() | Infer():
+        case (
+            Token()
+            | Space()
+            | Value()
+            | Dictionary()
+            | Routine()
+            | Hook()
+            | Assign()
+            | Check()
+            | Infer()
+        ):
             return ()
         case _:
             assert_never(node)
@@ -218,16 +267,20 @@ def own_parts(node: Node) -> tuple[Part, ...]:
     """The parts that the parser learns from a node itself."""
     if isinstance(node, Hook):
         return tuple(each.part for each in node.arguments if not each.is_input)
-    if isinstance(node, Routine):
+    if isinstance(node, Routine | Repeat):
         return node.parts
     return (node.part,) if isinstance(node, Value | Assign) else ()
 
 
 def parts_in(nodes: Iterable[Node]) -> list[Part]:
-    return list(dict.fromkeys(part for node in walk(nodes) for part in own_parts(node)))
+    """Without the items and the locals inside a repetition."""
+    found: list[Part] = []
+    for node in nodes:
+        found += own_parts(node)
+        found += () if isinstance(node, Repeat) else parts_in(children(node))
+    return list(dict.fromkeys(found))
 
 
 def unsure_parts(nodes: Iterable[Node]) -> list[Part]:
     """The parts that the text may leave out."""
-    unsure = [node for node in walk(nodes) if isinstance(node, Choice | Clauses)]
-    return parts_in(unsure)
+    return parts_in(node for node in nodes if isinstance(node, Choice | Clauses))

@@ -36,6 +36,13 @@ def optional_fields(owner: Concrete, parts: Iterable[Part]) -> c.Present:
     return tuple(dict.fromkeys(each for each in fields if each.role is not Role.ARGUMENT))
 
 
+def _present_in(owner: Concrete, nodes: Nodes) -> c.Present:
+    """The fields of which some nodes print nothing unless one is there."""
+    repeated = (part.target for node in nodes if isinstance(node, c.Repeat) for part in node.parts)
+    lists = (each for each in repeated if isinstance(each, Field))
+    return tuple(dict.fromkeys((*optional_fields(owner, c.parts_in(nodes)), *lists)))
+
+
 def _part(element: f.Slot | f.Types) -> Part:
     if isinstance(element, f.Slot):
         return Part(element.field)
@@ -55,7 +62,7 @@ class _Lowering:
         nodes: list[Node] = []
         for element in elements:
             lowered = self._element(element, element is sure)
-            self.conditions[id(element)] = optional_fields(self.owner, c.parts_in(lowered))
+            self.conditions[id(element)] = _present_in(self.owner, lowered)
             nodes += lowered
         return tuple(nodes)
 
@@ -104,12 +111,19 @@ class _Lowering:
             case f.Signature():
                 self.spacing.before_value()  # it needs no space, but what follows does
                 return (routines.signature(element),)
-            case f.Bind(_, arguments, operands):
-                left, right = (c.Value(element, Part(each)) for each in (arguments, operands))
-                body: Nodes = left, *_equals(element), right
-                if operands.arity is not Arity.ONE:
-                    body = (c.Repeat(element, (right.part, left.part), body),)
-                return *self._space(element), *body
+            case f.Affine():
+                return *self._space(element), routines.affine(element)
+            case f.Fragment(_, elements):
+                return self.sequence(elements)
+            case f.When(_, condition):
+                return (c.Check(element, c.Condition(tests=(condition,))),)
+            case f.Derived(_, target, value, is_checked, is_each):
+                assign = c.Assign(element, _part(target), value, is_each)
+                return *[c.Check(element, c.Condition(tests=(assign,)))] * is_checked, assign
+            case f.Either():
+                return self._either(element)
+            case f.Repeat():
+                return (self._repeat(element),)
             case f.Infer(_, steps):
                 return (c.Infer(element, steps),)
             case _:
@@ -119,10 +133,16 @@ class _Lowering:
         field, space = slot.field, self._space(slot)
         if slot.payload is not None:
             return *space, routines.payload(slot, slot.payload)
-        value = c.Value(slot, Part(field), slot.spelling, slot.shows_terminator)
+        value = c.Value(
+            slot, Part(field), slot.spelling, slot.shows_terminator or bool(field.item_of)
+        )
         if field.role is Role.PARAMETER and not (field.is_required or is_sure):
-            return (c.Choice(slot, (field,), (*space, value)),)
-        if field.role is Role.PARAMETER or (is_sure and field.arity in _AT_MOST_ONE):
+            return (c.Choice(slot, c.Condition((field,)), (*space, value)),)
+        if (
+            field.role is Role.PARAMETER
+            or field.kind is k.Scalar.MIXED
+            or (is_sure and field.arity in _AT_MOST_ONE)
+        ):
             return *space, value
         if field.arity is Arity.MIXED:
             return *space, _list(value, ("[", "]"))
@@ -143,15 +163,58 @@ class _Lowering:
         then = self.sequence(group.then, group.anchor)
         self.spacing.after_branch(before)
         otherwise = self.sequence(group.otherwise, group.anchor)
-        condition = self.conditions[id(group.anchor)]
-        return c.Choice(group, condition, then, otherwise, group.is_inverted)
+        present = self._present([group.anchor])
+        condition = c.Condition(absent=present) if group.is_inverted else c.Condition(present)
+        return c.Choice(group, condition, then, otherwise)
+
+    def _present(self, anchors: Iterable[f.Element]) -> c.Present:
+        inner = (e for a in anchors for e in (a.elements if isinstance(a, f.Fragment) else [a]))
+        return tuple(dict.fromkeys(field for each in inner for field in self.conditions[id(each)]))
+
+    def _either(self, either: f.Either) -> Nodes:
+        before, ends = self.spacing.state, []
+        branches: list[tuple[c.Condition, Nodes]] = []
+        for each in either.alternatives:
+            self.spacing.state = before
+            nodes = self.sequence(
+                each.elements, each.anchors[0] if len(each.anchors) == 1 else None
+            )
+            tests = (test for n in nodes if isinstance(n, c.Check) for test in n.condition.tests)
+            condition = c.Condition(self._present(each.anchors), each.absent, tuple(tests))
+            branches.append((condition, tuple(n for n in nodes if not isinstance(n, c.Check))))
+            ends.append(self.spacing.state)
+        self.spacing.state = next((end for end in ends if end != before), before)
+        *earlier, (last, rest) = branches
+        # If an earlier one is for when a field is there, the last need not ask whether it is.
+        known = {field for condition, _ in earlier for field in condition.opposite.absent}
+        last = last._replace(absent=tuple(field for field in last.absent if field not in known))
+        rest = (*[c.Check(either, last)] * any(last), *rest)
+        for condition, nodes in reversed(earlier):
+            rest = (c.Choice(either, condition, nodes, rest),)
+        return rest
+
+    def _repeat(self, repeat: f.Repeat) -> Node:
+        body = self.sequence(repeat.body)
+        after = self.spacing.state
+        separator = self.sequence(repeat.separator)
+        # Whether a space comes first depends on what came before: the separator, or what opens it.
+        again, self.spacing.state = self.sequence(repeat.body), after
+        has_own_space = isinstance(repeat.body[0], f.Whitespace)
+        first, later = (() if has_own_space else _leading_space(each) for each in (body, again))
+        match body, separator, later:
+            case (c.Value(part=item, spelling=None),), (c.Token(text=","),), (c.Space(),) if (
+                item.role in _LISTED
+            ):
+                return _list(c.Value(repeat, _part(repeat.lists[0])))
+        parts, items = (tuple(map(_part, each)) for each in (repeat.lists, repeat.items))
+        return c.Repeat(repeat, parts, items, first, body[len(first) :], (*separator, *later))
 
     def _clause(self, clause: Sequence[f.Element]) -> c.Clause:
         parts = [each for each in clause if not isinstance(each, f.Literal | f.Whitespace)]
         subjects = {_part(p).target if isinstance(p, f.Slot | f.Types) else id(p) for p in parts}
         key = self.sequence(clause[:1])
         body = self.sequence(clause[1:], parts[0] if len(subjects) == 1 else None)
-        return c.Clause(clause[0], optional_fields(self.owner, c.parts_in(body)), key, body)
+        return c.Clause(clause[0], _present_in(self.owner, body), key, body)
 
     def _parameters(self, element: f.Params) -> Nodes:
         if not element.slots:
@@ -203,6 +266,12 @@ class _Lowering:
         )
 
 
+_LISTED = (
+    Role.OPERAND,
+    Role.RESULT,
+    Role.ARGUMENT,
+    Role.SUCCESSOR,
+)  # that have a list of their own
 _AT_MOST_ONE = (Arity.OPTIONAL, Arity.FLAG)
 
 
@@ -210,14 +279,18 @@ def _by_arity(value: c.Value, field: Field) -> Node:
     if field.arity is Arity.ONE:
         return value
     if field.arity in _AT_MOST_ONE:
-        return c.Choice(value.element, (field,), (value,))
+        return c.Choice(value.element, c.Condition((field,)), (value,))
     if field.arity is Arity.GROUPS:
-        return c.Repeat(value.element, (value.part,), (_list(value, ("(", ")")),))
+        return c.Listed(value.element, value.part, _list(value, ("(", ")")))
     return _list(value)
 
 
-def _list(value: c.Value, brackets: tuple[str, str] | None = None) -> Node:
-    return c.Repeat(value.element, (value.part,), (value,), brackets)
+def _list(value: c.Value, brackets: tuple[str, str] | None = None) -> c.Listed:
+    return c.Listed(value.element, value.part, value, brackets)
+
+
+def _leading_space(nodes: Nodes) -> Nodes:
+    return nodes[:1] if nodes and isinstance(nodes[0], c.Space) else ()
 
 
 def _equals(element: f.Element) -> Nodes:

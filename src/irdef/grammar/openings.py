@@ -55,7 +55,7 @@ class Openings:
 
     def of_choice(self, choice: c.Choice) -> tuple[Token, ...]:
         """The tokens at which the parser takes `then`."""
-        return self.of(choice.then, () if choice.is_inverted else choice.condition).tokens
+        return self.of(choice.then, choice.condition.present).tokens
 
     def of(self, nodes: Iterable[c.Node], present: c.Present = ()) -> Start:
         """`present` is known to hold, as a group's condition does inside the group."""
@@ -74,10 +74,12 @@ class Openings:
             case c.Value(_, part, spelling):
                 return self._of_value(part, spelling)
             case c.Choice():
-                otherwise = self.of(node.otherwise, node.condition if node.is_inverted else ())
+                otherwise = self.of(node.otherwise, node.condition.opposite.present)
                 return Start(self.of_choice(node) + otherwise.tokens, otherwise.may_be_empty)
-            case c.Repeat(_, _, body, brackets):
-                return Start(brackets[:1]) if brackets else Start(self.of(body).tokens, True)
+            case c.Listed(_, _, item, brackets):
+                return Start(brackets[:1]) if brackets else Start(self.of([item]).tokens, True)
+            case c.Repeat():
+                return Start(self.of(node.body).tokens, may_be_empty=True)
             case c.Clauses(_, clauses):
                 return self._of_clauses(clauses)
             case c.Dictionary():
@@ -87,7 +89,7 @@ class Openings:
                 return node.start
             case c.Hook():
                 return Start(())  # only its hook knows
-            case c.Space() | c.Assign() | c.Infer():
+            case c.Space() | c.Assign() | c.Check() | c.Infer():
                 return Start((), may_be_empty=True)
             case _:
                 assert_never(node)
@@ -173,6 +175,8 @@ class Openings:
 def _spells(node: c.Node, present: c.Present) -> bool:
     """Whether a node prints something if any of these fields is there."""
     if isinstance(node, c.Choice):
-        return not node.is_inverted and set(present) <= set(node.condition)
+        return node.condition == c.Condition(node.condition.present) and set(present) <= set(
+            node.condition.present
+        )
     targets = {part.target for part in c.parts_in([node])}
     return all(each in targets or each.role in targets for each in present)

@@ -53,6 +53,29 @@ def dimensions(element: f.Dimensions) -> Routine:
     return Routine(element, "dimensions", parts, start, texts, (element.has_trailing_x,))
 
 
+def affine(element: f.Affine) -> Routine:
+    """`%i + 1, symbol(%n)`, or with no operands `(d0) -> (d0)`"""
+    starts = TokenClass.OPERAND, TokenClass.INTEGER, "(", "-", "symbol"
+
+    def bare(values: Values) -> Nodes:
+        return values.text("("), values.unknown("d0) -> (d0"), values.text(")")
+
+    def over_values(values: Values) -> Nodes:
+        first = values.text("%i", kind=TokenClass.OPERAND), values.simple(TokenClass.INTEGER)
+        signs = ",", "+", "-", "*", "mod", "floordiv", "ceildiv"
+        more = values.unknown(""), values.stop(*((sign,) for sign in signs))
+        options = (
+            *((each, *more) for each in first),
+            (values.text("("), values.unknown("%i)"), more[1]),
+        )
+        return (Either(((values.stop(*((each,) for each in starts)),), *options)),)
+
+    if element.operands is None:
+        return Routine(element, "bare_map", (Part(element.map),), Start(("(",)), bare)
+    parts = Part(element.map), Part(element.operands)
+    return Routine(element, "affine", parts, Start(starts, may_be_empty=True), over_values)
+
+
 def visibility(element: f.Element, field: Field) -> Routine:
     """`private `, or nothing."""
     words = "private", "public", "nested"

@@ -15,6 +15,10 @@ class Spacing:
     def state(self) -> tuple[bool, bool]:
         return self.wants_space, self.after_punctuation
 
+    @state.setter
+    def state(self, state: tuple[bool, bool]) -> None:
+        self.wants_space, self.after_punctuation = state
+
     def before_value(self) -> bool:
         """Whether a space comes before anything but a literal."""
         has_space = self.wants_space or not self.after_punctuation
@@ -43,4 +47,4 @@ class Spacing:
 
     def after_branch(self, before: tuple[bool, bool]) -> None:
         if not self.is_op:
-            self.wants_space, self.after_punctuation = before
+            self.state = before

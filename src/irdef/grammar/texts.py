@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple, assert_never
 
-import attrs
-
 from irdef.model import expr as e
 from irdef.model import format as f
 from irdef.model.constraint import Arity
-from irdef.model.definitions import Concrete, Field, Role
+from irdef.model.definitions import Field, Item, Op, Role
 from irdef.model.format import KEYWORD, TokenClass
 
 from . import core as c
@@ -27,7 +25,6 @@ from .nodes import (
     Picks,
     Question,
     Space,
-    chosen,
 )
 from .openings import OPENERS, Openings
 from .specimens import scalar_text
@@ -53,9 +50,13 @@ class _At(NamedTuple):
 
 
 class Texts:
-    def __init__(self, owner: Concrete, values: Values) -> None:
+    def __init__(self, owner: Op | Item, values: Values) -> None:
         self.owner = owner
-        self.values = values
+        repeats = (n for n in c.walk(values.grammars.core_of(owner)) if isinstance(n, c.Repeat))
+        leaders = {
+            part.target: each.parts[0].fields(owner)[0] for each in repeats for part in each.parts
+        }
+        self.values = values._replace(leaders=leaders)
         self.openings = values.grammars.openings
         self.losses: list[Loss] = []
 
@@ -66,8 +67,8 @@ class Texts:
         """That some nodes print anything. None if they always do."""
         fields: list[Field] = []
         for node in nodes:
-            if isinstance(node, c.Choice) and not node.otherwise:
-                fields += node.condition
+            if isinstance(node, c.Choice) and not node.otherwise and node.condition.opposite.absent:
+                fields += node.condition.present
             elif isinstance(node, c.Choice) or not self.openings.of([node]).may_be_empty:
                 return None
             else:
@@ -97,6 +98,8 @@ class Texts:
                 return self._value(node, values, at)
             case c.Choice():
                 return (self._choice(node, values, at),)
+            case c.Listed():
+                return self._listed(node, values, at)
             case c.Repeat():
                 return self._repeat(node, values, at)
             case c.Clauses():
@@ -107,18 +110,18 @@ class Texts:
                 return node.texts(values)
             case c.Hook():
                 return (values.unknown(),)
-            case c.Assign() | c.Infer():
+            case c.Assign() | c.Check() | c.Infer():
                 return ()
             case _:
                 assert_never(node)
 
     def _note_losses(self, node: c.Node, values: Values, at: _At) -> None:
-        parts = node.parts if isinstance(node, c.Repeat) else c.own_parts(node)
+        parts = (node.part,) if isinstance(node, c.Listed) else c.own_parts(node)
         fields = optional_fields(self.owner, parts)
         # The dictionary shows an attribute whose group is left out.
         for has, _ in values.there(each for each in fields if each.role is not Role.ATTRIBUTE):
             for choice, condition, holds in at.guards:
-                if holds and (has, True) in condition:
+                if (holds and (has, True) in condition) or isinstance(choice.element, f.Either):
                     continue
                 for facts in [condition] if holds else [(each,) for each in condition]:
                     picks: Picks = {**{each: not holds for each, _ in facts}, has: True}
@@ -145,7 +148,9 @@ class Texts:
 
     def _spelled(self, value: c.Value, field: Field, values: Values, at: _At) -> Nodes:
         is_kept = field.role is Role.ATTRIBUTE and field.arity is Arity.ONE
-        is_anchor = any(holds and each.condition == (field,) for each, _, holds in at.guards)
+        is_anchor = any(
+            holds and [has.field for has, _ in facts] == [field] for _, facts, holds in at.guards
+        )
         if field.default and (is_anchor or not is_kept):
             values = values._replace(unprinted=scalar_text(field.default))
         is_absent_if_empty = (field.is_required and not is_kept) or (
@@ -155,30 +160,43 @@ class Texts:
         return values.of_value(value, field, first)
 
     def _choice(self, choice: c.Choice, values: Values, at: _At) -> Node:
-        condition = values.there(choice.condition)
-        then, otherwise = (
-            self.of(nodes, at._replace(guards=(*at.guards, (choice, condition, holds))))
-            for nodes, holds in (
-                (choice.then, not choice.is_inverted),
-                (choice.otherwise, choice.is_inverted),
-            )
-        )
-        decision = self._decision(choice, Question.PRESENT, self.openings.of_choice(choice))
-        node = chosen(None if choice.hook else decision, condition, then, otherwise)
-        if choice.is_inverted:
-            return attrs.evolve(node, then=node.otherwise, otherwise=node.then)
-        return node
+        def branch(nodes: c.Nodes, known: c.Condition) -> Nodes:
+            facts = ((known.present, True), (known.absent, False))
+            guards = ((choice, values.there(fields), holds) for fields, holds in facts if fields)
+            return self.of(nodes, at._replace(guards=(*at.guards, *guards)))
+
+        condition = choice.condition
+        yes, no = branch(choice.then, condition), branch(choice.otherwise, condition.opposite)
+        if not choice.hook:
+            decision = self._decision(choice, Question.PRESENT, self.openings.of_choice(choice))
+            yes, no = (Answer(decision, True), *yes), (Answer(decision, False), *no)
+        if condition.tests:  # of which nothing is known
+            yes = (Either((no, yes)),)
+        if condition.absent:
+            yes = (If(values.there(condition.absent), no, yes),)
+        return If(values.there(condition.present), yes, no) if condition.present else yes[0]
+
+    def _listed(self, listed: c.Listed, values: Values, at: _At) -> Nodes:
+        def item(field: Field, number: str) -> Nodes:
+            return self.of([listed.item], _At((), field, f"{at.number}_{number}".strip("_")))
+
+        fields = listed.part.fields(self.owner)
+        if listed.brackets:
+            opening, closing = map(values.text, listed.brackets)
+            return opening, *values.joined(fields, item), closing
+        first = self._decision(listed, Question.FIRST, self.openings.of([listed.item]).tokens)
+        return values.joined(fields, item, first, self._decision(listed, Question.MORE, [","]))
 
     def _repeat(self, repeat: c.Repeat, values: Values, at: _At) -> Nodes:
         def item(field: Field, number: str) -> Nodes:
-            return self.of(repeat.body, _At((), field, f"{at.number}_{number}".strip("_")))
+            nodes = (*repeat.opening, *repeat.body) if number == "1" else repeat.body
+            return self.of(nodes, _At((), None, f"{at.number}_{number}".strip("_")))
 
-        fields = repeat.parts[0].fields(self.owner)
-        if repeat.brackets:
-            opening, closing = map(values.text, repeat.brackets)
-            return opening, *values.joined(fields, item), closing
-        first = self._decision(repeat, Question.FIRST, self.openings.of(repeat.body).tokens)
-        return values.joined(fields, item, first, self._decision(repeat, Question.MORE, [","]))
+        tokens = self.openings.of(repeat.body).tokens
+        first = self._decision(repeat, Question.FIRST, tokens)
+        more = self._decision(repeat, Question.MORE, [repeat.word] if repeat.word else tokens)
+        fields, separator = repeat.parts[0].fields(self.owner), self.of(repeat.separator, at)
+        return values.joined(fields, item, first, more, separator)
 
     def _oilist(self, node: c.Clauses, values: Values, at: _At) -> Nodes:
         """The parser takes clauses in any order, so it must refuse each after the last."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from irdef.model import format as f
@@ -60,6 +60,7 @@ class Values(NamedTuple):
     words: tuple[str, ...]  # that the outermost format tests for, and a free name may also be
     inside: tuple[Item, ...] = ()  # the stripped formats that this is in, outermost first
     within: Hashable = None  # the use of a stripped format, or the item of a list, that this is in
+    leaders: Mapping[Field | Role, Field] = {}  # of parallel lists, the one that has the length
     unprinted: str | None = None  # the spelling of a default that is left out
 
     def text(self, *spellings: str, kind: Atom | None = None) -> Text:
@@ -77,7 +78,7 @@ class Values(NamedTuple):
         return self.text(","), SPACE
 
     def there(self, fields: Iterable[Field]) -> Condition:
-        return tuple((Has(field, 1, self.within), True) for field in fields)
+        return tuple((Has(self.leaders.get(f, f), 1, self.within), True) for f in fields)
 
     def decision(
         self, node: Hashable, element: f.Element, question: Question, tests: Sequence[Phrase]
@@ -95,6 +96,7 @@ class Values(NamedTuple):
         item: Callable[[Field, str], Nodes],
         first: Decision | None = None,
         more: Decision | None = None,
+        separator: Nodes | None = None,
     ) -> Nodes:
         """The items of some fields as one list. `item` is also given its number, if it has one."""
 
@@ -107,7 +109,7 @@ class Values(NamedTuple):
             return (If(self.there(earlier), then, otherwise),) if earlier else otherwise
 
         nodes: list[Node] = []
-        comma = (*answer(more, True), *self.comma())
+        comma = (*answer(more, True), *(self.comma() if separator is None else separator))
         for position, field in enumerate(fields):
             opening = after(fields[:position], comma, answer(first, True))
             if _is_single(field):

@@ -12,7 +12,7 @@ from .rule import Target
 # The others are there for IR and for Python callers, whether or not the spec names them again.
 _HELPERS = (
     "constraint", "template", "trait", "enum", "function", "table", "directive", "profile",
-    "hook class",
+    "hook class", "fragment",
 )  # fmt: skip
 
 

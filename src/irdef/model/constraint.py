@@ -61,6 +61,7 @@ class ItemSpelling:
     stripped: ClassRef | None = None
     value_type: Expr | None = None
     unprefixed: Unprefixed | None = None
+    is_literal: bool = False  # the type comes from the format, and not from the constraint
 
 
 @attrs.frozen

@@ -49,11 +49,18 @@ class Field:
     # successor forwards, or the region of an argument.
     companion: Field | None = None
     bits: int = 64  # of the integers in an operand's companion
+    # Only a format has these two sorts of field.
+    source: Expr | None = None  # a local: how the printer gets it
+    item_of: Field | None = None  # the current item of this list, in a repetition
     kind: Kind = attrs.field(init=False)  # of what the accessor returns
 
     @property
     def is_value(self) -> bool:
         return self.role in (Role.OPERAND, Role.RESULT, Role.ARGUMENT)
+
+    @property
+    def is_stored(self) -> bool:
+        return self.source is None and self.item_of is None
 
     @property
     def is_required(self) -> bool:
@@ -82,7 +89,7 @@ class Field:
         if self.arity is Arity.FLAG:
             return Scalar.BOOL
         if self.arity is Arity.MIXED:
-            return ListKind(Scalar.MIXED)
+            return Scalar.MIXED if self.item_of else ListKind(Scalar.MIXED)
         view = self.constraint.view if self.role is Role.ATTRIBUTE else None
         item = view.kind if view else self.constraint.kind
         return item if self.default else self._repeated(item)

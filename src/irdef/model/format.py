@@ -200,11 +200,55 @@ class Signature(_Element):
 
 
 @attrs.frozen
-class Bind(_Element):
-    """`bind($arguments, $operands)`: `%a = %x, %b = %y`."""
+class Affine(_Element):
+    """`affine($map, $operands)`: `%i + 1, symbol(%n)`. With no operands it is `bare($map)`."""
 
-    arguments: Field
-    operands: Field
+    map: Field
+    operands: Field | None
+
+
+@attrs.frozen
+class Fragment(_Element):
+    """A use of a fragment, as an anchor. Its elements stand in the format themselves."""
+
+    elements: tuple[Element, ...]
+
+
+@attrs.frozen
+class When(_Element):
+    condition: Expr
+
+
+@attrs.frozen
+class Derived(_Element):
+    """`let(target = value)`. With `is_each`, the value is the type of each of a field's values."""
+
+    target: Slot | Types
+    value: Expr
+    is_checked: bool = True  # by the printer
+    is_each: bool = False
+
+
+@attrs.frozen
+class Alternative:
+    elements: tuple[Element, ...]
+    anchors: tuple[Element, ...]
+    absent: tuple[Field, ...]  # that only the others spell, so that it is for when they are absent
+
+
+@attrs.frozen
+class Either(_Element):
+    alternatives: tuple[Alternative, ...]
+
+
+@attrs.frozen
+class Repeat(_Element):
+    """The body, once for each item of some lists. In it, each of `items` stands for one."""
+
+    lists: tuple[Slot | Types, ...]
+    items: tuple[Slot | Types, ...]
+    body: tuple[Element, ...]
+    separator: tuple[Element, ...]
 
 
 @attrs.frozen
@@ -216,7 +260,8 @@ class Infer(_Element):
 
 Element: TypeAlias = (
     Literal | Whitespace | Slot | Every | Types | FunctionalType | AttrDict | PropDict | Custom
-    | Group | Oilist | Flag | Params | Dimensions | SymbolName | Signature | Bind | Infer
+    | Group | Oilist | Flag | Params | Dimensions | SymbolName | Signature | Affine | Fragment
+    | When | Derived | Either | Repeat | Infer
 )  # fmt: skip
 
 
@@ -230,6 +275,10 @@ _INNER: dict[type, Callable[[Any], Iterable[Element]]] = {
     Group: lambda group: group.then + group.otherwise,
     Oilist: lambda oilist: (each for clause in oilist.clauses for each in clause),
     Custom: lambda custom: (each for each in custom.arguments if not isinstance(each, Ref)),
+    Either: lambda either: (each for one in either.alternatives for each in one.elements),
+    Repeat: lambda repeat: repeat.lists,
+    Fragment: lambda fragment: fragment.elements,
+    Derived: lambda derived: (derived.target,),
     Params: lambda params: params.slots,
     FunctionalType: lambda function: (function.inputs, function.results),
 }
@@ -237,7 +286,7 @@ _FIELDS: dict[type, tuple[str, ...]] = {
     **dict.fromkeys([Slot, Flag, Dimensions], ("field",)),
     SymbolName: ("name", "visibility"),
     Signature: ("function_type", "argument_attributes", "result_attributes"),
-    Bind: ("arguments", "operands"),
+    Affine: ("map", "operands"),
 }
 
 

@@ -191,6 +191,8 @@ def fits(kind: Kind, wanted: Kind) -> bool:
             return all(any(each.derives_from(base) for base in bases) for each in classes)
         case ValueKind(inner), ValueKind(outer):
             return fits(inner, outer)
+        case ValueKind(), Scalar.MIXED:
+            return True
         case (ListKind(inner), ListKind(outer)) | (OptionalKind(inner), OptionalKind(outer)):
             return fits(inner, outer)
         case TupleKind(items), TupleKind(others):

@@ -33,6 +33,19 @@ def typed_field(types: Expr) -> Field | None:
     return None
 
 
+def counted_field(expr: Expr) -> Field | None:
+    """The field of which an expression asks only how many values it has, or whether any."""
+    match expr:
+        case e.Intrinsic(
+            _,
+            Primitive.LEN | Primitive.TRUTH,
+            (e.FieldRef(_, field) | e.Intrinsic(_, Primitive.LISTED, (e.FieldRef(_, field),)),),
+        ):
+            is_list = isinstance(expr.arguments[0].kind, k.ListKind)
+            return field if field.is_value and is_list else None
+    return None
+
+
 def field_ref(field: Field) -> Expr:
     return e.FieldRef(field.kind, field)
 

@@ -13,12 +13,12 @@ from .literals import TYPE_LITERAL_HELP
 DECLARATION_WORDS = (
     "dialect", "import", "op", "type", "attr", "enum", "flags", "constraint", "template", "trait",
     "interface", "implement", "fn", "hook", "directive", "table", "profile", "pattern",
-    "extend",
+    "extend", "fragment",
 )  # fmt: skip
 ITEM_WORDS = (
     "operand", "result", "attr", "param", "region", "successor", "traits", "implements", "effects",
     "require", "validate", "default", "name", "format", "fn", "hook", "hooks", "alias", "spelled",
-    "wrap", "unwrap", "let",
+    "wrap", "unwrap", "let", "local",
 )  # fmt: skip
 
 _STATEMENTS = {

@@ -21,12 +21,12 @@ _BACKTICKED = re.compile(r"`([^`\n]*)(`?)")
 _FIRST_TOKEN = re.compile(r"[\w.]+|[^\s$]*")
 
 
-def parse_format(span: Span) -> Elements:
+def parse_format(span: Span, expressions: Builder) -> Elements:
     cursor = Cursor("format", span, span.text)
     parsed = cursor.run()
     if parsed is None:
         raise _open_backtick(cursor) or explain(cursor)
-    elements: Elements = _FormatBuilder().build(cursor, parsed)
+    elements: Elements = _FormatBuilder(expressions).build(cursor, parsed)
     return elements
 
 
@@ -45,7 +45,17 @@ def _open_backtick(cursor: Cursor) -> StatementError | None:
 
 
 class _FormatBuilder(Builder):
+    def __init__(self, expressions: Builder) -> None:
+        super().__init__()
+        self._expressions = expressions
+
     def token(self, span: Span, token: Token) -> object:
+        if token.type == "CODE":
+            enclosed = Span(span.source, span.start, span.end + 1)
+            cursor = Cursor("enclosed", enclosed, enclosed.text)
+            if (parsed := cursor.run()) is None:
+                raise explain(cursor)
+            return self._expressions.build(cursor, parsed)
         if token.type == "VARIABLE":
             return tree.Variable(span, token[1:])
         if token.type == "LITERAL":
@@ -68,3 +78,18 @@ class _FormatBuilder(Builder):
 
     def group(self, span: Span, then: Elements, otherwise: Elements | None) -> Element:
         return tree.Group(span, then, otherwise or ())
+
+    def repeat(self, span: Span, body: Elements, separator: Elements | None) -> Element:
+        return tree.Repeat(span, body, separator or ())
+
+    def either(self, span: Span, *alternatives: Elements) -> Element:
+        return tree.Either(span, alternatives)
+
+    def when(self, span: Span, condition: tree.Expr) -> Element:
+        return tree.Computed(span, "when", None, condition)
+
+    def derived(self, span: Span, word: Name, target: Element, value: tree.Expr) -> Element:
+        return tree.Computed(span, word.text, target, value)
+
+    def typed(self, span: Span, target: Element, type_: tree.Expr) -> Element:
+        return tree.Computed(span, "literal", target, type_)

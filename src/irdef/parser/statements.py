@@ -35,6 +35,12 @@ class StatementBuilder(ExpressionBuilder):
     def extend(self, span: Span, keyword: str, names: Names, bases: Exprs | None) -> tree.Extend:
         return tree.Extend(span, keyword, names, bases or (), ())
 
+    def fragment(
+        self, span: Span, keyword: str, name: Name, names: Names | None
+    ) -> tree.Definition:
+        parameters = tuple(tree.Generic(each.span, each, variadic=False) for each in names or ())
+        return tree.Definition(span, keyword, name, parameters, None, (), ())
+
     def foreign(self, span: Span, keyword: str, name: Name) -> tree.Definition:
         return tree.Definition(span, keyword, name, (), None, (), ())
 
@@ -99,7 +105,7 @@ class StatementBuilder(ExpressionBuilder):
 
     def format(self, span: Span, text_span: Span) -> tree.Format:
         try:
-            return tree.Format(span, parse_format(text_span), text_span)
+            return tree.Format(span, parse_format(text_span, self), text_span)
         except StatementError as error:
             self._diagnostics.append(error.diagnostic)
             return tree.Format(span, None, text_span)
@@ -128,6 +134,7 @@ class StatementBuilder(ExpressionBuilder):
     assignment = tree.Assignment
     directive = tree.DirectiveDefinition
     listing = tree.Listing
+    local = tree.Local
     parameter = tree.Parameter
     rule = tree.Rule
     setting = tree.Setting

@@ -16,8 +16,12 @@ from lark.grammar import Rule
 from lark.lexer import TerminalDef
 
 _HERE = Path(__file__).parent
-_STARTS = {"spec": ["declaration", "item", "case", "row", "interpolation"], "format": ["format"]}
+_STARTS = {
+    "spec": ["declaration", "item", "case", "row", "interpolation", "enclosed"],
+    "format": ["format"],
+}
 
+_MOST_PARENTHESES = 16  # inside each other, in an expression of a format
 _GAP = r"(?:\s|\/\/[^\n]*)*+"
 _INFIX = rf"(?:and|or|not\s+in|in|is|if|else|for|as|where)(?![\w$]){_GAP}"
 # After a word, `[` and `(` with no space before them, and `-` with one after it, carry on from it.
@@ -72,6 +76,15 @@ def work_out(name: str) -> str:
     return json.dumps(tables, separators=(",", ":")) + "\n"
 
 
+def _balanced(depth: int) -> str:
+    inner = rf"|\((?:{_balanced(depth - 1)})?\)" if depth else ""
+    return rf'(?:[^()"]|"(?:[^"\\]|\\.)*+"{inner})++'
+
+
 def _grammar(name: str) -> str:
     text = (_HERE / f"{name}.lark").read_text(encoding="utf-8")
-    return text.replace("{{gap}}", _GAP).replace("{{operand}}", _OPERAND)
+    return (
+        text.replace("{{gap}}", _GAP)
+        .replace("{{operand}}", _OPERAND)
+        .replace("{{balanced}}", _balanced(_MOST_PARENTHESES))
+    )

@@ -253,7 +253,29 @@ class Oilist(FormatNode):
     clauses: tuple[tuple[Element, ...], ...]
 
 
-Element = Literal | Variable | Directive | Custom | Group | Oilist
+@attrs.frozen(eq=False)
+class Repeat(FormatNode):
+    """`(body)*` or `(body):(separator)*`."""
+
+    body: tuple[Element, ...]
+    separator: tuple[Element, ...]
+
+
+@attrs.frozen(eq=False)
+class Either(FormatNode):
+    alternatives: tuple[tuple[Element, ...], ...]
+
+
+@attrs.frozen(eq=False)
+class Computed(FormatNode):
+    """`when(value)`, `let(target = value)`, the same with `assume`, or `literal(target, value)`."""
+
+    keyword: str
+    target: Element | None
+    value: Expr
+
+
+Element = Literal | Variable | Directive | Custom | Group | Oilist | Repeat | Either | Computed
 
 
 # Statements. A statement's span runs from its first word to its `;` or `}`.
@@ -294,6 +316,15 @@ class Field(Statement):
     default: Expr | None
     arguments: tuple[Parameter, ...] | None
     forwarded: Name | None
+
+
+@attrs.frozen(eq=False)
+class Local(Statement):
+    """`local name: term = value;`"""
+
+    name: Name
+    term: Expr
+    value: Expr
 
 
 @attrs.frozen(eq=False)
@@ -353,15 +384,15 @@ class Function(Statement):
     is_builder: bool
 
 
-BodyItem = Field | Listing | Rule | Assignment | Setting | Format | Function
+BodyItem = Local | Field | Listing | Rule | Assignment | Setting | Format | Function
 
 
 @attrs.frozen(eq=False)
 class Definition(Statement):
     """`KEYWORD name[<generics>] [as PythonName] [: term, ...] { body }`, or with `;` for a body.
 
-    The keyword is dialect, op, type, attr, template, trait, `interface op`, `interface type` or
-    `interface attr`.
+    The keyword is dialect, op, type, attr, template, trait, fragment, `interface op`,
+    `interface type` or `interface attr`.
     """
 
     keyword: str

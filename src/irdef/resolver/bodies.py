@@ -21,12 +21,12 @@ S = TypeVar("S", bound=tree.BodyItem)
 
 MAX_STATEMENTS = 10_000
 
-_ITEM = "param traits implements require format alias hook fn builder let"
+_ITEM = "param traits implements require format alias hook fn builder let local"
 _ALLOWED = {
     owner: frozenset(words.split())
     for owner, words in {
         "op": "operand result attr region successor traits implements effects require validate "
-        "default name format hook fn builder let",
+        "default name format hook fn builder let local",
         "type": _ITEM,
         "attr": _ITEM,
         "interface op": "implements require fn",
@@ -35,6 +35,7 @@ _ALLOWED = {
         "implementation": "fn",
         "hook class": "fn",
         "dialect": "traits hooks hook",
+        "fragment": "local format",
         "constraint": "unwrap wrap spelled",
     }.items()
 }
@@ -52,6 +53,8 @@ def _keyword_of(item: tree.BodyItem) -> str:
             return item.role
         case tree.Format():
             return "format"
+        case tree.Local():
+            return "local"
         case tree.Function():
             return "builder" if item.is_builder else "fn"
     return item.keyword

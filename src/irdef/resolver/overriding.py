@@ -19,7 +19,7 @@ SYNTAX = "syntax"  # a format, or the hook of that name
 def subjects(item: tree.BodyItem) -> Iterator[str]:
     """What a statement says that a definition can say only once."""
     match item:
-        case tree.Field():
+        case tree.Field() | tree.Local():
             yield f"field {item.name.text}"
         case tree.Function():
             yield f"fn {item.name.text}"

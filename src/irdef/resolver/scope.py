@@ -62,6 +62,10 @@ class Scope(NamedTuple):
         return bool(self.expanding) and self.expanding[-1][0].sort is Sort.TRAIT
 
     @property
+    def in_fragment(self) -> bool:
+        return bool(self.expanding) and self.expanding[-1][0].sort is Sort.FRAGMENT
+
+    @property
     def is_shared(self) -> bool:
         """Whether other definitions may read the same text."""
         return bool(self.expanding or self.extended)

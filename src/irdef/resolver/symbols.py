@@ -33,6 +33,7 @@ class Sort(Tag):
     INTERFACE = "interface"
     TABLE = "table"
     DIRECTIVE = "directive"
+    FRAGMENT = "fragment"
     FOREIGN = "hook class"
 
     @property
@@ -41,7 +42,15 @@ class Sort(Tag):
         return self if self in _APART else Sort.CONSTRAINT
 
 
-_APART = {Sort.OP, Sort.TYPE, Sort.ATTRIBUTE, Sort.FUNCTION, Sort.PROFILE, Sort.PATTERN}
+_APART = {
+    Sort.OP,
+    Sort.TYPE,
+    Sort.ATTRIBUTE,
+    Sort.FUNCTION,
+    Sort.PROFILE,
+    Sort.PATTERN,
+    Sort.FRAGMENT,
+}
 _SORTS = {
     "op": Sort.OP,
     "type": Sort.TYPE,
@@ -60,6 +69,7 @@ _SORTS = {
     "fn": Sort.FUNCTION,
     "hook fn": Sort.FUNCTION,
     "directive": Sort.DIRECTIVE,
+    "fragment": Sort.FRAGMENT,
     "pattern": Sort.PATTERN,
 }
 

@@ -85,6 +85,15 @@ class Core(Protocol):
         self, inputs: Sequence[Type], results: Sequence[Type], context: Context, /
     ) -> Type: ...
 
+    def parse_bare_map(self, parser: Parser, /) -> Attribute: ...
+
+    def bare_map_text(self, map_: Any, /) -> str: ...
+
+    def parse_applied_map(self, parser: Parser, /) -> tuple[Attribute, tuple[Any, ...]]:
+        """Affine expressions over values: their map, and the names of its operands."""
+
+    def applied_map_text(self, map_: Any, names: Sequence[str], /) -> str: ...
+
     def sizes(self, values: Sequence[int], context: Context, /) -> Attribute:
         """An `array<i32: ...>`."""
 

@@ -5,7 +5,6 @@ older module say to run `irdef gen`.
 """
 
 # A module of version 1 imports these from here before it gets to `require_version`.
-from types import MappingProxyType
 from typing import TYPE_CHECKING as TYPE_CHECKING
 from typing import Any as Any
 from typing import final as final
@@ -36,12 +35,14 @@ from ._support.lookahead import ahead, separated_until
 from ._support.op import Constants, Folded, FoldedResults, Op, traits
 from ._support.op_syntax import (
     EMPTY,
+    all_have,
     attribute_of,
     checked,
     for_each,
     given,
     given_attribute,
     is_set,
+    names,
     only_type,
     parse_attributes,
     parse_dictionary,
@@ -56,11 +57,17 @@ from ._support.op_syntax import (
     result_types,
     split,
     split_types,
+    stands_for,
+    unchecked,
 )
 from ._support.recursion import recursive, types_in
 from ._support.routines import (
+    affine_text,
+    bare_map_text,
     dimensions_text,
     function_type_text,
+    parse_affine,
+    parse_bare_map,
     parse_dimensions,
     parse_function_type,
     parse_signature,
@@ -76,8 +83,10 @@ from ._support.syntax import (
     at_parameter,
     clause_keys,
     function_body,
+    index_text,
     indices_text,
-    items,
+    literal_text,
+    parallel,
     parse_index,
     parse_size,
     separated,
@@ -85,6 +94,7 @@ from ._support.syntax import (
     size_text,
     struct_keys,
     typed_arguments,
+    unfit,
     with_block,
     with_terminator,
 )
@@ -118,27 +128,27 @@ from ._support.values import (
 from ._uniqued import NamedType, unique
 
 __all__ = [
-    "MappingProxyType", "NamedType", "types_in",
     "AttrConstraint", "Cases", "Constants", "Constraint", "EMPTY", "Equation", "Folded",
-    "FoldedResults", "Hooks", "ItemAdaptor", "ItemInterface", "Op", "Parts", "Rule", "SpecPattern",
-    "UNDEFINED", "Validation", "adapted", "ahead", "ancestors", "answering", "argument",
-    "at_parameter", "attempt", "attr_constraint", "attribute", "attribute_of", "blocks", "build",
-    "captures", "named",
-    "byte_length", "checked", "clause_keys", "compute", "constant", "constraint", "context_of",
-    "defining_block", "defining_op", "differs", "dimensions_text", "distinct", "fail", "flatten",
-    "for_each", "frozen", "function_body", "function_type_text", "given", "given_attribute",
-    "grouped", "implements", "imply_regions", "indices_text", "is_implied", "is_set", "item_of",
-    "items", "known", "listed", "lookup", "mismatch", "narrow", "narrow_value", "numbers", "offers",
-    "only_type", "op_of", "operand", "parent", "parse_attributes", "parse_dictionary",
-    "parse_dimensions", "parse_function_type", "parse_index", "parse_payload", "parse_signature",
-    "parse_size", "parse_type_list", "parse_type_of", "parse_visibility", "parse_with_enums",
-    "parsed", "payload", "payload_text", "per_context", "print_dictionary", "print_properties",
-    "print_with_enums", "put", "reals", "recursive", "reduce_sizes", "region", "repeat",
-    "require_block", "require_implied", "require_version", "resolve", "result", "result_types",
-    "same", "separated", "separated_until", "sequence", "shows_terminator", "signature_text",
-    "size_text", "sole", "split", "split_types", "stand_in", "struct_keys", "successor",
-    "terminator", "text", "traits", "type_list_text", "typed_arguments", "types", "unique", "unmix",
-    "visibility_text", "with_block", "with_defaults", "with_terminator",
+    "FoldedResults", "Hooks", "ItemAdaptor", "ItemInterface", "NamedType", "Op", "Parts", "Rule",
+    "SpecPattern", "UNDEFINED", "Validation", "adapted", "affine_text", "ahead", "all_have",
+    "ancestors", "answering", "argument", "at_parameter", "attempt", "attr_constraint", "attribute",
+    "attribute_of", "bare_map_text", "blocks", "build", "byte_length", "captures", "checked",
+    "clause_keys", "compute", "constant", "constraint", "context_of", "defining_block",
+    "defining_op", "differs", "dimensions_text", "distinct", "fail", "flatten", "for_each",
+    "frozen", "function_body", "function_type_text", "given", "given_attribute", "grouped",
+    "implements", "imply_regions", "index_text", "indices_text", "is_implied", "is_set", "item_of",
+    "known", "listed", "literal_text", "lookup", "mismatch", "named", "names", "narrow",
+    "narrow_value", "numbers", "offers", "only_type", "op_of", "operand", "parallel", "parent",
+    "parse_affine", "parse_attributes", "parse_bare_map", "parse_dictionary", "parse_dimensions",
+    "parse_function_type", "parse_index", "parse_payload", "parse_signature", "parse_size",
+    "parse_type_list", "parse_type_of", "parse_visibility", "parse_with_enums", "parsed", "payload",
+    "payload_text", "per_context", "print_dictionary", "print_properties", "print_with_enums",
+    "put", "reals", "recursive", "reduce_sizes", "region", "repeat", "require_block",
+    "require_implied", "require_version", "resolve", "result", "result_types", "same", "separated",
+    "separated_until", "sequence", "shows_terminator", "signature_text", "size_text", "sole",
+    "split", "split_types", "stand_in", "stands_for", "struct_keys", "successor", "terminator",
+    "text", "traits", "type_list_text", "typed_arguments", "types", "types_in", "unchecked",
+    "unfit", "unique", "unmix", "visibility_text", "with_block", "with_defaults", "with_terminator",
 ]  # fmt: skip
 
 _VERSION = 2

@@ -142,7 +142,7 @@ func.func @f(%a: i8) {
 // -----
 
 func.func @f(%a: i8) {
-  cf.switch %a : i8, [default: ^next, 1: ^last(%a, %a : i8)]  // error: one type for each
+  cf.switch %a : i8, [default: ^next, 1: ^last(%a, %a : i8)]  // error: as many types
 ^next:
   return
 ^last(%x: i8):

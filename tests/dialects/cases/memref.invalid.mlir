@@ -621,10 +621,10 @@ func.func @f(%i: index, %m: memref<4xf32>, %z: memref<f32>) {
 %0 = memref.alloca() : memref<f32> // error: inside a function
 
 // -----
-memref.global @g : memref<?xf32> // error: sizes are known
+memref.global @g : memref<?xf32> // error: AnyStaticShapeMemRef
 
 // -----
-memref.global @g : memref<2xf32> = "text" // error: `uninitialized`
+memref.global @g : memref<2xf32> = "text" // error: ElementsAttr
 
 // -----
 memref.global "secret" @g : memref<2xf32> // error: sym_visibility

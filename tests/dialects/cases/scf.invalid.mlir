@@ -116,8 +116,7 @@ func.func @f(%n: index, %x: f32, %k: i32) {
 }
 // -----
 func.func @f(%n: index) {
-  scf.index_switch %n
-  case 99999999999999999999 { scf.yield } // error: 64 bits
+  scf.index_switch %n case 99999999999999999999 { scf.yield } // error: DenseI64ArrayAttr
   default {}
   return
 }
@@ -365,7 +364,7 @@ func.func @f(%x: f32) {
 }
 // -----
 func.func @f(%t: tensor<4xf32>) {
-  scf.forall (%i) in (2) shared_outs(%o = %t) {} // error: one type
+  scf.forall (%i) in (2) shared_outs(%o = %t) {} // error: '->'
   return
 }
 // -----
@@ -412,7 +411,7 @@ func.func @f() {
 }
 // -----
 func.func @f() {
-  "scf.forall"() <{ // error: arguments
+  "scf.forall"() <{ // error: argument
     operandSegmentSizes = array<i32: 0, 0, 0, 0>, staticLowerBound = array<i64: 0>,
     staticUpperBound = array<i64: 4>, staticStep = array<i64: 1>
   }> ({

@@ -205,7 +205,7 @@ def _add_arguments(found: Fields, region: Field, node: tree.Field, scope: Scope)
         for n, f in found.by_name.items()
         if f.role in (Role.OPERAND, Role.RESULT, Role.ATTRIBUTE)
     }
-    variadic = 0
+    open_list = ""
     for argument in node.arguments or ():
         term, types = _argument(argument.term, scope.but(fields=visible))
         name = argument.name.text
@@ -216,10 +216,12 @@ def _add_arguments(found: Fields, region: Field, node: tree.Field, scope: Scope)
         _add(found, field, argument.name, scope)
         if types:
             found.argument_types[field] = types
-        variadic += term.arity is Arity.VARIADIC
-        if variadic > 1:
-            message = "a region can have only one list of arguments whose length varies"
-            scope.error(Code.MISPLACED, message, argument.span)
+        if term.arity is Arity.VARIADIC and open_list:
+            message = f"nothing tells where `{open_list}` ends and this list of arguments starts"
+            hint = f"give `{open_list}` an expression for its types, such as `types(inits)`"
+            scope.error(Code.MISPLACED, message, argument.span, help=hint)
+        if term.arity is Arity.VARIADIC and not types:
+            open_list = name
 
 
 def _argument(node: tree.Expr, scope: Scope) -> tuple[Term, Expr | None]:

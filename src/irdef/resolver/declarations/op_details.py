@@ -172,7 +172,7 @@ def implicit_terminator(body: bodies.Body) -> ClassRef | None:
         needed = [
             each.name
             for each in scope.ask.fields(scope.world.classes[ref]).values()
-            if each.is_required
+            if each.is_required and each.role is not Role.REGION
         ]
         if needed:
             message = (

@@ -9,7 +9,7 @@ import attrs
 from irdef.diagnostics import Code, Label, Span
 from irdef.model import format as f
 from irdef.model import kinds as k
-from irdef.model.constraint import ItemSpelling, ListSpelling, Spelling
+from irdef.model.constraint import ListSpelling
 from irdef.model.definitions import Field
 from irdef.model.kinds import Kind, Scalar
 from irdef.parser import tree
@@ -17,16 +17,6 @@ from irdef.parser import tree
 from ..scope import Scope
 from ..symbols import Symbol
 from .reader import FormatReader
-
-
-def qualified(spelling: Spelling | None) -> Spelling | None:
-    if isinstance(spelling, ListSpelling):
-        return attrs.evolve(spelling, item=qualified(spelling.item) or spelling.item)
-    return (
-        attrs.evolve(spelling, stripped=None, unprefixed=None)
-        if isinstance(spelling, ItemSpelling)
-        else spelling
-    )
 
 
 class ItemFormatReader(FormatReader):
@@ -42,6 +32,7 @@ class ItemFormatReader(FormatReader):
             return None
         elements = _with_dimensions_closed(self.elements(node.elements))
         self.check_width(node.text_span)
+        self.check_locals(self.spelled)
         missing = [field for field in self.parameters if field not in self.spelled]
         for field in missing if self.is_sound else ():
             self.scope.error(
@@ -57,7 +48,7 @@ class ItemFormatReader(FormatReader):
         """`<a, b>`, or `<a = 1, b = 2>` if any may be left out."""
         slots = []
         for field in self.parameters:
-            slot = self._slot(field, field.span, is_qualified=False)
+            slot = self.plain_slot(field, field.span, is_qualified=False)
             if isinstance(slot.spelling, ListSpelling) and len(self.parameters) > 1:
                 slot = attrs.evolve(slot, spelling=attrs.evolve(slot.spelling, is_bracketed=True))
             slots.append(slot)
@@ -74,22 +65,15 @@ class ItemFormatReader(FormatReader):
             self.invalid(
                 "an attribute's own type is printed after it, as ` : type`", span, "remove it"
             )
-        elif self.depth and not _may_be_left_out(field):
+        elif self.is_optional_here(field) and not _may_be_left_out(field):
             hint = "make it `Optional<...>`, give it a default, or move it out of the group"
             self.invalid(
                 f"`{field.name}` would have no value when its group is left out", span, hint
             )
 
-    def _slot(self, field: Field, span: Span, is_qualified: bool) -> f.Slot:
-        spelling = field.constraint.spelling
-        if spelling is None and field.constraint.kind is not Scalar.UNKNOWN:
-            hint = "read it with `custom<...>` in a format, or with `hook syntax`"
-            self.invalid(f"there is no standard syntax for `{field.constraint.text}`", span, hint)
-        return f.Slot(span, field, qualified(spelling) if is_qualified else spelling)
-
     def variable(self, field: Field, span: Span, is_qualified: bool) -> f.Slot:
         self._claim(field, span)
-        return self._slot(field, span, is_qualified)
+        return self.plain_slot(field, span, is_qualified)
 
     def directive(self, node: tree.Directive) -> f.Element | None:
         name = node.name.text
@@ -127,9 +111,12 @@ class ItemFormatReader(FormatReader):
             )
         return f.Params(node.span, tuple(slots), is_struct=True)
 
+    def may_leave_out(self, field: Field, is_type: bool) -> bool:
+        return _may_be_left_out(field)
+
     def can_be_absent(self, element: f.Element) -> bool:
         return any(map(_may_be_left_out, f.fields_spelled([element]))) and not isinstance(
-            element, f.Group
+            element, f.Group | f.Derived | f.Either
         )
 
     def argument(self, node: tree.Element, is_ref: bool) -> f.Slot | None:
@@ -157,6 +144,13 @@ def _with_dimensions_closed(elements: Sequence[f.Element]) -> tuple[f.Element, .
             closed[position] = attrs.evolve(element, has_trailing_x=is_followed)
         elif isinstance(element, f.Group):
             then, otherwise = map(_with_dimensions_closed, (element.then, element.otherwise))
-            anchor = next(each for each in then + otherwise if each.span is element.anchor.span)
+            same = (each for each in then + otherwise if each.span is element.anchor.span)
+            anchor = next(same, element.anchor)
             closed[position] = attrs.evolve(element, then=then, otherwise=otherwise, anchor=anchor)
+        elif isinstance(element, f.Either):
+            each_closed = (
+                attrs.evolve(a, elements=_with_dimensions_closed(a.elements))
+                for a in element.alternatives
+            )
+            closed[position] = attrs.evolve(element, alternatives=tuple(each_closed))
     return tuple(closed)

@@ -19,8 +19,8 @@ from ..expressions.cases import enum_for
 from ..queries import Fields
 from ..scope import Scope
 from ..symbols import Sort, Symbol
-from .attribute_spelling import spelling_of
 from .reader import FormatReader
+from .spellings import spelling_of
 
 _EVERY = {"operands": Role.OPERAND, "regions": Role.REGION, "successors": Role.SUCCESSOR}
 _TYPED = {"operands": Role.OPERAND, "results": Role.RESULT}
@@ -30,8 +30,8 @@ _OF_FUNCTIONS = ("function_type", "arg_attrs", "res_attrs")
 class OpFormatReader(FormatReader):
     DIRECTIVES = (
         "attr-dict", "attr-dict-with-keyword", "prop-dict", "type", "functional-type", "qualified",
-        "symbol", "signature", "bind", "type-list", "type-tuple", "attr-dict-with-enums", "payload",
-        *_EVERY,
+        "symbol", "signature", "affine", "bare", "type-list", "type-tuple", "payload",
+        "attr-dict-with-enums", *_EVERY,
     )  # fmt: skip
 
     def __init__(
@@ -46,13 +46,11 @@ class OpFormatReader(FormatReader):
     def read(self, nodes: Sequence[tree.Element], text: Span) -> tuple[f.Element, ...]:
         elements = self.elements(nodes)
         self.check_width(text)
+        self.check_locals(self.spelled)
         self.is_readable = self.is_sound
         if self.is_readable:
             self._check_whole(elements, text)
         return elements
-
-    def having(self, role: Role) -> list[Field]:
-        return [field for field in self.fields.values() if field.role is role]
 
     def _check_whole(self, elements: Sequence[f.Element], text: Span) -> None:
         if f.AttrDict not in self.spelled:
@@ -76,6 +74,12 @@ class OpFormatReader(FormatReader):
             left_out = [each for each in arguments if each not in self.spelled]
             if left_out == arguments:
                 continue
+            for field in arguments:
+                is_typed = field in self.found.argument_types or (f.Types, field) in self.spelled
+                if field in self.spelled and not is_typed:
+                    hint = f"spell it, or declare it as in `{field.name}: init.type`"
+                    message = f"the parser cannot work out the type of `{field.name}`"
+                    self.invalid(message, self.spelled[field], hint)
             hint = f"name all the arguments of `{region.name}` in the format, or none"
             for field in left_out:
                 self._report_dropped(field, hint, text)
@@ -109,7 +113,7 @@ class OpFormatReader(FormatReader):
                 f"`{field.name}` is spelled with the operand that it describes", span, "remove it"
             )
         elif (
-            self.depth
+            self.is_optional_here(field)
             and field.arity is Arity.ONE
             and field.role not in (Role.ATTRIBUTE, Role.REGION)
         ):
@@ -117,18 +121,13 @@ class OpFormatReader(FormatReader):
             self.invalid(
                 f"`{field.name}` is always present, but its group may be left out", span, hint
             )
-        if field.role is Role.ARGUMENT:
-            self._check_argument(field, span)
-
-    def _check_argument(self, field: Field, span: Span) -> None:
-        if field.companion in self.spelled:
+        if field.role is Role.ARGUMENT and field.companion in self.spelled:
             self.invalid(f"the argument `{field.name}` must be named before its region", span)
-        elif field not in self.found.argument_types:
-            hint = f"declare it with one type or an expression, as in `{field.name}: init.type`"
-            self.invalid(f"the parser cannot work out the type of `{field.name}`", span, hint)
 
     def variable(self, field: Field, span: Span, is_qualified: bool) -> f.Element | None:
         self._claim(field, span)
+        if field.role is Role.PARAMETER:
+            return self.plain_slot(field, span, is_qualified)
         if field.role is not Role.ATTRIBUTE:
             return f.Slot(span, field, shows_terminator=is_qualified)
         return f.Slot(span, field, spelling_of(field.constraint, is_qualified, self.scope.world))
@@ -144,8 +143,8 @@ class OpFormatReader(FormatReader):
             types = [self._types(half, half.span) for half in halves]
             inputs, results = types or (None, None)
             return inputs and results and f.FunctionalType(span, inputs, results)
-        if name == "bind":
-            return self._bind(node)
+        if name in ("affine", "bare"):
+            return self._affine(node)
         if name == "payload":
             return self._payload(node)
         if self.depth:
@@ -186,7 +185,7 @@ class OpFormatReader(FormatReader):
         if isinstance(inner[0], tree.Directive) and inner[0].name.text == "type":
             return self._wrapped(inner[0], is_qualified=True)
         field = self.field(inner[0])
-        if field and field.role not in (Role.ATTRIBUTE, Role.REGION):
+        if field and field.role not in (Role.ATTRIBUTE, Role.REGION, Role.PARAMETER):
             self.invalid("`qualified` takes `type(...)`, an attribute or a region", node.span)
         return self.variable(field, node.span, is_qualified=True) if field else None
 
@@ -202,23 +201,24 @@ class OpFormatReader(FormatReader):
         target: Field | Role | None
         if isinstance(node, tree.Directive) and node.name.text in _TYPED and node.arguments is None:
             target = _TYPED[node.name.text]
-            fields = self.having(target)
         else:
             target = self.field(node)
             if target is None:
                 return None
-            if target.role not in _TYPED.values():
+            if not target.is_value:
                 self.invalid(
                     f"the {target.role.value} `{target.name}` has no type to spell", node.span
                 )
                 return None
-            fields = [target]
-        if is_ref:
-            return f.Types(span, target)
-        for field in fields:
+        if not is_ref:
+            self._claim_types(target, span)
+        return f.Types(span, target)
+
+    def _claim_types(self, target: Field | Role, span: Span) -> None:
+        for field in [target] if isinstance(target, Field) else self.having(target):
             self.mark((f.Types, field), f"the type of `{field.name}`", span)
             has_default = field in self.default_types and field is target
-            if self.depth and field.arity is Arity.ONE and not has_default:
+            if self.is_optional_here(field) and field.arity is Arity.ONE and not has_default:
                 hint = (
                     f"move it out, or say what it then is with `default {field.name}.type = ...;`"
                 )
@@ -227,7 +227,6 @@ class OpFormatReader(FormatReader):
                 )
         if isinstance(target, Role):
             self.spelled.setdefault((f.Types, target), span)
-        return f.Types(span, target)
 
     def _attributes(self, names: Sequence[str], trait: str, span: Span) -> list[Field]:
         """The attributes that a trait brings and a directive spells."""
@@ -290,28 +289,55 @@ class OpFormatReader(FormatReader):
         self._claim(region, node.span)
         return f.Slot(node.span, region, payload=quiet)
 
-    def _bind(self, node: tree.Directive) -> f.Element | None:
-        fields = [
-            self.field(child) for child in self.arguments(node, "$arguments", "$operands") or ()
-        ]
-        arguments, operands = fields or (None, None)
-        if arguments is None or operands is None:
+    def _affine(self, node: tree.Directive) -> f.Element | None:
+        shapes = ("$map", "$operands") if node.name.text == "affine" else ("$map",)
+        fields = [self.field(child) for child in self.arguments(node, *shapes) or ()]
+        map_, operands = (*fields, None, None)[:2]
+        if map_ is None or None in fields:
             return None
-        is_paired = arguments.arity is operands.arity and operands.arity in (
-            Arity.ONE,
+        is_list = operands is None or (operands.role, operands.arity) == (
+            Role.OPERAND,
             Arity.VARIADIC,
         )
-        if (arguments.role, operands.role) != (Role.ARGUMENT, Role.OPERAND) or not is_paired:
-            self.invalid("`bind` pairs a region's arguments with as many operands", node.span)
+        if str(map_.constraint.kind) != "#builtin.affine_map" or not is_list:
+            more = ", and then a list of operands" if operands else ""
+            self.invalid(f"`{node.name.text}` takes an `AffineMapAttr`{more}", node.span)
             return None
-        self._claim(arguments, node.span)
-        self._claim(operands, node.span)
-        return f.Bind(node.span, arguments, operands)
+        for field in filter(None, fields):
+            self._claim(field, node.span)
+        return f.Affine(node.span, map_, operands)
+
+    def claim_whole(self, part: f.Slot | f.Types) -> f.Slot | f.Types:
+        if isinstance(part, f.Types):
+            self._claim_types(part.target, part.span)
+        else:
+            self._claim(part.field, part.span)
+        return part
+
+    def derived_target(self, node: tree.Element) -> f.Slot | f.Types | None:
+        if isinstance(node, tree.Directive):
+            return self.argument(node, is_ref=False)
+        field = self.field(node)
+        return self.claim_whole(f.Slot(node.span, field)) if field else None
+
+    def may_leave_out(self, field: Field, is_type: bool) -> bool:
+        if is_type and field.arity is Arity.ONE:
+            return field in self.default_types
+        if is_type:
+            return field.role is Role.RESULT
+        return (
+            not field.is_required or field.role is Role.REGION or isinstance(field.kind, k.ListKind)
+        )
 
     def can_be_absent(self, element: f.Element) -> bool:
         match element:
-            case f.Slot(_, field) | f.Bind(_, _, field):
-                return not field.is_required or field.role is Role.REGION
+            case f.Slot(_, field):
+                is_list = field.role is Role.PARAMETER and isinstance(field.kind, k.ListKind)
+                return not field.is_required or field.role is Role.REGION or is_list
+            case f.Repeat():
+                return True
+            case f.Either() | f.Derived(target=f.Slot()):
+                return any(self.can_be_absent(each) for each in f.flatten([element])[1:])
             case f.Types(_, Field() as field):
                 return not field.is_required or field in self.default_types
             case f.Types(_, Role() as role):

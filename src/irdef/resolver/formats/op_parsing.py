@@ -31,7 +31,7 @@ class ParsePlan:
         self.fields = list(scope.fields.values())
         self.values = [each for each in self.fields if each.role in (Role.OPERAND, Role.RESULT)]
         self.typed = _typed_fields(elements, self.values)
-        optional = [each for each in elements if isinstance(each, f.Group | f.Oilist)]
+        optional = [each for each in elements if isinstance(each, f.Group | f.Oilist | f.Either)]
         # A default counts only where the format can also spell another type.
         maybe_typed = _typed_fields(optional, self.values)
         self.defaults = {
@@ -84,7 +84,7 @@ class ParsePlan:
             )
         targets = {each.target for each in f.flatten(before) if isinstance(each, f.Types)}
         self._settle(set(parsed), {each for each in self.values if each in targets})
-        for argument in arguments:
+        for argument in (each for each in arguments if each not in targets):
             types = self.argument_types[argument]
             if self.planner.can_compute(types):
                 self.planner.guard(types, None)

@@ -3,20 +3,32 @@
 from __future__ import annotations
 
 import abc
-from collections.abc import Iterable, Sequence
+import contextlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import assert_never
+
+import attrs
 
 from irdef.diagnostics import Code, Fix, Label, Span
 from irdef.diagnostics.phrases import counted, suggest
+from irdef.model import expr as e
 from irdef.model import format as f
 from irdef.model import kinds as k
-from irdef.model.definitions import Field
+from irdef.model.definitions import Field, Role
 from irdef.model.format import KEYWORD
 from irdef.model.kinds import Kind
 from irdef.parser import tree
 
 from ..expressions.coercion import describe
+from ..expressions.names import refer_to_value
 from ..scope import Scope
 from ..symbols import Sort, Symbol
+from .alternatives import read_either
+from .computed import read_computed
+from .fragments import read_fragment
+from .locals import with_locals
+from .repetition import read_repeat
+from .spellings import qualified
 
 _MAX_OPTIONAL_FIELDS = 100  # any of them may follow any other, and the proof tries each pair
 _PUNCTUATION = frozenset({"->", "...", *":,=<>(){}[]?+*-|/"})
@@ -32,16 +44,45 @@ class FormatReader(abc.ABC):
         self.owner = owner.name.text
         self.module = owner.module
         self.fields = scope.fields
-        self.scope = scope
+        declared = owner.ask.body(owner).each(tree.Local)
         self.spelled: dict[object, Span] = {}
         self.depth = 0  # of optional groups and clauses
         self._errors = scope.world.report.count
-        self._is_doubtful = scope.is_partial
+        self.is_doubtful = scope.is_partial
+        self.depths: dict[Field, int] = {}  # at which each item of a repetition is always there
+        self.fragments = 0  # that were written out
+        self.read_by_parser: set[Field] = set()
+        self.scope = with_locals(scope, declared)
 
     @property
     def is_sound(self) -> bool:
         """Whether what is missing from the format is really missing, and not just unreadable."""
-        return self.scope.world.report.count == self._errors and not self._is_doubtful
+        return self.scope.world.report.count == self._errors and not self.is_doubtful
+
+    @contextlib.contextmanager
+    def inside(self, scope: Scope) -> Iterator[None]:
+        outer, self.scope = self.scope, scope
+        yield
+        self.scope = outer
+
+    def having(self, role: Role) -> list[Field]:
+        return [field for field in self.fields.values() if field.role is role]
+
+    def is_optional_here(self, field: Field) -> bool:
+        """Whether the text may leave out the group or the clause that is being read."""
+        return self.depth > self.depths.get(field, 0) and field.source is None
+
+    def key_text(self, key: object) -> str:
+        if isinstance(key, tuple):
+            return f"type({self.key_text(key[1])})"
+        names = {f.AttrDict: "attr-dict", f.PropDict: "prop-dict"}
+        return (
+            f"${key.name}"
+            if isinstance(key, Field)
+            else names[key]
+            if isinstance(key, type)
+            else str(key)
+        )
 
     def invalid(
         self, message: str, span: Span, help: str | None = None, fix: Fix | None = None
@@ -58,6 +99,23 @@ class FormatReader(abc.ABC):
                 see=[Label(first, "first here")],
                 help="remove one of them",
             )
+
+    def check_locals(self, marks: Mapping[object, Span]) -> None:
+        for key, span in marks.items() if self.is_sound else ():
+            if isinstance(key, Field) and key.source and key not in self.read_by_parser:
+                hint = f"compute a field from it, as in `let($field = {key.name})`"
+                self.invalid(f"the parser would drop the local `{key.name}`", span, hint)
+
+    def check_anchor(self, anchor: f.Element, span: Span) -> bool:
+        inner = anchor.elements if isinstance(anchor, f.Fragment) else (anchor,)
+        is_loose = any(isinstance(each, f.Repeat) or self.can_be_absent(each) for each in inner)
+        has_groups = isinstance(anchor, f.Fragment) and any(
+            isinstance(e, f.Group | f.Oilist) for e in inner
+        )
+        if not (is_loose or has_groups):
+            hint = "an anchor is optional, variadic or has a default"
+            self.invalid("this is always present, so it cannot anchor a group", span, hint)
+        return is_loose or has_groups
 
     def check_width(self, text: Span) -> None:
         count = sum(
@@ -79,13 +137,22 @@ class FormatReader(abc.ABC):
             self.invalid("a variable such as `$name` belongs here", node.span)
             return None
         written = tree.Name(node.span, node.name)
+        if isinstance(bound := self.scope.variables.get(node.name), e.FieldRef):
+            refer_to_value(written, bound, self.scope)
+            self.is_doubtful |= bound.field.constraint.kind is k.Scalar.UNKNOWN
+            return bound.field
         target = written if node.name in self.fields else self.scope.follow(written)[0]
         target = target if isinstance(target, tree.Name) else written
         name = target.text
         if name in self.fields:
             field = self.fields[name]
+            if (
+                isinstance(item := self.scope.variables.get(name), e.FieldRef)
+                and item.field.item_of is field
+            ):
+                return item.field
             self.scope.refer(target.span, field)
-            self._is_doubtful |= field.constraint.kind is k.Scalar.UNKNOWN
+            self.is_doubtful |= field.constraint.kind is k.Scalar.UNKNOWN
             return field
         self.scope.offer(node.span, "field", self.fields)
         if not self.scope.is_partial:
@@ -105,15 +172,38 @@ class FormatReader(abc.ABC):
         self.invalid(f"this directive is written `{usage}`", node.span)
         return None
 
-    def elements(self, nodes: Iterable[tree.Element]) -> tuple[f.Element, ...]:
-        nodes = list(nodes)
+    def literal_of(self, node: tree.Element) -> tree.Literal | None:
+        """A literal, or the one that a fragment was given for this parameter."""
+        bound = self.scope.variables.get(node.name) if isinstance(node, tree.Variable) else None
+        if isinstance(bound, e.Const):
+            return tree.Literal(node.span, str(bound.value))
+        return node if isinstance(node, tree.Literal) else None
+
+    def anchored(
+        self, nodes: Iterable[tree.Element]
+    ) -> tuple[tuple[f.Element, ...], dict[tree.Element, f.Element]]:
+        """The elements, with fragments written out, and those that are marked with `^`."""
+        elements: list[f.Element] = []
+        anchors = {}
         for node in nodes:
-            if _is_anchored(node):
-                self.invalid("`^` marks the anchor of an optional group, `(...)?`", node.span)
-        return tuple(filter(None, map(self.element, nodes)))
+            element = self.element(node)
+            self.is_doubtful |= element is None
+            inner = element.elements if isinstance(element, f.Fragment) else [element]
+            elements += filter(None, inner)
+            if element and _is_anchored(node):
+                anchors[node] = elements[-1] if len(inner) == 1 else element
+        return tuple(elements), anchors
+
+    def elements(self, nodes: Iterable[tree.Element]) -> tuple[f.Element, ...]:
+        elements, anchors = self.anchored(nodes)
+        for node in anchors:
+            self.invalid("`^` marks the anchor of an optional group, `(...)?`", node.span)
+        return elements
 
     def element(self, node: tree.Element) -> f.Element | None:
-        match node:
+        if self.scope.in_fragment:  # each use is a place of its own, in a file that the user has
+            node = attrs.evolve(node, span=attrs.evolve(self.scope.site(node.span)))
+        match node := self.literal_of(node) or node:
             case tree.Literal():
                 return self._literal(node)
             case tree.Variable():
@@ -125,12 +215,50 @@ class FormatReader(abc.ABC):
                 return self._custom(node)
             case tree.Oilist():
                 return self.oilist(node)
+            case tree.Either():
+                return read_either(self, node)
+            case tree.Repeat():
+                return read_repeat(self, node)
+            case tree.Computed():
+                return read_computed(self, node)
+            case tree.Directive():
+                return self._named(node)
+            case _:
+                assert_never(node)
+
+    def plain_slot(self, field: Field, span: Span, is_qualified: bool) -> f.Slot:
+        """A parameter, or a local or an item that is spelled as one."""
+        spelling = field.constraint.spelling
+        if spelling is None and field.constraint.kind is not k.Scalar.UNKNOWN:
+            hint = "read it with `custom<...>` in a format, or with `hook syntax`"
+            self.invalid(f"there is no standard syntax for `{field.constraint.text}`", span, hint)
+        return f.Slot(span, field, qualified(spelling) if is_qualified else spelling)
+
+    def claim_whole(self, part: f.Slot | f.Types) -> f.Slot | f.Types:
+        """Note a part that a repetition or a `let` gives the parser."""
+        assert isinstance(part, f.Slot)
+        self.mark(part.field, f"`{part.field.name}`", part.span)
+        return part
+
+    def derived_target(self, node: tree.Element) -> f.Slot | f.Types | None:
+        return self.argument(node, is_ref=False)
+
+    def is_kept_elsewhere(self, field: Field) -> bool:
+        """Whether a field is printed even where the format does not spell it."""
+        return field.role is Role.ATTRIBUTE
+
+    def _named(self, node: tree.Directive) -> f.Element | None:
         name = node.name
         if name.text in self.DIRECTIVES:
             return self.directive(node)
-        self.scope.offer(name.span, "directive", self.DIRECTIVES)
+        if symbol := self.scope.module.find(Sort.FRAGMENT, name.text):
+            return read_fragment(self, symbol, node)
+        known = [*self.DIRECTIVES, *self.scope.module.names(Sort.FRAGMENT)]
+        self.scope.offer(name.span, "directive", known)
+        if self.scope.module.may_have_lost(name.text):
+            return None
         hint = f"a keyword goes between backticks, and a field after `$`: `${name.text}`"
-        fix = suggest(name.span, name.text, self.DIRECTIVES)
+        fix = suggest(name.span, name.text, known)
         self.invalid(
             f"`{self.owner}` cannot use a directive named `{name.text}`", name.span, hint, fix
         )
@@ -147,41 +275,34 @@ class FormatReader(abc.ABC):
 
     def _group(self, node: tree.Group) -> f.Element | None:
         self.depth += 1
-        read = {child: self.element(child) for child in node.then + node.otherwise}
+        was_doubtful, self.is_doubtful = self.is_doubtful, False
+        (then, first), (otherwise, second) = map(self.anchored, (node.then, node.otherwise))
+        is_doubtful, self.is_doubtful = self.is_doubtful, self.is_doubtful or was_doubtful
         self.depth -= 1
-        anchors = [child for child in read if _is_anchored(child)]
-        if len(anchors) != 1:
+        marked = [child for child in node.then + node.otherwise if _is_anchored(child)]
+        if len(marked) != 1:
             hint = (
                 "put `^` after the one element whose presence decides whether the group is printed"
             )
-            self.invalid(f"an optional group needs one anchor, not {len(anchors)}", node.span, hint)
+            self.invalid(f"an optional group needs one anchor, not {len(marked)}", node.span, hint)
             return None
-        anchor = read[anchors[0]]
-        if anchor is None or None in read.values():
+        anchor = (first | second).get(marked[0])
+        if anchor is None or is_doubtful or not self.check_anchor(anchor, marked[0].span):
             return None
-        if not self.can_be_absent(anchor):
-            hint = "an anchor is optional, variadic or has a default"
-            self.invalid(
-                "this is always present, so it cannot anchor a group", anchors[0].span, hint
-            )
-            return None
-        then, otherwise = (
-            tuple(filter(None, map(read.get, part))) for part in (node.then, node.otherwise)
-        )
-        if all(isinstance(element, f.Whitespace) for element in then):
+        if all(isinstance(each, f.Whitespace | f.When | f.Derived) for each in then):
             self.invalid(
                 "an optional group must open with something that the parser can see", node.span
             )
             return None
-        return self.finish_group(
-            f.Group(node.span, then, otherwise, anchor, anchors[0] in node.otherwise)
-        )
+        return self.finish_group(f.Group(node.span, then, otherwise, anchor, bool(second)))
 
     def _custom(self, node: tree.Custom) -> f.Element | None:
+        if fragment := self.scope.module.find(Sort.FRAGMENT, node.name.text):
+            return read_fragment(self, fragment, _as_use(node))
         symbol = self.scope.find(node.name, Sort.DIRECTIVE)
         arguments = [self._custom_argument(argument) for argument in node.arguments]
         if symbol is None or None in arguments:
-            self._is_doubtful = True
+            self.is_doubtful = True
             return None
         directive = self.scope.ask.directive(symbol)
         declared = [Label(directive.span, "the directive is declared here")]
@@ -237,6 +358,10 @@ class FormatReader(abc.ABC):
     def directive(self, node: tree.Directive) -> f.Element | None: ...
 
     @abc.abstractmethod
+    def may_leave_out(self, field: Field, is_type: bool) -> bool:
+        """Whether the parser knows a field, or its type, if the text does not have it."""
+
+    @abc.abstractmethod
     def can_be_absent(self, element: f.Element) -> bool: ...
 
     @abc.abstractmethod
@@ -252,3 +377,13 @@ def _is_anchored(node: tree.Element) -> bool:
     """`type($x^)` is taken as `type($x)^`."""
     inner = node.arguments or () if isinstance(node, tree.Directive | tree.Custom) else ()
     return node.anchor or any(map(_is_anchored, inner))
+
+
+def _as_use(custom: tree.Custom) -> tree.Directive:
+    """A fragment may stand in for a directive. It takes the fields that the arguments name."""
+    fields = []
+    for argument in custom.arguments:
+        while isinstance(argument, tree.Directive) and argument.arguments:
+            argument = argument.arguments[0]
+        fields.append(argument)
+    return tree.Directive(custom.span, custom.name, tuple(fields))

@@ -54,7 +54,7 @@ class Field(Accessor[Get, Set]):
     """`companion` names the attribute that holds the integers of a `mixed` or `groups` operand,
     the region of an argument, or the operand that a successor is passed.
 
-    `formula` gives a result's type, or those of an entry block.
+    `formula` gives a result's type, those of an entry block, or the length of a list of arguments.
     """
 
     def __init__(
@@ -284,8 +284,12 @@ def successor(
 def argument(name: str, constraint: Constraint[T], *, of: str) -> Field[Value[T], NoReturn]: ...
 @overload
 def argument(
-    name: str, constraint: Constraint[T], arity: Literal["variadic"], *, of: str
+    name: str, constraint: Constraint[T], arity: Literal["variadic"], *, of: str,
+    count: Function | None = None,
 ) -> Field[tuple[Value[T], ...], NoReturn]: ...
-def argument(name: str, constraint: Constraint[T], arity: str = "one", *, of: str) -> Any:
-    return Field("argument", name, constraint, arity, of)
+def argument(
+    name: str, constraint: Constraint[T], arity: str = "one", *, of: str,
+    count: Function | None = None,
+) -> Any:
+    return Field("argument", name, constraint, arity, of, count)
 # fmt: on

@@ -127,6 +127,23 @@ class Layout:
             except IndexError:
                 return get(op)  # which says what is wrong
 
+        def get_counted(op: Operation) -> Any:
+            items, formulas = items_of(op), [each.formula for each in self.fields]
+            counts = [
+                formula.function(*formula.arguments(op)) if formula else 0 for formula in formulas
+            ]
+            rest = max(len(items) - sum(counts) - self._singles, 0)
+            sizes = [
+                1 if f.arity == "one" else n if f.formula else rest
+                for f, n in zip(self.fields, counts, strict=True)
+            ]
+            start = sum(sizes[:position])
+            if field.arity == "one" and start >= len(items):
+                raise VerifyError(f"its region has no argument for `{field.name}`")
+            return items[start] if field.arity == "one" else items[start : start + sizes[position]]
+
+        if field.role == "argument" and self._varying > 1:
+            return get_counted
         if field.arity in ("mixed", "groups", "optional"):
             return lambda op: shaped(field, get(op), op._attributes)
         is_at_start = all(each.arity == "one" for each in self.fields[: position + 1])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._errors import VerifyError
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .._block import Block
     from .._region import Region
     from .._text import Parser, Printer
+    from .._values import Value
     from .cases import Cases
     from .fields import AttributeField, Field
 
@@ -135,13 +136,42 @@ def checked(field: Field[Any, Any], types: Any) -> Any:
 
 def resolve(parser: Parser, field: Field[Any, Any], names: Any, types: Any) -> Any:
     """What an operand's accessor will return."""
-    if field.arity == "one":
-        return parser.resolve(names, types)
-    values = iter(parser.resolve_all(_flat(field, names), types))
+    flat = _flat(field, names)
+    found = parser.resolve_all(flat, (types,) if field.arity == "one" else types)
+    parser._names_of.update(zip(found, flat, strict=True))
+    if field.arity in ("one", "optional"):
+        return found[0] if found else None
+    values = iter(found)
     if field.arity == "groups":
         return tuple([tuple([next(values) for _ in group]) for group in names])
-    found = tuple([name if isinstance(name, int) else next(values) for name in names])
-    return found if field.arity != "optional" else found[0] if found else None
+    return tuple([name if isinstance(name, int) else next(values) for name in names])
+
+
+def names(parser: Parser, values: Any) -> Any:
+    """What `resolve` made these values from."""
+    if isinstance(values, tuple):
+        return tuple([names(parser, each) for each in values])
+    return parser._names_of.get(values, values)
+
+
+def unchecked(value: object) -> Any:
+    return value
+
+
+def all_have(values: Iterable[Value[Any]], type_: Type) -> bool:
+    return all(value._type is type_ for value in values)
+
+
+def stands_for(op: Op, name: str, value: object) -> bool:
+    """Whether a parser that is given this value makes the attribute that the op has."""
+    field, stored = op._SCHEMA.attributes[name], op._attributes.get(name)
+    try:
+        wanted = field.convert(value, op._context)
+    except VerifyError:
+        return False
+    if field.has_default and field.arity == "one":
+        return (wanted or field.default(op._context)) is attribute_of(op, name)
+    return wanted is stored
 
 
 def put(parser: Parser, attributes: _Attributes, field: _AttributeField, value: object) -> None:

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .._region import Region
-    from .._text import Argument, Parser, Printer
+    from .._text import Argument, OperandRef, Parser, Printer
     from .._uniqued import Attribute, Type
+    from .._values import Value
 
     _Types = tuple[Type, ...]
 
@@ -70,3 +71,19 @@ def signature_text(
 
 def _entries(dictionaries: Sequence[Attribute] | None) -> list[Mapping[str, Attribute]]:
     return [each.context._core.entries_of(each) or {} for each in dictionaries or ()]
+
+
+def parse_bare_map(parser: Parser) -> Attribute:
+    return parser._core.parse_bare_map(parser)
+
+
+def bare_map_text(printer: Printer, map_: Attribute) -> str:
+    return printer._core.bare_map_text(map_)
+
+
+def parse_affine(parser: Parser) -> tuple[Attribute, tuple[OperandRef, ...]]:
+    return parser._core.parse_applied_map(parser)
+
+
+def affine_text(printer: Printer, map_: Attribute, operands: Sequence[Value[Any]]) -> str:
+    return printer._core.applied_map_text(map_, list(map(printer.name_of, operands)))

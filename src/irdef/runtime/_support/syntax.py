@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._block import Block
 from .._errors import VerifyError
+from .._region import Region
 from .._summaries import counted
-from .._uniqued import Type
+from .._uniqued import Attribute, Type
 from .lookahead import ahead
 from .op import Op
 from .op_syntax import parsed, result_types
 
 if TYPE_CHECKING:
-    from .._region import Region
     from .._text import Argument, OperandRef, Parser, Printer
     from .._values import Value
 
@@ -33,17 +33,30 @@ def parse_index(parser: Parser) -> int | OperandRef:
     return parser.operand() if parser.at_operand() else parser.integer()
 
 
+def index_text(printer: Printer, index: int | Value[Any]) -> str:
+    return str(index) if isinstance(index, int) else printer.name_of(index)
+
+
 def indices_text(printer: Printer, indices: Iterable[int | Value[Any]]) -> str:
     return ", ".join([str(i) if isinstance(i, int) else printer.name_of(i) for i in indices])
 
 
-def items(parser: Parser, has_first: bool, *until: str) -> Iterator[None]:
-    """Read the commas of a list, up to one that opens one of some phrases."""
-    while has_first:
-        yield
-        has_first = (
-            parser.peek(",") and not (until and ahead(parser, *until)) and parser.accept(",")
-        )
+def parallel(*lists: Sequence[Any] | None) -> Iterator[tuple[Any, ...]]:
+    """Each position in some lists, with their items there."""
+    if len(lengths := {len(each or ()) for each in lists}) > 1:
+        raise unfit()
+    return zip(range(max(lengths)), *(each or () for each in lists), strict=True)
+
+
+def unfit() -> VerifyError:
+    """A printer raises this to get the generic form."""
+    return VerifyError("its format cannot hold it")
+
+
+def literal_text(printer: Printer, attribute: Attribute, type_: Type) -> str:
+    if getattr(attribute, "type", type_) is not type_:
+        raise unfit()
+    return printer.untyped_text_of(attribute)
 
 
 def separated(printer: Printer, each: Iterable[T]) -> Iterator[T]:
@@ -53,13 +66,18 @@ def separated(printer: Printer, each: Iterable[T]) -> Iterator[T]:
         yield item
 
 
-def typed_arguments(arguments: Sequence[Argument], types: Sequence[Type]) -> Sequence[Argument]:
-    if len(arguments) != len(types):
-        counts = f"{counted(len(types), 'type')} for {counted(len(arguments), 'name')}"
-        raise VerifyError(f"needs as many types as it names arguments, but has {counts}")
-    for index, argument in enumerate(arguments):
-        argument.type = types[index]
-    return arguments
+def typed_arguments(*fields: tuple[Any, Any]) -> Sequence[Argument]:
+    """A region's arguments, given the name and the type of each field, or lists of them."""
+    found: list[Argument] = []
+    for names, types in fields:
+        names, types = ((names,), (types,)) if isinstance(types, Type) else (names, types)
+        if len(names) != len(types):
+            counts = f"{counted(len(types), 'type')} for {counted(len(names), 'name')}"
+            raise VerifyError(f"needs as many types as it names arguments, but has {counts}")
+        for argument, type_ in zip(names, types, strict=True):
+            argument.type = type_
+            found.append(argument)
+    return found
 
 
 def struct_keys(
@@ -136,13 +154,16 @@ def with_terminator(parser: Parser, region: Region, cls: type[Op]) -> Region:
         parser.context._require_op(cls)
         nothing, attributes = [()] * len(cls._SCHEMA.operands.fields), dict[str, Any]()
         result_types(parser, cls, [()] * len(cls._SCHEMA.results.fields), attributes)
-        block.append(parsed(parser, cls, nothing, nothing, (), attributes))
+        regions = [Region(Block()) for each in cls._SCHEMA.regions.fields if each.arity == "one"]
+        block.append(parsed(parser, cls, nothing, nothing, (), attributes, (), tuple(regions)))
     return region
 
 
 def shows_terminator(region: Region) -> bool:
     """Whether an implicit terminator holds anything that would be lost without it."""
     last = None if region._first is None else region._first._last
-    if last is None or last._operands or last._results or last._regions:
+    if last is None or last._operands or last._results or last._attributes:
         return True
-    return bool(last._attributes)
+    # One with regions is there to give the op its results, and shows if there are any.
+    is_plain = all(len(r.blocks) == 1 and not (r.arguments or r.entry.last) for r in last._regions)
+    return not is_plain or bool(last._regions and region._op and region._op._results)

@@ -67,6 +67,7 @@ class Parser(Scanner):
         self._blocks = BlockScope(self)
         self._op_class = Operation
         self._op_start = 0
+        self._names_of: dict[Value[Any], OperandRef] = {}  # the values that a `let` has read
         self._known_types: dict[str, Type] = {}
         self._known_function_types: dict[str, tuple[_Types, _Types]] = {}
         self._known_dictionaries: dict[str, dict[str, Attribute]] = {}

@@ -2,14 +2,65 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 
 from irdef.dialects import builtin
-from irdef.runtime import Parser, Printer, Type
+from irdef.runtime import OperandRef, Parser, Printer, Type, VerifyError
 
 from .affine import OPERATORS, AffineExpr
 from .integers import INT64_MAX
 from .layouts import is_affine
+
+
+class _Values:
+    """The values in some affine expressions. Each is a dimension or a symbol, by its first use."""
+
+    def __init__(self) -> None:
+        self.dimensions: list[OperandRef] = []
+        self.symbols: list[OperandRef] = []
+        self._known: dict[str, AffineExpr] = {}
+
+    def parse(self, parser: Parser) -> AffineExpr | None:
+        is_symbol = parser.accept("symbol")
+        if not (is_symbol or parser.at_operand()):
+            return None
+        name = parser.expect("(").operand() if is_symbol else parser.operand()
+        if is_symbol:
+            parser.expect(")")
+        if name[1] not in self._known:
+            own = self.symbols if is_symbol else self.dimensions
+            make = AffineExpr.symbol if is_symbol else AffineExpr.dimension
+            self._known[name[1]] = make(len(own))
+            own.append(name)
+        return self._known[name[1]]
+
+
+_Names = Mapping[str, AffineExpr] | _Values
+
+
+def parse_applied_map(parser: Parser) -> tuple[builtin.AffineMapAttr, tuple[OperandRef, ...]]:
+    values = _Values()
+    has_any = (
+        parser.at_operand() or parser.at_integer() or any(map(parser.peek, ("(", "-", "symbol")))
+    )
+    results = parser.separated(lambda: _parse_sum(parser, values)) if has_any else ()
+    counts = len(values.dimensions), len(values.symbols)
+    map_ = builtin.AffineMapAttr.get(*counts, results, context=parser.context)
+    return map_, (*values.dimensions, *values.symbols)
+
+
+def applied_map_text(attr: builtin.AffineMapAttr, names: Sequence[str]) -> str:
+    if len(names) != attr.dimensions + attr.symbols:
+        raise VerifyError("a map needs a value for each of its dimensions and symbols")
+
+    def name(match: re.Match[str]) -> str:
+        position = int(match[2])
+        return (
+            names[position] if match[1] == "d" else f"symbol({names[attr.dimensions + position]})"
+        )
+
+    return re.sub(r"\b([ds])(\d+)", name, ", ".join(map(str, attr.results)))
 
 
 def parse_map(parser: Parser, _: Type | None) -> builtin.AffineMapAttr:
@@ -61,7 +112,7 @@ def _parse_head(parser: Parser, separator: str, other: str) -> tuple[dict[str, A
     return names, dimensions
 
 
-def _parse_constraint(parser: Parser, names: Mapping[str, AffineExpr]) -> tuple[AffineExpr, bool]:
+def _parse_constraint(parser: Parser, names: _Names) -> tuple[AffineExpr, bool]:
     left = _parse_sum(parser, names)
     relation = next((sign for sign in "<>=" if parser.accept(sign)), None)
     if relation is None or not parser.accept("="):
@@ -70,7 +121,7 @@ def _parse_constraint(parser: Parser, names: Mapping[str, AffineExpr]) -> tuple[
     return right - left if relation == "<" else left - right, relation == "="
 
 
-def _parse_sum(parser: Parser, names: Mapping[str, AffineExpr]) -> AffineExpr:
+def _parse_sum(parser: Parser, names: _Names) -> AffineExpr:
     total = _parse_product(parser, names)
     while True:
         if parser.accept("+"):
@@ -81,7 +132,7 @@ def _parse_sum(parser: Parser, names: Mapping[str, AffineExpr]) -> AffineExpr:
             return total
 
 
-def _parse_product(parser: Parser, names: Mapping[str, AffineExpr]) -> AffineExpr:
+def _parse_product(parser: Parser, names: _Names) -> AffineExpr:
     left = _parse_operand(parser, names)
     while operator := _peek_product_operator(parser):
         start = parser.position
@@ -101,8 +152,11 @@ def _peek_product_operator(parser: Parser) -> str | None:
     return operator if operator in OPERATORS else None
 
 
-def _parse_operand(parser: Parser, names: Mapping[str, AffineExpr]) -> AffineExpr:
-    if name := parser.peek_keyword():
+def _parse_operand(parser: Parser, names: _Names) -> AffineExpr:
+    if isinstance(names, _Values):
+        if named := names.parse(parser):
+            return named
+    elif name := parser.peek_keyword():
         if name not in names:
             raise parser.expected(f"a dimension or symbol, but `{name}` is not listed as either")
         return names[parser.keyword()]

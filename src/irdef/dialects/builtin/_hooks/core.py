@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from irdef.dialects import builtin
 from irdef.runtime import Attribute, AttributeLike, Context, Operation, Type, VerifyError
 
+from .affine_syntax import applied_map_text, bare_map_text, parse_applied_map, parse_bare_map
 from .attribute_syntax import ATTRIBUTE_SPELLERS, at_attribute, parse_attribute
 from .buffers import as_elements, with_buffers_read
 from .friend import MAX_NESTING, is_array, plain, room_to_recurse
@@ -16,14 +17,18 @@ from .type_syntax import TYPE_SPELLERS, at_type, names_type, parse_type
 
 __all__ = [
     "SPELLERS",
+    "applied_map_text",
     "at_attribute",
     "at_type",
+    "bare_map_text",
     "names_type",
     "entries_of",
     "module_class",
     "opaque_attribute",
     "opaque_type",
+    "parse_applied_map",
     "parse_attribute",
+    "parse_bare_map",
     "parse_plain_number",
     "parse_real",
     "parse_resources",

@@ -249,3 +249,7 @@ def sparse_elements_attr_verify(attr: builtin.SparseElementsAttr) -> None:
                 raise VerifyError(
                     f"the index {coordinate} lies outside dimension {axis} of {attr.type}"
                 )
+
+
+def dense_integers(values: Sequence[int], type_: builtin.RankedType) -> builtin.DenseElementsAttr:
+    return builtin.DenseElementsAttr.of_integers(values, type_)

@@ -1,13 +1,24 @@
-"""How an op's format spells an attribute."""
+"""How a format spells an attribute or a parameter."""
 
 from __future__ import annotations
 
+import attrs
+
 from irdef.model import kinds as k
-from irdef.model.constraint import Constraint, ItemSpelling, Spelling
+from irdef.model.constraint import Constraint, ItemSpelling, ListSpelling, Spelling
 
 from ..expressions import standard, views
 from ..symbols import World
-from .item_format import qualified
+
+
+def qualified(spelling: Spelling | None) -> Spelling | None:
+    if isinstance(spelling, ListSpelling):
+        return attrs.evolve(spelling, item=qualified(spelling.item) or spelling.item)
+    return (
+        attrs.evolve(spelling, stripped=None, unprefixed=None)
+        if isinstance(spelling, ItemSpelling)
+        else spelling
+    )
 
 
 def spelling_of(constraint: Constraint, is_qualified: bool, world: World) -> Spelling | None:
