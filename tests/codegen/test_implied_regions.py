@@ -129,3 +129,22 @@ def test_the_other_tools_know_of_it(tmp_path, capsys):
     ]:
         main(list(map(str, arguments)))
         assert wanted in "".join(capsys.readouterr())
+
+
+VISIT = """%a, %b = "test.op"() : () -> (i8, memref<i8>)
+implied.visit %a, %b : i8, memref<i8> {
+^bb0(%p: i1, %q: i8, %r: memref<i8>):
+}"""
+
+
+def test_what_else_may_depend_on_the_op():
+    module = Context(d, allow_unregistered=True).parse(VISIT)
+    (op,) = module.walk(d.VisitOp)
+    assert (op.count, d.VisitOp(op.xs[:1]).count, d.VisitOp(op.xs, count=0).count) == (4, 3, 0)
+    assert [effect.value for effect in op.memory_effects()] == [op.xs[1]]
+    assert "memref<i8> {\n  ^bb0(%arg0: i1, %x: i8, %x_0: memref<i8>):" in str(module)
+    op.count = 0
+    assert " of 0 {" in str(module)
+    generic = module.to_text(generic=True)
+    assert "{implied.count = 2 : i8}" in generic
+    assert str(module.context.parse(generic)) == str(module)

@@ -83,7 +83,10 @@ def _effects(helpers: Helpers, op: Op) -> Iterator[FunctionView]:
     effect, items = names.runtime("Effect"), []
     for each in op.effects or ():
         kind = f"{names.runtime('EffectKind')}.{each.kind.upper()}"
-        if each.target is None:
+        if each.values:
+            value = frame.locals.name("value")
+            items.append(f"*({effect}({kind}, {value}) for {value} in {frame.code(each.values)})")
+        elif each.target is None:
             items.append(f"{effect}({kind})")
         elif each.target.arity is Arity.ONE:
             items.append(f"{effect}({kind}, {frame.value(each.target)})")

@@ -270,6 +270,8 @@ class Segments(Tag):
 class Effect:
     kind: str  # read, write, allocate or free
     target: Field | None
+    values: Expr | None = None  # a list, in place of a field
+    text: str = ""  # of `values`
 
 
 @attrs.frozen
@@ -296,6 +298,7 @@ class Op(Concrete):
     construction: tuple[Step, ...]  # how it finds the others
     result_names: Mapping[Field, Expr]
     argument_names: Mapping[Field, Expr]
+    default_attributes: Mapping[Field, Expr]  # that depend on the op
     effects: tuple[Effect, ...] | None
     implicit_terminator: ClassRef | None
     default_dialect: str | None

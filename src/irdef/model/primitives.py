@@ -91,6 +91,7 @@ class Primitive(Tag):
         "rt.captures", None, "captures(text, pattern)",
         (_STRING, _STRING), optional(ListKind(_STRING)), is_total=False,
     )  # fmt: skip
+    WORDS = Record("rt.words", "the words of {}", "words(text)", (_STRING,), ListKind(_STRING))
     FAIL = Record("rt.fail", None, "fail(message)", (_STRING,), Scalar.NEVER, is_total=False)
 
     # Types

@@ -81,7 +81,8 @@ def _class(definition: Class, examples: Mapping[str, str]) -> Iterator[str]:
     ]
     if isinstance(definition, Op):
         effects = [
-            f"{x.kind}({x.target.name})" if x.target else x.kind for x in definition.effects or ()
+            f"{x.kind}({x.target.name if x.target else x.text})".removesuffix("()")
+            for x in definition.effects or ()
         ]
         facts += [_named("Traits", definition.traits), _named("Effects", effects)]
     yield " ".join(filter(None, facts))

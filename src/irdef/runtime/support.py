@@ -124,6 +124,7 @@ from ._support.values import (
     same,
     terminator,
     types,
+    words,
 )
 from ._uniqued import NamedType, unique
 
@@ -149,6 +150,7 @@ __all__ = [
     "split", "split_types", "stand_in", "stands_for", "struct_keys", "successor", "terminator",
     "text", "traits", "type_list_text", "typed_arguments", "types", "types_in", "unchecked",
     "unfit", "unique", "unmix", "visibility_text", "with_block", "with_defaults", "with_terminator",
+    "words",
 ]  # fmt: skip
 
 _VERSION = 2

@@ -37,6 +37,10 @@ class Losses:
         if isinstance(owner, Op):
             for field in (*owner.default_types, *owner.default_lists):
                 self.add(field.span, f"the default type of `{field.name}` in `{name}` is left out")
+            for field in owner.default_attributes:
+                self.add(field.span, f"the computed default of `{field.name}` is left out")
+            if any(each.values for each in owner.effects or ()):
+                self.add(owner.span, f"the computed effects of `{name}` are left out")
             for field, implied in owner.implied_regions.items():
                 message = f"the implied region `{field.name}` of `{name}` is left out"
                 self.add(implied.span, message, "build it in C++")

@@ -63,7 +63,8 @@ class OpRecord:
         self._members: list[str] = []
         self._verifiers = {"verify", "verify_regions"} & op.hooks
         # MLIR takes declared effects to be all there are. An op that declares none may do anything.
-        self._has_known_effects = "effects" not in op.hooks
+        is_computed = any(each.values for each in op.effects or ())
+        self._has_known_effects = "effects" not in op.hooks and not is_computed
         self._effects = (op.effects or ()) if self._has_known_effects else ()
 
     def text(self) -> str:

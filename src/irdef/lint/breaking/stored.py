@@ -106,6 +106,10 @@ def _defaults(old: Op, new: Op, versions: Versions) -> Iterator[str]:
     for field, value in old.default_types.items():
         if old.format and not versions.give_the_same(value, now.get(field)):
             yield f"has another default type for `{field.name}`"
+    now = {versions.was.get(field): each for field, each in new.default_attributes.items()}
+    for field, value in old.default_attributes.items():
+        if old.format and not versions.give_the_same(value, now.get(field)):
+            yield f"has another default for `{field.name}`"
     now = {versions.was.get(field): each.ops for field, each in new.implied_regions.items()}
     for field, implied in old.implied_regions.items():
         if old.format and not versions.give_the_same(implied.ops, now.get(field)):

@@ -30,7 +30,7 @@ def default_types(symbol: Symbol) -> dict[Field, Expr]:
     defaults = {}
     for node, scope in _assignments(symbol, "default"):
         target = node.target
-        if _names_region(target, scope) or _listed_by(target):
+        if _names(target, scope, Role.REGION, Role.ATTRIBUTE) or _listed_by(target):
             continue
         if not isinstance(target, tree.Member) or target.name.text != "type":
             hint = "an attribute's default goes after its constraint: `attr n: I64Attr = 1;`"
@@ -50,10 +50,31 @@ def default_types(symbol: Symbol) -> dict[Field, Expr]:
     return defaults
 
 
+def default_attributes(symbol: Symbol) -> dict[Field, Expr]:
+    defaults = {}
+    for node, scope in _assignments(symbol, "default"):
+        is_attribute = _names(node.target, scope, Role.ATTRIBUTE)
+        if not is_attribute or not (field := _field(node.target, scope, Role.ATTRIBUTE)):
+            continue
+        value = checking.expect(node.value, scope, field.kind)
+        if field.default is None or field.arity is not Arity.ONE:
+            message = f"`{field.name}` needs a constant default too, for the generic form"
+            hint = "an attribute's default goes after its constraint: `attr n: I64Attr = 1;`"
+            scope.error(Code.MISPLACED, message, node.target.span, help=hint)
+        elif phase_of(value) is not Phase.LOCAL or any(
+            each is field or each.role is Role.RESULT for each in e.fields_in(value)
+        ):
+            message = "an attribute's default is computed from operands and other attributes"
+            scope.error(Code.MISPLACED, message, node.value.span)
+        else:
+            defaults[field] = value
+    return defaults
+
+
 def implied_regions(symbol: Symbol) -> dict[Field, ImpliedRegion]:
     found, layout = {}, symbol.ask.layout(symbol)
     for node, scope in _assignments(symbol, "default"):
-        region = _names_region(node.target, scope) and _field(node.target, scope, Role.REGION)
+        region = _names(node.target, scope, Role.REGION) and _field(node.target, scope, Role.REGION)
         if not region:
             continue
         errors = scope.world.report.count
@@ -76,7 +97,8 @@ def _check_implied(region: Field, implied: ImpliedRegion, scope: Scope) -> None:
     def without_own(node: Expr) -> Expr:
         field = node.field if isinstance(node, e.FieldRef) else None
         is_own = field and (field.companion is region or (field is region and implied.has_payload))
-        return e.Variable(node.kind, "own") if is_own else node
+        is_method = isinstance(node, e.Member) and node.is_computed and node.base == scope.this
+        return e.Variable(node.kind, "own") if is_own or is_method else node
 
     if not makes_ops(ops):
         hint = "write its last op as a call, as in `yield([arith.addi(a, b)])`"
@@ -86,10 +108,10 @@ def _check_implied(region: Field, implied: ImpliedRegion, scope: Scope) -> None:
         scope.error(Code.MISPLACED, message, span, help="read no region, and only types of results")
 
 
-def _names_region(node: tree.Expr, scope: Scope) -> bool:
+def _names(node: tree.Expr, scope: Scope, *roles: Role) -> bool:
     target, _ = scope.follow(node)
     field = scope.fields.get(target.text) if isinstance(target, tree.Name) else None
-    return field is not None and field.role is Role.REGION
+    return field is not None and field.role in roles
 
 
 def default_lists(symbol: Symbol) -> dict[Field, Expr]:
@@ -149,9 +171,15 @@ def effects(symbol: Symbol) -> tuple[Effect, ...] | None:
             scope.error(
                 Code.UNKNOWN_NAME, f"`{kind}` is not an effect", head.span, help=hint, fix=fix
             )
-        chosen = [_field(target, scope, Role.OPERAND, Role.RESULT) for target in targets]
-        found += (Effect(kind, field) for field in chosen or [None])
+        found += [_effect(kind, target, scope) for target in targets] or [Effect(kind, None)]
     return tuple(found) or None
+
+
+def _effect(kind: str, node: tree.Expr, scope: Scope) -> Effect:
+    if isinstance(scope.follow(node)[0], tree.Name | None):
+        return Effect(kind, _field(node, scope, Role.OPERAND, Role.RESULT))
+    values = checking.expect(node, scope, k.ListKind(k.ANY_VALUE))
+    return Effect(kind, None, values, one_line(node.span))
 
 
 def implicit_terminator(body: bodies.Body) -> ClassRef | None:

@@ -67,6 +67,7 @@ def resolve_op(symbol: Symbol) -> Op:
         construction=construction,
         result_names=_having(Role.RESULT, names),
         argument_names=_having(Role.ARGUMENT, names),
+        default_attributes=op_details.default_attributes(symbol),
         effects=op_details.effects(symbol),
         implicit_terminator=op_details.implicit_terminator(body),
         default_dialect=op_details.default_dialect(body),

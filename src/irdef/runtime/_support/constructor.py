@@ -58,6 +58,9 @@ def _fill(op: Op, values: _Values, context: Context | None) -> None:
     regions = [Region() if values[each] is None else values[each] for each in schema.regions.fields]
     parts = successors, schema.regions.join(regions, {})
     fill(op, context, operands, (), attributes, *parts)
+    for field in schema.computed:
+        if values[field] is None:
+            op._attributes = attributes = attributes | {field.name: field.default_for(op)}
     if len(types) < len(schema.results.fields) or None in types.values():
         _Inference(op, types).run()
     results = schema.results.join([types[each] for each in schema.results.fields], integers)

@@ -138,6 +138,14 @@ class AttributeField(Field[Get, Set]):
             found = context._constants[self] = self.convert(self._default(context), context)
         return found
 
+    def default_for(self, op: Operation) -> Any:
+        """The attribute that the formula gives, or else the constant default."""
+        assert self.formula
+        try:
+            return self.convert(self.formula.function(*self.formula.arguments(op)), op._context)
+        except UNDEFINED:
+            return self.default(op._context)
+
     def is_default(self, attribute: Attribute) -> bool:
         context = attribute.context
         if self.constraint.unwrap and not self.constraint.wrap and self.arity == "optional":
@@ -237,14 +245,15 @@ def attribute(
 @overload
 def attribute(
     name: str, constraint: AttrConstraint[A, Get, Set], arity: Literal["one", "optional"] = "one",
-    *, default: object,
+    *, default: object, computed: Function | None = None,
 ) -> _Pair[Get, Set | None, A | None]: ...
 def attribute(
     name: str, constraint: AttrConstraint[A, Get, Set], arity: str = "one", *,
-    default: object = None,
+    default: object = None, computed: Function | None = None,
 ) -> Any:
     """The accessors of its value and of itself. A `default` may be a function of the context."""
     field: AttributeField[Any, Any] = AttributeField(name, constraint, arity, default)
+    field.formula = computed and Formula(computed)
     return field, field.stored()
 
 

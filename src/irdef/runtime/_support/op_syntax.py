@@ -52,10 +52,13 @@ def parsed(
         groups = schema.operands.groups(names, integers)
         names, types = flatten(groups), _types(parser, groups, types)
         schema.record(integers, attributes, parser.context)
+    missing = schema.computed and [f for f in schema.computed if f.name not in attributes]
     if schema.defaults:
         attributes = schema.with_defaults(attributes, parser.context)
     operands = parser.resolve_all(names, types)
     op = parser.create(cls, operands, results, attributes, successors, regions)
+    for field in missing:
+        op._attributes = op._attributes | {field.name: field.default_for(op)}
     if schema.implied:
         imply_regions(op)
     return op
@@ -242,7 +245,12 @@ def parse_with_enums(
 def is_set(op: Op, name: str) -> bool:
     """Whether an attribute is there, and not at its default."""
     attribute = op._attributes.get(name)
-    return attribute is not None and not op._SCHEMA.attributes[name].is_default(attribute)
+    if attribute is None:
+        return False
+    field = op._SCHEMA.attributes[name]
+    return (
+        attribute is not field.default_for(op) if field.formula else not field.is_default(attribute)
+    )
 
 
 def attribute_of(op: Op, name: str) -> Any:

@@ -202,3 +202,7 @@ def captures(text: str, pattern: str) -> tuple[str, ...] | None:
     except re.error as error:
         raise VerifyError(f"{shown(pattern)} is not a regular expression: {error}") from error
     return found.groups("") if found else None
+
+
+def words(text: str) -> tuple[str, ...]:
+    return tuple(text.split())

@@ -172,6 +172,9 @@ def _parse_generic(cls: type[Operation], name: str, parser: Parser) -> Operation
         return op
     if attributes:
         attributes = _all_attributes(parser, cls, properties, attributes)
+        if "Caches" in cls.TRAITS:
+            blank: Any = object.__new__(cls)
+            attributes.pop(blank.cached_name, None)
     elif (known := parser._known_properties.get((cls, properties))) is not None:
         attributes = known
     else:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from math import inf
 from operator import attrgetter
 from typing import Any
@@ -79,6 +80,16 @@ class Printer:
     def newline(self) -> None:
         """Start a new line, indented as the op being printed."""
         self.write(self._line_break)
+
+    @contextmanager
+    def indented(self) -> Iterator[None]:
+        """Inside it, new lines are indented by one more level."""
+        outer = self._line_break
+        self._line_break = outer + "  "
+        try:
+            yield
+        finally:
+            self._line_break = outer
 
     def _take(self, start: int = 0) -> str:
         """Remove and return what was written since the output had `start` pieces."""
@@ -395,6 +406,8 @@ class Printer:
                 write(", " if index else " (")
                 self.region(region, empty_block=True)
             write(")")
+        if "Caches" in op.TRAITS:
+            attributes = _with_cache(op)
         if attributes:
             self.attr_dict(attributes, op.PROPERTIES)
         key = count, types = len(operands), tuple(map(_type_of, operands + op._results))
@@ -403,6 +416,13 @@ class Printer:
             text = f" : {self.function_type_text(types[:count], types[count:])}"
             self._generic_types[key] = text
         write(text)
+
+
+def _with_cache(op: Any) -> dict[str, Attribute]:
+    try:
+        return {**op._attributes, op.cached_name: op.cached_value}
+    except IRError:  # the op is invalid
+        return dict(op._attributes)
 
 
 def _own_type(item: Type | Attribute) -> Type | None:
