@@ -233,6 +233,8 @@ class OpParser(ParseWriter):
 
     def read(self, node: c.Value) -> str:
         part, field = node.part, node.part.target
+        if node.is_inline and (terminator := self.owner.implicit_terminator):
+            return self.call("parse_inline", "parser", self.names.class_(terminator))
         if part.role is Role.REGION:
             is_repeated = isinstance(field, Field) and field.item_of  # and so taken as written
             return "parser.region()" if is_repeated else self._completed(self._region(field))
@@ -318,6 +320,13 @@ class OpParser(ParseWriter):
                 self.assign(self.variable(part), code)
             else:
                 self.store(part, code, Form.ACCESSOR)
+
+    def _node(self, node: c.Node) -> None:
+        if not isinstance(node.element, f.Entries) or not isinstance(node, c.Routine):
+            return super()._node(node)
+        lists = self.helpers.cases_by_name(node.element.slots)
+        self.line(self.call("parse_entries", "parser", "cls", self.attributes, lists))
+        self.may_be_given = True
 
     def own_node(self, node: c.Dictionary | c.Infer) -> None:
         if isinstance(node, c.Dictionary):

@@ -10,6 +10,7 @@ from irdef.grammar import core as c
 from irdef.grammar.core import Aspect, Part
 from irdef.model import expr as e
 from irdef.model import fold
+from irdef.model import format as f
 from irdef.model import kinds as k
 from irdef.model.constraint import (
     Arity,
@@ -106,6 +107,9 @@ class PrintWriter(Writer):
                 self._clauses(node)
             case c.Dictionary():
                 self._dictionary(node)
+            case c.Routine(f.Entries(_, slots)):
+                lists, names = self.helpers.cases_by_name(slots), (s.field.name for s in slots)
+                self.put(self.call("entries_text", "printer", "self", lists, *map(string, names)))
             case c.Routine(_, name, parts):
                 arguments = *map(self._whole, parts), *map(repr, node.options)
                 self.put(self.call(f"{name}_text", "printer", *arguments))
@@ -287,6 +291,9 @@ class PrintWriter(Writer):
         op, field = self.owner, node.part.target
         assert isinstance(op, Op)
         arguments = [region := self._items(field)]
+        if node.is_inline and op.implicit_terminator:
+            terminator = self.names.class_(op.implicit_terminator)
+            return self.statement(self.call("print_inline", "printer", region, terminator))
         named = map(Part, op.arguments_of(field)) if isinstance(field, Field) else ()
         if any(each in self.spelled for each in (*named, Part(field, Aspect.ARGUMENTS))):
             arguments.append("entry_arguments=False")

@@ -94,6 +94,7 @@ class Value(_Node):
     part: Part
     spelling: Spelling | None = None
     shows_terminator: bool = False
+    is_inline: bool = False
 
 
 @attrs.frozen(eq=False)

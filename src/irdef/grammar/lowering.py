@@ -111,6 +111,8 @@ class _Lowering:
             case f.Signature():
                 self.spacing.before_value()  # it needs no space, but what follows does
                 return (routines.signature(element),)
+            case f.Entries():
+                return *self._space(element), routines.entries(element)
             case f.Affine():
                 return *self._space(element), routines.affine(element)
             case f.Fragment(_, elements):
@@ -133,9 +135,8 @@ class _Lowering:
         field, space = slot.field, self._space(slot)
         if slot.payload is not None:
             return *space, routines.payload(slot, slot.payload)
-        value = c.Value(
-            slot, Part(field), slot.spelling, slot.shows_terminator or bool(field.item_of)
-        )
+        shows_terminator = slot.shows_terminator or bool(field.item_of)
+        value = c.Value(slot, Part(field), slot.spelling, shows_terminator, slot.is_inline)
         if field.role is Role.PARAMETER and not (field.is_required or is_sure):
             return (c.Choice(slot, c.Condition((field,)), (*space, value)),)
         if (

@@ -12,6 +12,7 @@ from irdef.model.format import TokenClass
 
 from .core import Aspect, Part, Routine, Start
 from .nodes import Either, Has, If, Nodes, closed
+from .tokens import Mark
 from .values import SPACE, Values
 
 
@@ -74,6 +75,17 @@ def affine(element: f.Affine) -> Routine:
         return Routine(element, "bare_map", (Part(element.map),), Start(("(",)), bare)
     parts = Part(element.map), Part(element.operands)
     return Routine(element, "affine", parts, Start(starts, may_be_empty=True), over_values)
+
+
+def entries(element: f.Entries) -> Routine:
+    """`{a = 1, b = 2}`"""
+
+    def texts(values: Values) -> Nodes:
+        key = values.text(min(slot.field.name for slot in element.slots), kind=Mark.WORD)
+        return values.text("{"), key, SPACE, values.text("="), values.unknown(" ...}")
+
+    parts = tuple(Part(slot.field) for slot in element.slots)
+    return Routine(element, "entries", parts, Start(("{",)), texts)
 
 
 def visibility(element: f.Element, field: Field) -> Routine:

@@ -87,6 +87,7 @@ class Slot(_Element):
     spelling: Spelling | None = None
     shows_terminator: bool = False  # `qualified($region)`: even an implicit one
     payload: tuple[str, ...] | None = None  # `payload($region, ...)`, with its literals
+    is_inline: bool = False  # `inline($region)`
 
 
 @attrs.frozen
@@ -200,6 +201,13 @@ class Signature(_Element):
 
 
 @attrs.frozen
+class Entries(_Element):
+    """`dictionary($a, $b)`. A slot has a spelling if it is a list of an enum's cases."""
+
+    slots: tuple[Slot, ...]
+
+
+@attrs.frozen
 class Affine(_Element):
     """`affine($map, $operands)`: `%i + 1, symbol(%n)`. With no operands it is `bare($map)`."""
 
@@ -261,7 +269,7 @@ class Infer(_Element):
 Element: TypeAlias = (
     Literal | Whitespace | Slot | Every | Types | FunctionalType | AttrDict | PropDict | Custom
     | Group | Oilist | Flag | Params | Dimensions | SymbolName | Signature | Affine | Fragment
-    | When | Derived | Either | Repeat | Infer
+    | When | Derived | Either | Repeat | Entries | Infer
 )  # fmt: skip
 
 
@@ -279,6 +287,7 @@ _INNER: dict[type, Callable[[Any], Iterable[Element]]] = {
     Repeat: lambda repeat: repeat.lists,
     Fragment: lambda fragment: fragment.elements,
     Derived: lambda derived: (derived.target,),
+    Entries: lambda entries: entries.slots,
     Params: lambda params: params.slots,
     FunctionalType: lambda function: (function.inputs, function.results),
 }

@@ -19,6 +19,7 @@ from ._support.building import context_of, per_context, reals, sequence, with_de
 from ._support.cases import Cases
 from ._support.constraints import AttrConstraint, Constraint, attr_constraint, constraint
 from ._support.constructor import build, stand_in
+from ._support.entries import entries_text, parse_entries
 from ._support.errors import UNDEFINED, answering, mismatch, text
 from ._support.fields import argument, attribute, operand, region, result, successor
 from ._support.implied import (
@@ -30,6 +31,7 @@ from ._support.implied import (
     require_block,
     require_implied,
 )
+from ._support.inline import parse_inline, print_inline
 from ._support.lists import flatten, grouped, listed, sole, unmix
 from ._support.lookahead import ahead, separated_until
 from ._support.op import Constants, Folded, FoldedResults, Op, traits
@@ -135,22 +137,22 @@ __all__ = [
     "ancestors", "answering", "argument", "at_parameter", "attempt", "attr_constraint", "attribute",
     "attribute_of", "bare_map_text", "blocks", "build", "byte_length", "captures", "checked",
     "clause_keys", "compute", "constant", "constraint", "context_of", "defining_block",
-    "defining_op", "differs", "dimensions_text", "distinct", "fail", "flatten", "for_each",
-    "frozen", "function_body", "function_type_text", "given", "given_attribute", "grouped",
-    "implements", "imply_regions", "index_text", "indices_text", "is_implied", "is_set", "item_of",
-    "known", "listed", "literal_text", "lookup", "mismatch", "named", "names", "narrow",
+    "defining_op", "differs", "dimensions_text", "distinct", "entries_text", "fail", "flatten",
+    "for_each", "frozen", "function_body", "function_type_text", "given", "given_attribute",
+    "grouped", "implements", "imply_regions", "index_text", "indices_text", "is_implied", "is_set",
+    "item_of", "known", "listed", "literal_text", "lookup", "mismatch", "named", "names", "narrow",
     "narrow_value", "numbers", "offers", "only_type", "op_of", "operand", "parallel", "parent",
     "parse_affine", "parse_attributes", "parse_bare_map", "parse_dictionary", "parse_dimensions",
-    "parse_function_type", "parse_index", "parse_payload", "parse_signature", "parse_size",
-    "parse_type_list", "parse_type_of", "parse_visibility", "parse_with_enums", "parsed", "payload",
-    "payload_text", "per_context", "print_dictionary", "print_properties", "print_with_enums",
-    "put", "reals", "recursive", "reduce_sizes", "region", "repeat", "require_block",
-    "require_implied", "require_version", "resolve", "result", "result_types", "same", "separated",
-    "separated_until", "sequence", "shows_terminator", "signature_text", "size_text", "sole",
-    "split", "split_types", "stand_in", "stands_for", "struct_keys", "successor", "terminator",
-    "text", "traits", "type_list_text", "typed_arguments", "types", "types_in", "unchecked",
-    "unfit", "unique", "unmix", "visibility_text", "with_block", "with_defaults", "with_terminator",
-    "words",
+    "parse_entries", "parse_function_type", "parse_index", "parse_inline", "parse_payload",
+    "parse_signature", "parse_size", "parse_type_list", "parse_type_of", "parse_visibility",
+    "parse_with_enums", "parsed", "payload", "payload_text", "per_context", "print_dictionary",
+    "print_inline", "print_properties", "print_with_enums", "put", "reals", "recursive",
+    "reduce_sizes", "region", "repeat", "require_block", "require_implied", "require_version",
+    "resolve", "result", "result_types", "same", "separated", "separated_until", "sequence",
+    "shows_terminator", "signature_text", "size_text", "sole", "split", "split_types", "stand_in",
+    "stands_for", "struct_keys", "successor", "terminator", "text", "traits", "type_list_text",
+    "typed_arguments", "types", "types_in", "unchecked", "unfit", "unique", "unmix",
+    "visibility_text", "with_block", "with_defaults", "with_terminator", "words",
 ]  # fmt: skip
 
 _VERSION = 2

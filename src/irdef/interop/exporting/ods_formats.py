@@ -54,7 +54,7 @@ def _element(element: f.Element, file: OdsFile) -> str:
             return f"`{text}`"
         case f.Whitespace(_, text):
             return "`\\n`" if text == "\n" else f"`{text}`"
-        case f.Slot(shows_terminator=False, payload=None):
+        case f.Slot(shows_terminator=False, payload=None, is_inline=False):
             return _slot(element, file)
         case f.Flag(_, field) | f.SymbolName(_, field, None):
             return _variable(field)

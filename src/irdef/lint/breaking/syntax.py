@@ -137,7 +137,7 @@ class _Matcher:
     def _reads(self, old: f.Element, new: f.Element) -> bool:
         match old, new:
             case f.Slot(), f.Slot():
-                is_same = self._was.get(new.field) is old.field
+                is_same = self._was.get(new.field) is old.field and old.is_inline == new.is_inline
                 return is_same and self._reads_spelling(old.spelling, new.spelling)
             case f.Types(), f.Types():
                 return self._reads_types(old, new)
@@ -152,6 +152,9 @@ class _Matcher:
             case f.Params(is_struct=True), f.Params(is_struct=True):
                 pairs = paired(old.slots, new.slots, lambda slot: slot.field.name)
                 return all(now and self._reads(slot, now) for slot, now in pairs)
+            case f.Entries(), f.Entries():  # any entry is read, but strings as cases only if listed
+                lists = (each for each in old.slots if each.spelling)
+                return all(any(self._reads(a, b) for b in new.slots) for a in lists)
             case f.AttrDict(), f.AttrDict():
                 is_read = all(any(self._reads(a, b) for b in new.enums) for a in old.enums)
                 return is_read and old.has_keyword == new.has_keyword

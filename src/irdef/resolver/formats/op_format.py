@@ -31,7 +31,7 @@ class OpFormatReader(FormatReader):
     DIRECTIVES = (
         "attr-dict", "attr-dict-with-keyword", "prop-dict", "type", "functional-type", "qualified",
         "symbol", "signature", "affine", "bare", "type-list", "type-tuple", "payload",
-        "attr-dict-with-enums", *_EVERY,
+        "inline", "dictionary", "attr-dict-with-enums", *_EVERY,
     )  # fmt: skip
 
     def __init__(
@@ -149,6 +149,10 @@ class OpFormatReader(FormatReader):
             return self._payload(node)
         if self.depth:
             self.invalid(f"`{name}` cannot be inside an optional group or a clause", span)
+        if name == "dictionary":
+            return self._entries(node)
+        if name == "inline":
+            return self._inline(node)
         if name == "signature":
             return self._signature(node)
         if self.arguments(node) is None:
@@ -273,6 +277,37 @@ class OpFormatReader(FormatReader):
 
     def _implied(self) -> Mapping[Field, ImpliedRegion]:
         return self.scope.ask.implied_regions(self.symbol)
+
+    def _entries(self, node: tree.Directive) -> f.Element | None:
+        slots = []
+        for child in node.arguments or ():
+            if (field := self.field(child)) is None:
+                return None
+            if field.role is not Role.ATTRIBUTE or field.arity is not Arity.ONE:
+                self.invalid("`dictionary` takes attributes that are always there", child.span)
+            self._claim(field, child.span)
+            kind = field.kind
+            enum = enum_for(kind.item, self.scope.world) if isinstance(kind, k.ListKind) else None
+            spelling = EnumSpelling(enum, EnumStyle.BARE) if enum else None
+            slots.append(f.Slot(child.span, field, spelling))
+        if not slots:
+            self.invalid("this directive is written `dictionary($a, $b)`", node.span)
+        return f.Entries(node.span, tuple(slots)) if slots else None
+
+    def _inline(self, node: tree.Directive) -> f.Element | None:
+        inner = self.arguments(node, "$region")
+        if not (region := inner and self.field(inner[0])):
+            return None
+        body = self.scope.ask.body(self.symbol)
+        if (region.role, region.arity) != (Role.REGION, Arity.ONE):
+            self.invalid("`inline` takes a single region", node.span)
+        elif any(each.companion is region for each in self.having(Role.ARGUMENT)):
+            self.invalid("an inline region has no arguments", node.span)
+        elif not body.standard_trait("SingleBlockImplicitTerminator"):
+            hint = "add `traits SingleBlockImplicitTerminator<yield>;`"
+            self.invalid("an inline region needs an implicit terminator", node.span, hint)
+        self._claim(region, node.span)
+        return f.Slot(node.span, region, is_inline=True)
 
     def _payload(self, node: tree.Directive) -> f.Element | None:
         first, *rest = node.arguments or (None,)

@@ -41,12 +41,12 @@ class Cases(Generic[E]):
         """One word, or a string that may hold several flags."""
         start = parser.position
         if not parser.at_string():
-            return self._named(parser.peek_keyword() and parser.keyword(), parser, start)
+            return self.named(parser.peek_keyword() and parser.keyword(), parser, start)
         spelling = parser.string()
         if not self._separator:
-            return self._named(spelling, parser, start)
+            return self.named(spelling, parser, start)
         words = spelling.split(self._separator.strip()) if spelling else []
-        flags = (int(self._named(word.strip(), parser, start)) for word in words)
+        flags = (int(self.named(word.strip(), parser, start)) for word in words)
         return self._kind(functools.reduce(operator.or_, flags, 0))
 
     def parse_bare(self, parser: Parser) -> E:
@@ -56,7 +56,7 @@ class Cases(Generic[E]):
             case = self._kind(case | self.parse(parser))
         return case
 
-    def _named(self, word: str | None, parser: Parser, start: int) -> E:
+    def named(self, word: str | None, parser: Parser, start: int) -> E:
         if word is None or word not in self._cases:
             choices = ", ".join(map(keyword_or_string_text, self._cases))
             raise parser.error(f"expected a case of {self._kind.__name__}: {choices}", start)
@@ -78,13 +78,16 @@ class Cases(Generic[E]):
     def attribute_text(self, case: E) -> str:
         """In an op, where all but a single flag is quoted."""
         if self._separator and int(case).bit_count() != 1:
-            return string_text(self._separator.join(self._words(case)))
+            return self.quoted_text(case)
         return self.parameter_text(case)
 
     def parameter_text(self, case: E) -> str:
         words = self._words(case)
         spelling = self._separator.join(words)
         return keyword_or_string_text(spelling) if len(words) == 1 else string_text(spelling)
+
+    def quoted_text(self, case: E) -> str:
+        return string_text(self._separator.join(self._words(case)))
 
     def bare_text(self, case: E) -> str:
         return self._separator.join(map(keyword_or_string_text, self._words(case))) or '""'

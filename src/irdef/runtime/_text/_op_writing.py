@@ -44,6 +44,10 @@ def write_operations(printer: Printer, op: Operation | None, stop: Operation | N
         op = op._next
 
 
+def write_unnamed(printer: Printer, op: Operation) -> None:
+    (_write_isolated if op in printer._names.waiting else _write_from_name)(printer, op)
+
+
 def _write_isolated(printer: Printer, op: Operation) -> None:
     """Its names and its pieces of text are let go at once, so the next one reuses their memory."""
     values = printer._names.values

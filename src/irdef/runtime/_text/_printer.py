@@ -25,7 +25,7 @@ from ._hex_data import hex_digits
 from ._location_syntax import location_text
 from ._named_types import is_recursive, print_recursive
 from ._naming import Names
-from ._op_writing import Style, write_operations
+from ._op_writing import Style, write_operations, write_unnamed
 
 _FITS_AFTER_DOT = r"(?s)[A-Za-z][A-Za-z0-9._]*+(?:<.*>)?"
 _LONGEST_KEPT = 10_000  # else each level around a big attribute would keep its own copy
@@ -357,6 +357,15 @@ class Printer:
                 self._operations(block._first, None)
         self.write(line_break + "}")
         self._line_break, self._style = line_break, style
+
+    def _inline_operation(self, op: Operation) -> None:
+        """Write the region around an op as `{ op }`, without the names of the op's results."""
+        style, owner = self._style, op.parent
+        self._style = self._style_in(None if owner is None else owner.DEFAULT_DIALECT)
+        self.write("{ ")
+        write_unnamed(self, op)
+        self.write(" }")
+        self._style = style
 
     def _style_in(self, dialect: str | None) -> Style:
         return self._styles.setdefault(dialect, Style(dialect))
