@@ -122,3 +122,10 @@ def test_a_mixed_list_can_keep_32_bit_integers(d):
     assert reprinted("d.steps [-1, 2]") == "d.steps [-1, 2]"
     with pytest.raises(VerifyError, match="31 bits"):
         d.StepsOp([2**31])
+
+
+def test_a_bit_prints_under_each_of_its_names(load_spec):
+    d = load_spec("dialect d; flags F { a, b, c = b } attr t { param f: F; }")
+    context = Context(d)
+    assert str(context.parse_attribute("#d.t<c>")) == '#d.t<"b|c">'
+    assert str(context.parse_attribute('#d.t<"b|a">')) == '#d.t<"a|b|c">'

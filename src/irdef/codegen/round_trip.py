@@ -17,7 +17,9 @@ def is_unproven(grammars: Grammars, owner: Op | Item) -> bool:
     by_value = f.fields_spelled([each for each in elements if _spells_values(each)])
     if any(_may_lose(field, field in by_value) for field in owner.fields):
         return True
-    if any(_may_be_opaque(field.constraint.kind) for field in f.fields_spelled(elements)):
+    is_guarded = isinstance(owner, Item) and grammars.is_closed(owner) and not _has_colon(elements)
+    spelled = () if is_guarded else f.fields_spelled(elements)
+    if any(_may_be_opaque(field.constraint.kind) for field in spelled):
         return True
     if any(field.constraint.is_property for field in owner.fields) and any(
         isinstance(node, c.Dictionary) and node.enums for node in c.walk(grammars.core_of(owner))
@@ -35,6 +37,11 @@ def _may_be_opaque(kind: k.Kind) -> bool:
         ref.category is k.Category.ATTRIBUTE and ref.is_abstract and ref.home and not ref.is_builtin
         for ref in kind.classes
     )
+
+
+def _has_colon(elements: list[f.Element]) -> bool:
+    texts = (each.text for each in elements if isinstance(each, f.Literal))
+    return ":" in texts or any(isinstance(each, f.Custom) for each in elements)
 
 
 def _spells_values(element: f.Element) -> bool:

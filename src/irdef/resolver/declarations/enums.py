@@ -43,7 +43,7 @@ def resolve_enum(symbol: Symbol) -> Enum:
         if not low <= case.value < high:
             message = f"`{case.name}` is {case.value}, which is not between {low} and {high - 1}"
             scope.error(Code.INVALID_VALUE, message, case.span, help="use a wider storage type")
-    _check_distinct(cases, width, scope)
+    _check_distinct(cases, width, declaration.is_flags, scope)
     separator = _separator(declaration, cases, scope) if declaration.is_flags else None
     return Enum(ref, tuple(cases), storage, width, separator, symbol.name.span, declaration.doc)
 
@@ -85,7 +85,7 @@ def _cases(declaration: tree.Enum, scope: Scope) -> list[Case]:
     return cases
 
 
-def _check_distinct(cases: list[Case], width: int, scope: Scope) -> None:
+def _check_distinct(cases: list[Case], width: int, is_flags: bool, scope: Scope) -> None:
     seen: dict[tuple[str, object], Case] = {}
     for case in cases:
         for code, aspect, key in (
@@ -93,6 +93,8 @@ def _check_distinct(cases: list[Case], width: int, scope: Scope) -> None:
             (Code.INVALID_VALUE, "value", case.value % 2**width),
             (Code.PYTHON_NAME, "Python name", case.python_name),
         ):
+            if aspect == "value" and is_flags and case.value.bit_count() == 1:
+                continue  # as in MLIR, a bit prints under each of its names
             if (first := seen.setdefault((aspect, key), case)) is not case:
                 message = f"`{first.name}` and `{case.name}` have the same {aspect}, `{key}`"
                 see = [Label(first.span, "the other case")]

@@ -27,7 +27,9 @@ class Cases(Generic[E]):
         self._mask = (1 << width) - 1
         self._separator = separator
         self._by_number = {case & self._mask: case for case in spellings.values()}
-        self._spellings = {int(case): spelling for spelling, case in spellings.items()}
+        self._spellings: dict[int, list[str]] = {}
+        for spelling, case in spellings.items():
+            self._spellings.setdefault(int(case), []).append(spelling)
         self._named_bits: int = functools.reduce(operator.or_, self._spellings, 0)
 
     def find(self, number: int) -> E | None:
@@ -66,12 +68,12 @@ class Cases(Generic[E]):
         """Named sets of flags come first, the last declared of them first, as in MLIR."""
         left = int(case)
         if left in self._spellings:
-            return [self._spellings[left]]
+            return self._spellings[left]
         sets = [bits for bits in reversed(self._spellings) if bits.bit_count() > 1]
         words = []
         for bits in sets + [bits for bits in self._spellings if bits.bit_count() == 1]:
             if left & bits == bits:
-                words.append(self._spellings[bits])
+                words += self._spellings[bits]
                 left &= ~bits
         return words
 
