@@ -216,6 +216,7 @@ def _registration(
         arguments.append("hooks=_HOOKS")
     arguments += (f"{hook}={function.name}" for hook, function in given.items())
     arguments += ["provisional=True"] if dialect.is_provisional else []
+    arguments += ["unknown_ops=True"] if dialect.allows_unknown_ops else []
     target = f"dialect: {names.runtime('Dialect')}" if late else "dialect"  # for mypy, in a cycle
     return f"{target} = {names.runtime('Dialect')}({', '.join(arguments)})"
 

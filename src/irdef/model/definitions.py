@@ -360,6 +360,7 @@ class Dialect:
     hooks: frozenset[str]
     patterns: tuple[Pattern, ...] = ()
     is_provisional: bool = False  # IR may hold more of it than the spec declares
+    allows_unknown_ops: bool = False
 
     @property
     def name(self) -> str:

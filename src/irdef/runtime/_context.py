@@ -222,7 +222,8 @@ class Context(Shared):
                 "(`--allow-unregistered-dialect`)"
             )
         if name not in table:
-            if dialect._is_provisional and (kind != "op" or self.allow_unregistered):
+            admits_ops = dialect._allows_unknown_ops and self.allow_unregistered
+            if admits_ops if kind == "op" else dialect._is_provisional:
                 return None
             raise NotRegisteredError(
                 f"{_not_registered(kind, name)}: {_suggestion(name, list(table))}"

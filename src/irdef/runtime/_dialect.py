@@ -59,6 +59,7 @@ class Dialect(Shared):
         canonical_patterns: Callable[[], Iterable[object]] | None = None,
         verify_attribute: Callable[[Operation, str, Attribute], None] | None = None,
         provisional: bool = False,
+        unknown_ops: bool = False,
     ) -> None:
         if not isinstance(name, str) or not name or "." in name:
             raise IRError(f"the name of a dialect must be a word with no dot, not {name!r}")
@@ -71,6 +72,7 @@ class Dialect(Shared):
             self.imports = tuple(map(dialect_of, imports))
         self.profiles = tuple(profiles)
         self._is_provisional = provisional
+        self._allows_unknown_ops = provisional or unknown_ops
         self._hooks = hooks
         self.materialize_constant = materialize_constant
         self._verify_attribute = verify_attribute

@@ -72,6 +72,7 @@ def dialect_of(module: Module, imports: Sequence[Dialect]) -> Dialect:
         foreign_classes=tuple(map(ask.ref, declared(Sort.FOREIGN))),
         patterns=patterns.patterns_of(module),
         is_provisional=_is_provisional(header, module),
+        allows_unknown_ops=header.standard_trait("AllowsUnknownOps") is not None,
         hooks=hooks.declared_hooks(header, None, module),
         hooks_module=hooks.hooks_module(header, module),  # last, when every hook is known
     )
@@ -87,8 +88,9 @@ def dialect_of(module: Module, imports: Sequence[Dialect]) -> Dialect:
 
 def _is_provisional(header: bodies.Body, module: Module) -> bool:
     marked = header.standard_trait("Provisional")
-    if module.header and any(use is not marked for use in header.traits.values()):
-        message = "the only trait of a dialect is `Provisional`"
+    allowed = marked, header.standard_trait("AllowsUnknownOps")
+    if module.header and any(use not in allowed for use in header.traits.values()):
+        message = "the only traits of a dialect are `Provisional` and `AllowsUnknownOps`"
         Scope(module).error(Code.MISPLACED, message, module.header.name.span)
     return marked is not None or module.is_first_import
 
