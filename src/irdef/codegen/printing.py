@@ -374,6 +374,8 @@ class PrintWriter(Writer):
             elided = ["*self.PROPERTIES"]
         elided += ["keyword=True"] * node.has_keyword
         function = "print_properties" if node.is_properties else "print_dictionary"
+        if node.shows_defaults:
+            function = "print_with_defaults"
         if node.enums:
             function = "print_with_enums"
             elided.insert(0, self.helpers.cases_by_name(node.enums))

@@ -167,6 +167,7 @@ class Dictionary(_Node):
     needed: tuple[str, ...]  # that it always holds
     barred: tuple[str, ...]  # that the parser refuses here
     enums: tuple[f.Slot, ...]  # whose entries hold just a case
+    shows_defaults: bool
 
 
 @attrs.frozen(eq=False)

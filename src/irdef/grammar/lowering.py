@@ -113,6 +113,8 @@ class _Lowering:
                 return (routines.signature(element),)
             case f.Entries():
                 return *self._space(element), routines.entries(element)
+            case f.CallType():
+                return *self._space(element), routines.call_type(element, self.owner)
             case f.Affine():
                 return *self._space(element), routines.affine(element)
             case f.Fragment(_, elements):
@@ -264,6 +266,7 @@ class _Lowering:
             needed=needed if has_declared else (),
             barred=() if is_properties else self.barred,
             enums=element.enums if isinstance(element, f.AttrDict) else (),
+            shows_defaults=isinstance(element, f.AttrDict) and element.shows_defaults,
         )
 
 

@@ -114,7 +114,18 @@ def signature(element: f.Signature) -> Routine:
 
     attributes = element.function_type, element.argument_attributes, element.result_attributes
     parts = Part(element.region, Aspect.ARGUMENTS), *map(Part, attributes)
-    return Routine(element, "signature", parts, Start(("(",)), texts)
+    if element.is_variadic:
+        parts = *parts, Part(element.is_variadic)
+    name = "variadic_signature" if element.is_variadic else "signature"
+    return Routine(element, name, parts, Start(("(",)), texts)
+
+
+def call_type(element: f.CallType, owner: Concrete) -> Routine:
+    """`(a {x}, b) -> (c {y})`, which starts and ends as a plain function type may."""
+    halves = element.function.inputs, element.function.results
+    plain = function_type(element, owner, *(Part(each.target, Aspect.TYPES) for each in halves))
+    parts = *plain.parts, Part(element.argument_attributes), Part(element.result_attributes)
+    return Routine(element, "call_type", parts, plain.start, plain.texts)
 
 
 def payload(element: f.Slot, quiet: tuple[str, ...]) -> Routine:

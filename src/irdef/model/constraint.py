@@ -45,6 +45,7 @@ class EnumStyle(Tag):
     OP_ATTRIBUTE = "attribute"
     PARAMETER = "parameter"
     BARE = "bare"  # the value of an enum attribute
+    QUOTED = "quoted"
 
 
 @attrs.frozen

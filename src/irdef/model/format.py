@@ -124,6 +124,7 @@ class FunctionalType(_Element):
 class AttrDict(_Element):
     has_keyword: bool
     enums: tuple[Slot, ...] = ()  # attributes whose entries hold just a case
+    shows_defaults: bool = False
 
 
 @attrs.frozen
@@ -198,6 +199,16 @@ class Signature(_Element):
     function_type: Field
     argument_attributes: Field
     result_attributes: Field
+    is_variadic: Field | None = None  # whether `...` ends the arguments
+
+
+@attrs.frozen
+class CallType(_Element):
+    """`call-type(inputs, results)`: a function type, with a dictionary after each of its types."""
+
+    function: FunctionalType
+    argument_attributes: Field
+    result_attributes: Field
 
 
 @attrs.frozen
@@ -268,8 +279,8 @@ class Infer(_Element):
 
 Element: TypeAlias = (
     Literal | Whitespace | Slot | Every | Types | FunctionalType | AttrDict | PropDict | Custom
-    | Group | Oilist | Flag | Params | Dimensions | SymbolName | Signature | Affine | Fragment
-    | When | Derived | Either | Repeat | Entries | Infer
+    | Group | Oilist | Flag | Params | Dimensions | SymbolName | Signature | CallType | Affine
+    | Fragment | When | Derived | Either | Repeat | Entries | Infer
 )  # fmt: skip
 
 
@@ -289,12 +300,14 @@ _INNER: dict[type, Callable[[Any], Iterable[Element]]] = {
     Derived: lambda derived: (derived.target,),
     Entries: lambda entries: entries.slots,
     Params: lambda params: params.slots,
+    CallType: lambda call: (call.function,),
     FunctionalType: lambda function: (function.inputs, function.results),
 }
 _FIELDS: dict[type, tuple[str, ...]] = {
     **dict.fromkeys([Slot, Flag, Dimensions], ("field",)),
     SymbolName: ("name", "visibility"),
-    Signature: ("function_type", "argument_attributes", "result_attributes"),
+    Signature: ("function_type", "argument_attributes", "result_attributes", "is_variadic"),
+    CallType: ("argument_attributes", "result_attributes"),
     Affine: ("map", "operands"),
 }
 

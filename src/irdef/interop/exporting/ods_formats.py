@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from irdef.model import format as f
 from irdef.model import kinds as k
-from irdef.model.constraint import Arity, ItemSpelling
+from irdef.model.constraint import Arity, EnumSpelling, EnumStyle, ItemSpelling
 from irdef.model.definitions import Field, Role
 from irdef.model.naming import class_name
 from irdef.model.scalars import scalar_name
@@ -65,7 +65,7 @@ def _element(element: f.Element, file: OdsFile) -> str:
             return f"qualified({types})" if is_qualified else types
         case f.FunctionalType(_, inputs, results):
             return f"functional-type({_target(inputs.target)}, {_target(results.target)})"
-        case f.AttrDict(_, has_keyword, ()):
+        case f.AttrDict(_, has_keyword, (), False):
             return "attr-dict-with-keyword" if has_keyword else "attr-dict"
         case f.PropDict():
             return "prop-dict"
@@ -108,6 +108,8 @@ def _slot(slot: f.Slot, file: OdsFile) -> str:
             raise InexpressibleError(f"the list `{field.name}` of 32-bit integers and values")
         file.includes.add("mlir/Interfaces/ViewLikeInterface.td")
         return f"custom<DynamicIndexList>({name}, {_variable(field.companion)})"
+    if isinstance(spelling, EnumSpelling) and spelling.style is EnumStyle.QUOTED:
+        raise InexpressibleError(f"the quotes around `{field.name}`")
     is_full = isinstance(spelling, ItemSpelling) and (
         spelling.value_type is None or scalar_name(spelling.value_type) is not None
     )

@@ -31,7 +31,8 @@ class OpFormatReader(FormatReader):
     DIRECTIVES = (
         "attr-dict", "attr-dict-with-keyword", "prop-dict", "type", "functional-type", "qualified",
         "symbol", "signature", "affine", "bare", "type-list", "type-tuple", "payload",
-        "inline", "dictionary", "attr-dict-with-enums", *_EVERY,
+        "attr-dict-with-defaults", "call-type", "quoted", "inline", "dictionary",
+        "attr-dict-with-enums", *_EVERY,
     )  # fmt: skip
 
     def __init__(
@@ -139,10 +140,9 @@ class OpFormatReader(FormatReader):
         if name in ("type-list", "type-tuple"):
             return self._parenthesized(node)
         if name == "functional-type":
-            halves = self.arguments(node, "inputs", "results") or ()
-            types = [self._types(half, half.span) for half in halves]
-            inputs, results = types or (None, None)
-            return inputs and results and f.FunctionalType(span, inputs, results)
+            return self._function_type(node)
+        if name == "quoted":
+            return self._quoted(node)
         if name in ("affine", "bare"):
             return self._affine(node)
         if name == "payload":
@@ -155,6 +155,8 @@ class OpFormatReader(FormatReader):
             return self._inline(node)
         if name == "signature":
             return self._signature(node)
+        if name == "call-type":
+            return self._call_type(node)
         if self.arguments(node) is None:
             return None
         if name in _EVERY:
@@ -168,7 +170,28 @@ class OpFormatReader(FormatReader):
             return f.PropDict(span)
         self.mark(f.AttrDict, "`attr-dict`", span)
         enums = self._enums(span) if name == "attr-dict-with-enums" else ()
-        return f.AttrDict(span, name == "attr-dict-with-keyword", enums)
+        return f.AttrDict(span, name == "attr-dict-with-keyword", enums, name.endswith("defaults"))
+
+    def _function_type(self, node: tree.Directive) -> f.FunctionalType | None:
+        halves = self.arguments(node, "inputs", "results") or ()
+        types = [self._types(half, half.span) for half in halves]
+        inputs, results = types or (None, None)
+        return f.FunctionalType(node.span, inputs, results) if inputs and results else None
+
+    def _call_type(self, node: tree.Directive) -> f.Element | None:
+        function = self._function_type(node)
+        fields = self._attributes(_OF_FUNCTIONS[1:], "FunctionLike", node.span)
+        return f.CallType(node.span, function, *fields) if function and fields else None
+
+    def _quoted(self, node: tree.Directive) -> f.Element | None:
+        inner = self.arguments(node, "$case")
+        if not inner or not (field := self.field(inner[0])):
+            return None
+        slot = self.variable(field, node.span, is_qualified=False)
+        if not (isinstance(slot, f.Slot) and isinstance(slot.spelling, EnumSpelling)):
+            self.invalid(f"`quoted` takes an enum, which `{field.name}` is not", node.span)
+            return None
+        return f.Slot(node.span, field, EnumSpelling(slot.spelling.enum, EnumStyle.QUOTED))
 
     def _enums(self, span: Span) -> tuple[f.Slot, ...]:
         found = ((a, enum_for(a.kind, self.scope.world)) for a in self.having(Role.ATTRIBUTE))
@@ -262,18 +285,23 @@ class OpFormatReader(FormatReader):
         return f.SymbolName(span, name[0], next(iter(visibility), None)) if name else None
 
     def _signature(self, node: tree.Directive) -> f.Element | None:
-        inner = self.arguments(node, "$region")
-        region = inner and self.field(inner[0])
-        fields = self._attributes(_OF_FUNCTIONS, "FunctionLike", node.span)
-        if not region or not fields:
+        more = ("$function_type", "$is_variadic") if len(node.arguments or ()) > 1 else ()
+        given = [self.field(each) for each in self.arguments(node, "$region", *more) or ()]
+        fields = self._attributes(_OF_FUNCTIONS[bool(more) :], "FunctionLike", node.span)
+        if not given or None in given or not fields:
             return None
+        region, *own = filter(None, given)
+        if own and [str(each.kind) for each in own] != ["!builtin.function", "bool"]:
+            self.invalid("after the region come a `FunctionType` and a `bool`", node.span)
+        for field in own:
+            self._claim(field, node.span)
         is_plain = region.role is Role.REGION and region.arity is Arity.ONE
         if not is_plain or region in self.spelled or region in self.found.entry_regions:
             self.invalid(
                 "`signature` takes a single region that comes later and declares no arguments",
                 node.span,
             )
-        return f.Signature(node.span, region, *fields)
+        return f.Signature(node.span, region, *own[:1], *fields, *own[1:])
 
     def _implied(self) -> Mapping[Field, ImpliedRegion]:
         return self.scope.ask.implied_regions(self.symbol)

@@ -82,7 +82,7 @@ def _check(
     if tokens[1:] or not all(isinstance(each, f.Literal) for each in tokens):
         reader.invalid("a separator is one literal, with any spaces", node.separator[0].span)
     for element in f.flatten(body):
-        if isinstance(element, f.Custom | f.Every | f.Signature | f.SymbolName):
+        if isinstance(element, f.Custom | f.Every | f.Signature | f.CallType | f.SymbolName):
             reader.invalid("this cannot be repeated", element.span, "move it out")
 
 

@@ -274,6 +274,10 @@ def print_dictionary(printer: Printer, op: Op, *elided: object, keyword: bool = 
             return printer.attr_dict(op._attributes, hidden, keyword)
 
 
+def print_with_defaults(printer: Printer, op: Op, *elided: Any) -> None:
+    printer.attr_dict(op._attributes, elided)
+
+
 def print_with_enums(printer: Printer, op: Op, enums: _Enums, *elided: object) -> None:
     """Every entry has a value, even `unit`, since MLIR's parsers of such dictionaries need one."""
     entries = []

@@ -5,13 +5,18 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from .. import _text
+from .syntax import unfit
+
 if TYPE_CHECKING:
     from .._region import Region
     from .._text import Argument, OperandRef, Parser, Printer
+    from .._text._signatures import Signature
     from .._uniqued import Attribute, Type
     from .._values import Value
 
     _Types = tuple[Type, ...]
+    _Dictionaries = Sequence[Attribute] | None
 
 
 def parse_function_type(parser: Parser) -> tuple[_Types, _Types]:
@@ -48,28 +53,73 @@ def visibility_text(printer: Printer, visibility: str | None) -> str:
     return "" if visibility is None else f"{visibility} "
 
 
-def parse_signature(parser: Parser) -> tuple[Sequence[Argument], Type, object, object]:
+def parse_signature(parser: Parser) -> tuple[Sequence[Argument], Any, object, object]:
     """A function's arguments, its type, and the attributes of its arguments and of its results."""
-    found, context = parser.signature(), parser.context
-    type_ = context._core.function_type(found.inputs, found.results, context)
+    return _of_function(parser, parser.signature())
+
+
+def parse_variadic_signature(
+    parser: Parser,
+) -> tuple[Sequence[Argument], Any, object, object, bool]:
+    found, is_variadic = _text.parse_signature(parser, may_be_variadic=True)
+    return *_of_function(parser, found), is_variadic
+
+
+def _of_function(
+    parser: Parser, found: Signature
+) -> tuple[Sequence[Argument], Type, object, object]:
+    type_ = parser._core.function_type(found.inputs, found.results, parser.context)
+    return found.arguments, type_, *_dictionaries(found)
+
+
+def _dictionaries(found: Signature) -> tuple[object, object]:
     inputs, results = list(found.input_attributes), list(found.result_attributes)
-    return (
-        found.arguments,
-        type_,
-        inputs if any(inputs) else None,
-        results if any(results) else None,
-    )
+    return inputs if any(inputs) else None, results if any(results) else None
 
 
 def signature_text(
-    printer: Printer, body: Region, type_: Any, *attributes: Sequence[Attribute] | None
+    printer: Printer,
+    body: Region,
+    type_: Any,
+    inputs: _Dictionaries,
+    results: _Dictionaries,
+    is_variadic: bool = False,
 ) -> str:
     start = len(printer._output)
-    printer.signature(type_.inputs, type_.results, body, *map(_entries, attributes))
+    printer.signature(
+        type_.inputs, type_.results, body, _entries(inputs), _entries(results), is_variadic
+    )
     return printer._take(start)
 
 
-def _entries(dictionaries: Sequence[Attribute] | None) -> list[Mapping[str, Attribute]]:
+variadic_signature_text = signature_text
+
+
+def parse_call_type(parser: Parser) -> tuple[_Types, _Types, object, object]:
+    found = _text.parse_call_signature(parser)
+    return found.inputs, found.results, *_dictionaries(found)
+
+
+def call_type_text(
+    printer: Printer,
+    inputs: _Types,
+    results: _Types,
+    of_inputs: _Dictionaries,
+    of_results: _Dictionaries,
+) -> str:
+    if not of_inputs and not of_results:
+        return printer.function_type_text(inputs, results)
+    if len(of_inputs or inputs) != len(inputs) or len(of_results or results) != len(results):
+        raise unfit()
+    start = len(printer._output)
+    printer.write("(")
+    printer._attributed_types(inputs, _entries(of_inputs))
+    printer.write(")" if results else ") -> ()")
+    printer._results(results, _entries(of_results))
+    return printer._take(start)
+
+
+def _entries(dictionaries: _Dictionaries) -> list[Mapping[str, Attribute]]:
     return [each.context._core.entries_of(each) or {} for each in dictionaries or ()]
 
 

@@ -9,7 +9,9 @@ __all__ = [
     "Parser",
     "Printer",
     "parse_attribute",
+    "parse_call_signature",
     "parse_module",
+    "parse_signature",
     "parse_type",
     "print_item",
     "print_op",
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
     from ._parser import OperandRef, Parser
     from ._printer import Printer
     from ._reading import parse_attribute, parse_module, parse_type
-    from ._signatures import Argument
+    from ._signatures import Argument, parse_call_signature, parse_signature
     from ._writing import print_item, print_op, print_pieces
 else:
     _HOMES = {
@@ -31,6 +33,8 @@ else:
         "parse_module": "_reading",
         "parse_type": "_reading",
         "Argument": "_signatures",
+        "parse_call_signature": "_signatures",
+        "parse_signature": "_signatures",
         "print_item": "_writing",
         "print_op": "_writing",
         "print_pieces": "_writing",

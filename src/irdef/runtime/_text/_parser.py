@@ -338,7 +338,7 @@ class Parser(Scanner):
 
     def signature(self) -> Signature:
         """Read `(%a: i32 {x}) -> (i32 {y})`, with all of the names or none."""
-        return parse_signature(self)
+        return parse_signature(self)[0]
 
     def region(self, arguments: Sequence[Argument] = ()) -> Region:
         """Read `{ ... }`. `arguments`, which need their types by now, go to its entry block."""

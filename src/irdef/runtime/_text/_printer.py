@@ -292,6 +292,7 @@ class Printer:
         body: Region,
         input_attributes: Sequence[Mapping[str, Attribute]],
         result_attributes: Sequence[Mapping[str, Attribute]],
+        variadic: bool = False,
     ) -> None:
         """Write `(%arg0: i32 {a}) -> (i32 {b})`, without the names if `body` is empty."""
         self.write("(")
@@ -299,13 +300,18 @@ class Printer:
             self._arguments(arguments, input_attributes)
         else:
             self._attributed_types(inputs, input_attributes)
-        self.write(")")
-        if any(result_attributes):
+        self.write(")" if not variadic else ", ...)" if inputs else "...)")
+        self._results(results, result_attributes)
+
+    def _results(
+        self, types: Sequence[Type], attributes: Sequence[Mapping[str, Attribute]]
+    ) -> None:
+        if any(attributes):
             self.write(" -> (")
-            self._attributed_types(results, result_attributes)
+            self._attributed_types(types, attributes)
             self.write(")")
         else:
-            self.write(self.arrow_types_text(results))
+            self.write(self.arrow_types_text(types))
 
     def _arguments(
         self, values: Sequence[Value[Any]], attributes: Sequence[Mapping[str, Attribute]]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from irdef import runtime as ir
@@ -12,6 +13,7 @@ from .._uniqued import Attribute, Type
 from ._location_syntax import LocationAlias, parse_trailing_location
 from ._tokens import SUFFIX
 
+_Attributed = Sequence[tuple[Type, dict[str, Attribute]]]
 _plain_argument = re.compile(
     rf"(?:\(|, )(%{SUFFIX}): (\w++(?:<[^<>]*+>|))(?:(\))|(?=,))", re.ASCII
 ).match
@@ -63,12 +65,19 @@ def plain_arguments(parser: ir.Parser) -> list[Argument]:
     return []
 
 
-def parse_signature(parser: ir.Parser) -> Signature:
-    arguments = plain_arguments(parser)
+def parse_signature(parser: ir.Parser, may_be_variadic: bool = False) -> tuple[Signature, bool]:
+    """Also whether `...` ends the arguments."""
+    arguments, is_variadic = plain_arguments(parser), False
     inputs: list[tuple[Any, dict[str, Attribute]]]
     inputs = [(argument.type, argument.attributes) for argument in arguments]
 
     def parse_input() -> None:
+        nonlocal is_variadic
+        if is_variadic:
+            raise parser.error("nothing may follow `...`")
+        if may_be_variadic and parser.accept("..."):
+            is_variadic = True
+            return
         if inputs and parser.at_operand() != bool(arguments):
             raise parser.error("either every argument has a name, as in `%a: i32`, or none has")
         if parser.at_operand():
@@ -82,12 +91,19 @@ def parse_signature(parser: ir.Parser) -> Signature:
 
     if not arguments:
         parser.delimited("(", ")", parse_input)
-    results: tuple[tuple[Type, dict[str, Attribute]], ...] = ()
-    if parser.accept("->"):
-        if parser.peek("("):
-            results = parser.delimited("(", ")", lambda: _parse_attributed_type(parser))
-        else:
-            results = ((parser.type(), {}),)
+    results = _parse_results(parser) if parser.accept("->") else ()
+    return _signature(arguments, inputs, results), is_variadic
+
+
+def parse_call_signature(parser: ir.Parser) -> Signature:
+    inputs = parser.delimited("(", ")", lambda: _parse_attributed_type(parser))
+    parser.expect("->")
+    return _signature((), inputs, _parse_results(parser))
+
+
+def _signature(
+    arguments: Sequence[Argument], inputs: _Attributed, results: _Attributed
+) -> Signature:
     return Signature(
         tuple(arguments),
         tuple([type_ for type_, _ in inputs]),
@@ -95,6 +111,12 @@ def parse_signature(parser: ir.Parser) -> Signature:
         tuple([attributes for _, attributes in inputs]),
         tuple([attributes for _, attributes in results]),
     )
+
+
+def _parse_results(parser: ir.Parser) -> _Attributed:
+    if parser.peek("("):
+        return parser.delimited("(", ")", lambda: _parse_attributed_type(parser))
+    return ((parser.type(), {}),)
 
 
 def _parse_attributed_type(parser: ir.Parser) -> tuple[Type, dict[str, Attribute]]:
