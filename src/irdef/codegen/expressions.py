@@ -202,7 +202,8 @@ class Emitter:
             power = self.names.imported("math", "pow", "_pow")
             return Python(f"{power}({self.code(left)}, {self.code(right)})")
         if expr.kind is Scalar.SIZE or operator not in _LEVELS:
-            return self.rt("compute", self.code(left), literals.string(operator), self.code(right))
+            function = "compute_size" if expr.kind is Scalar.SIZE else "compute"
+            return self.rt(function, self.code(left), literals.string(operator), self.code(right))
         level = _LEVELS[operator]
         return Python(
             f"{self.code(left, level)} {operator} {self.code(right, Level(level + 1))}", level

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 
 from irdef.model import expr as e
 from irdef.model.definitions import Field, Item, Op, Phase, Rule
@@ -16,6 +17,7 @@ from .helpers import Helpers
 from .literals import string, strings, tuple_of
 from .unloaded import with_benefit_of_doubt
 
+_TEXT_OR_NAME = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\.?\w+=?""")
 _PHASES = {
     Phase.STRUCTURE: "verify",
     Phase.REGIONS: "verify_regions",
@@ -72,7 +74,7 @@ def _rule(helpers: Helpers, rule: Rule, is_op: bool) -> str:
         frame.parameters.insert(0, frame.locals.name("profiles"))
     sides, holds = _sides(rule), with_benefit_of_doubt(rule.condition, helpers.dialect)
     condition = tuple_of(map(frame.code, sides)) if sides else frame.code(holds)
-    arguments = [string(rule.title), frame.function(condition)]
+    arguments = [frame.function(condition)]
     if rule.message:
         message = frame.code(rule.message)
         arguments.append(message if isinstance(rule.message, e.Const) else frame.function(message))
@@ -85,10 +87,23 @@ def _rule(helpers: Helpers, rule: Rule, is_op: bool) -> str:
         arguments.append("reads_values=True")
     if choices := profile_sets(rule.condition):
         arguments.append(f"choices={tuple_of(map(strings, choices))}")
-    code = frame.call(
-        "Validation" if is_validation else "Equation" if sides else "Rule", *arguments
-    )
-    return helpers.named(rule.trait, code) if rule.trait and is_op else code
+    maker = "Validation" if is_validation else "Equation" if sides else "Rule"
+    code = frame.call(maker, string(rule.title), *arguments)
+    if not is_op or not (rule.trait or helpers.rule_uses[rule.span] > 1):
+        return code
+    if code not in helpers.made:
+        fields = [field.python_name for field in frame.fields]
+        shape = Rule, _by_position(frame.call(maker, *arguments), fields)
+        if (first := helpers.made.get(shape)) and not sides:
+            code = f"{first}.on({', '.join(map(string, [rule.title, *fields]))})"
+        name = helpers.named(rule.trait or rule.title or "rule", code)
+        helpers.made.setdefault(shape, name)
+    return helpers.made[code]
+
+
+def _by_position(code: str, fields: Sequence[str]) -> str:
+    """Rules that differ only in the names of their fields give the same text."""
+    return _TEXT_OR_NAME.sub(lambda x: f"${fields.index(x[0])}" if x[0] in fields else x[0], code)
 
 
 def rules_table(helpers: Helpers, owner: Op | Item) -> list[str]:

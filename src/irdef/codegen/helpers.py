@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 
 from irdef.grammar import Grammars
@@ -35,6 +36,7 @@ class Helpers:
         self.constants: list[str] = []
         self.hook_signatures: dict[str, str] = {}
         self.hooks = self.names.claim("hooks") if dialect.hooks_module else ""
+        self.rule_uses = Counter(rule.span for op in dialect.ops for rule in op.rules)
         self.made: dict[Hashable, str] = {}
 
     def _once(self, key: Hashable, wanted: str, write: Callable[[str], FunctionView]) -> str:
@@ -151,8 +153,14 @@ def written_out(test: Expr, is_alternative: bool = False) -> Expr:
         case e.Satisfies(_, subject, constraint) if isinstance(e.bare(subject), e.Subject):
             inner = written_out(constraint.test, is_alternative)
             # An alternative with no answer must not end the search for one that holds.
-            return test if is_alternative and is_partial(inner) else inner
+            is_call = is_alternative and (is_partial(inner) or _is_long_name(constraint))
+            return test if is_call else inner
     return test
+
+
+def _is_long_name(constraint: Constraint) -> bool:
+    """Whether it is a type such as `i8`, which reads better by name than parameter by parameter."""
+    return isinstance(constraint.fixed, e.Construct) and bool(constraint.fixed.arguments)
 
 
 def _type_name(value: Expr | None) -> str | None:

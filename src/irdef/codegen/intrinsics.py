@@ -51,11 +51,6 @@ def emit(emitter: Emitter, expr: e.Intrinsic) -> Python:
             return _reduction(emitter, expr)
         case Primitive.SAME if fold.is_written_out(first) and fits(first.kind, ListKind(ANY_TYPE)):
             return _same_types(emitter, first)
-        case Primitive.SIZES:
-            item = frame.locals.name("index")
-            test = emitter.python("isinstance", item, frame.names.python("int")).code
-            source = emitter.code(first, Level.OR)
-            return emitter.python("tuple", f"{item} if {test} else None for {item} in {source}")
         case Primitive.BLOCKS | Primitive.OPERATIONS:
             return emitter.python("tuple", emitter.sized(expr))
         case Primitive.ATTRIBUTE_NAMES:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from irdef.model import expr as e
-from irdef.model import fold
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity, Constraint, Plain
 from irdef.model.definitions import Class, Field, Item
@@ -144,15 +143,14 @@ def _protocol(helpers: Helpers, item: Item) -> Iterator[FunctionView]:
     frame = Frame(helpers, context="self.context")
     for field in item.fields:
         value = frame.value(field)
-        frame.subject, what = value, string(f"parameter `{field.name}`")
+        frame.subject = value
         admits = e.Satisfies(Scalar.BOOL, e.Subject(field.constraint.kind), field.constraint)
         test = with_benefit_of_doubt(admits, helpers.dialect)
-        is_there = f"{value} is not None and " if field.arity is Arity.OPTIONAL else ""
-        error = frame.call("mismatch", what, string(field.constraint.text), value)
-        frame.guard(is_there + frame.code(fold.negate(test)), f"raise {error}")
+        or_absent = f"{value} is None or " if field.arity is Arity.OPTIONAL else ""
+        details = string(field.name), string(field.constraint.text), value
+        frame.line(frame.call("admit", or_absent + frame.code(test), *details))
     if item.rules:
-        with frame.block("for rule in self.RULES"):
-            frame.line("rule.check(self)")
+        frame.line(frame.call("check_rules", "self"))
     if "verify" in item.hooks:
         frame.line(call_own_hook(frame, item.ref, "verify"))
     if frame.lines:

@@ -10,9 +10,8 @@ from irdef.model import Dialect
 from irdef.model.definitions import Enum, Implementation, Interface
 
 from .adaptors import adaptor_class
-from .frame import Frame
 from .helpers import Helpers
-from .item_class import bases, item_class, parameter_annotations
+from .item_class import bases, item_class
 from .literals import comment, constant, sorted_names, string, tuple_of
 from .methods import declared_methods, function_view
 from .op_class import op_class
@@ -24,6 +23,11 @@ from .wrapping import INDENT, filled_import
 
 INTERFACE_VERSION = 2  # of `irdef.runtime.support`
 
+_DIALECT_HOOKS = {
+    "materialize_constant": "(value: Attribute, type_: Type) -> Operation | None",
+    "verify_attribute": "(op: Operation, name: str, value: Attribute) -> None",
+    "canonical_patterns": "() -> Sequence[Pattern]",
+}
 _NO_SLOTS = (Assignment("__slots__ = ()"),)
 
 
@@ -43,11 +47,7 @@ def module_views(dialect: Dialect, in_parts: bool) -> dict[str, ModuleView]:
     ]
     exported = [each.name for each in (*public, *ops.values())] + [each.name for each in functions]
     exported += [*(ref.python_name for ref in dialect.foreign_classes), "dialect"]
-    given = {
-        **_materializer(helpers),
-        **_attribute_verifier(helpers),
-        **_canonical_patterns(helpers),
-    }
+    given = {each: _dialect_hook(helpers, each) for each in _DIALECT_HOOKS if each in dialect.hooks}
     functions += given.values()
     patterns = {each: pattern_function(helpers, each) for each in dialect.patterns}
     functions += patterns.values()
@@ -144,47 +144,37 @@ def _interface_class(helpers: Helpers, interface: Interface) -> ClassView:
     return ClassView(
         interface.ref.python_name,
         bases(helpers, interface),
-        (_NO_SLOTS, parameter_annotations(helpers, interface)),
+        (_NO_SLOTS, tuple(_demanded_parameters(helpers, interface))),
         tuple(declared_methods(helpers, interface.ref, interface.methods)),
         doc=interface.doc,
     )
 
 
-def _attribute_verifier(helpers: Helpers) -> dict[str, FunctionView]:
-    hook = "verify_attribute"
-    if hook not in helpers.dialect.hooks:
-        return {}
-    names, frame = helpers.names, Frame(helpers)
-    signature = "(op: Operation, name: str, value: Attribute) -> None"
-    frame.line(f"{helpers.hook(hook, signature)}(op, name, value)")
-    parameters = [
-        f"op: {names.runtime('Operation')}",
-        f"name: {names.python('str')}",
-        f"value: {names.runtime('Attribute')}",
-    ]
-    return {hook: frame.finish(names.private(hook), parameters)}
+def _demanded_parameters(helpers: Helpers, interface: Interface) -> Iterator[Assignment]:
+    """With an annotation, pyright would not let a class narrow the parameter's type."""
+    names = helpers.names
+    if interface.fields:
+        yield Assignment(f"if {names.typing('TYPE_CHECKING')}:")
+    for field in interface.fields:
+        kind = string(names.annotation(field.kind, True))
+        code = f"{INDENT}{field.python_name} = {names.typing('cast')}({kind}, ...)"
+        yield Assignment(code, field.doc)
 
 
-def _materializer(helpers: Helpers) -> dict[str, FunctionView]:
-    hook = "materialize_constant"
-    if hook not in helpers.dialect.hooks:
-        return {}
-    names, frame = helpers.names, Frame(helpers)
-    signature = "(value: Attribute, type_: Type) -> Operation | None"
-    frame.line(f"return {helpers.hook(hook, signature)}(value, type_)")
-    parameters = [f"value: {names.runtime('Attribute')}", f"type_: {names.runtime('Type')}"]
-    returns = f"{names.runtime('Operation')} | None"
-    return {hook: frame.finish(names.private(hook), parameters, returns)}
-
-
-def _canonical_patterns(helpers: Helpers) -> dict[str, FunctionView]:
-    hook = "canonical_patterns"
-    if hook not in helpers.dialect.hooks:
-        return {}
-    names, frame = helpers.names, Frame(helpers)
-    frame.line(f"return {helpers.hook(hook, '() -> Sequence[Pattern]')}()")
-    returns = f"{names.typing('Sequence')}[{names.python('object')}]"
-    return {hook: frame.finish(names.private(hook), [], returns)}
+def _dialect_hook(helpers: Helpers, hook: str) -> FunctionView:
+    """A function that calls it, since hooks are bound later."""
+    names, signature = helpers.names, _DIALECT_HOOKS[hook]
+    homes = {"str": names.python, "object": names.python, "Sequence": names.typing}
+    annotated = re.sub(
+        r"\b(?!None)([A-Z]\w+|str|object)\b",
+        lambda name: homes.get(name[0], names.runtime)(name[0]),
+        signature.replace("Pattern", "object"),  # naming the class would load the rewriter
+    )
+    parameters, returns = annotated[1:].split(") -> ")
+    arguments = ", ".join(re.findall(r"(\w+):", parameters))
+    call = f"{helpers.hook(hook, signature)}({arguments})"
+    body = call if returns == "None" else f"return {call}"
+    return FunctionView(names.private(hook), (parameters,), returns, (body,))
 
 
 def _registration(
@@ -212,13 +202,13 @@ def _registration(
         arguments += [f"{key}={'lambda: ' * (key in late)}[{', '.join(items)}]"] if items else []
     for ref in dialect.foreign_classes:
         helpers.hook(ref.python_name, "")
+    arguments += (f"{hook}={function.name}" for hook, function in given.items())
     if helpers.hook_signatures:
         arguments.append("hooks=_HOOKS")
-    arguments += (f"{hook}={function.name}" for hook, function in given.items())
     arguments += ["provisional=True"] if dialect.is_provisional else []
     arguments += ["unknown_ops=True"] if dialect.allows_unknown_ops else []
-    target = f"dialect: {names.runtime('Dialect')}" if late else "dialect"  # for mypy, in a cycle
-    return f"{target} = {names.runtime('Dialect')}({', '.join(arguments)})"
+    class_ = names.runtime("Dialect")  # annotated for mypy, since hooks import the module in turn
+    return f"dialect: {class_} = {class_}({', '.join(arguments)})"
 
 
 def _hooks(helpers: Helpers) -> Iterator[tuple[str, ...]]:

@@ -14,6 +14,7 @@ _LINES_IN_A_PART = 250  # before they are wrapped
 _TEXT_OR_NAME = re.compile(
     r"""f"((?:[^"\\]|\\.)*)"|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\.\w+|([^\W\d]\w*+)(?!=)"""
 )
+_QUOTED_TYPE = re.compile(r'cast\("([^"]*)"')
 _PLACEHOLDER = re.compile(r"\{\{|\{([^{}]*)\}")
 
 
@@ -42,7 +43,8 @@ def _lines(definition: Definition) -> list[str]:
 def names_in(definitions: Iterable[Definition]) -> set[str]:
     """The names that some code reads or binds."""
     names: set[str] = set()
-    for text, name in _TEXT_OR_NAME.findall("\n".join(x for d in definitions for x in _lines(d))):
+    code = "\n".join(line for each in definitions for line in _lines(each))
+    for text, name in _TEXT_OR_NAME.findall(_QUOTED_TYPE.sub(r"cast(\1", code)):
         names |= names_in(_PLACEHOLDER.findall(text)) if text else {name}
     return names - {""}
 

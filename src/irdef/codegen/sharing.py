@@ -40,12 +40,23 @@ def shared(classes: Mapping[Op, ClassView], names: Globals) -> Iterator[ClassVie
     for op, view in classes.items():
         family = family_of[op]
         if len(family) == 1:
-            yield view
+            yield from _apart_from_interfaces(view, op, names)
             continue
         if op is family[0]:
             bases[op] = _base(names.claim(_name(family)), [classes[each] for each in family])
-            yield bases[op]
+            yield from _apart_from_interfaces(bases[op], op, names)
         yield _derived(view, bases[family[0]])
+
+
+def _apart_from_interfaces(view: ClassView, op: Op, names: Globals) -> Iterator[ClassView]:
+    """pyright lets a field stand for an interface's property only if a class inherits both."""
+    if op.demanded.isdisjoint(field.python_name for field in op.fields):
+        yield view
+        return
+    members, name = _members(view), names.claim(f"_FieldsOf{view.name.lstrip('_')}")
+    moved = [members["__slots__"], *([members.pop("SIZED")] if "SIZED" in members else [])]
+    yield _with(ClassView(name, view.bases[:1], ()), moved, view.sections[1])
+    yield _with(attrs.evolve(view, bases=(name, *view.bases[1:])), members.values(), ())
 
 
 def _name(family: Sequence[Op]) -> str:

@@ -26,6 +26,11 @@ class Assignment:
     code: str
     doc: str = ""
 
+    @property
+    def depth(self) -> int:
+        """2 inside an `if` or an inner class."""
+        return 2 if self.code.startswith(" ") else 1
+
 
 @attrs.frozen
 class ClassView:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import re
+import textwrap
 from collections.abc import Iterable, Iterator
 
 INDENT = "    "
@@ -13,7 +14,7 @@ _IMPORT_WIDTH = 88  # ruff's default; with a longer line length, it leaves a spl
 _STRING = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
 _TOKEN = re.compile(rf"{_STRING}|[][(){{}}]|, | (?:for|if|else|or|and|is|==|=|\|) |\blambda\b|:")
 _LAMBDA = re.compile(r"(?:\w+=)?lambda[^:]*: ")
-_WIDEST_HANG = 40  # further to the right, too little fits beside an opening bracket
+_WIDEST_HANG = 52  # further to the right, too little fits beside an opening bracket
 _LEAD = re.compile(r"(if |elif |while |return |from \S+ import )(.*?)(:?)")
 _WEAKEST_FIRST = ((" if ", " else "), (" or ",), (" and ",), (" == ", " is "), (" | ",))
 
@@ -132,14 +133,15 @@ def _in_pieces(code: str, text: re.Match[str], margin: str) -> list[str]:
     quote, inner = text[0][0], margin + INDENT
     room = max(WIDTH - len(inner) - 3, 20)
     pieces = re.findall(rf".{{1,{room}}}(?: |$)|\S+ ?", text[0][1:-1])
-    if len(pieces) == 1 and not text.start():
-        return [margin + code]
-    lines = (f"{inner}{quote}{piece}{quote}" for piece in pieces)
+    if not text.start():  # an item, whose pieces after the first are indented
+        lines = [f"{inner if i else margin}{quote}{x}{quote}" for i, x in enumerate(pieces)]
+        return [*lines[:-1], lines[-1] + code[text.end() :]]
+    lines = [f"{inner}{quote}{piece}{quote}" for piece in pieces]
     return [f"{margin}{code[: text.start()]}(", *lines, f"{margin}){code[text.end() :]}"]
 
 
 def _inside(code: str, margin: str) -> list[str]:
-    if len(margin) + len(code) <= WIDTH:
+    if len(margin) + len(code) < WIDTH:  # a comma may follow
         return [margin + code]
     tokens = list(_outermost(code))
     words = [token[0] for token in tokens]
@@ -148,26 +150,31 @@ def _inside(code: str, margin: str) -> list[str]:
         return _pieces(code, cuts, margin)
     if ", " in words:
         return _filled(_items(code), margin)
-    if (head := _LAMBDA.match(code)) and any(w in group for w in words for group in _WEAKEST_FIRST):
-        return [
-            f"{margin}{head[0]}(",
-            *_inside(code[head.end() :], margin + INDENT),
-            f"{margin})",
-        ]
+    if head := _LAMBDA.match(code):
+        below = [margin + head[0].rstrip(), *_inside(code[head.end() :], margin + INDENT)]
+        if len(below[0]) > WIDTH:
+            below[:1] = textwrap.wrap(below[0], WIDTH, subsequent_indent=margin + 2 * INDENT)
+        has_operator = any(word in group for word in words for group in _WEAKEST_FIRST)
+        return below if has_operator else min(below, _at_brackets(code, margin), key=len)
     for group in _WEAKEST_FIRST:
         if cuts := [token for token in tokens if token[0] in group]:
-            return _pieces(code, cuts, margin)
+            return _pieces(code, cuts, margin, fill=" if " not in group)
     return _at_brackets(code, margin)
 
 
-def _pieces(code: str, cuts: list[re.Match[str]], margin: str) -> list[str]:
+def _pieces(code: str, cuts: list[re.Match[str]], margin: str, fill: bool = False) -> list[str]:
     starts = [0, *(cut.start() + 1 for cut in cuts)]
     pieces = (code[a:b].rstrip() for a, b in zip(starts, [*starts[1:], len(code)], strict=True))
-    return [
-        line
-        for piece in pieces
-        for line in (_at_brackets if piece.startswith("for ") else _inside)(piece, margin)
-    ]
+    lines: list[str] = []
+    has_room = False
+    for piece in pieces:
+        if has_room and len(lines[-1]) + len(piece) + 1 < WIDTH:
+            lines[-1] += f" {piece}"
+            continue
+        own = (_at_brackets if piece.startswith("for ") else _inside)(piece, margin)
+        lines += own
+        has_room = fill and len(own) == 1
+    return lines
 
 
 def _filled(items: Iterable[str], margin: str) -> list[str]:
@@ -179,8 +186,10 @@ def _filled(items: Iterable[str], margin: str) -> list[str]:
             lines[-1] += f" {item},"
             continue
         *leading, last = _inside(item, margin)
-        is_full = len(last) >= WIDTH and not leading
-        own = _at_brackets(f"{item},", margin) if is_full else [*leading, f"{last},"]
+        own = [*leading, f"{last},"]
+        if len(last) >= WIDTH:  # no room for the comma
+            body = last.lstrip()
+            own[-1:] = _at_brackets(f"{body},", last.removesuffix(body))
         lines += own
         has_room = len(own) == 1
     return lines

@@ -302,6 +302,7 @@ class Op(Concrete):
     effects: tuple[Effect, ...] | None
     implicit_terminator: ClassRef | None
     default_dialect: str | None
+    demanded: frozenset[str]  # the Python names of its interfaces' members
 
     def arguments_of(self, region: Field) -> list[Field]:
         return [each for each in self.having(Role.ARGUMENT) if each.companion is region]

@@ -71,7 +71,7 @@ class Primitive(Tag):
     INDEX_OF = Record(".index()", "the position of {1} in {0}", gives=_INT, is_total=False)
     COUNT = Record(".count()", "the number of times that {1} is in {0}", gives=_INT)
     SIZES = Record(
-        None, "the list of the sizes in {}",
+        "rt.sizes", "the list of the sizes in {}",
         "sizes(mixed)", (ListKind(Scalar.MIXED),), ListKind(Scalar.SIZE), Reads.TYPES,
     )  # fmt: skip
 

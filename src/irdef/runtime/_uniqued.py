@@ -24,7 +24,8 @@ U = TypeVar("U", bound="Uniqued")
 class Uniqued(Shared):
     """What types and attributes share. Only `unique` makes instances."""
 
-    __slots__ = ("_depth", "_size", "context", "parameters")
+    if not TYPE_CHECKING:  # pyright would take the properties below for the values of slots
+        __slots__ = ("_depth", "_size", "context", "parameters")
 
     NAME: ClassVar[str] = ""
     PARAMETERS: ClassVar[tuple[str, ...]] = ()

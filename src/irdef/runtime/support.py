@@ -20,7 +20,7 @@ from ._support.cases import Cases
 from ._support.constraints import AttrConstraint, Constraint, attr_constraint, constraint
 from ._support.constructor import build, stand_in
 from ._support.entries import entries_text, parse_entries
-from ._support.errors import UNDEFINED, answering, mismatch, text
+from ._support.errors import UNDEFINED, admit, answering, text
 from ._support.fields import argument, attribute, operand, region, result, successor
 from ._support.implied import (
     imply_regions,
@@ -84,7 +84,7 @@ from ._support.routines import (
     variadic_signature_text,
     visibility_text,
 )
-from ._support.rules import Equation, Rule, Validation
+from ._support.rules import Equation, Rule, Validation, check_rules
 from ._support.splat import frozen
 from ._support.syntax import (
     at_parameter,
@@ -112,6 +112,7 @@ from ._support.values import (
     byte_length,
     captures,
     compute,
+    compute_size,
     defining_block,
     defining_op,
     differs,
@@ -129,6 +130,7 @@ from ._support.values import (
     reduce_sizes,
     repeat,
     same,
+    sizes,
     terminator,
     types,
     words,
@@ -138,26 +140,27 @@ from ._uniqued import NamedType, unique
 __all__ = [
     "AttrConstraint", "Cases", "Constants", "Constraint", "EMPTY", "Equation", "Folded",
     "FoldedResults", "Hooks", "ItemAdaptor", "ItemInterface", "NamedType", "Op", "Parts", "Rule",
-    "SpecPattern", "UNDEFINED", "Validation", "adapted", "affine_text", "ahead", "all_have",
-    "ancestors", "answering", "argument", "at_parameter", "attempt", "attr_constraint", "attribute",
-    "attribute_of", "bare_map_text", "blocks", "build", "byte_length", "call_type_text", "captures",
-    "checked", "clause_keys", "compute", "constant", "constraint", "context_of", "defining_block",
-    "defining_op", "differs", "dimensions_text", "distinct", "entries_text", "fail", "flatten",
-    "for_each", "frozen", "function_body", "function_type_text", "given", "given_attribute",
-    "grouped", "implements", "imply_regions", "index_text", "indices_text", "is_implied", "is_set",
-    "item_of", "known", "listed", "literal_text", "lookup", "mismatch", "named", "names", "narrow",
-    "narrow_value", "numbers", "offers", "only_type", "op_of", "operand", "parallel", "parent",
-    "parse_affine", "parse_attributes", "parse_bare_map", "parse_call_type", "parse_dictionary",
-    "parse_dimensions", "parse_entries", "parse_function_type", "parse_index", "parse_inline",
-    "parse_payload", "parse_signature", "parse_size", "parse_type_list", "parse_type_of",
-    "parse_variadic_signature", "parse_visibility", "parse_with_enums", "parsed", "payload",
-    "payload_text", "per_context", "print_dictionary", "print_inline", "print_properties",
-    "print_with_defaults", "print_with_enums", "put", "reals", "recursive", "reduce_sizes",
-    "region", "repeat", "require_block", "require_implied", "require_version", "resolve", "result",
-    "result_types", "same", "separated", "separated_until", "sequence", "shows_terminator",
-    "signature_text", "size_text", "sole", "split", "split_types", "stand_in", "stands_for",
-    "struct_keys", "successor", "terminator", "text", "traits", "type_list_text", "typed_arguments",
-    "types", "types_in", "unchecked", "unfit", "unique", "unmix", "variadic_signature_text",
+    "SpecPattern", "UNDEFINED", "Validation", "adapted", "admit", "affine_text", "ahead",
+    "all_have", "ancestors", "answering", "argument", "at_parameter", "attempt", "attr_constraint",
+    "attribute", "attribute_of", "bare_map_text", "blocks", "build", "byte_length",
+    "call_type_text", "captures", "check_rules", "checked", "clause_keys", "compute",
+    "compute_size", "constant", "constraint", "context_of", "defining_block", "defining_op",
+    "differs", "dimensions_text", "distinct", "entries_text", "fail", "flatten", "for_each",
+    "frozen", "function_body", "function_type_text", "given", "given_attribute", "grouped",
+    "implements", "imply_regions", "index_text", "indices_text", "is_implied", "is_set", "item_of",
+    "known", "listed", "literal_text", "lookup", "named", "names", "narrow", "narrow_value",
+    "numbers", "offers", "only_type", "op_of", "operand", "parallel", "parent", "parse_affine",
+    "parse_attributes", "parse_bare_map", "parse_call_type", "parse_dictionary", "parse_dimensions",
+    "parse_entries", "parse_function_type", "parse_index", "parse_inline", "parse_payload",
+    "parse_signature", "parse_size", "parse_type_list", "parse_type_of", "parse_variadic_signature",
+    "parse_visibility", "parse_with_enums", "parsed", "payload", "payload_text", "per_context",
+    "print_dictionary", "print_inline", "print_properties", "print_with_defaults",
+    "print_with_enums", "put", "reals", "recursive", "reduce_sizes", "region", "repeat",
+    "require_block", "require_implied", "require_version", "resolve", "result", "result_types",
+    "same", "separated", "separated_until", "sequence", "shows_terminator", "signature_text",
+    "size_text", "sizes", "sole", "split", "split_types", "stand_in", "stands_for", "struct_keys",
+    "successor", "terminator", "text", "traits", "type_list_text", "typed_arguments", "types",
+    "types_in", "unchecked", "unfit", "unique", "unmix", "variadic_signature_text",
     "visibility_text", "with_block", "with_defaults", "with_terminator", "words",
 ]  # fmt: skip
 

@@ -67,7 +67,7 @@ def binary(expr: e.Binary, left: Ref, right: Ref, search: Search) -> Ref:
             return support.repeat(one, other)
         if expr.kind in (k.Scalar.FLOAT, k.Scalar.STRING):
             return _OPERATORS[expr.operator](one, other)
-        return support.compute(one, expr.operator, other)
+        return support.compute_size(one, expr.operator, other)
 
     def solve(side: Ref, wanted: int, known: int) -> bool:
         search.fuel.spend()

@@ -47,6 +47,11 @@ def base_classes(symbol: Symbol) -> tuple[ClassRef, ...]:
     return tuple(sorted(direct, key=lambda ref: (-len(ref.interfaces), ref.name)))
 
 
+def demanded(owner: Symbol) -> frozenset[str]:
+    members = (each for base in classes.interfaces_of(owner) for each in members_of(base))
+    return frozenset(each.python_name for each in members)
+
+
 def check_conformance(owner: Symbol, members: Iterable[_Member]) -> None:
     body = owner.ask.body(owner)
     places = {

@@ -71,6 +71,7 @@ def resolve_op(symbol: Symbol) -> Op:
         effects=op_details.effects(symbol),
         implicit_terminator=op_details.implicit_terminator(body),
         default_dialect=op_details.default_dialect(body),
+        demanded=interfaces.demanded(symbol),
     )
     interfaces.check_conformance(symbol, (*op.fields, *op.methods))
     return op

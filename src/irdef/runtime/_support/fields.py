@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from .._region import Region
     from .._values import Value
     from .constraints import AttrConstraint, Constraint
-    from .op import Op
 
     _Values = Sequence[Value]
 
@@ -80,10 +79,10 @@ class Field(Accessor[Get, Set]):
 
     # Reading a class's schema defines its accessors.
 
-    def _first_get(self, op: Op) -> Any:
+    def _first_get(self, op: Any) -> Any:
         return op._SCHEMA.named[self.name].__get__(op)
 
-    def _first_set(self, op: Op, value: Any) -> None:
+    def _first_set(self, op: Any, value: Any) -> None:
         op._SCHEMA.named[self.name].__set__(op, value)
 
     def check(self, item: object) -> None:

@@ -21,11 +21,11 @@ if TYPE_CHECKING:
     from .._text import Parser, Printer
     from .._values import Value
     from .cases import Cases
-    from .fields import AttributeField, Field
+    from .fields import Field
 
     _Attributes = dict[str, Any]
     _Enums = dict[str, Cases[Any]]
-    _AttributeField = AttributeField[Any, Any]
+    _AttributeField = Any  # pyright takes a field for the interface's property that it stands for
 
 EMPTY: Any = ()
 

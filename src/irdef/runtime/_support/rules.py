@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 from operator import attrgetter, eq
-from typing import Any
+from typing import Any, Self
 
 from .._errors import VerifyError
 from .._uniqued import Type
@@ -90,6 +90,15 @@ class Rule(Formula):
         self._message = message
         self._shows = shows
 
+    def on(self, title: str, *fields: str) -> Self:
+        """The same rule about other fields."""
+        rule, others = object.__new__(type(self)), iter(fields)
+        vars(rule).update(vars(self))
+        rule.title = title
+        rule.names = tuple([n if n in ("self", "context") else next(others) for n in self.names])
+        rule.arguments = _reader(rule.names)
+        return rule
+
     def check(self, subject: object) -> None:
         arguments: Sequence[Any] = ()
         try:
@@ -121,6 +130,11 @@ class Rule(Formula):
         except UNDEFINED:
             message = ""
         return VerifyError(explained(str(message), self.title, values))
+
+
+def check_rules(item: Any) -> None:
+    for rule in item.RULES:
+        rule.check(item)
 
 
 class Equation(Rule):

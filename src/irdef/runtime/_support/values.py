@@ -47,12 +47,13 @@ _OPERATORS: dict[str, Callable[[int, int], int]] = {
 }  # fmt: skip
 
 
-@overload
-def compute(left: int, word: str, right: int) -> int: ...
-@overload
-def compute(left: int | None, word: str, right: int | None) -> int | None: ...
-def compute(left: int | None, word: str, right: int | None) -> int | None:
-    """Arithmetic in which `?` spreads, and no number outgrows the memory."""
+def compute(left: int, word: str, right: int) -> int:
+    """Arithmetic in which no number outgrows the memory."""
+    return _OPERATORS[word](left, right)
+
+
+def compute_size(left: int | None, word: str, right: int | None) -> int | None:
+    """Likewise, and `?` spreads."""
     return None if left is None or right is None else _OPERATORS[word](left, right)
 
 
@@ -76,6 +77,11 @@ def numbers(*bounds: int) -> tuple[int, ...]:
     if len(span[: _MAX_LENGTH + 1]) > _MAX_LENGTH:
         raise VerifyError(f"a list cannot be longer than {_MAX_LENGTH:,}")
     return tuple(span)
+
+
+def sizes(items: Iterable[object]) -> tuple[int | None, ...]:
+    """The constants of a mixed list, with None for each value."""
+    return tuple([item if isinstance(item, int) else None for item in items])
 
 
 def same(items: Sequence[object]) -> bool:

@@ -32,12 +32,9 @@ class TensorType(Type):
         return rt.unique(cls, (addr, bound, step), context)
 
     def _verify(self) -> None:
-        if not isinstance(self.addr, Type):
-            raise rt.mismatch("parameter `addr`", "AnyType", self.addr)
-        if not isinstance(self.bound, Type):
-            raise rt.mismatch("parameter `bound`", "AnyType", self.bound)
-        if not isinstance(self.step, Type):
-            raise rt.mismatch("parameter `step`", "AnyType", self.step)
+        rt.admit(isinstance(self.addr, Type), "addr", "AnyType", self.addr)
+        rt.admit(isinstance(self.bound, Type), "bound", "AnyType", self.bound)
+        rt.admit(isinstance(self.step, Type), "step", "AnyType", self.step)
 
     @classmethod
     def _parse(cls, parser: Parser) -> Self:
@@ -92,4 +89,4 @@ class SumOp(rt.Op):
         printer.write(f" : {printer.stripped_text_of(self.res.type)}")
 
 
-dialect = Dialect("acc_tensor", ops=[SumOp], types=[TensorType])
+dialect: Dialect = Dialect("acc_tensor", ops=[SumOp], types=[TensorType])
