@@ -128,3 +128,27 @@ def test_properties_and_computed_aliases(ctx):
     inner = rules.RefType.get(ctx.parse_type("i1"), 3)
     assert (inner.depth, rules.RefType.get(inner).depth) == (1, 2)
     assert str(ctx.parse(f"func.func private @f({inner})")).startswith("!shared = !rules.ref<")
+
+
+def test_a_default_type_may_read_where_an_operand_comes_from(tmp_path):
+    (tmp_path / "d.irdef").write_text("""
+        dialect d;
+        op size { attr n: I64Attr; result r: index; }
+        op make {
+          operand n: index;
+          result r: AnyTensor;
+          let source = n.defining_op;
+          default r.type = tensor([source.n if source is size else ?], i8);
+          require source is None or source is size | FunctionOpInterface;
+        }
+    """)
+    d = irdef.load(tmp_path / "d.irdef")
+    with Context(d):
+        known = d.SizeOp(3).r
+        [unknown] = Block(known.type).arguments
+        made = [d.MakeOp(known), d.MakeOp(unknown)]
+        assert [str(op.r.type) for op in made] == ["tensor<3xi8>", "tensor<?xi8>"]
+        block = Block()
+        for op in known.owner, made[0]:
+            block.append(op)
+        made[0].verify()

@@ -257,7 +257,12 @@ class Emitter:
     def _is_a(self, subject: Expr, wanted: Kind) -> Python:
         value = self._tested(subject)
         if isinstance(wanted, k.Instance) and k.is_op_interface(wanted):
-            tests = (self.rt("implements", value, self._class(ref)).code for ref in wanted.classes)
+            tests = (
+                self.rt("implements", value, self._class(ref)).code
+                if k.is_op_interface(k.Instance((ref,)))
+                else self._is_a(subject, k.Instance((ref,))).code
+                for ref in wanted.classes
+            )
             return Python(" or ".join(tests), Level.OR if len(wanted.classes) > 1 else Level.ATOM)
         if isinstance(wanted, k.Instance) and (given := k.open_interfaces(wanted)):
             parts = [self.rt("offers", value, self._class(ref)).code for ref in given]

@@ -137,7 +137,9 @@ def _listed_by(target: tree.Expr) -> tree.Expr | None:
 
 
 def _is_computable(field: Field, value: Expr, node: tree.Assignment, scope: Scope) -> bool:
-    is_local = phase_of(value) is Phase.LOCAL and reads_results_by_type(value)
+    # A constructor has its operands, so it can also see where they come from.
+    latest = Phase.STRUCTURE if field.role is Role.RESULT else Phase.LOCAL
+    is_local = phase_of(value) <= latest and reads_results_by_type(value)
     if not is_local or field in e.fields_in(value):
         message = "a default type is computed from attributes and the types of other values"
         scope.error(Code.MISPLACED, message, node.value.span)

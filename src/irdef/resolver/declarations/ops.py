@@ -8,12 +8,13 @@ from irdef.diagnostics import Code, Span
 from irdef.model import expr as e
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity
-from irdef.model.definitions import PARTS, Field, Op, Role, Rule, Segments
+from irdef.model.definitions import PARTS, Field, Op, Phase, Role, Rule, Segments
 from irdef.model.equations import Equation, equations_of
 from irdef.model.expr import Expr
 from irdef.model.format import Format
 from irdef.model.inference import Planner, plan_construction
 from irdef.model.kinds import Scalar
+from irdef.model.phases import phase_of
 from irdef.parser import tree
 
 from .. import bodies
@@ -109,6 +110,8 @@ def _format(
         return None
     node, scope = written
     found = symbol.ask.layout(symbol)
+    # The parser may meet a value before the op that gives it.
+    default_types = {f: t for f, t in default_types.items() if phase_of(t) is Phase.LOCAL}
     reader = OpFormatReader(symbol, found, default_types, scope)
     elements = reader.read(node.elements or (), node.text_span)
     has_broken_rule = any(

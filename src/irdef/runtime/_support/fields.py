@@ -219,7 +219,7 @@ def result(
 @overload
 def result(
     name: str, constraint: Constraint[T], arity: Literal["variadic"], *,
-    infer: Function | None = None, reason: str = "",
+    infer: Function | None = None, reason: str = "", default: Function | None = None,
 ) -> Field[tuple[Value[T], ...], NoReturn]: ...
 def result(
     name: str, constraint: Constraint[T], arity: str = "one", *, infer: Function | None = None,
