@@ -152,7 +152,9 @@ class Parts:
             case Primitive.ANCESTORS:
                 return self._ancestors(owner)
             case Primitive.LOOKUP:
-                name = key if isinstance(key, str) else getattr(key, "root", None) or key.value
+                name = (
+                    key if isinstance(key, str) else key.root if hasattr(key, "root") else key.value
+                )
                 return Ref(owner.symbols.get(name), lambda new: self._define(owner, name, new))
             case Primitive.ATTRIBUTE:
                 field = owner.field(key)

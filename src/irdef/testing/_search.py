@@ -143,6 +143,8 @@ class Search:
         view, start = constraint.view, _NOTHING
         if constraint.spelling is Plain.SYMBOL:
             start = self.symbol()
+        elif view and view.wrap and view.spelling is Plain.SYMBOL:
+            start = self.wrapped(self.symbol(), view.wrap)
         elif view and view.wrap and str(constraint.kind) != "#builtin.symbol_ref":
             start = self.wrapped(self.of_kind(view.kind), view.wrap) or _NOTHING
         return self.mended(start, constraint)
@@ -322,7 +324,9 @@ class Search:
         """The same type or attribute but for one parameter, or itself if that cannot be."""
         model = self.catalog.models[type(item)]
         draft = Draft(model, {field: getattr(item, field.python_name) for field in model.fields})
-        field = next(field for field in model.fields if field.python_name == python_name)
+        field = next((field for field in model.fields if field.python_name == python_name), None)
+        if field is None:
+            return item
         self.fields.store(draft, field, value)
         return support.attempt(lambda: self._made(draft)) or item
 
