@@ -40,6 +40,7 @@ nav:
       - builtin.md
       - weights.md
       - dialects.md
+      - tosa.md
       - cli.md
       - opt.md
       - lint.md

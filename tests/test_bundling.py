@@ -24,9 +24,9 @@ def dialects(tmp_path):
     ignored = shutil.ignore_patterns(".stamp")
     shutil.copytree(Path(irdef.__file__).parent, tmp_path / "irdef", ignore=ignored)
     folder = tmp_path / "irdef/dialects"
-    for spec in list(folder.glob("*/*.irdef")):
-        if spec.stem != "builtin":
-            shutil.rmtree(spec.parent)
+    for dialect in {spec.parent for spec in folder.glob("*/*.irdef")}:
+        if dialect.name != "builtin":
+            shutil.rmtree(dialect)
     for name, text in FILES.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text)

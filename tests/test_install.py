@@ -67,11 +67,11 @@ def project(tmp_path):
     """As a fresh clone is, without generated modules. Two dialects keep the build short."""
     project = tmp_path / "project"
     shutil.copytree(ROOT / "src", project / "src", ignore=shutil.ignore_patterns("__pycache__"))
-    for spec in project.glob("src/irdef/dialects/*/*.irdef"):
-        for generated in [*spec.parent.rglob("__init__.py"), *spec.parent.glob(".stamp")]:
+    for folder in {spec.parent for spec in project.glob("src/irdef/dialects/*/*.irdef")}:
+        for generated in [*folder.rglob("__init__.py"), *folder.glob(".stamp")]:
             generated.unlink()
-        if spec.stem not in ("builtin", "index"):
-            shutil.rmtree(spec.parent)
+        if folder.name not in ("builtin", "index"):
+            shutil.rmtree(folder)
     shutil.copytree(ROOT / "docs", project / "docs", symlinks=True)
     for file in filter(Path.is_file, ROOT.iterdir()):
         if file.name != ".git":  # a file in a linked work tree

@@ -3,13 +3,13 @@
 import importlib
 import inspect
 import typing
-from pathlib import Path
 
 import pytest
 
-from irdef import dialects, runtime
+from irdef import runtime
+from irdef.resolver import bundled_specs
 
-BUNDLED = sorted(spec.stem for spec in Path(dialects.__file__).parent.glob("*/*.irdef"))
+BUNDLED = [spec.stem for spec in bundled_specs()]
 PACKAGES = ["", ".runtime", ".rewrite", ".testing", ".dialects"]
 
 

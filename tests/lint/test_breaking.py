@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-import irdef
 from irdef.fmt import format_spec
+from irdef.resolver import bundled_specs
 
 IR, PYTHON, BOTH, NEITHER = {"ir"}, {"python"}, {"ir", "python"}, set()
 MAYBE = {"maybe ir"}  # a warning
@@ -258,7 +258,7 @@ def test_a_spec_with_errors_is_reported(compare):
 
 @pytest.mark.parametrize(
     "path",
-    [*ROOT.glob("examples/*/*.irdef"), *Path(irdef.__file__).parent.glob("dialects/[!b]*/*.irdef")],
+    [*ROOT.glob("examples/*/*.irdef"), *(s for s in bundled_specs() if s.stem != "builtin")],
     ids=lambda path: path.stem,
 )
 def test_no_spec_breaks_itself(tmp_path, run_irdef, path):

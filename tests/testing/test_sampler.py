@@ -4,13 +4,14 @@ import pytest
 
 import irdef
 from irdef import dialects
+from irdef.resolver import bundled_specs
 from irdef.runtime import Context
 from irdef.testing import SampleError, Sampler, assert_round_trips
 
 ROOT = Path(__file__).parents[2]
 HARD = Path(__file__).with_name("hard.irdef")
 TOUR = ROOT / "examples/tour/tour.irdef"
-BUNDLED = sorted(Path(dialects.__file__).parent.glob("*/*.irdef"))
+BUNDLED = bundled_specs()
 
 
 @pytest.fixture
