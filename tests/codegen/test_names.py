@@ -65,7 +65,9 @@ def test_text_stays_text():
     assert '""" -1 \\ { } \'\n' in str(caught.value)
 
 
-def test_generated_modules_pass_mypy_and_ruff(run_irdef, tmp_path):
+@pytest.mark.parametrize("checker", ["mypy", "pyright", "ruff"])
+def test_generated_modules_are_clean(run_irdef, tmp_path, checker):
+    pytest.importorskip(checker)
     specs = [*SPECS.glob("*.irdef"), *EXAMPLES.glob("*/*.irdef")]
     package = tmp_path / "pkg"
     assert run_irdef("gen", *specs, "-I", EXAMPLES / "acc_tensor", "-o", package).returncode == 0
@@ -74,11 +76,14 @@ def test_generated_modules_pass_mypy_and_ruff(run_irdef, tmp_path):
     assert not any("noqa" in each.read_text() or "ignore" in each.read_text() for each in generated)
     for hooks in (each for spec in specs for each in spec.parent.glob("*_hooks.py")):
         (package / hooks.name).write_bytes(hooks.read_bytes())
-    for command in (["mypy", "--strict", "pkg"], ["ruff", "check", "--isolated", *generated]):
-        done = subprocess.run(
-            [sys.executable, "-m", *command], cwd=tmp_path, capture_output=True, text=True
-        )
-        assert done.returncode == 0, done.stdout + done.stderr
+    arguments = {
+        "mypy": ["--strict", "pkg"],
+        "pyright": ["--pythonpath", sys.executable, "pkg"],
+        "ruff": ["check", "--isolated", *generated],
+    }
+    command = [sys.executable, "-m", checker, *arguments[checker]]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
 
 
 def test_a_module_of_another_interface_version_says_what_to_do(run_irdef, tmp_path):
