@@ -61,8 +61,8 @@ def _options(helpers: Helpers, op: Op, field: Field) -> Iterator[str]:
         code = Frame(helpers).code(field.default)
         is_plain = is_constant(field.default) and not needs_context(field.default)
         yield f"default={code if is_plain and code != 'None' else f'lambda context: {code}'}"
-        if computed := op.default_attributes.get(field):
-            yield f"computed={formula(helpers, computed)}"
+    if computed := op.default_attributes.get(field):
+        yield f"computed={formula(helpers, computed)}"
 
 
 def _inference(helpers: Helpers, op: Op, field: Field) -> Iterator[str]:

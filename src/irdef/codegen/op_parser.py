@@ -368,6 +368,12 @@ class OpParser(ParseWriter):
                 arguments += [self.context] * frame.needs_context
                 position = self.owner.rules.index(rule)
                 self.line(f"cls.RULES[{position}].require({', '.join(arguments)})")
+            case f.SetType(field, value, reason) if field.role is Role.ATTRIBUTE:
+                with (
+                    self.block(f"if {string(field.name)} not in {self.attributes}"),
+                    answering(self, [value], reason),
+                ):
+                    self.store(Part(field), self.code(value), Form.ACCESSOR)
             case f.SetType():
                 self._set_type(step)
             case f.Resolve():
@@ -381,6 +387,10 @@ class OpParser(ParseWriter):
         is_read = field in self.read_later
         if step.is_each and is_read:
             code = self._for_each(field, code)
+        if step.is_each and is_partial(step.value) and field.role is Role.OPERAND:
+            code = (
+                f"({code}) if {self.counted(field)} else ()"  # the rule says nothing of no values
+            )
         is_short = code.isidentifier() or not (is_read or is_partial(step.value) or len(code) > 30)
         if is_short and not step.is_default and self.variable(part) not in self.loose:
             self.locals.bind(part, code)

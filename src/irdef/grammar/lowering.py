@@ -252,7 +252,7 @@ class _Lowering:
         spelled = {*f.fields_spelled(self.elements), *derived}
         left = (each for each in op.having(Role.ATTRIBUTE) if each not in spelled)
         needed = (
-            *(each.name for each in left if each.is_required),
+            *(each.name for each in left if each.is_positional),
             *(sizes[role] for role in sizes if role in wholes),
         )
         is_properties = isinstance(element, f.PropDict)

@@ -48,6 +48,7 @@ class Field:
     # The attribute with a GROUPS operand's sizes or a MIXED one's integers, the operand that a
     # successor forwards, or the region of an argument.
     companion: Field | None = None
+    is_computed: bool = False  # an attribute for which the op has a `default` statement
     bits: int = 64  # of the integers in an operand's companion
     # Only a format has these two sorts of field.
     source: Expr | None = None  # a local: how the printer gets it
@@ -74,7 +75,7 @@ class Field:
     def is_positional(self) -> bool:
         """Whether an op's constructor takes it by position."""
         if self.role is Role.ATTRIBUTE:
-            return self.is_required
+            return self.is_required and not self.is_computed
         return self.role in (Role.OPERAND, Role.SUCCESSOR) and self.arity is not Arity.OPTIONAL
 
     @property

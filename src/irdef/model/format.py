@@ -45,7 +45,10 @@ class CheckRule:
 
 @attrs.frozen
 class SetType:
-    """Give a field its type or types, or with `is_each`, one type for each of its values."""
+    """Give a field its type or types, or with `is_each`, one type for each of its values.
+
+    A default may also be the value of an attribute.
+    """
 
     field: Field
     value: Expr

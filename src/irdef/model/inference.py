@@ -86,9 +86,8 @@ class Planner:
         for field, value in defaults.items():
             if field not in self.known and self.can_compute(value):
                 self.guard(value, None)
-                self._steps.append(
-                    SetType(field, value, f"default {field.name}.type", is_default=True)
-                )
+                reason = f"default {field.name}" + ".type" * field.is_value
+                self._steps.append(SetType(field, value, reason, is_default=True))
                 self.learn(field)
                 return field
         return None

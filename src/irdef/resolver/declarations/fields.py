@@ -83,6 +83,10 @@ def add_fields(found: Fields, body: bodies.Body) -> None:
         scope.error(Code.LIMIT, message, node.name.span, help="gather some in a list")
         entries, body.is_whole = entries[:MAX_FIELDS], False
     resolved = [(node, scope, _term(node, scope)) for node, scope in entries]
+    defaults = (
+        scope.follow(node.target)[0] for node, scope in body.each(tree.Assignment, "default")
+    )
+    computed = {target.text for target in defaults if isinstance(target, tree.Name)}
     for node, scope, term in resolved:
         role = _ROLES[node.role]
         keeps_name = (
@@ -90,7 +94,10 @@ def add_fields(found: Fields, body: bodies.Body) -> None:
             and term.arity is Arity.VARIADIC
             and sum(other.role == node.role for other, _ in entries) == 1
         )
-        _add(found, _field(role, node, term, scope, keeps_name), node.name, scope)
+        new = _field(role, node, term, scope, keeps_name)
+        if role is Role.ATTRIBUTE and new.name in computed:
+            new = attrs.evolve(new, is_computed=True)
+        _add(found, new, node.name, scope)
     # Operands come first, so that a successor forwards the finished field.
     for node, scope, term in sorted(resolved, key=lambda entry: entry[0].role != "operand"):
         field = found.by_name.get(node.name.text)

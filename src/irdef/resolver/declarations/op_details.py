@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from irdef.diagnostics import Code
 from irdef.diagnostics.phrases import article, listing, one_line, suggest
@@ -50,22 +50,27 @@ def default_types(symbol: Symbol) -> dict[Field, Expr]:
     return defaults
 
 
-def default_attributes(symbol: Symbol) -> dict[Field, Expr]:
-    defaults = {}
+def default_attributes(symbol: Symbol, given: Collection[Field]) -> dict[Field, Expr]:
+    """`given` are the results whose types a constructor is always told."""
+    defaults: dict[Field, Expr] = {}
     for node, scope in _assignments(symbol, "default"):
         is_attribute = _names(node.target, scope, Role.ATTRIBUTE)
         if not is_attribute or not (field := _field(node.target, scope, Role.ATTRIBUTE)):
             continue
         value = checking.expect(node.value, scope, field.kind)
-        if field.default is None or field.arity is not Arity.ONE:
-            message = f"`{field.name}` needs a constant default too, for the generic form"
-            hint = "an attribute's default goes after its constraint: `attr n: I64Attr = 1;`"
-            scope.error(Code.MISPLACED, message, node.target.span, help=hint)
-        elif phase_of(value) is not Phase.LOCAL or any(
-            each is field or each.role is Role.RESULT for each in e.fields_in(value)
-        ):
+        unknown = (
+            each not in given
+            if each.role is Role.RESULT
+            else each.is_computed and each not in defaults
+            for each in e.fields_in(value)
+        )
+        if field.arity is not Arity.ONE:
+            message = f"`{field.name}` may be absent, so it cannot have a computed default"
+            scope.error(Code.MISPLACED, message, node.target.span)
+        elif phase_of(value) is not Phase.LOCAL or not reads_results_by_type(value) or any(unknown):
             message = "an attribute's default is computed from operands and other attributes"
-            scope.error(Code.MISPLACED, message, node.value.span)
+            hint = "it may also read earlier defaults, and result types that are never inferred"
+            scope.error(Code.MISPLACED, message, node.value.span, help=hint)
         else:
             defaults[field] = value
     return defaults

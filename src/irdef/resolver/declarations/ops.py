@@ -40,6 +40,8 @@ def resolve_op(symbol: Symbol) -> Op:
     default_lists, names = op_details.default_lists(symbol), op_details.value_names(symbol)
     defaults = default_types | _having(Role.RESULT, default_lists)
     given_results, construction = plan_construction(every, equations, op_rules, defaults)
+    computed = op_details.default_attributes(symbol, {*given_results} - {*default_types})
+    defaults = default_types | {each: computed[each] for each in computed if each.is_required}
     _check_variadics(every, Scope(symbol.module))
     traits = _traits(body, symbol.module, declared)
     op = Op(
@@ -52,7 +54,7 @@ def resolve_op(symbol: Symbol) -> Op:
         rules=op_rules,
         builders=functions.methods_of(symbol, "builder"),
         hooks=declared,
-        format=_format(symbol, "syntax" in declared, equations, op_rules, default_types),
+        format=_format(symbol, "syntax" in declared, equations, op_rules, defaults),
         traits=tuple(sorted(traits)),
         trait_spans=traits,
         templates=tuple(each.name.text for each in _templates(body)),
@@ -68,7 +70,7 @@ def resolve_op(symbol: Symbol) -> Op:
         construction=construction,
         result_names=_having(Role.RESULT, names),
         argument_names=_having(Role.ARGUMENT, names),
-        default_attributes=op_details.default_attributes(symbol),
+        default_attributes=computed,
         effects=op_details.effects(symbol),
         implicit_terminator=op_details.implicit_terminator(body),
         default_dialect=op_details.default_dialect(body),
@@ -100,7 +102,7 @@ def _format(
     has_hook: bool,
     equations: Sequence[Equation],
     op_rules: Sequence[Rule],
-    default_types: Mapping[Field, Expr],
+    defaults: Mapping[Field, Expr],
 ) -> Format | None:
     written = items.written_format(symbol, has_hook)
     if "-" in symbol.name.text and (written or has_hook):
@@ -111,7 +113,8 @@ def _format(
     node, scope = written
     found = symbol.ask.layout(symbol)
     # The parser may meet a value before the op that gives it.
-    default_types = {f: t for f, t in default_types.items() if phase_of(t) is Phase.LOCAL}
+    defaults = {f: t for f, t in defaults.items() if phase_of(t) is Phase.LOCAL}
+    default_types = {each: defaults[each] for each in defaults if each.is_value}
     reader = OpFormatReader(symbol, found, default_types, scope)
     elements = reader.read(node.elements or (), node.text_span)
     has_broken_rule = any(
@@ -122,7 +125,7 @@ def _format(
     if not reader.is_readable or has_broken_rule:
         return None
     planner = Planner(equations, op_rules, is_parser=True)
-    return ParsePlan(elements, planner, default_types, found.argument_types, scope).complete(
+    return ParsePlan(elements, planner, defaults, found.argument_types, scope).complete(
         node.text_span
     )
 

@@ -20,7 +20,7 @@ class ParsePlan:
         self,
         elements: Sequence[f.Element],
         planner: Planner,
-        default_types: Mapping[Field, Expr],
+        defaults: Mapping[Field, Expr],
         argument_types: Mapping[Field, Expr],
         scope: Scope,
     ) -> None:
@@ -34,9 +34,8 @@ class ParsePlan:
         optional = [each for each in elements if isinstance(each, f.Group | f.Oilist | f.Either)]
         # A default counts only where the format can also spell another type.
         maybe_typed = _typed_fields(optional, self.values)
-        self.defaults = {
-            each: value for each, value in default_types.items() if each in maybe_typed
-        }
+        left = {*self.fields} - {*self.values, *f.fields_spelled(elements)}  # to the dictionary
+        self.defaults = {each: defaults[each] for each in defaults if each in maybe_typed | left}
 
     def complete(self, text: Span) -> f.Format:
         planned: list[f.Element] = []
@@ -56,20 +55,19 @@ class ParsePlan:
     def _settle(self, parsed: Set[Field], typed: Set[Field], is_last: bool = False) -> None:
         """Learn all that can be known once some fields and some types have been parsed."""
         ready = {each for each in self.values if each.role is Role.RESULT or each in parsed}
+        read = (ready & typed) | {each for each in parsed if each.role is Role.ATTRIBUTE}
         for field in self.fields:
-            is_typed = field in ready and field in typed and field not in self.defaults
-            if is_typed or (field.role is Role.ATTRIBUTE and field in parsed):
+            if field in read and field not in self.defaults:
                 self.planner.learn(field)
         wanted = ready - self.typed
-        defaults = {each: v for each, v in self.defaults.items() if each in ready and each in typed}
+        defaults = {each: v for each, v in self.defaults.items() if each in read}
         self.planner.settle(wanted)
         while self.planner.apply_default(defaults):
             self.planner.settle(wanted)
         for field in defaults:
             if field not in self.planner.known and is_last:
-                message = (
-                    f"the default type of `{field.name}` depends on a type that the parser lacks"
-                )
+                noun = "default type" if field.is_value else "default"
+                message = f"the {noun} of `{field.name}` depends on a type that the parser lacks"
                 self.scope.error(Code.NOT_BUILDABLE, message, field.span)
                 self.planner.learn(field)
 

@@ -21,7 +21,7 @@ from .schema import check_values
 if TYPE_CHECKING:
     from .._context import Context
     from .._locations import Location
-    from .fields import Field
+    from .fields import AttributeField, Field
     from .op import Op
 
     _Values = dict[Field[Any, Any], Any]
@@ -58,9 +58,10 @@ def _fill(op: Op, values: _Values, context: Context | None) -> None:
     regions = [Region() if values[each] is None else values[each] for each in schema.regions.fields]
     parts = successors, schema.regions.join(regions, {})
     fill(op, context, operands, (), attributes, *parts)
-    for field in schema.computed:
-        if values[field] is None:
-            op._attributes = attributes = attributes | {field.name: field.default_for(op)}
+    if schema.computed:
+        attributes = _Inference(op, types).defaults(
+            [f for f in schema.computed if values[f] is None]
+        )
     if len(types) < len(schema.results.fields) or None in types.values():
         _Inference(op, types).run()
     results = schema.results.join([types[each] for each in schema.results.fields], integers)
@@ -106,6 +107,22 @@ class _Inference:
                 raise undefined(field.reason, cause, values, message) from cause
             self._types[field] = types if field.arity == "one" else tuple(types)
             del pending[field]
+
+    def defaults(self, pending: list[AttributeField[Any, Any]]) -> dict[str, Any]:
+        """Give the op the attributes that it computes, each after those that it reads."""
+        op, fields = self._op, self._op._SCHEMA.fields
+        cuts = op._SCHEMA.operands.cuts(len(op._operands), op._attributes)
+        check_values(op._SCHEMA.operands, op._operands, cuts, op._attributes)
+        while pending:
+            field = next(
+                each
+                for each in pending
+                if each.formula and not any(fields.get(n) in pending for n in each.formula.names)
+            )
+            default = field.computed(self._arguments, op._context)
+            op._attributes = op._attributes | {field.name: default}
+            pending.remove(field)
+        return op._attributes
 
     def _can_read(self, formula: Formula, pending: _Values) -> bool:
         fields = self._op._SCHEMA.fields

@@ -9,7 +9,7 @@ from .._errors import VerifyError
 from .._operation import Operation
 from .._uniqued import Attribute, Type
 from .building import to_flag
-from .errors import UNDEFINED, mismatch
+from .errors import UNDEFINED, mismatch, undefined
 from .rules import Formula, Function
 from .values import differs
 
@@ -137,13 +137,24 @@ class AttributeField(Field[Get, Set]):
             found = context._constants[self] = self.convert(self._default(context), context)
         return found
 
-    def default_for(self, op: Operation) -> Any:
+    def computed(self, arguments: Callable[[Formula], Sequence[Any]], context: Context) -> Any:
         """The attribute that the formula gives, or else the constant default."""
         assert self.formula
         try:
-            return self.convert(self.formula.function(*self.formula.arguments(op)), op._context)
+            return self.convert(self.formula.function(*arguments(self.formula)), context)
+        except UNDEFINED as cause:
+            if self.has_default:
+                return self.default(context)
+            raise undefined(f"default {self.name}", cause, {}) from cause
+
+    def is_computed(self, op: Operation) -> bool:
+        """Whether the op holds what the formula gives."""
+        assert self.formula
+        try:
+            value = self.formula.function(*self.formula.arguments(op))
+            return op._attributes.get(self.name) is self.convert(value, op._context)
         except UNDEFINED:
-            return self.default(op._context)
+            return False
 
     def is_default(self, attribute: Attribute) -> bool:
         context = attribute.context
@@ -232,7 +243,9 @@ def result(
 
 
 @overload
-def attribute(name: str, constraint: AttrConstraint[A, Get, Set]) -> _Pair[Get, Set, A]: ...
+def attribute(
+    name: str, constraint: AttrConstraint[A, Get, Set], *, computed: Function | None = None
+) -> _Pair[Get, Set, A]: ...
 @overload
 def attribute(
     name: str, constraint: AttrConstraint[A, Get, Set], arity: Literal["flag"]

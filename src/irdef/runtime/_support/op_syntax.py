@@ -58,7 +58,8 @@ def parsed(
     operands = parser.resolve_all(names, types)
     op = parser.create(cls, operands, results, attributes, successors, regions)
     for field in missing:
-        op._attributes = op._attributes | {field.name: field.default_for(op)}
+        default = field.computed(lambda formula: formula.arguments(op), parser.context)
+        op._attributes = op._attributes | {field.name: default}
     if schema.implied:
         imply_regions(op)
     return op
@@ -248,9 +249,7 @@ def is_set(op: Op, name: str) -> bool:
     if attribute is None:
         return False
     field = op._SCHEMA.attributes[name]
-    return (
-        attribute is not field.default_for(op) if field.formula else not field.is_default(attribute)
-    )
+    return not (field.is_computed(op) if field.formula else field.is_default(attribute))
 
 
 def attribute_of(op: Op, name: str) -> Any:
@@ -258,7 +257,7 @@ def attribute_of(op: Op, name: str) -> Any:
 
 
 def _hidden(op: Op, elided: tuple[object, ...]) -> tuple[Any, ...]:
-    defaults = (f.name for f in op._SCHEMA.defaults if f.name not in elided)
+    defaults = (f.name for f in op._SCHEMA.elidable if f.name not in elided)
     return (*elided, *(name for name in defaults if not is_set(op, name)))
 
 

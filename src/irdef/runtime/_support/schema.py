@@ -29,7 +29,8 @@ class Schema:
         self.operands, self.results, self.regions, self.successors = self.layouts.values()
         self.properties = (*self.attributes, *(f"{role}SegmentSizes" for role in sized))
         self.defaults = [field for field in self.attributes.values() if field.has_default]
-        self.computed = [field for field in self.defaults if field.formula]
+        self.computed = [field for field in self.attributes.values() if field.formula]
+        self.elidable = [f for f in self.attributes.values() if f.has_default or f.formula]
         self.implied = [field for field in self.regions.fields if field.implied]
         self._stored_defaults = [field for field in self.defaults if field.arity == "one"]
         for field in self.operands.fields:
