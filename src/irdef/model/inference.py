@@ -85,19 +85,20 @@ class Planner:
         """Use the first default that can be computed, where no type was given."""
         for field, value in defaults.items():
             if field not in self.known and self.can_compute(value):
-                self.guard(value, None)
+                # The verifier checks an attribute in any case, so its default needs no rules first.
+                self.guard(value, None, has_rules=field.is_value)
                 reason = f"default {field.name}" + ".type" * field.is_value
                 self._steps.append(SetType(field, value, reason, is_default=True))
                 self.learn(field)
                 return field
         return None
 
-    def guard(self, value: Expr, rule: Rule | None) -> None:
+    def guard(self, value: Expr, rule: Rule | None, has_rules: bool = True) -> None:
         """Before a computation, check what it reads and the rules written before it."""
         if not e.fields_in(value) or (typed_field(value) and not isinstance(value, e.Narrow)):
             return
         earlier = self.rules[: self.rules.index(rule)] if rule in self.rules else self.rules
-        if self.is_parser and not _may_need_rules(value):
+        if self.is_parser and not (has_rules and _may_need_rules(value)):
             earlier = []  # they wait for the verifier, which reports errors in MLIR's order
         unchecked = (each for each in earlier if each not in self._checked)
         guards = [each for each in unchecked if all(map(self.can_compute, _parts(each)))]
