@@ -7,7 +7,7 @@ from irdef.grammar import grammars, specimens
 from irdef.model import kinds
 from irdef.resolver import Resolver, bundled_spec
 
-from . import trial
+from . import composed_trial, trial
 
 
 def resolved(name):
@@ -20,6 +20,14 @@ def test_clean_formats_round_trip_and_witnesses_fail(seed, tmp_path):
     assert [each for each in found if each[0].startswith("WRONG")] == []
     tally = collections.Counter(verdict for verdict, _ in found)
     assert tally["clean"] > 40
+    assert tally["refused"] > 5
+
+
+def test_clean_formats_with_alternatives_and_repetition_round_trip(tmp_path):
+    found = list(composed_trial.verdicts(0, tmp_path))
+    assert [each for each in found if each[0].startswith("WRONG")] == []
+    tally = collections.Counter(verdict for verdict, _ in found)
+    assert tally["clean"] > 25
     assert tally["refused"] > 5
 
 

@@ -269,16 +269,19 @@ class ItemTrial:
         return is_printed and not self.round_trips(sample)
 
 
-def _valid(definitions, path):
+def _valid(definitions, path, header=formats.HEADER):
     """Leave out the formats that the resolver refuses, and resolve the others."""
-    first = formats.HEADER.count("\n")
+    first = header.count("\n")
     while True:
-        text = formats.HEADER + "".join(f"{each}\n" for each in definitions)
+        text = header + "".join(f"{each}\n" for each in definitions)
         path.write_text(text)
         resolved = Resolver().resolve(path)
         if resolved.dialect:
             return definitions, resolved.dialect
         bad = {text.count("\n", 0, d.primary.span.start) - first for d in resolved.diagnostics}
+        bad = {line for line in bad if line >= 0} or {
+            text.count("\n", 0, d.secondary[-1].span.start) - first for d in resolved.diagnostics
+        }
         assert min(bad) >= 0, resolved.diagnostics
         definitions = [each for i, each in enumerate(definitions) if i not in bad]
 

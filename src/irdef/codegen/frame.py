@@ -59,6 +59,10 @@ class Frame:
         """A list as long as a field's values, if this function does not hold those."""
         return None
 
+    def ssa_name(self, field: Field) -> str:
+        """The name that a single value has in the text. Only a printer and a parser know it."""
+        return self.call("printed_name", "printer", self.value(field))
+
     def code(self, expr: Expr) -> str:
         return Emitter(self).code(expr)
 

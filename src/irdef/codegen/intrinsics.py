@@ -8,7 +8,7 @@ from irdef.model import expr as e
 from irdef.model import fold
 from irdef.model.expr import Expr, Primitive
 from irdef.model.kinds import ANY_TYPE, ListKind, Scalar, fits, is_op_interface
-from irdef.model.subjects import counted_field, typed_field, values_field
+from irdef.model.subjects import counted_field, named_field, typed_field, values_field
 
 from .precedence import Level, Python, identical
 
@@ -51,6 +51,8 @@ def emit(emitter: Emitter, expr: e.Intrinsic) -> Python:
             return _reduction(emitter, expr)
         case Primitive.SAME if fold.is_written_out(first) and fits(first.kind, ListKind(ANY_TYPE)):
             return _same_types(emitter, first)
+        case Primitive.SSA_NAME if field := named_field(first):
+            return Python(frame.ssa_name(field))
         case Primitive.BLOCKS | Primitive.OPERATIONS:
             return emitter.python("tuple", emitter.sized(expr))
         case Primitive.ATTRIBUTE_NAMES:

@@ -192,6 +192,14 @@ class OpParser(ParseWriter):
             Part(field, Aspect.TYPES if field.role is Role.RESULT else Aspect.ITSELF)
         )
 
+    def ssa_name(self, field: Field) -> str:
+        if field.role is not Role.RESULT:
+            return self.call("written_name", self.variable(Part(field)))
+        results = self.owner.having(Role.RESULT)
+        position = results.index(field)
+        is_late = any(each.arity is not Arity.ONE for each in results[:position])
+        return self.call("result_name", "parser", str(position - len(results) * is_late))
+
     def _for_each(self, field: Field, type_: str) -> str:
         if field.arity is Arity.ONE:
             return type_

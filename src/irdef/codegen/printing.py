@@ -396,6 +396,8 @@ class PrintWriter(Writer):
             if not isinstance(node, c.Choice):
                 return ""
             then, otherwise = self._spells(node.then, field), self._spells(node.otherwise, field)
+            if then == otherwise:
+                return then
             if (
                 node.condition == c.Condition(node.condition.present)
                 and field in node.condition.present
@@ -403,7 +405,7 @@ class PrintWriter(Writer):
                 return (
                     then if not field.is_required else all_of([self._holds(node.condition), then])
                 )
-            if then == otherwise or node.condition == c.Condition(absent=(field,)):
+            if node.condition == c.Condition(absent=(field,)):
                 return otherwise
             holds = self._holds(node.condition)
             both = ((holds, then), (negated(holds), otherwise))

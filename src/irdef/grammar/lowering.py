@@ -168,6 +168,16 @@ class _Lowering:
         otherwise = self.sequence(group.otherwise, group.anchor)
         present = self._present([group.anchor])
         condition = c.Condition(absent=present) if group.is_inverted else c.Condition(present)
+        # A list that is not printed is empty, which an attribute has to be told.
+        lists = (part for node in then if isinstance(node, c.Repeat) for part in node.parts)
+        for part in () if group.is_inverted else lists:
+            if (
+                part.role is Role.ATTRIBUTE
+                and (field := part.target) in present
+                and isinstance(field, Field)
+                and field.is_required
+            ):
+                otherwise += (c.Assign(group, part, e.Items(field.kind, ())),)
         return c.Choice(group, condition, then, otherwise)
 
     def _present(self, anchors: Iterable[f.Element]) -> c.Present:

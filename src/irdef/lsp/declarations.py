@@ -16,6 +16,7 @@ _NOUNS = {
     tree.Table: "table",
     tree.Function: "fn",
     tree.DirectiveDefinition: "directive",
+    tree.Local: "local",
     tree.Pattern: "pattern",
 }
 

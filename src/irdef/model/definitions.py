@@ -213,6 +213,15 @@ class Directive:
 
 
 @attrs.frozen(eq=False)
+class Fragment:
+    """For the reference. A format holds it written out."""
+
+    usage: str
+    text: str
+    doc: str
+
+
+@attrs.frozen(eq=False)
 class Class:
     """What ops, types, attributes and interfaces have in common."""
 
@@ -361,6 +370,7 @@ class Dialect:
     hooks_module: str | None
     hooks: frozenset[str]
     patterns: tuple[Pattern, ...] = ()
+    fragments: tuple[Fragment, ...] = ()
     is_provisional: bool = False  # IR may hold more of it than the spec declares
     allows_unknown_ops: bool = False
 

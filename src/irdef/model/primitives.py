@@ -102,6 +102,7 @@ class Primitive(Tag):
     # Values
     TYPE_OF = Record(".type", "the type of {}", reads=Reads.TYPES)
     TYPES_OF = Record("rt.types", "the list of the types of {}", reads=Reads.TYPES)
+    SSA_NAME = Record(None, None, "ssa_name(value)", (ANY_VALUE,), _STRING, Reads.SURROUNDINGS)
     DEFINING_OP = _around("rt.defining_op", "the op that gives {}", ANY_VALUE, optional(ANY_OP))
     CONSTANT = _around("rt.constant", "the constant value of {}", ANY_VALUE, _ATTRIBUTE)
     USERS = _around(".users", "the list of the users of {}", ANY_VALUE, _OPS)

@@ -46,6 +46,12 @@ def counted_field(expr: Expr) -> Field | None:
     return None
 
 
+def named_field(value: Expr) -> Field | None:
+    """The field that a value is, if it is a single one."""
+    inner = e.bare(value)
+    return inner.field if isinstance(inner, e.FieldRef) and inner.field.arity is Arity.ONE else None
+
+
 def field_ref(field: Field) -> Expr:
     return e.FieldRef(field.kind, field)
 

@@ -13,6 +13,7 @@ from irdef.model.definitions import (
     Concrete,
     Enum,
     Field,
+    Fragment,
     Function,
     Implementation,
     Op,
@@ -52,6 +53,7 @@ def _page(dialect: Dialect, examples: Mapping[str, str]) -> Iterator[str]:
         "Enums": [part for each in dialect.enums for part in _enum(each)],
         "Interfaces": [part for each in dialect.interfaces for part in _class(each, examples)],
         "Implementations": [p for each in dialect.implementations for p in _implementation(each)],
+        "Fragments": [part for each in dialect.fragments for part in _fragment(each)],
         "Patterns": [part for each in dialect.patterns for part in _pattern(each)],
         "Tables": [part for each in dialect.tables for part in _table(each)],
         "Constraints": [table(["Name", "Definition"], [r for r in constraints if r[0] != r[1]])],
@@ -106,6 +108,12 @@ def _syntax(definition: Concrete) -> Iterator[str]:
     elif format.span != definition.span:  # else it has the default syntax
         yield "Syntax:"
         yield fenced(f"`{definition.ref}` {inspect.cleandoc(format.span.text)}")
+
+
+def _fragment(fragment: Fragment) -> Iterator[str]:
+    yield f"### {code(fragment.usage)}"
+    yield from prose(fragment.doc)
+    yield fenced(inspect.cleandoc(fragment.text))
 
 
 def _field(field: Field) -> list[str]:

@@ -44,6 +44,7 @@ class Scope(NamedTuple):
     expanding: tuple[tuple[Symbol, Span], ...] = ()  # each with where it was named, outermost first
     extended: Span | None = None  # in an `extend` that serves several: the name of the one at hand
     is_validating: bool = False
+    is_format: bool = False
     is_building: bool = False  # a call may make an op
     is_partial: bool = False  # the owner may have fields that are not known here
     has_alternative: bool = False  # before an `or`, where a test may be one that never holds
@@ -80,6 +81,7 @@ class Scope(NamedTuple):
             this=user.this,
             facts=user.facts,
             is_validating=user.is_validating,
+            is_format=user.is_format,
             is_building=user.is_building,
             is_partial=user.is_partial,
         )

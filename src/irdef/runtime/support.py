@@ -86,6 +86,7 @@ from ._support.routines import (
 )
 from ._support.rules import Equation, Rule, Validation, check_rules
 from ._support.splat import frozen
+from ._support.ssa_names import printed_name, result_name, written_name
 from ._support.syntax import (
     at_parameter,
     clause_keys,
@@ -155,13 +156,14 @@ __all__ = [
     "parse_signature", "parse_size", "parse_type_list", "parse_type_of", "parse_variadic_signature",
     "parse_visibility", "parse_with_enums", "parsed", "payload", "payload_text", "per_context",
     "print_dictionary", "print_inline", "print_properties", "print_with_defaults",
-    "print_with_enums", "put", "reals", "recursive", "reduce_sizes", "region", "repeat",
-    "require_block", "require_implied", "require_version", "resolve", "result", "result_types",
-    "same", "separated", "separated_until", "sequence", "shows_terminator", "signature_text",
-    "size_text", "sizes", "sole", "split", "split_types", "stand_in", "stands_for", "struct_keys",
-    "successor", "terminator", "text", "traits", "type_list_text", "typed_arguments", "types",
-    "types_in", "unchecked", "unfit", "unique", "unmix", "variadic_signature_text",
-    "visibility_text", "with_block", "with_defaults", "with_terminator", "words",
+    "print_with_enums", "printed_name", "put", "reals", "recursive", "reduce_sizes", "region",
+    "repeat", "require_block", "require_implied", "require_version", "resolve", "result",
+    "result_name", "result_types", "same", "separated", "separated_until", "sequence",
+    "shows_terminator", "signature_text", "size_text", "sizes", "sole", "split", "split_types",
+    "stand_in", "stands_for", "struct_keys", "successor", "terminator", "text", "traits",
+    "type_list_text", "typed_arguments", "types", "types_in", "unchecked", "unfit", "unique",
+    "unmix", "variadic_signature_text", "visibility_text", "with_block", "with_defaults",
+    "with_terminator", "words", "written_name",
 ]  # fmt: skip
 
 _VERSION = 2

@@ -80,10 +80,34 @@ class Parts:
         after = len(declared) - before - 1
         if len(actual.value) < sum(each.arity is Arity.ONE for each in declared):
             raise Undefined(lambda: actual.put((*actual.value, self._search.of_kind(k.ANY_VALUE))))
+        if sum(each.arity is not Arity.ONE for each in declared) > 1:
+            return self._among_lists(draft, declared, before, actual)
         if field.arity is not Arity.ONE:
             return _refs.run(actual, before, len(actual.value) - after)
         is_late = any(each.arity is not Arity.ONE for each in declared[:before])
         return _refs.item(actual, len(actual.value) - after - 1 if is_late else before)
+
+    def _among_lists(
+        self, draft: Draft, declared: Sequence[Field], position: int, actual: Ref
+    ) -> Ref:
+        """Each list but the last is as long as the list of its types."""
+        assert isinstance(draft.model, Op)
+        last = [each for each in declared if each.arity is not Arity.ONE][-1]
+        env, types = Env(self._search, draft), draft.model.argument_types
+        sizes = {
+            f: 1 if f.arity is Arity.ONE else len(trace(types[f], env).value)
+            for f in declared
+            if f is not last
+        }
+        if (rest := len(actual.value) - sum(sizes.values())) < 0:
+            raise Undefined(lambda: actual.put((*actual.value, self._search.of_kind(k.ANY_VALUE))))
+        start, field = (
+            sum(sizes.get(each, rest) for each in declared[:position]),
+            declared[position],
+        )
+        if field.arity is Arity.ONE:
+            return _refs.item(actual, start)
+        return _refs.run(actual, start, start + sizes.get(field, rest))
 
     def _arguments(self, region: DraftRegion) -> Ref:
         if region.blocks:

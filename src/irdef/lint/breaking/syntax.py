@@ -96,19 +96,37 @@ class _Matcher:
         return any(
             old is None or old not in had or old.arity is not field.arity or old.is_required
             for field, old in ((each, self._was.get(each)) for each in spelled)
-            if not field.is_required
+            if field.is_stored and not field.is_required
         )
 
     def reads(self, old: Elements, new: Elements) -> bool:
         before = _plain(old, self._old)
         after = [each for element in _plain(new, self._new) for each in self._for_old_ir(element)]
-        return len(before) == len(after) and all(map(self._reads, before, after))
+        if len(before) == len(after) and all(map(self._reads, before, after)):
+            return True
+        # Old text may be that of one alternative.
+        for position, element in enumerate(after):
+            if isinstance(element, f.Either) and not any(
+                isinstance(e, f.Either) for e in before[position:][:1]
+            ):
+                ways = (
+                    (*after[:position], *a.elements, *after[position + 1 :])
+                    for a in element.alternatives
+                )
+                return any(self.reads(old, way) for way in ways)
+        return False
+
+    def _is_same(self, old: Field, new: Field) -> bool:
+        if old.item_of and new.item_of:
+            return self._is_same(old.item_of, new.item_of)
+        return old.name == new.name if old.source and new.source else self._was.get(new) is old
 
     def _is_absent(self, element: f.Element) -> bool:
         """Whether it stands for something optional that the old format never printed there."""
         fields = _fields([element])
         return bool(fields) and all(
-            not field.is_required
+            field.is_stored
+            and not field.is_required
             and (
                 field not in self._was
                 or (field.role is Role.ATTRIBUTE and self._was[field] not in self._spelled)
@@ -137,7 +155,7 @@ class _Matcher:
     def _reads(self, old: f.Element, new: f.Element) -> bool:
         match old, new:
             case f.Slot(), f.Slot():
-                is_same = self._was.get(new.field) is old.field and old.is_inline == new.is_inline
+                is_same = self._is_same(old.field, new.field) and old.is_inline == new.is_inline
                 return is_same and self._reads_spelling(old.spelling, new.spelling)
             case f.Types(), f.Types():
                 return self._reads_types(old, new)
@@ -147,6 +165,14 @@ class _Matcher:
                     and self.reads(old.then, new.then)
                     and self.reads(old.otherwise, new.otherwise)
                 )
+            case f.Either(), f.Either():
+                ways = [each.elements for each in new.alternatives]
+                return all(any(self.reads(a.elements, b) for b in ways) for a in old.alternatives)
+            case f.Repeat(), f.Repeat():
+                return self.reads(old.body, new.body) and self.reads(old.separator, new.separator)
+            case f.Derived(), f.Derived():
+                is_same = self._versions.give_the_same(old.value, new.value)
+                return is_same and self._reads(old.target, new.target)
             case f.Oilist(), f.Oilist():
                 return all(any(self.reads(a, b) for b in new.clauses) for a in old.clauses)
             case f.Params(is_struct=True), f.Params(is_struct=True):
@@ -171,9 +197,22 @@ class _Matcher:
     def _reads_part(self, old: object, new: object) -> bool:
         if isinstance(old, f.Element) and isinstance(new, f.Element):
             return self._reads(old, new)
-        return self._was.get(new) is old if isinstance(new, Field) else old == new
+        return (
+            self._is_same(old, new)
+            if isinstance(old, Field) and isinstance(new, Field)
+            else old == new
+        )
 
     def _reads_types(self, old: f.Types, new: f.Types) -> bool:
+        if (
+            isinstance(old.target, Field)
+            and isinstance(new.target, Field)
+            and not old.target.is_stored
+        ):
+            return self._is_same(old.target, new.target) and _stripped(old) in (
+                None,
+                _stripped(new),
+            )
         before = _targets(old, self._old)
         after = [self._was[each] for each in _targets(new, self._new) if each in self._was]
         is_tied = len(before) == len(after) == 1 and self._have_one_type(*before, *after)
@@ -216,7 +255,7 @@ def _plain(elements: Elements, owner: Concrete) -> list[f.Element]:
                 slots = tuple(f.Slot(span, field) for field in owner.having(role))
                 is_fixed = len(slots) == 1 or all(each.field.is_required for each in slots)
                 plain += _plain([f.Params(span, slots, False)], owner) if is_fixed else [element]
-            case f.Whitespace() | f.Infer():
+            case f.Whitespace() | f.When() | f.Infer():
                 pass
             case _:
                 plain.append(element)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from irdef.diagnostics import Code, Span
 from irdef.model import expr as e
-from irdef.model.definitions import Declared, Dialect
+from irdef.model.definitions import Declared, Dialect, Fragment
 from irdef.model.kinds import Scalar
 from irdef.parser import tree
 
@@ -70,6 +70,7 @@ def dialect_of(module: Module, imports: Sequence[Dialect]) -> Dialect:
         tables=tuple(filter(None, map(ask.table, declared(Sort.TABLE)))),
         directives=tuple(map(ask.directive, declared(Sort.DIRECTIVE))),
         foreign_classes=tuple(map(ask.ref, declared(Sort.FOREIGN))),
+        fragments=tuple(map(_fragment, declared(Sort.FRAGMENT))),
         patterns=patterns.patterns_of(module),
         is_provisional=_is_provisional(header, module),
         allows_unknown_ops=header.standard_trait("AllowsUnknownOps") is not None,
@@ -84,6 +85,15 @@ def dialect_of(module: Module, imports: Sequence[Dialect]) -> Dialect:
         index_templates(module)
     _check_python_names(module, dialect)
     return dialect
+
+
+def _fragment(symbol: Symbol) -> Fragment:
+    definition: tree.Definition = symbol.declaration
+    names = [each.name for each in definition.generics]
+    Scope(symbol.module).check_distinct("parameter", names)
+    usage = f"{symbol.name.text}({', '.join(f'${each.text}' for each in names)})"
+    texts = (each.text_span.text for each in definition.body if isinstance(each, tree.Format))
+    return Fragment(usage, next(texts, ""), definition.doc)
 
 
 def _is_provisional(header: bodies.Body, module: Module) -> bool:

@@ -14,7 +14,7 @@ from ..formats.op_format import OpFormatReader
 from ..overriding import Entry
 from ..queries import Fields
 from ..report import Report
-from ..scope import Scope
+from ..scope import Scope, standalone
 from ..symbols import Module, Sort
 from . import fields, functions
 
@@ -25,6 +25,9 @@ def index_templates(module: Module) -> None:
     for symbol in (*module.declared(Sort.TEMPLATE), *module.declared(Sort.TRAIT)):
         body, found = fields.on_its_own(symbol)
         _index([*body.entries, *body.replaced], found)
+    for symbol in module.declared(Sort.FRAGMENT):
+        scope = standalone(symbol)
+        _index(((item, scope) for item in symbol.declaration.body), Fields())
     for sort in (Sort.OP, Sort.TYPE, Sort.ATTRIBUTE):
         for symbol in module.declared(sort):
             _index(symbol.ask.body(symbol).replaced, symbol.ask.layout(symbol))
@@ -39,6 +42,9 @@ def _index(entries: Iterable[Entry], found: Fields) -> None:
                 _index_format(item.elements or (), scope)
             case tree.Field(term=term) if term:
                 terms.term(term, scope)
+            case tree.Local():
+                terms.term(item.term, scope)
+                checking.check(item.value, scope)
             case tree.Function():
                 functions.resolve_function(item, item.name.text, scope)
             case tree.Assignment():
@@ -61,12 +67,19 @@ def _index_format(elements: Iterable[tree.Element], scope: Scope) -> None:
                     scope.follow(tree.Name(span, name))
             case tree.Directive(_, word, arguments):
                 every = (*OpFormatReader.DIRECTIVES, *ItemFormatReader.DIRECTIVES)
-                scope.offer(word.span, "directive", every)
+                if fragment := word.text not in every and scope.module.find(
+                    Sort.FRAGMENT, word.text
+                ):
+                    scope.refer(word.span, fragment)
+                scope.offer(word.span, "directive", (*every, *scope.module.names(Sort.FRAGMENT)))
                 _index_format(arguments or (), scope)
             case tree.Custom(_, directive, given):
                 scope.find(directive, Sort.DIRECTIVE)
                 _index_format(given, scope)
-            case tree.Group(_, then, otherwise):
+            case tree.Computed(_, _, target, value):
+                _index_format([target] if target else [], scope)
+                checking.check(value, scope)
+            case tree.Group(_, then, otherwise) | tree.Repeat(_, then, otherwise):
                 _index_format(then + otherwise, scope)
-            case tree.Oilist(_, clauses):
+            case tree.Oilist(_, clauses) | tree.Either(_, clauses):
                 _index_format((each for clause in clauses for each in clause), scope)

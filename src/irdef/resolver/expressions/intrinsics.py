@@ -12,6 +12,7 @@ from irdef.model import fold
 from irdef.model import kinds as k
 from irdef.model.expr import Expr, Primitive
 from irdef.model.kinds import Kind, Scalar
+from irdef.model.subjects import named_field
 from irdef.parser import tree
 
 from ..scope import Scope
@@ -172,6 +173,9 @@ def _distinct(nodes: _Nodes, scope: Scope) -> Expr:
 def _as_recorded(primitive: Primitive, nodes: _Nodes, scope: Scope) -> Expr:
     pairs = zip(nodes, primitive.value.takes, strict=True)
     arguments = tuple(checking.expect(node, scope, wanted) for node, wanted in pairs)
+    if primitive is Primitive.SSA_NAME and not (scope.is_format and named_field(arguments[0])):
+        hint = "only text has names: use it in a format, on a single operand, result or argument"
+        scope.error(Code.MISPLACED, "this value has no name here", nodes[0].span, help=hint)
     return e.Intrinsic(primitive.value.gives, primitive, arguments)
 
 

@@ -27,15 +27,18 @@ def read_either(reader: FormatReader, node: tree.Either) -> f.Either | None:
     reader.spelled = before | every
     if not reader.is_sound:
         return None
-    alternatives = []
+    alternatives, places = [], []
     for nodes, (elements, anchors, own) in zip(node.alternatives, read, strict=True):
         place = nodes[0].span.to(nodes[-1].span) if nodes else node.span
         absent = _absent(reader, every, own, place)
         alternatives.append(f.Alternative(elements, tuple(anchors.values()), absent))
         for child, anchor in anchors.items():
             reader.check_anchor(anchor, child.span)
-        if len(alternatives) < len(read):
-            _check_is_chosen(reader, alternatives[-1], place)
+        places.append(place)
+    for alternative, place in (
+        zip(alternatives[:-1], places, strict=False) if reader.is_sound else ()
+    ):
+        _check_is_chosen(reader, alternative, place)
     return f.Either(node.span, tuple(alternatives))
 
 

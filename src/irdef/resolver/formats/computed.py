@@ -14,8 +14,8 @@ from irdef.model import format as f
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity, ItemSpelling
 from irdef.model.definitions import Field, Role
-from irdef.model.expr import Expr
-from irdef.model.subjects import counted_field, typed_field
+from irdef.model.expr import Expr, Primitive
+from irdef.model.subjects import counted_field, named_field, typed_field
 from irdef.parser import tree
 
 from ..expressions import checking
@@ -123,6 +123,14 @@ def _unknown(reader: FormatReader, value: Expr) -> Iterator[str]:
 
     if isinstance(value, e.This):
         yield "self"
+    elif isinstance(value, e.Intrinsic) and value.primitive is Primitive.SSA_NAME:
+        named = named_field(value.arguments[0])
+        if (
+            named
+            and named not in reader.spelled
+            and (named.role is not Role.RESULT or named.item_of)
+        ):
+            yield f"${named.name}"
     elif (field := counted_field(value)) and field.role is not Role.RESULT:
         yield from [f"${field.name}"] * (field not in reader.spelled)
     elif field := typed_field(value) or counted_field(value):

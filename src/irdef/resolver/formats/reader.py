@@ -52,7 +52,7 @@ class FormatReader(abc.ABC):
         self.depths: dict[Field, int] = {}  # at which each item of a repetition is always there
         self.fragments = 0  # that were written out
         self.read_by_parser: set[Field] = set()
-        self.scope = with_locals(scope, declared)
+        self.scope = with_locals(scope.but(is_format=True), declared)
 
     @property
     def is_sound(self) -> bool:

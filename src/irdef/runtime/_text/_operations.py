@@ -36,7 +36,8 @@ _plain_middle = token(r"\) (?:<(\{[^{}]{0,400}+\})> |):")
 
 def parse_operation(parser: Parser, block: Block) -> Operation:
     """Read one op and add it to `block`."""
-    text, start = parser.text, parser.position
+    text = parser.text
+    start = parser._results_start = parser.position
     head = _plain_head(text, start)
     groups: Sequence[_ResultGroup] = ()
     if head is not None and (syntax := parser._syntaxes.get(head[2])) is not None:
@@ -44,7 +45,7 @@ def parse_operation(parser: Parser, block: Block) -> Operation:
         parser._op_start = head.start(2)
         parser.position = head.end()
     else:
-        result, groups = None, _parse_result_groups(parser)
+        result, groups = None, parse_result_groups(parser)
         syntax = _parse_name(parser)
         if head is not None:
             parser._syntaxes[head[2]] = syntax
@@ -67,7 +68,7 @@ def parse_operation(parser: Parser, block: Block) -> Operation:
     return op
 
 
-def _parse_result_groups(parser: Parser) -> Sequence[_ResultGroup]:
+def parse_result_groups(parser: Parser) -> Sequence[_ResultGroup]:
     if not parser.at_operand():
         return ()
     groups = parser.separated(lambda: _parse_result_group(parser))
@@ -242,7 +243,10 @@ def parse_region(parser: Parser, arguments: Sequence[Argument], dialect: str | N
     if not arguments and parser.accept("}"):
         return region
     values, outer_dialect = parser._values, parser._default_dialect
-    outside, visible = (parser._op_class, parser._op_start, parser._blocks), len(values.defined)
+    outside, visible = (
+        (parser._op_class, parser._op_start, parser._results_start, parser._blocks),
+        len(values.defined),
+    )
     parser._blocks = blocks = BlockScope(parser)
     if dialect != outer_dialect:
         parser._enter_dialect(dialect)
@@ -259,7 +263,7 @@ def parse_region(parser: Parser, arguments: Sequence[Argument], dialect: str | N
             block = _parse_block_header(parser)
     blocks.finish()
     values.forget(visible)
-    parser._op_class, parser._op_start, parser._blocks = outside
+    parser._op_class, parser._op_start, parser._results_start, parser._blocks = outside
     if dialect != outer_dialect:
         parser._enter_dialect(outer_dialect)
     return region

@@ -26,7 +26,14 @@ from ._dialect_symbols import (
 )
 from ._location_syntax import LocationAlias, parse_location, parse_trailing_location
 from ._named_types import parse_type_body
-from ._operations import OpSyntax, block_label, parse_region, require_properties, value_name
+from ._operations import (
+    OpSyntax,
+    block_label,
+    parse_region,
+    parse_result_groups,
+    require_properties,
+    value_name,
+)
 from ._scanner import Scanner
 from ._scopes import BlockScope, ValueScope
 from ._signatures import Argument, Signature, parse_signature
@@ -66,7 +73,7 @@ class Parser(Scanner):
         self._values = ValueScope(self)
         self._blocks = BlockScope(self)
         self._op_class = Operation
-        self._op_start = 0
+        self._op_start = self._results_start = 0
         self._names_of: dict[Value[Any], OperandRef] = {}  # the values that a `let` has read
         self._known_types: dict[str, Type] = {}
         self._known_function_types: dict[str, tuple[_Types, _Types]] = {}
@@ -393,6 +400,13 @@ class Parser(Scanner):
     def location(self) -> Location:
         """The place of the op that is being read."""
         return self._source.location(self._op_start, self.context)
+
+    def _result_groups(self) -> Sequence[tuple[str, int, int]]:
+        """The name, size and place of each, before the op that is being read."""
+        position, self.position = self.position, self._results_start
+        groups = parse_result_groups(self)
+        self.position = position
+        return groups
 
     def _relocate(
         self, target: Operation | BlockArgument[Any], location: Location | LocationAlias | None

@@ -12,7 +12,7 @@ from typing import Any
 from .._block import Block
 from .._context import Context
 from .._core import Elide, Metadata
-from .._errors import IRError
+from .._errors import IRError, VerifyError
 from .._limits import MAX_NESTING
 from .._locations import Location
 from .._operation import Operation, UnregisteredOp
@@ -193,7 +193,11 @@ class Printer:
         if is_named and isinstance(item, Type) and is_recursive(item, self._recursive):
             self._recursive_body(item)
         else:
-            item._print(self)
+            try:
+                item._print(self)
+            except VerifyError as error:  # it has no generic form to fall back on
+                advice = "give it a rule that refuses such parameters"
+                raise IRError(f"cannot print a '{item.NAME}': {error.message}; {advice}") from None
         return self._take(start)
 
     def _recursive_body(self, type_: Type) -> None:
