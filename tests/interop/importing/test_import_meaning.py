@@ -151,6 +151,10 @@ def test_what_is_dropped_is_listed(spec, subject, words):
     assert any(line.startswith(f"- `{subject}`") and words in line for line in report)
 
 
+def test_a_property_stays_one(spec):
+    assert "attr few: Prop<I32Attr> = 1;" in spec.read_text("utf-8")
+
+
 def test_a_format_may_leave_out_the_name_of_what_is_kept(spec):
     text = "%0 = builtin.unrealized_conversion_cast to !d.odd<1 x 2>\nd.use %0 : <1 x 2>"
     context = Context(irdef.load(spec))
