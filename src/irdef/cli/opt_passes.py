@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _STANDARD = {
     "canonicalize": "fold, apply canonical patterns and remove dead code",
     "cse": "merge equal ops",
+    "inline": "replace calls by the bodies of their functions",
     "reconcile-unrealized-casts": "remove the casts that cancel out",
     "symbol-dce": "remove unused private symbols",
     "view-op-graph": "print data and control flow to stderr, for Graphviz",

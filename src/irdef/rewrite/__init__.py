@@ -11,6 +11,7 @@ from ._cse import cse
 from ._errors import ConversionError, PipelineError, RewriteError
 from ._graph import view_op_graph
 from ._greedy import apply_patterns
+from ._inliner import inline
 from ._manager import PassManager
 from ._pass import Pass, define_pass
 from ._pattern import Pattern, pattern, patterns_of
@@ -39,6 +40,7 @@ __all__ = [
     "convert",
     "cse",
     "define_pass",
+    "inline",
     "pattern",
     "patterns_of",
     "reconcile_unrealized_casts",

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from irdef.dialects import builtin
 from irdef.runtime import Block, Operation, Type, Value, VerifyError
 from irdef.runtime._inspection import branches_to, follow_own_rules, forwards_operands
-from irdef.runtime._symbols import FrozenTables, verifying
+from irdef.runtime._symbols import tables_frozen
 
 from ._conversion_editor import ConversionEditor
 from ._errors import ConversionError
@@ -57,8 +57,7 @@ class Mender:
         self.excused: set[Operation] = set()  # legal, but for a block that had to keep its types
 
     def mend(self, root: Operation) -> None:
-        outer, verifying.tables = verifying.tables, FrozenTables()
-        try:
+        with tables_frozen():
             for op in list(root.walk()):
                 blocks = [block for region in op.regions for block in region.blocks]
                 for block in blocks:
@@ -67,8 +66,6 @@ class Mender:
                     self._mend_terminators(op)
                 if op is not root and type(op)._verify_symbols is not Operation._verify_symbols:
                     self._follow([op], [op], "its symbol")
-        finally:
-            verifying.tables = outer
 
     def _mend_block(self, holder: Operation, block: Block) -> None:
         branches = branches_to(block)

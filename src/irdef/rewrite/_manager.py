@@ -14,11 +14,12 @@ from ._casts import reconcile_unrealized_casts
 from ._cse import cse
 from ._errors import PipelineError
 from ._graph import view_op_graph
+from ._inliner import inline
 from ._pass import Pass
 from ._pipeline import Step, parse_pipeline
 from ._symbol_dce import symbol_dce
 
-STANDARD_PASSES = (canonicalize, cse, reconcile_unrealized_casts, symbol_dce, view_op_graph)
+STANDARD_PASSES = (canonicalize, cse, inline, reconcile_unrealized_casts, symbol_dce, view_op_graph)
 
 
 class PassManager:

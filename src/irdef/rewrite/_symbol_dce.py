@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from irdef.runtime import Operation
 from irdef.runtime._inspection import is_unused
@@ -22,11 +22,17 @@ def symbol_dce(op: Operation) -> None:
     if "SymbolTable" not in op.TRAITS:
         raise PipelineError(f"symbol-dce needs a symbol table, not '{op.name}'", op.location)
     with gc_paused():
-        erase_ops(_Liveness().dead_symbols(op))
+        erase_ops(dead_symbols(op))
+
+
+def dead_symbols(root: Operation, among: Container[Operation] | None = None) -> list[Operation]:
+    """Symbols that are not `among` those given count as live."""
+    return _Liveness(among).dead_symbols(root)
 
 
 class _Liveness:
-    def __init__(self) -> None:
+    def __init__(self, among: Container[Operation] | None) -> None:
+        self._among = among
         self._doubtful: dict[Operation, None] = {}
         self._reached: set[Operation] = set()
         self._indexes: dict[Operation, dict[str, Operation]] = {}
@@ -55,7 +61,8 @@ class _Liveness:
             self._reach([each.type for block in region.blocks for each in block.arguments], table)
             for op in push_region([], region):
                 is_doubtful = holder is table and _visibility(op) in discardable and is_unused(op)
-                if is_doubtful and op not in self._reached:
+                is_asked = self._among is None or op in self._among
+                if is_doubtful and is_asked and op not in self._reached:
                     self._doubtful[op] = None
                 else:
                     self._pending.append((op, table))

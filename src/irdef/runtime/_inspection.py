@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ._errors import IRError
 from ._operation import Operation
+from ._support.op import Op
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -63,3 +64,18 @@ def follow_own_rules(ops: Iterable[Operation]) -> bool:
     except IRError:
         return False
     return True
+
+
+def jump_beside(branch: Operation) -> type[Operation] | None:
+    """The op that only goes to a block and passes it values, in the dialect of some branch."""
+    for cls in (
+        branch.context.dialects[branch.name.partition(".")[0]].ops if isinstance(branch, Op) else ()
+    ):
+        if issubclass(cls, Op) and {"Terminator", "Pure"} <= cls.TRAITS:
+            needed = (
+                f for f in cls._SCHEMA.named.values() if f.role != "attribute" or f.arity == "one"
+            )
+            parts = sorted((each.role, each.arity, bool(each.companion)) for each in needed)
+            if parts == [("operand", "variadic", False), ("successor", "one", True)]:
+                return cls
+    return None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from _thread import _local
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
 from ._errors import IRError, expected
@@ -29,6 +30,16 @@ class _Verifying(_local):
 
 
 verifying = _Verifying()
+
+
+@contextmanager
+def tables_frozen() -> Iterator[None]:
+    """Index each table once, for work that adds, renames and removes no symbol."""
+    outer, verifying.tables = verifying.tables, FrozenTables()
+    try:
+        yield
+    finally:
+        verifying.tables = outer
 
 
 class SymbolTable:

@@ -45,7 +45,7 @@ def verifier() -> Callable[[Operation, bool], None]:
         """Analyses of what is around `root` may be kept, for a caller that goes from op to op."""
         context = root._context
         tables, dominance = context._analysis(_analyses) if keeps_analyses else _analyses()
-        outer, verifying.tables = verifying.tables, tables
+        outer, verifying.tables = verifying.tables, verifying.tables or tables
         try:
             _Verifier(plans, dominance).run(root)
         finally:
