@@ -31,8 +31,14 @@ class ItemParser(ParseWriter):
             p for p in (*optional, *c.unsure_parts(self.core)) if p.target is not item.self_type
         )
         self.sequence(self.core)
-        values = (own_type(self, f) if f is item.self_type else self.value(f) for f in item.fields)
+        values = (self._own_type(f) if f is item.self_type else self.value(f) for f in item.fields)
         self.line(f"return {self.call('unique', 'cls', tuple_of(values), self.context)}")
+
+    def _own_type(self, field: Field) -> str:
+        """If the format derives it, a type after the attribute does not count."""
+        steps = (node for node in self.core if isinstance(node, c.Assign))
+        is_derived = any(step.part.target is field for step in steps)
+        return self.value(field) if is_derived else own_type(self, field)
 
     def value(self, field: Field) -> str:
         return self.locals.name(field, field.python_name)

@@ -105,6 +105,8 @@ class PrintWriter(Writer):
                 self._repeat(node)
             case c.Clauses():
                 self._clauses(node)
+            case c.Dictionary(is_stray=True):
+                pass
             case c.Dictionary():
                 self._dictionary(node)
             case c.Routine(f.Entries(_, slots)):

@@ -77,12 +77,21 @@ def _base(name: str, views: Sequence[ClassView]) -> ClassView:
             [(member, count)] = Counter(table[key] for table in tables).most_common(1)
             if key == "TRAITS":
                 member = min((table[key] for table in tables), key=lambda each: len(str(each)))
-            if count == len(tables) or key == "TRAITS" or (count > 1 and key in _OVERRIDABLE):
+            is_overridable = (count > 1 and key in _OVERRIDABLE) or _vary_in_body(key, tables)
+            if count == len(tables) or key == "TRAITS" or is_overridable:
                 common[key] = member
     own = {key for table in tables for key in table}
     while needy := [key for key in common if _needs_subclass(common[key], own - set(common))]:
         del common[needy[0]]
     return _with(ClassView(name, views[0].bases, ()), common.values(), views[0].sections[1])
+
+
+def _vary_in_body(key: str, tables: Sequence[Mapping[str, _Member]]) -> bool:
+    """Whether it is a method of one signature that others use. Those can then be shared."""
+    methods = [each for table in tables if isinstance(each := table[key], FunctionView)]
+    bodies = (each.body for each in tables[0].values() if isinstance(each, FunctionView))
+    is_used = any(key in _USE_OF_SELF.findall("\n".join(body)) for body in bodies)
+    return is_used and len({(each.header, each.decorators) for each in methods}) == 1
 
 
 def _needs_subclass(member: _Member, missing: set[str]) -> bool:

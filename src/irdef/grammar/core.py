@@ -168,6 +168,7 @@ class Dictionary(_Node):
     barred: tuple[str, ...]  # that the parser refuses here
     enums: tuple[f.Slot, ...]  # whose entries hold just a case
     shows_defaults: bool
+    is_stray: bool = False  # read, but never printed
 
 
 @attrs.frozen(eq=False)

@@ -87,6 +87,8 @@ class _Lowering:
             case f.FunctionalType(_, inputs, results):
                 parts = _part(inputs), _part(results)
                 return *self._space(element), routines.function_type(element, owner, *parts)
+            case f.AttrDict(is_stray=True):
+                return (self._dictionary(element),)
             case f.AttrDict() | f.PropDict():
                 self.spacing.after_dictionary()
                 return (self._dictionary(element),)
@@ -246,6 +248,8 @@ class _Lowering:
     def _dictionary(self, element: f.AttrDict | f.PropDict) -> Node:
         op, every = self.owner, f.flatten(self.elements)
         assert isinstance(op, Op)
+        if isinstance(element, f.AttrDict) and element.is_stray:
+            return c.Dictionary(element, False, False, True, (), (), self.barred, (), False, True)
         # Sizes follow from the text, unless that has all the fields of a role in one list.
         wholes = {each.role for each in every if isinstance(each, f.Every)}
         wholes |= {

@@ -256,7 +256,8 @@ class Texts:
         present: Nodes = (Answer(decision, True), *nodes)
         # After `prop-dict`, a space is printed even if nothing else is.
         absent: Nodes = (Answer(decision, False), *(SPACE,) * node.is_properties)
-        if node.is_properties and not (node.needed or self.owner.having(Role.ATTRIBUTE)):
+        has_none = not (node.needed or self.owner.having(Role.ATTRIBUTE))
+        if node.is_stray or (node.is_properties and has_none):
             return absent
         return present if node.needed else (Either((absent, present)),)
 

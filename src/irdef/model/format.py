@@ -128,6 +128,7 @@ class AttrDict(_Element):
     has_keyword: bool
     enums: tuple[Slot, ...] = ()  # attributes whose entries hold just a case
     shows_defaults: bool = False
+    is_stray: bool = False  # read, but never printed
 
 
 @attrs.frozen

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from irdef.dialects import builtin
-from irdef.model.definitions import Field, Op, Role, Segments
+from irdef.model.definitions import Op, Role, Segments
 from irdef.runtime import (
     Attribute,
     Block,
@@ -78,7 +78,7 @@ def _add(draft: Draft, block: Block, scope: _Scope, table: Block) -> None:
         if block.parent:
             block.parent.append(successors[-1])
         _fill(target, successors[-1], scope, table)
-    implied = _implied(draft)
+    implied = draft.implied()
     regions = [
         Region() if field in implied else _region(draft, region.blocks, scope, table)
         for field in draft.model.having(Role.REGION)
@@ -95,21 +95,6 @@ def _add(draft: Draft, block: Block, scope: _Scope, table: Block) -> None:
     if implied:
         support.imply_regions(op)
     InsertionPoint.before_terminator(block).insert(op)
-
-
-def _implied(draft: Draft) -> list[Field]:
-    """The regions that are left to their default. One with an op that a sample is for is not."""
-    assert isinstance(draft.model, Op)
-    return [
-        field
-        for field, implied in draft.model.implied_regions.items()
-        if not implied.has_payload
-        and not any(
-            op.is_needed and not op.has_trait("Terminator")
-            for block in draft.values[field].blocks
-            for op in block.operations
-        )
-    ]
 
 
 def _operands(draft: Draft, block: Block, scope: _Scope) -> list[Value]:

@@ -72,6 +72,11 @@ class Draft:
                 return tuple(each for group in value for each in group)
         return tuple(each for each in value if not isinstance(each, int))
 
+    def implied(self) -> list[Field]:
+        """The regions that the op makes for itself, whatever the draft holds."""
+        regions = self.model.implied_regions if isinstance(self.model, Op) else {}
+        return [field for field, each in regions.items() if not each.has_payload]
+
     def every(self, role: Role) -> tuple[Any, ...]:
         return tuple(each for field in self.model.having(role) for each in self.flat(field))
 

@@ -203,6 +203,8 @@ class Parts:
             return child.parent is parent
         if not child.is_needed:
             return False
+        if parent.implied() and not child.has_trait("Terminator"):
+            return False
         search, regions = self._search, parent.every(Role.REGION)
         for field in () if regions else parent.model.having(Role.REGION):
             search.fields.redraw(parent, field, Shape.TYPICAL)

@@ -15,7 +15,7 @@ from irdef.model import expr as e
 from irdef.model import fold
 from irdef.model import kinds as k
 from irdef.model.constraint import Constraint, Plain
-from irdef.model.definitions import Concrete, Item, Op, Phase, Role
+from irdef.model.definitions import Concrete, Field, Item, Op, Phase, Role
 from irdef.model.kinds import Category, Kind, Scalar
 from irdef.runtime import Attribute, IRError, Type, support
 
@@ -101,9 +101,10 @@ class Search:
                             yield draft, field.constraint.text, verdict, e.TRUE
             with self.nested():
                 self.fields.end_blocks(draft)
+            implied = draft.implied()
             for rule in draft.model.rules:
                 with contextlib.suppress(Opaque):
-                    if rule.phase is not Phase.VALIDATE:
+                    if rule.phase is not Phase.VALIDATE and not _reads(rule.condition, implied):
                         verdict = judge(rule.condition, Env(self, draft))
                         if not verdict.value:
                             yield draft, rule.description, verdict, rule.condition
@@ -354,3 +355,8 @@ class Search:
     def symbol(self) -> str:
         self._symbols += 1
         return f"symbol{self._symbols}"
+
+
+def _reads(condition: e.Expr, regions: Sequence[Field]) -> bool:
+    fields = e.fields_in(condition) if regions else ()
+    return any(each in regions or each.companion in regions for each in fields)

@@ -65,7 +65,7 @@ def _element(element: f.Element, file: OdsFile) -> str:
             return f"qualified({types})" if is_qualified else types
         case f.FunctionalType(_, inputs, results):
             return f"functional-type({_target(inputs.target)}, {_target(results.target)})"
-        case f.AttrDict(_, has_keyword, (), False):
+        case f.AttrDict(_, has_keyword, (), False, False):
             return "attr-dict-with-keyword" if has_keyword else "attr-dict"
         case f.PropDict():
             return "prop-dict"

@@ -59,6 +59,12 @@ class ItemFormatReader(FormatReader):
         )
         return f.Format((f.Literal(span, "<"), params, f.Literal(span, ">")) if slots else (), span)
 
+    def derived_target(self, node: tree.Element) -> f.Slot | f.Types | None:
+        if isinstance(node, tree.Variable) and self.self_type and node.name == "type":
+            self.mark(self.self_type, "`type`", node.span)
+            return f.Slot(node.span, self.self_type)
+        return super().derived_target(node)
+
     def _claim(self, field: Field, span: Span) -> None:
         self.mark(field, f"`{field.name}`", span)
         if field is self.self_type:

@@ -32,7 +32,7 @@ class OpFormatReader(FormatReader):
         "attr-dict", "attr-dict-with-keyword", "prop-dict", "type", "functional-type", "qualified",
         "symbol", "signature", "affine", "bare", "type-list", "type-tuple", "payload",
         "attr-dict-with-defaults", "call-type", "quoted", "inline", "dictionary",
-        "attr-dict-with-enums", *_EVERY,
+        "attr-dict-with-enums", "stray-attr-dict", *_EVERY,
     )  # fmt: skip
 
     def __init__(
@@ -168,6 +168,8 @@ class OpFormatReader(FormatReader):
         if name == "prop-dict":
             self.mark(f.PropDict, "`prop-dict`", span)
             return f.PropDict(span)
+        if name == "stray-attr-dict":
+            return f.AttrDict(span, has_keyword=False, is_stray=True)
         self.mark(f.AttrDict, "`attr-dict`", span)
         enums = self._enums(span) if name == "attr-dict-with-enums" else ()
         return f.AttrDict(span, name == "attr-dict-with-keyword", enums, name.endswith("defaults"))

@@ -75,7 +75,7 @@ class ParsePlan:
         self, arguments: Sequence[Field], before: Sequence[f.Element], region: f.Element
     ) -> None:
         parsed = f.fields_spelled(before)
-        if any(isinstance(element, f.AttrDict) for element in before):
+        if any(isinstance(element, f.AttrDict) and not element.is_stray for element in before):
             spelled = f.fields_spelled(self.elements)
             parsed += (
                 each for each in self.fields if each.role is Role.ATTRIBUTE and each not in spelled

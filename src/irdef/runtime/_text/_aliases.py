@@ -9,7 +9,7 @@ from .._locations import Location
 from .._operation import Operation
 from .._uniqued import Attribute, Type
 from ._naming import Names
-from ._printer import Printer
+from ._printer import Printer, with_cache
 from ._spelling import identifier_text, to_bytes
 
 if TYPE_CHECKING:
@@ -123,8 +123,9 @@ class _Collector(Printer):
             op = op._next
 
     def _generic_operation(self, op: Operation) -> None:
+        attributes = with_cache(op) if "Caches" in op.TRAITS else op._attributes
         for region in op._regions:
             self.region(region)
         for value in (*op._operands, *op._results):
             self.text_of(value.type)
-        self.attr_dict(op._attributes)
+        self.attr_dict(attributes)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from .._block import Block
@@ -173,15 +174,22 @@ def _parse_generic(cls: type[Operation], name: str, parser: Parser) -> Operation
         return op
     if attributes:
         attributes = _all_attributes(parser, cls, properties, attributes)
-        if "Caches" in cls.TRAITS:
-            blank: Any = object.__new__(cls)
-            attributes.pop(blank.cached_name, None)
     elif (known := parser._known_properties.get((cls, properties))) is not None:
         attributes = known
     else:
         attributes = _all_attributes(parser, cls, properties, {})
         parser._known_properties[cls, properties] = attributes
-    return parser.create(cls, values, results, attributes, successors, regions)
+    made = parser.create(cls, values, results, attributes, successors, regions)
+    if "Caches" in cls.TRAITS:
+        _drop_cache(made)
+    return made
+
+
+def _drop_cache(op: Any) -> None:
+    """One that differs from what the op computes is data, and stays."""
+    with suppress(VerifyError):
+        if (given := op._attributes.get(op.cached_name)) and given is op.cached_value:
+            del op._attributes[op.cached_name]
 
 
 def _parse_generic_regions(parser: Parser, cls: type[Operation]) -> tuple[Region, ...]:

@@ -426,7 +426,7 @@ class Printer:
                 self.region(region, empty_block=True)
             write(")")
         if "Caches" in op.TRAITS:
-            attributes = _with_cache(op)
+            attributes = with_cache(op)
         if attributes:
             self.attr_dict(attributes, op.PROPERTIES)
         key = count, types = len(operands), tuple(map(_type_of, operands + op._results))
@@ -437,9 +437,9 @@ class Printer:
         write(text)
 
 
-def _with_cache(op: Any) -> dict[str, Attribute]:
+def with_cache(op: Any) -> dict[str, Attribute]:
     try:
-        return {**op._attributes, op.cached_name: op.cached_value}
+        return {op.cached_name: op.cached_value, **op._attributes}
     except IRError:  # the op is invalid
         return dict(op._attributes)
 
