@@ -39,6 +39,7 @@ nav:
       - runtime.md
       - builtin.md
       - weights.md
+      - stablehlo.md
       - dialects.md
       - tosa.md
       - cli.md

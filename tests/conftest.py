@@ -71,6 +71,31 @@ def mlir_runner():
 
 
 @pytest.fixture(scope="session")
+def jaxlib():
+    """`jaxlib(text, generic=False, passes="")` gives what jaxlib prints, or None if it refuses."""
+    lowering = pytest.importorskip("jax._src.interpreters.mlir", reason="JAX is not installed")
+    from jaxlib.mlir import ir, passmanager
+    from jaxlib.mlir.dialects import stablehlo
+
+    stablehlo.register_stablehlo_passes()
+
+    def after(passes, module):
+        passmanager.PassManager.parse(f"builtin.module({passes})").run(module.operation)
+        return module.operation
+
+    def run(text, generic=False, passes=""):
+        with lowering.make_ir_context():
+            after("vhlo-legalize-to-stablehlo", ir.Module.parse(""))  # only a pass loads `quant`
+            try:
+                module = ir.Module.parse(text)
+            except ir.MLIRError:
+                return None
+            return after(passes, module).get_asm(print_generic_op_form=generic).strip()
+
+    return run
+
+
+@pytest.fixture(scope="session")
 def corpus():
     """`corpus("core")` gives the cases of core.jsonl in the folder that IRDEF_CORPUS names."""
     folder = os.environ.get("IRDEF_CORPUS")

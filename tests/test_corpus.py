@@ -9,6 +9,8 @@ from irdef.runtime import Context, IRError
 REFUSED_A_LINE_EARLIER = ["invalid-a0b2044521", "invalid-9c4cd58e3f"]
 # MLIR refuses this only for a dialect that it does not know; see "Dialects that are not loaded".
 ACCEPTED = ["invalid-c147191323"]
+# jaxlib prints a `while` that it cannot read back; see "`stablehlo` and `chlo`".
+LOSSY_IN_JAXLIB = ["stablehlo-4d1e46d31e"]
 
 
 @pytest.fixture
@@ -52,3 +54,24 @@ def test_invalid_cases_are_refused_at_the_same_line(failures):
         return False
 
     assert failures("invalid", passes) == ACCEPTED + REFUSED_A_LINE_EARLIER
+
+
+def test_stablehlo_cases_are_refused_if_jaxlib_refuses_them(failures):
+    def passes(case):
+        try:
+            Context(loader=dialects.find).parse(case["input"])
+        except IRError:
+            return not case["valid"]
+        return case["valid"]
+
+    assert failures("stablehlo", passes) == []
+
+
+def test_stablehlo_cases_print_as_in_jaxlib_in_both_forms(failures, jaxlib):
+    def passes(case):
+        return not case["valid"] or all(
+            parse(case).to_text(generic=generic).strip() == jaxlib(case["input"], generic)
+            for generic in (False, True)
+        )
+
+    assert failures("stablehlo", passes) == LOSSY_IN_JAXLIB

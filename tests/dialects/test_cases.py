@@ -16,6 +16,7 @@ from irdef.runtime import Context, IRError
 
 CASES = Path(__file__).parent / "cases"
 SEPARATOR = "// -----\n"
+JAXLIB_ONLY = "stablehlo", "chlo"  # mlir-opt does not have these
 ORACLE_FLAGS = "--split-input-file", "--allow-unregistered-dialect"
 
 
@@ -49,8 +50,9 @@ def chunks_of(path):
         line += text.count("\n") + 1
 
 
-def each_file(kind):
+def each_file(kind, of_jaxlib=None):
     paths = sorted(CASES.glob(f"*.{kind}.mlir"))
+    paths = [path for path in paths if of_jaxlib in (None, path.name.split(".")[0] in JAXLIB_ONLY)]
     return pytest.mark.parametrize("path", paths, ids=lambda path: path.name)
 
 
@@ -80,7 +82,7 @@ def test_is_refused_at_the_marked_line(chunk):
         chunk.parse()
 
 
-@each_file("valid")
+@each_file("valid", of_jaxlib=False)
 def test_mlir_prints_the_same_in_both_forms(path, mlir_opt):
     def printed(*flags):
         run = mlir_opt(path.read_text(encoding="utf-8"), *ORACLE_FLAGS, *flags)
@@ -93,7 +95,7 @@ def test_mlir_prints_the_same_in_both_forms(path, mlir_opt):
     assert printed("--mlir-print-op-generic") == generic
 
 
-@each_file("invalid")
+@each_file("invalid", of_jaxlib=False)
 def test_mlir_refuses_at_the_same_lines(path, mlir_opt):
     messages = mlir_opt(path.read_text(encoding="utf-8"), *ORACLE_FLAGS).stderr
     chunks = list(chunks_of(path))
@@ -102,3 +104,15 @@ def test_mlir_refuses_at_the_same_lines(path, mlir_opt):
         chunk = [chunk for chunk in chunks if chunk.first_line <= line][-1]
         first_errors.setdefault(str(chunk), line - chunk.first_line + 1)
     assert first_errors == {str(chunk): chunk.expected_error()[0] for chunk in chunks}
+
+
+@each_file("valid", of_jaxlib=True)
+def test_jaxlib_prints_the_same_in_both_forms(path, jaxlib):
+    for chunk in chunks_of(path):
+        assert jaxlib(chunk.text) == chunk.printed()
+        assert jaxlib(chunk.text, generic=True) == chunk.parse().to_text(generic=True).strip()
+
+
+@each_file("invalid", of_jaxlib=True)
+def test_jaxlib_refuses_the_same(path, jaxlib):
+    assert [str(chunk) for chunk in chunks_of(path) if jaxlib(chunk.text) is not None] == []

@@ -12,6 +12,7 @@ ROOT = Path(__file__).parents[2]
 HARD = Path(__file__).with_name("hard.irdef")
 TOUR = ROOT / "examples/tour/tour.irdef"
 BUNDLED = bundled_specs()
+OF_JAXLIB = [path for path in BUNDLED if path.stem in ("stablehlo", "chlo")]
 
 
 @pytest.fixture
@@ -35,7 +36,15 @@ def ops(sampler, name, count, seed=0):
     return [next(op for op in module.walk() if op.name == name) for module in modules]
 
 
-@pytest.mark.parametrize("path", BUNDLED, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", OF_JAXLIB, ids=lambda path: path.stem)
+def test_jaxlib_prints_the_samples_of_a_bundled_dialect_alike(path, jaxlib):
+    sampler = Sampler(path)
+    modules = [module for name in sampler.op_names for module in sampler.modules(name, 2)]
+    texts = [(str(module), module.to_text(generic=True).strip()) for module in modules]
+    assert [text for text, generic in texts if jaxlib(text, generic=True) != generic] == []
+
+
+@pytest.mark.parametrize("path", sorted({*BUNDLED} - {*OF_JAXLIB}), ids=lambda path: path.stem)
 def test_mlir_accepts_the_samples_of_a_bundled_dialect(path, mlir_opt):
     sampler = Sampler(path)
     chunks = [str(module) for name in sampler.op_names for module in sampler.modules(name, 3)]

@@ -86,6 +86,8 @@ def undefined(
     rule: str, cause: Exception, values: Mapping[str, object], message: str = ""
 ) -> VerifyError:
     """The error for a rule that has no answer for these values."""
+    if not message and isinstance(cause, VerifyError):  # such as `fail`, which has its own words
+        return VerifyError(explained(cause.message, rule, values))
     return VerifyError(explained(f"{message or 'no answer'}: {reason_of(cause)}", rule, values))
 
 
