@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from irdef.dialects import builtin
-from irdef.runtime import Block, Context, ValidationError, VerifyError
+from irdef.runtime import Block, Context, IRError, ValidationError, VerifyError
 
 SPEC = """
 dialect d;
@@ -129,3 +129,14 @@ def test_a_bit_prints_under_each_of_its_names(load_spec):
     context = Context(d)
     assert str(context.parse_attribute("#d.t<c>")) == '#d.t<"b|c">'
     assert str(context.parse_attribute('#d.t<"b|a">')) == '#d.t<"a|b|c">'
+
+
+@pytest.mark.parametrize(
+    "statements", ["param t: AnyInteger;", "local t: AnyInteger = integer(n);"]
+)
+def test_a_let_reads_only_what_meets_its_constraint(load_spec, statements):
+    format_ = 'format "`<` $t let($n = t.width) `>`";'
+    d = load_spec(f"dialect d; attr r {{ param n: int; {statements} {format_} }}")
+    assert Context(d).parse_attribute("#d.r<i3>").n == 3
+    with pytest.raises(IRError, match="`t` must be `AnyInteger`"):
+        Context(d).parse_attribute("#d.r<index>")

@@ -10,6 +10,8 @@ from typing import assert_never
 
 from irdef.grammar import Question
 from irdef.grammar import core as c
+from irdef.model import expr as e
+from irdef.model import fold
 from irdef.model import kinds as k
 from irdef.model.constraint import (
     Arity,
@@ -218,11 +220,30 @@ class ParseWriter(Frame, abc.ABC):
             case c.Hook():
                 self._hook(node)
             case c.Assign():
+                for field in e.fields_in(node.value):
+                    self._admit(field)
                 self.derive(node)
             case c.Dictionary() | c.Infer():
                 self.own_node(node)
             case _:
                 assert_never(node)
+
+    def _admit(self, field: Field) -> None:
+        """Any type or attribute was read, but an expression counts on the constraint."""
+        spelling = field.constraint.spelling
+        while isinstance(spelling, ListSpelling):
+            spelling = spelling.item
+        is_open = isinstance(spelling, ItemSpelling) and not spelling.stripped
+        is_any = any(k.holds(field.kind, each) for each in (k.ANY_TYPE, k.ANY_ATTRIBUTE))
+        if field.role is not Role.PARAMETER or not is_open or is_any:
+            return
+        self.subject = value = self.value(field)
+        test = e.Satisfies(k.Scalar.BOOL, e.Subject(field.constraint.kind), field.constraint)
+        is_there = f"{value} is not None" if field.arity is Arity.OPTIONAL else None
+        message = string(f"`{field.name}` must be `{field.constraint.text}`")
+        self.guard(
+            all_of([is_there, self.code(fold.negate(test))]), f"raise parser.error({message})"
+        )
 
     def derive(self, node: c.Assign) -> None:
         with answering(self, [node.value], derivation(node)):
