@@ -70,7 +70,12 @@ def _test(helpers: Helpers, constraint: Constraint, kind: k.Kind) -> list[str]:
 
 
 def _conversions(helpers: Helpers, view: View) -> list[str]:
-    unwrap = Frame(helpers, ["value"], "value.context").code(view.unwrap)
+    frame, widened = (
+        Frame(helpers, ["value"], "value.context"),
+        with_benefit_of_doubt(view.unwrap, helpers.dialect),
+    )
+    unwrap = frame.code(widened)
+    unwrap = unwrap if widened == view.unwrap else frame.call("unchecked", unwrap)
     arguments = [f"unwrap=lambda value: {unwrap}"]
     if view.wrap:
         arguments.append(f"wrap=lambda value, context: {Frame(helpers, ['value']).code(view.wrap)}")

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from irdef.model import expr as e
-from irdef.model import fold
 from irdef.model import format as f
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity
@@ -31,6 +30,7 @@ def declarations(helpers: Helpers, op: Op) -> Iterator[Assignment]:
         if field.arity is not Arity.ONE:
             arguments.append(string(field.arity.name.lower()))
         arguments += _options(helpers, op, field)
+        arguments += ["is_discardable=True"] * field.constraint.is_discardable
         function = helpers.names.support(field.role.name.lower())
         targets = [
             declared_name(field),
@@ -48,7 +48,7 @@ def _options(helpers: Helpers, op: Op, field: Field) -> Iterator[str]:
         yield f"of={string(field.companion.name)}"
         lists = [each for each in op.arguments_of(field.companion) if each.arity is not Arity.ONE]
         if field in lists[:-1]:
-            yield f"count={formula(helpers, fold.length(op.argument_types[field]))}"
+            yield f"count={formula(helpers, op.argument_counts[field])}"
     elif field.role is Role.SUCCESSOR and field.companion:
         yield f"passes={string(field.companion.name)}"
     elif field.role is Role.RESULT:

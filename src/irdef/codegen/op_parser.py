@@ -313,7 +313,8 @@ class OpParser(ParseWriter):
 
     def derive(self, node: c.Assign) -> None:
         part, field = node.part, node.part.target
-        if not e.fields_in(node.value) and not node.is_each and part.role is not Role.OPERAND:
+        is_list = part.aspect is Aspect.TYPES and not _is_one(part)
+        if not (e.fields_in(node.value) or is_list or part.role is Role.OPERAND):
             return super().derive(node)
         with self._deriving():
             code = self.code(node.value)
@@ -321,7 +322,6 @@ class OpParser(ParseWriter):
             code = self._for_each(field, code)
         elif part == Part(field) and part.role is Role.OPERAND and e.fields_in(node.value):
             code = self.call("names", "parser", code)
-        is_list = part.aspect is Aspect.TYPES and not _is_one(part)
         with answering(self, [node.value], derivation(node)):
             if is_list and isinstance(field, Field):
                 self.typed.add(field)

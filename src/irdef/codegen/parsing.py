@@ -145,6 +145,8 @@ class ParseWriter(Frame, abc.ABC):
         match spelling:
             case Plain.SIZE:
                 return self.call("parse_size", "parser")
+            case Plain.MAP:
+                return self.call("parse_bare_map", "parser")
             case Plain():
                 return f"parser.{_READERS[spelling]}()"
             case EnumSpelling(cases, style):

@@ -266,6 +266,8 @@ class PrintWriter(Writer):
                 return f'"true" if {code} else "false"'
             case Plain.SIZE:
                 return self.call("size_text", "printer", code)
+            case Plain.MAP:
+                return self.call("bare_map_text", "printer", code)
             case Plain():
                 return f"printer.{_WRITERS[spelling]}({code})"
             case EnumSpelling(enum, style):

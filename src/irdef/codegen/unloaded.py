@@ -25,12 +25,18 @@ def with_benefit_of_doubt(test: Expr, dialect: Dialect) -> Expr:
     """
     opaque_for = _markers(dialect)
 
+    def with_opaque(kind: k.Instance) -> k.Kind:
+        more = [opaque_for[each] for each in kind.classes if each in opaque_for]
+        return (k.join(kind, k.Instance((more[0],))) if more else None) or kind
+
     def widened(node: Expr) -> Expr:
         match node:
-            case e.IsA(_, _, k.Instance(classes) as wanted):
-                more = [opaque_for[each] for each in classes if each in opaque_for]
-                joined = k.join(wanted, k.Instance((more[0],))) if more else None
-                return attrs.evolve(node, wanted=joined or wanted)
+            case e.IsA(_, _, k.Instance() as wanted):
+                return attrs.evolve(node, wanted=with_opaque(wanted))
+            case e.Narrow(k.Instance() as kind):
+                return attrs.evolve(node, kind=with_opaque(kind))
+            case e.Comprehension(item=e.Narrow() as item):  # how a list of attributes is unwrapped
+                return attrs.evolve(node, item=widened(item))
             case e.Satisfies(_, _, constraint):
                 wider = attrs.evolve(constraint, test=widened(constraint.test))
                 return attrs.evolve(node, constraint=wider)

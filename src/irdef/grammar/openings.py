@@ -21,6 +21,7 @@ _PLAIN: dict[Plain, tuple[Token, ...]] = {
     Plain.BOOL: ("true", "false"),
     Plain.STRING: (TokenClass.STRING,),
     Plain.SYMBOL: ("@",),
+    Plain.MAP: ("(",),
 }
 _BUILTIN_ATTRIBUTES: dict[str, tuple[Token, ...]] = {
     "builtin.integer": (TokenClass.INTEGER, "true", "false"),

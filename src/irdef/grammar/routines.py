@@ -58,9 +58,6 @@ def affine(element: f.Affine) -> Routine:
     """`%i + 1, symbol(%n)`, or with no operands `(d0) -> (d0)`"""
     starts = TokenClass.OPERAND, TokenClass.INTEGER, "(", "-", "symbol"
 
-    def bare(values: Values) -> Nodes:
-        return values.text("("), values.unknown("d0) -> (d0"), values.text(")")
-
     def over_values(values: Values) -> Nodes:
         first = values.text("%i", kind=TokenClass.OPERAND), values.simple(TokenClass.INTEGER)
         signs = ",", "+", "-", "*", "mod", "floordiv", "ceildiv"
@@ -72,7 +69,7 @@ def affine(element: f.Affine) -> Routine:
         return (Either(((values.stop(*((each,) for each in starts)),), *options)),)
 
     if element.operands is None:
-        return Routine(element, "bare_map", (Part(element.map),), Start(("(",)), bare)
+        return Routine(element, "bare_map", (Part(element.map),), Start(("(",)), Values.bare_map)
     parts = Part(element.map), Part(element.operands)
     return Routine(element, "affine", parts, Start(starts, may_be_empty=True), over_values)
 

@@ -144,6 +144,8 @@ class Values(NamedTuple):
 
     def of(self, spelling: Spelling, kind: Kind, field: Field) -> Nodes:
         match spelling:
+            case Plain.MAP:
+                return self.bare_map()
             case Plain():
                 return (self._plain(spelling),)
             case EnumSpelling():
@@ -159,6 +161,9 @@ class Values(NamedTuple):
         if spelling.category is k.Category.TYPE:
             return self.type(kind, constraint)
         return (Later(lambda: self.attribute(kind, constraint, spelling)),)
+
+    def bare_map(self) -> Nodes:
+        return self.text("("), self.unknown("d0) -> (d0"), self.text(")")
 
     def _plain(self, spelling: Plain) -> Text | Either:
         match spelling:

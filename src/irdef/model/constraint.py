@@ -31,6 +31,7 @@ class Plain(Tag):
     BOOL = enum.auto()
     STRING = enum.auto()
     SYMBOL = enum.auto()
+    MAP = enum.auto()  # `(d0) -> (d0)`
 
 
 @attrs.frozen
@@ -98,4 +99,5 @@ class Constraint:
     view: View | None = attrs.field(default=None, eq=False)
     target: Constraint | None = attrs.field(default=None, eq=False)  # of a symbol reference
     is_property: bool = attrs.field(default=False, eq=False)  # and not an attribute
+    is_discardable: bool = attrs.field(default=False, eq=False)  # so it is not in `<{...}>`
     size: int = attrs.field(default=1, eq=False)  # with every name in it written out

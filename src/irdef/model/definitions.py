@@ -302,6 +302,7 @@ class Op(Concrete):
     default_types: Mapping[Field, Expr]
     default_lists: Mapping[Field, Expr]  # the types of variadic results and region arguments
     argument_types: Mapping[Field, Expr]
+    argument_counts: Mapping[Field, Expr]  # of the lists that do not just take what is left
     entry_regions: tuple[Field, ...]  # whose entry block the constructor makes
     implied_regions: Mapping[Field, ImpliedRegion]
     given_results: tuple[Field, ...]  # whose types the constructor takes

@@ -120,6 +120,8 @@ def _field(field: Field) -> list[str]:
     constraint = field.constraint.text
     if field.constraint.is_property and not field.is_unit_property:
         constraint = f"Prop<{constraint}>"
+    if field.constraint.is_discardable:
+        constraint = f"Discardable<{constraint}>"
     if field.arity in _WRAPPERS:
         constraint = f"{_WRAPPERS[field.arity]}<{constraint}>"
     default = (words.sentence(field.default) or "computed") if field.default else ""

@@ -44,6 +44,7 @@ class Fields:
     by_name: dict[str, Field] = attrs.Factory(dict)
     derived: set[Field] = attrs.Factory(set)  # attributes that follow from an operand
     argument_types: dict[Field, Expr] = attrs.Factory(dict)
+    argument_counts: dict[Field, Expr] = attrs.Factory(dict)
     entry_regions: list[Field] = attrs.Factory(list)  # regions that declare their arguments
 
 

@@ -297,6 +297,8 @@ def _property(field: Field, op: Op, file: OdsFile) -> str | None:
 def attribute(field: Field, op: Op, file: OdsFile) -> str:
     if field.constraint.is_property and (single := _property(field, op, file)):
         return single
+    if field.constraint.is_discardable:
+        file.losses.add(field.span, f"`{field.name}` is no longer `Discardable`")
     single = _attribute_constraint(field, file)
     if default := _default_of(field, file):
         wrapper = "DefaultValuedAttr" if field.arity is Arity.ONE else "DefaultValuedOptionalAttr"

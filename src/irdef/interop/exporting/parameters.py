@@ -40,8 +40,9 @@ def _spelling(field: Field) -> Spelling:
     spelling = field.constraint.spelling
     item = spelling.item if isinstance(spelling, ListSpelling) else spelling
     is_optional_list = field.arity is Arity.OPTIONAL and item is not spelling and not field.default
-    if spelling is None or isinstance(item, ListSpelling) or is_optional_list:
+    if item in (None, Plain.MAP) or isinstance(item, ListSpelling) or is_optional_list:
         raise InexpressibleError(f"a parameter of kind `{field.kind}`")
+    assert spelling
     return spelling
 
 

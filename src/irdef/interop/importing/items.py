@@ -29,7 +29,7 @@ _SCALARS = {
     "double": "float",
     "StringRef": "string",
     "std::string": "string",
-    "AffineMap": "AffineMapAttr",
+    "AffineMap": "Bare<AffineMapAttr>",
 }
 
 

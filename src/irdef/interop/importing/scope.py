@@ -23,7 +23,8 @@ from .records import Record
 _BUILT_IN = frozenset({
     "AnyType", "AnyAttr", "AnyOp", "Value", "Size", "Region", "Block", "Optional", "OptionalAttr",
     "Variadic", "VariadicRegion", "VariadicSuccessor", "VariadicOfVariadic", "Mixed", "List",
-    "Separated", "Tuple", "SelfType", "SymbolRef", "Unquoted", "Prop", "Unprefixed",
+    "Separated", "Tuple", "SelfType", "SymbolRef", "Unquoted", "Prop", "Discardable", "Bare",
+    "Unprefixed",
     "None", "True", "False",
 })  # fmt: skip
 _SIGILS = {"type": "!", "attr": "#"}

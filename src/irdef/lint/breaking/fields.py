@@ -65,6 +65,8 @@ def _problems(old: Field, new: Field, versions: Versions) -> Iterator[str]:
     was, now = old.constraint, new.constraint
     if was.is_property != now.is_property:
         yield f"is {'now' if now.is_property else 'no longer'} a `Prop`"
+    if now.is_discardable and not was.is_discardable:
+        yield "is now `Discardable`"
     if not _admits(old, new, versions):
         yield (
             f"is a `{now.text}`, which no longer admits all that it did"

@@ -56,6 +56,10 @@ def checked_term(role: Role, node: tree.Expr, scope: Scope) -> Term:
         message = f"{article(role.value)} cannot be a property: only an op's `attr` can"
         scope.error(Code.MISPLACED, message, node.span, help="remove `Prop<...>`")
         return Term(terms.UNKNOWN)
+    if constraint.is_discardable and (role is not Role.ATTRIBUTE or constraint.is_property):
+        message = "only an op's `attr` that is no `Prop` can be discardable"
+        scope.error(Code.MISPLACED, message, node.span, help="remove `Discardable<...>`")
+        return Term(terms.UNKNOWN)
     if constraint.is_property and term.arity is Arity.OPTIONAL and not is_unit(constraint):
         message = "a property always has a value"
         scope.error(Code.MISPLACED, message, node.span, help="give it a default, not `Optional`")

@@ -214,7 +214,8 @@ def _add_arguments(found: Fields, region: Field, node: tree.Field, scope: Scope)
     }
     open_list = ""
     for argument in node.arguments or ():
-        term, types = _argument(argument.term, scope.but(fields=visible))
+        written, count = _without_count(argument.term, scope.but(fields=visible))
+        term, types = _argument(written, scope.but(fields=visible))
         name = argument.name.text
         span, python_name = scope.site(argument.name.span), member_name(name, OP_MEMBERS)
         field = Field(
@@ -223,12 +224,24 @@ def _add_arguments(found: Fields, region: Field, node: tree.Field, scope: Scope)
         _add(found, field, argument.name, scope)
         if types:
             found.argument_types[field] = types
+        if count := fold.length(types) if types and term.arity is Arity.VARIADIC else count:
+            found.argument_counts[field] = count
         if term.arity is Arity.VARIADIC and open_list:
             message = f"nothing tells where `{open_list}` ends and this list of arguments starts"
-            hint = f"give `{open_list}` an expression for its types, such as `types(inits)`"
+            hint = f"give `{open_list}` its types, as `types(inits)`, or a length: `Variadic<T, n>`"
             scope.error(Code.MISPLACED, message, argument.span, help=hint)
-        if term.arity is Arity.VARIADIC and not types:
+        if term.arity is Arity.VARIADIC and not count:
             open_list = name
+
+
+def _without_count(node: tree.Expr, scope: Scope) -> tuple[tree.Expr, Expr | None]:
+    """`Variadic<T>` and `n`, from `Variadic<T, n>`."""
+    match node:
+        case tree.Apply(_, tree.Name(_, "Variadic"), (item, count)):
+            return attrs.evolve(node, arguments=(item,)), checking.expect(
+                count, scope, k.Scalar.INT
+            )
+    return node, None
 
 
 def _argument(node: tree.Expr, scope: Scope) -> tuple[Term, Expr | None]:

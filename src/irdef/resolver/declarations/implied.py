@@ -16,6 +16,7 @@ from irdef.model.phases import phase_of
 from irdef.model.subjects import field_ref, shown_fields, types_of_field
 
 from ..expressions.combinators import satisfies
+from ..expressions.terms import ANY_TYPE
 from ..queries import Fields
 
 _VALUES = k.ListKind(k.ANY_VALUE)
@@ -79,8 +80,15 @@ def _argument_rules(region: Field, found: Fields) -> Iterator[Rule]:
         yield _rule(region, count, text, (f"types({region.name}.arguments)", fold.types_of(actual)))
     for argument in arguments:
         types, constraint = types_of_field(argument), argument.constraint
+        if (length := found.argument_counts.get(argument)) and argument not in found.argument_types:
+            test = fold.compare("==", fold.length(types), length)
+            yield _rule(
+                argument, test, f"`{region.name}` has too few arguments for `{argument.name}`"
+            )
         if (wanted := found.argument_types.get(argument)) and wanted != constraint.fixed:
             test = fold.compare("==", types, wanted)
+        elif constraint.test == ANY_TYPE.test:
+            continue
         elif argument.arity is Arity.ONE:
             test = satisfies(types, constraint)
         else:

@@ -64,6 +64,7 @@ def resolve_op(symbol: Symbol) -> Op:
         default_types=default_types,
         default_lists=default_lists,
         argument_types=found.argument_types,
+        argument_counts=found.argument_counts,
         entry_regions=tuple(found.entry_regions),
         implied_regions=ask.implied_regions(symbol),
         given_results=given_results,

@@ -173,6 +173,13 @@ def _conditional(node: tree.Conditional, scope: Scope, expected: Kind | None) ->
     otherwise = check(node.otherwise, narrowing.assuming(scope, test, False), expected or then.kind)
     then, otherwise = operators.same_number_kind(then, otherwise)
     kind = k.join(then.kind, otherwise.kind)
+    if (
+        kind is None
+        and expected
+        and k.fits(then.kind, expected)
+        and k.fits(otherwise.kind, expected)
+    ):
+        kind = expected  # an integer and a value, where either will do
     if kind is None:
         mismatch(otherwise, describe(then.kind), node.otherwise.span, scope)
         return e.UNKNOWN

@@ -76,6 +76,8 @@ _CONTAINERS = (
     "SymbolRef",
     "Unquoted",
     "Prop",
+    "Discardable",
+    "Bare",
     "Unprefixed",
 )
 _NAMED_SORTS = (Sort.CONSTRAINT, Sort.ENUM, Sort.INTERFACE, Sort.FOREIGN)
@@ -257,7 +259,9 @@ def _wrapper(
     inner = constraint(arguments[0], scope)
     if inner.kind is Scalar.UNKNOWN:
         return Term(UNKNOWN, arity or Arity.ONE)
-    if isinstance(inner.kind, k.OptionalKind) and (arity or name.text in ("SelfType", "Prop")):
+    if isinstance(inner.kind, k.OptionalKind) and (
+        arity or name.text in ("SelfType", "Prop", "Discardable")
+    ):
         scope.error(Code.MISPLACED, f"`{name.text}` cannot hold an `Optional`", node.span)
         return Term(UNKNOWN)
     if arity:
@@ -268,6 +272,10 @@ def _wrapper(
         return Term(_unquoted(inner, arguments[0].span, scope))
     if name.text == "Prop":
         return Term(attrs.evolve(inner, is_property=True))
+    if name.text == "Discardable":
+        return Term(attrs.evolve(inner, is_discardable=True))
+    if name.text == "Bare":
+        return Term(_bare(inner, arguments[0].span, scope))
     if name.text in ("List", "Separated"):
         return Term(combinators.list_of(inner, is_bracketed=name.text == "List"))
     wanted = k.ANY_OP if name.text == "SymbolRef" else k.ANY_TYPE
@@ -294,6 +302,13 @@ def _unprefixed(types: Constraint, rest: Sequence[tree.Expr], scope: Scope) -> C
         return UNKNOWN
     unprefixed = Unprefixed(scope.module.home.name, only)
     return attrs.evolve(types, spelling=ItemSpelling(k.Category.TYPE, unprefixed=unprefixed))
+
+
+def _bare(maps: Constraint, span: Span, scope: Scope) -> Constraint:
+    if not k.fits(maps.kind, standard.constraint(scope.world, "AffineMapAttr").kind):
+        scope.error(Code.WRONG_KIND, f"`Bare` takes affine maps, not `{maps.text}`", span)
+        return UNKNOWN
+    return attrs.evolve(maps, spelling=Plain.MAP)
 
 
 def _unquoted(flags: Constraint, span: Span, scope: Scope) -> Constraint:

@@ -100,7 +100,7 @@ def _value(reader: FormatReader, node: tree.Computed, target: f.Slot) -> Iterato
         wanted = wanted if field.is_required else k.optional(wanted)
     value = coerce(value, wanted, node.value.span, scope)
     yield f.Derived(node.span, target, value)
-    if is_plain and (f.Types, field) not in reader.spelled:
+    if is_plain and not field.constraint.fixed and (f.Types, field) not in reader.spelled:
         types = (
             fold.type_of(value) if field.arity is Arity.ONE else fold.types_of(fold.listed(value))
         )

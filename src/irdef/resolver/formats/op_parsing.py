@@ -82,8 +82,9 @@ class ParsePlan:
             )
         targets = {each.target for each in f.flatten(before) if isinstance(each, f.Types)}
         self._settle(set(parsed), {each for each in self.values if each in targets})
-        for argument in (each for each in arguments if each not in targets):
-            types = self.argument_types[argument]
+        for argument in arguments:
+            if argument in targets or not (types := self.argument_types.get(argument)):
+                continue  # the format spells its type, or was told that it must
             if self.planner.can_compute(types):
                 self.planner.guard(types, None)
                 continue

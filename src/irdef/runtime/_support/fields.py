@@ -96,6 +96,7 @@ class Field(Accessor[Get, Set]):
 
 class AttributeField(Field[Get, Set]):
     constraint: AttrConstraint[Any, Any, Any]
+    is_discardable = False
 
     def __init__(
         self, name: str, constraint: AttrConstraint[Any, Any, Any], arity: str, default: object
@@ -244,28 +245,32 @@ def result(
 
 @overload
 def attribute(
-    name: str, constraint: AttrConstraint[A, Get, Set], *, computed: Function | None = None
+    name: str, constraint: AttrConstraint[A, Get, Set], *, computed: Function | None = None,
+    is_discardable: bool = False,
 ) -> _Pair[Get, Set, A]: ...
 @overload
 def attribute(
-    name: str, constraint: AttrConstraint[A, Get, Set], arity: Literal["flag"]
+    name: str, constraint: AttrConstraint[A, Get, Set], arity: Literal["flag"], *,
+    is_discardable: bool = False,
 ) -> _Pair[bool, bool, A | None]: ...
 @overload
 def attribute(
-    name: str, constraint: AttrConstraint[A, Get, Set], arity: Literal["optional"]
+    name: str, constraint: AttrConstraint[A, Get, Set], arity: Literal["optional"], *,
+    is_discardable: bool = False,
 ) -> _Pair[Get | None, Set | None, A | None]: ...
 @overload
 def attribute(
     name: str, constraint: AttrConstraint[A, Get, Set], arity: Literal["one", "optional"] = "one",
-    *, default: object, computed: Function | None = None,
+    *, default: object, computed: Function | None = None, is_discardable: bool = False,
 ) -> _Pair[Get, Set | None, A | None]: ...
 def attribute(
     name: str, constraint: AttrConstraint[A, Get, Set], arity: str = "one", *,
-    default: object = None, computed: Function | None = None,
+    default: object = None, computed: Function | None = None, is_discardable: bool = False,
 ) -> Any:
     """The accessors of its value and of itself. A `default` may be a function of the context."""
     field: AttributeField[Any, Any] = AttributeField(name, constraint, arity, default)
     field.formula = computed and Formula(computed)
+    field.is_discardable = is_discardable
     return field, field.stored()
 
 

@@ -123,7 +123,7 @@ def _entries(dictionaries: _Dictionaries) -> list[Mapping[str, Attribute]]:
     return [each.context._core.entries_of(each) or {} for each in dictionaries or ()]
 
 
-def parse_bare_map(parser: Parser) -> Attribute:
+def parse_bare_map(parser: Parser) -> Any:
     return parser._core.parse_bare_map(parser)
 
 

@@ -27,7 +27,8 @@ class Schema:
             for role in ("operand", "result", "region", "successor")
         }
         self.operands, self.results, self.regions, self.successors = self.layouts.values()
-        self.properties = (*self.attributes, *(f"{role}SegmentSizes" for role in sized))
+        kept = (name for name, field in self.attributes.items() if not field.is_discardable)
+        self.properties = (*kept, *(f"{role}SegmentSizes" for role in sized))
         self.defaults = [field for field in self.attributes.values() if field.has_default]
         self.computed = [field for field in self.attributes.values() if field.formula]
         self.elidable = [f for f in self.attributes.values() if f.has_default or f.formula]

@@ -301,7 +301,7 @@ class Printer:
         """Write `(%arg0: i32 {a}) -> (i32 {b})`, without the names if `body` is empty."""
         self.write("(")
         if arguments := body.arguments:
-            self._arguments(arguments, input_attributes)
+            self._arguments(arguments[: len(inputs)], input_attributes)
         else:
             self._attributed_types(inputs, input_attributes)
         self.write(")" if not variadic else ", ...)" if inputs else "...)")

@@ -39,12 +39,18 @@ class _Values:
 _Names = Mapping[str, AffineExpr] | _Values
 
 
-def parse_applied_map(parser: Parser) -> tuple[builtin.AffineMapAttr, tuple[OperandRef, ...]]:
+def parse_applied_map(
+    parser: Parser, is_single: bool = False
+) -> tuple[builtin.AffineMapAttr, tuple[OperandRef, ...]]:
     values = _Values()
     has_any = (
         parser.at_operand() or parser.at_integer() or any(map(parser.peek, ("(", "-", "symbol")))
     )
-    results = parser.separated(lambda: _parse_sum(parser, values)) if has_any else ()
+    results: Sequence[AffineExpr] = ()
+    if is_single:
+        results = (_parse_sum(parser, values),)
+    elif has_any:
+        results = parser.separated(lambda: _parse_sum(parser, values))
     counts = len(values.dimensions), len(values.symbols)
     map_ = builtin.AffineMapAttr.get(*counts, results, context=parser.context)
     return map_, (*values.dimensions, *values.symbols)
