@@ -85,6 +85,20 @@ def test_only_transfers_on_buffers_have_effects(ctx, container, reads):
     assert str(module).count("transfer_write") == reads - 1
 
 
+def test_cse_keeps_a_masked_op_apart_from_its_unmasked_twin(ctx):
+    total = "vector.reduction <add>, %v : vector<4xf32> into f32"
+    module = ctx.parse(f"""
+      func.func @f(%v: vector<4xf32>, %m: vector<4xi1>) -> (f32, f32, f32) {{
+        %0 = {total}
+        %1 = vector.mask %m {{ {total} }} : vector<4xi1> -> f32
+        %2 = vector.mask %m {{ {total} }} : vector<4xi1> -> f32
+        return %0, %1, %2 : f32, f32, f32
+      }}""")
+    cse(module)
+    assert "{ vector.reduction" in str(module)
+    assert "return %0, %1, %1 " in str(module)
+
+
 def test_an_outer_product_keeps_the_kind_that_mlir_drops(values):
     [v] = values("vector<2xf32>")
     op = vector.OuterProductOp(v, v, kind=vector.CombiningKind.MUL)

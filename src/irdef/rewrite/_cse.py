@@ -88,7 +88,8 @@ class _Eliminator:
                     kind = type(op)
                     if regions := op.regions:
                         is_apart = is_top and not (dead or stale) and _is_sealed(op)
-                        yield self._inside(op, None if is_scope(op) else known)
+                        is_closed = is_scope(op) or "KeepsOps" in op.TRAITS
+                        yield self._inside(op, None if is_closed else known)
                         if is_apart:  # while its ops are still in the processor's cache
                             self._finish()
                     if kind in opaque:
