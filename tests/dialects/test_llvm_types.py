@@ -50,6 +50,8 @@ INVALID = [
     "#llvm.di_lexical_block<scope = #llvm.di_null_type>",
     "#llvm.alias_scope<id = 1, domain = <id = 2>>",
     '#llvm.target_features<["avx"]>',
+    '#llvm.tbaa_type_desc<id = "s", members = {}>',
+    "#llvm.dependent_libraries<>",
     '#llvm.mlir.module_flag<error, "key", []>',
     '!llvm.ptr, llvm.data_layout = "e-q8"',
     "1, dlti.dl_spec = #dlti.dl_spec<!llvm.ptr = dense<[64, 64, 32]> : vector<3xi64>>",
