@@ -121,6 +121,7 @@ def test_a_cycle_that_would_print_exponentially_is_refused(context, d):
     [
         ("!d.ref<!d.ref<!d.void>>", "!d.ref<ref<void>>"),
         ("!d.ref<!d.index>", "!d.ref<!d.index>"),  # the bare word is builtin's
+        ("!d.ref<ref <i1>>", "!d.ref<ref<i1>>"),
         ("!d.ref<index>", "!d.ref<index>"),
         ("!d.ref<!other.void>", "!d.ref<!other.void>"),
         ("!d.short<ref<i1>>", "!d.short<!d.ref<i1>>"),
@@ -146,6 +147,14 @@ def test_the_parser_looks_past_a_word_that_may_be_a_type(load_spec, text):
         ' param m: Optional<int>; format "`<` (`void` $n^ ` `)? $a ($m^)? `>`"; }'
     )
     assert str(Context(e).parse_type(text)) == text
+
+
+def test_a_bracket_after_an_unprefixed_type_is_ambiguous(run_irdef, tmp_path):
+    (tmp_path / "d.irdef").write_text(
+        'dialect d; type t { param a: Unprefixed<AnyType>; format "`<` $a ` ` `<` `>` `>`"; }'
+    )
+    linted = run_irdef("lint", tmp_path / "d.irdef")
+    assert "ambiguous-format" in linted.stdout + linted.stderr
 
 
 def test_export_reports_both(run_irdef, tmp_path):

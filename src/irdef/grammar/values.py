@@ -253,13 +253,10 @@ class Values(NamedTuple):
         return (Either(((body,), (self._sigil(item, alias),))) if alias else body,)
 
     def _unprefixed(self, dialect: str) -> list[Nodes]:
-        """Each is a word, and any `<...>` that touches it."""
+        """Each is a word, and any `<...>` after it."""
         words = list(self.grammars.openings.unprefixed(dialect))
-        return (
-            [(self.text(*words), Either(((), (self.text("<"), self.unknown("...>")))))]
-            if words
-            else []
-        )
+        rest = Either(((self.stop(("<",)),), (self.text("<"), self.unknown("...>"))))
+        return [(self.text(*words), rest)] if words else []
 
     def _sigil(self, item: Item, *spellings: str) -> Text:
         is_type = item.ref.category is k.Category.TYPE

@@ -47,8 +47,9 @@ def parse_unprefixed_type(parser: Parser, dialect: str) -> Type:
     if word is None:
         raise parser.expected("a type")
     end = start + len(word)
-    end = _end_of_brackets(parser, end) if parser.text.startswith("<", end) else end
     parser.advance(end)
+    if parser.peek("<"):
+        parser.advance(end := _end_of_brackets(parser, parser.position))
     return _parse_type(parser, _Symbol(dialect, start, end))
 
 
