@@ -16,7 +16,7 @@ from irdef.model.format import Slot
 from irdef.model.kinds import Scalar
 from irdef.model.naming import snake_case
 from irdef.model.partiality import is_partial, needs_context, profile_sets
-from irdef.model.reach import is_recursive
+from irdef.model.reach import is_recursive, is_worth_remembering
 from irdef.model.scalars import scalar_name
 
 from . import literals
@@ -83,6 +83,7 @@ class Helpers:
             parameters += [self._context()] if needs_context(body) else []
             write_result(frame, body)
             decorators = [frame.rt("recursive")] if is_recursive(function) else []
+            decorators += [frame.rt("remembered")] if is_worth_remembering(function) else []
             return frame.finish(
                 name, parameters, frame.annotation(function.returns), decorators, function.doc
             )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from . import expr as e
+from . import kinds as k
 from .definitions import Function
 from .expr import Expr
 
@@ -37,3 +38,20 @@ def makes_ops(expr: Expr) -> bool:
 
 def is_payload(node: Expr) -> bool:
     return isinstance(node, e.Intrinsic) and node.primitive is e.Primitive.PAYLOAD
+
+
+def is_worth_remembering(function: Function) -> bool:
+    """Whether it makes affine maps in a loop, which is slow, and only of constant data."""
+    nodes = list(reachable(function.body or e.NONE))
+    return (
+        any(isinstance(x, e.Construct) and x.ref.name == "builtin.affine_map" for x in nodes)
+        and any(isinstance(x, e.Comprehension) for x in nodes)
+        and all(_is_constant_data(each.kind) for each in function.parameters)
+    )
+
+
+def _is_constant_data(kind: k.Kind) -> bool:
+    if isinstance(kind, k.ListKind | k.OptionalKind):
+        return _is_constant_data(kind.item)
+    is_uniqued = k.category_of(kind) in (k.Category.TYPE, k.Category.ATTRIBUTE)
+    return is_uniqued or kind in (k.Scalar.INT, k.Scalar.SIZE, k.Scalar.STRING, k.Scalar.BOOL)

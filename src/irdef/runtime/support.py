@@ -63,7 +63,7 @@ from ._support.op_syntax import (
     stands_for,
     unchecked,
 )
-from ._support.recursion import recursive, types_in
+from ._support.recursion import recursive, remembered, types_in
 from ._support.routines import (
     affine_text,
     bare_map_text,
@@ -157,8 +157,8 @@ __all__ = [
     "parse_visibility", "parse_with_enums", "parsed", "payload", "payload_text", "per_context",
     "print_dictionary", "print_inline", "print_properties", "print_with_defaults",
     "print_with_enums", "printed_name", "put", "reals", "recursive", "reduce_sizes", "region",
-    "repeat", "require_block", "require_implied", "require_version", "resolve", "result",
-    "result_name", "result_types", "same", "separated", "separated_until", "sequence",
+    "remembered", "repeat", "require_block", "require_implied", "require_version", "resolve",
+    "result", "result_name", "result_types", "same", "separated", "separated_until", "sequence",
     "shows_terminator", "signature_text", "size_text", "sizes", "sole", "split", "split_types",
     "stand_in", "stands_for", "struct_keys", "successor", "terminator", "text", "traits",
     "type_list_text", "typed_arguments", "types", "types_in", "unchecked", "unfit", "unique",

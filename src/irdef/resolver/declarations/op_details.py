@@ -13,6 +13,7 @@ from irdef.model.definitions import Effect, Field, ImpliedRegion, Phase, Role
 from irdef.model.expr import Expr
 from irdef.model.inference import reads_results_by_type
 from irdef.model.kinds import ClassRef, Scalar
+from irdef.model.partiality import is_constant
 from irdef.model.phases import phase_of
 from irdef.model.reach import is_payload, makes_ops, reachable
 from irdef.parser import tree
@@ -22,6 +23,7 @@ from ..expressions import checking, terms
 from ..expressions.coercion import coerce
 from ..scope import Scope
 from ..symbols import Symbol
+from . import functions
 
 _EFFECTS = ("read", "write", "allocate", "free")
 
@@ -91,26 +93,30 @@ def implied_regions(symbol: Symbol) -> dict[Field, ImpliedRegion]:
             hint = f"write `region {region.name}(a: x.type)`, or `{region.name}()` for none"
             scope.error(Code.MISPLACED, message, node.target.span, help=hint)
         elif scope.world.report.count == errors and ops != e.UNKNOWN:
-            _check_implied(region, implied, scope)
+            _check_implied(symbol, region, implied, scope)
         found[region] = implied
     return found
 
 
-def _check_implied(region: Field, implied: ImpliedRegion, scope: Scope) -> None:
-    ops, span = implied.ops, implied.span
+def _check_implied(symbol: Symbol, region: Field, implied: ImpliedRegion, scope: Scope) -> None:
+    ops, span, methods = implied.ops, implied.span, functions.methods_of(symbol, "fn")
+    constants = {each.python_name for each in methods if each.body and is_constant(each.body)}
 
     def without_own(node: Expr) -> Expr:
         field = node.field if isinstance(node, e.FieldRef) else None
         is_own = field and (field.companion is region or (field is region and implied.has_payload))
-        is_method = isinstance(node, e.Member) and node.is_computed and node.base == scope.this
+        is_method = (
+            isinstance(node, e.Member) and node.base == scope.this and node.python_name in constants
+        )
         return e.Variable(node.kind, "own") if is_own or is_method else node
 
     if not makes_ops(ops):
         hint = "write its last op as a call, as in `yield([arith.addi(a, b)])`"
         scope.error(Code.MISPLACED, "this makes no op", span, help=hint)
     elif not reads_results_by_type(e.transform(ops, without_own)):
+        hint = "read no region, only the types of results, and only methods that are constant"
         message = "an implied region comes from its arguments, operands, attributes and types"
-        scope.error(Code.MISPLACED, message, span, help="read no region, and only types of results")
+        scope.error(Code.MISPLACED, message, span, help=hint)
 
 
 def _names(node: tree.Expr, scope: Scope, *roles: Role) -> bool:

@@ -96,12 +96,27 @@ def is_implied(region: Region) -> bool:
     if field is None or region._first is None:
         return False
     try:
-        block = _sketch(op, field)
+        numbers, outline = _implied_outline(op, field)
     except VerifyError:
         return False
+    return _Outline(dict(numbers)).blocks(region.blocks) == outline
+
+
+def _implied_outline(op: Any, field: _Field) -> tuple[dict[Hashable, int], Hashable]:
+    """It is made once for like ops, unless it depends on their operands or on a payload."""
+    assert field.implied
+    types = tuple([each._type for each in op._operands + op._results])
+    key = type(op), field, types, tuple(map(op._attributes.get, op.PROPERTIES))
+    known: dict[Hashable, tuple[dict[Hashable, int], Hashable]] = op._context._constants
+    if key in known:
+        return known[key]
+    block, numbers = _sketch(op, field), dict[Hashable, int]()
     _discard(block)
-    numbers: dict[Hashable, int] = {}
-    return _Outline(numbers).blocks([block]) == _Outline(numbers).blocks(region.blocks)
+    found = numbers, _Outline(numbers).blocks([block])
+    roles = {getattr(op._SCHEMA.fields.get(name), "role", "") for name in field.implied.names}
+    if roles.isdisjoint(("operand", "region")):
+        known[key] = found
+    return found
 
 
 class _Outline:

@@ -1,4 +1,4 @@
-"""Bounds on the recursive functions of a spec."""
+"""The functions of a spec whose results are kept: recursive ones, and slow ones."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     Arguments = TypeVarTuple("Arguments")
 
 _MAX_CALLS = 1_000_000
+_MOST_REMEMBERED = 4096  # results of one function
 
 
 class _Run:
@@ -65,3 +66,18 @@ def recursive(function: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
 def types_in(item: Uniqued) -> tuple[Type, ...]:
     """Unlike a recursive function, this ends on a type that holds itself."""
     return tuple(item.walk(Type))
+
+
+def remembered(function: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
+    """For a function of constant data. Its last argument, the context, keeps the results."""
+
+    def call(*arguments: *Arguments) -> T:
+        key: Any = tuple([tuple(each) if type(each) is list else each for each in arguments])
+        results: dict[object, T] = key[-1]._constants.setdefault(function, {})
+        if key not in results:
+            if len(results) >= _MOST_REMEMBERED:
+                results.clear()
+            results[key] = function(*arguments)
+        return results[key]
+
+    return call
