@@ -46,6 +46,5 @@ def _parameter(frame: Frame, op: Op, field: Field) -> str:
     if field.role is Role.ATTRIBUTE:
         kind = given(frame.names, field.constraint)
         return f"{name}: {kind}" if field.is_positional else f"{name}: {kind} | None = None"
-    return f"{name}: {frame.annotation(widened(field.kind))}" + " = None" * (
-        not field.is_positional
-    )
+    absent = "" if field.is_positional else " = ()" if field.is_empty_by_default else " = None"
+    return f"{name}: {frame.annotation(widened(field.kind))}{absent}"

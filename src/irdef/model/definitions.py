@@ -49,6 +49,7 @@ class Field:
     # successor forwards, or the region of an argument.
     companion: Field | None = None
     is_computed: bool = False  # an attribute for which the op has a `default` statement
+    is_empty_by_default: bool = False  # a list of operands that a constructor can do without
     bits: int = 64  # of the integers in an operand's companion
     # Only a format has these two sorts of field.
     source: Expr | None = None  # a local: how the printer gets it
@@ -76,7 +77,8 @@ class Field:
         """Whether an op's constructor takes it by position."""
         if self.role is Role.ATTRIBUTE:
             return self.is_required and not self.is_computed
-        return self.role in (Role.OPERAND, Role.SUCCESSOR) and self.arity is not Arity.OPTIONAL
+        may_be_left_out = self.arity is Arity.OPTIONAL or self.is_empty_by_default
+        return self.role in (Role.OPERAND, Role.SUCCESSOR) and not may_be_left_out
 
     @property
     def argument_name(self) -> str:

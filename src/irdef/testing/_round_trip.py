@@ -78,8 +78,8 @@ def _item_faults(name: str, item: Type | Attribute) -> Iterator[str]:
     except IRError as error:
         yield _report(name, f"prints what it cannot parse ({error.message})", text)
     else:
-        if again is not item:
-            parameters = (repr(each.parameters) for each in (item, again))
+        parameters = [repr(each.parameters) for each in (item, again)]
+        if again is not item and not _differ_in_identity(*parameters):
             yield _report(name, f"changes when `{text}` is parsed", *parameters)
 
 
@@ -92,8 +92,14 @@ def _op_faults(name: str, module: Operation, generic: bool) -> Iterator[str]:
     else:
         if not equivalent(again, module):
             problem = _report(name, "changes when this is parsed", text)
-            forms = (each.to_text(generic=True) for each in (module, again))
-            yield f"{problem}\n{_report(name, 'in the generic form', *forms)}"
+            forms = [each.to_text(generic=True) for each in (module, again)]
+            if not _differ_in_identity(*forms):
+                yield f"{problem}\n{_report(name, 'in the generic form', *forms)}"
+
+
+def _differ_in_identity(before: str, after: str) -> bool:
+    """Each parse makes its own distinct attributes, so with those only the text can be equal."""
+    return before == after and "distinct[" in before
 
 
 def _variants(name: str, module: Operation) -> Iterator[Operation]:

@@ -151,6 +151,9 @@ def _field(role: Role, node: tree.Field, term: Term, scope: Scope, keeps_name: b
         arity = Arity.FLAG
     python_name = name if keeps_name else member_name(name, reserved)
     field = Field(role, name, python_name, arity, constraint, scope.site(node.name.span), node.doc)
+    is_list = role is Role.OPERAND and arity in (Arity.VARIADIC, Arity.GROUPS)
+    if is_list and isinstance(node.default, tree.ListOf) and not node.default.items:
+        return attrs.evolve(field, is_empty_by_default=True)
     default = checked_default(field, node.default, scope) if node.default else None
     if default and role is Role.PARAMETER:
         arity = Arity.ONE  # with a default it is never absent

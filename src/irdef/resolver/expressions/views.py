@@ -38,10 +38,18 @@ def with_settings(base: Constraint, body: Sequence[tree.BodyItem], scope: Scope)
     if wrap:
         view = attrs.evolve(view, wrap=_wrap(wrap[0].value, view, scope))
     if (unwrap or wrap) and scope.module is not scope.world.prelude:
-        view = attrs.evolve(view, is_standard=False)
+        view = attrs.evolve(view, is_standard=_is_sole_parameter(view, base))
     if spelled:
         view = _spelled(spelled[0].value, view, scope)
     return attrs.evolve(base, view=view)
+
+
+def _is_sole_parameter(view: View, base: Constraint) -> bool:
+    """Whether the value is all that the attribute holds, so that `wrap` plainly undoes `unwrap`."""
+    match view.unwrap, view.wrap:
+        case e.Member(_, e.Subject(), name), e.Construct(_, ref, _, (e.Subject(),), _, (only,)):
+            return ref == k.sole_class(base.kind) and only.python_name == name
+    return False
 
 
 def _wrap(node: tree.Expr, view: View, scope: Scope) -> Expr | None:
