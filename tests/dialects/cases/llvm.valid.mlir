@@ -173,6 +173,11 @@ module {
 module {
   llvm.mlir.global private unnamed_addr constant @text("caf\C3\A9") {addr_space = 0 : i32}
   llvm.mlir.global common hidden thread_local @count(0 : i32) {addr_space = 3 : i32, alignment = 4 : i64} : i32
+  llvm.mlir.global common @blank(sparse<0, 0> : tensor<2xi8>) {addr_space = 0 : i32} : !llvm.array<2 x i8>
+  llvm.mlir.global external @computed() {addr_space = 0 : i32} : i8 {
+    %0 = llvm.inline_asm "", "=r"  : () -> i8
+    llvm.return %0 : i8
+  }
   llvm.mlir.global external @elsewhere() {addr_space = 0 : i32} : f32
   llvm.mlir.global internal @pointer() {addr_space = 0 : i32} : !llvm.ptr<3> {
     %0 = llvm.mlir.addressof @count : !llvm.ptr<3>
