@@ -93,9 +93,9 @@ class Parts:
         """Each list but the last is as long as the list of its types."""
         assert isinstance(draft.model, Op)
         last = [each for each in declared if each.arity is not Arity.ONE][-1]
-        env, types = Env(self._search, draft), draft.model.argument_types
+        env, counts = Env(self._search, draft), draft.model.argument_counts
         sizes = {
-            f: 1 if f.arity is Arity.ONE else len(trace(types[f], env).value)
+            f: 1 if f.arity is Arity.ONE else trace(counts[f], env).value
             for f in declared
             if f is not last
         }
