@@ -140,3 +140,17 @@ def test_a_mapping_is_read_without_its_dialect():
     assert "#gpu.mask<1>" in str(Context(scf, allow_unregistered=True).parse(text))
     [loop] = parse(text).walk(scf.ForallOp)
     assert [isinstance(each, scf.DeviceMask) for each in loop.mapping] == [False, True]
+
+
+def test_a_long_chain_of_indices_is_followed_once():
+    """Following it from each load would also go past the limit of recursion."""
+    links = "".join(
+        f"%i{n + 1} = affine.apply #next(%i{n}) affine.store %x, %m[%i{n + 1}] : memref<?xf32>\n"
+        for n in range(1200)
+    )
+    module = parse(f"""#next = affine_map<(d0) -> (d0 + 1)>
+    func.func @f(%m: memref<?xf32>, %x: f32) {{
+      affine.for %i0 = 0 to 8 {{ {links} }}
+      return
+    }}""")
+    assert len(list(module.walk(affine.AffineStoreOp))) == 1200

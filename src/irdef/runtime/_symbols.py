@@ -27,6 +27,7 @@ class FrozenTables:
 
 class _Verifying(_local):
     tables: FrozenTables | None = None
+    results: dict[object, object] | None = None  # of recursive functions, while a verifier runs
 
 
 verifying = _Verifying()

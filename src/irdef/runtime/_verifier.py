@@ -46,10 +46,11 @@ def verifier() -> Callable[[Operation, bool], None]:
         context = root._context
         tables, dominance = context._analysis(_analyses) if keeps_analyses else _analyses()
         outer, verifying.tables = verifying.tables, verifying.tables or tables
+        results, verifying.results = verifying.results, {}
         try:
             _Verifier(plans, dominance).run(root)
         finally:
-            verifying.tables = outer
+            verifying.tables, verifying.results = outer, results
 
     return verify
 

@@ -37,7 +37,8 @@ class Catalog:
         self.python = functools.cache(self._python)
         self.concrete = functools.cache(self._concrete)
         self.terminators = functools.cache(self._terminators)
-        self.context = Context(loader=dialects.find)
+        # An example in a doc comment may hold an attribute of a dialect that is not at hand.
+        self.context = Context(allow_unregistered=True, loader=dialects.find)
         self.dialect = self._resolve(spec)
         self._add(self.dialect, module or module_of(self.dialect, include))
         self._add_bundled("builtin")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from .._errors import VerifyError
 from .._limits import MAX_NESTING, room_to_recurse
+from .._symbols import verifying
 from .._uniqued import Type, Uniqued
 
 if TYPE_CHECKING:
@@ -21,10 +22,10 @@ _MOST_REMEMBERED = 4096  # results of one function
 
 
 class _Run:
-    """An outermost call. The IR does not change while it lasts, so results can be kept."""
+    """An outermost call. Results are kept while it lasts, or the verifier that made it does."""
 
     def __init__(self) -> None:
-        self.results: dict[object, Any] = {}
+        self.results: dict[object, Any] = {} if verifying.results is None else verifying.results
         self.depth = self.calls = 0
 
     def call(self, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
