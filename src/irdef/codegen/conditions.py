@@ -11,6 +11,10 @@ from .wrapping import INDENT, has_outermost
 _NESTED = re.compile(
     r"^( *)if (.*):\n\1    if (.*):\n((?:\1        .*\n)++)(?!\1    |\1el)", re.MULTILINE
 )
+_OPPOSITES = (" is not ", " is "), (" != ", " == "), (" not in ", " in "), (" is ", " is not ")
+_ASSIGNED = re.compile(
+    r"^( *)if (.*):\n\1    (\w+) = (.*)\n\1else:\n\1    \3 = (.*)\n(?!\1 )", re.MULTILINE
+)
 
 
 def any_of(conditions: Iterable[str]) -> str:
@@ -27,18 +31,34 @@ def all_of(conditions: Iterable[str | None]) -> str:
 def negated(condition: str) -> str:
     if has_outermost(condition, "or", "and", "if"):
         return f"not ({condition})"
-    for one, other in ((" is not ", " is "), (" != ", " == "), (" not in ", " in ")):
-        if one in condition and "(" not in condition.partition(one)[0]:
-            return condition.replace(one, other, 1)
-    return condition.removeprefix("not ") if condition.startswith("not ") else f"not {condition}"
+    if condition.startswith("not "):
+        return condition.removeprefix("not ")
+    for one, other in _OPPOSITES:
+        before, found, after = condition.partition(one)
+        if found and "(" not in before and not has_outermost(after, "is", "=="):
+            return before + other + after
+    return f"not {condition}"
 
 
 def merged_ifs(lines: Iterable[str]) -> tuple[str, ...]:
-    """With each `if` that holds only another `if` as one, unless either has an `else`."""
+    """With each `if` that holds only another `if` as one, unless either has an `else`.
+
+    One that only chooses a variable's value becomes an expression.
+    """
     text = "".join(f"{line}\n" for line in lines)
     while found := _NESTED.search(text):
         margin, outer, inner, body = found.groups()
         body = textwrap.indent(textwrap.dedent(body), margin + INDENT)
         merged = f"{margin}if {all_of([outer, inner])}:\n{body}"
         text = text[: found.start()] + merged + text[found.end() :]
+    text = _ASSIGNED.sub(_as_one_assignment, text)
     return tuple(text.split("\n")[:-1])
+
+
+def _as_one_assignment(found: re.Match[str]) -> str:
+    margin, condition, name, then, otherwise = found.groups()
+    if any(has_outermost(each, "if", ",") or "lambda" in each for each in found.groups()):
+        return found[0]
+    flags = {("True", "False"): condition, ("False", "True"): negated(condition)}
+    value = flags.get((then, otherwise), f"{then} if {condition} else {otherwise}")
+    return f"{margin}{name} = {value}\n"

@@ -12,11 +12,14 @@ WIDTH = 100
 _IMPORT_WIDTH = 88  # ruff's default; with a longer line length, it leaves a split import alone
 
 _STRING = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
-_TOKEN = re.compile(rf"{_STRING}|[][(){{}}]|, | (?:for|if|else|or|and|is|==|=|\|) |\blambda\b|:")
+_TOKEN = re.compile(
+    rf"{_STRING}|[][(){{}}]|, | (?:for|if|else|or|and|is|not in|==|=|\|) |\blambda\b|:"
+)
 _LAMBDA = re.compile(r"(?:\w+=)?lambda[^:]*: ")
+_KEY = re.compile(rf"(?:{_STRING}): ")
 _WIDEST_HANG = 52  # further to the right, too little fits beside an opening bracket
 _LEAD = re.compile(r"(if |elif |while |return |from \S+ import )(.*?)(:?)")
-_WEAKEST_FIRST = ((" if ", " else "), (" or ",), (" and ",), (" == ", " is "), (" | ",))
+_WEAKEST_FIRST = ((" if ", " else "), (" or ",), (" and ",), (" == ", " is ", " not in "), (" | ",))
 
 
 @functools.lru_cache(maxsize=2048)  # ops share many lines
@@ -54,9 +57,15 @@ def _statement(code: str, margin: str) -> list[str]:
             *(f"{margin}{INDENT}{n}," for n in value.split(", ")),
             f"{margin})",
         ]
-    if any(token[0] in (" if ", " or ", " and ") for token in _outermost(value)):
-        return [f"{margin}{head}(", *_inside(value, margin + INDENT), f"{margin}){tail}"]
-    return _at_brackets(code, margin)
+    below = [f"{margin}{head}(", *_inside(value, margin + INDENT), f"{margin}){tail}"]
+    if has_outermost(value, "if", "or", "and"):
+        return below
+    lines = _at_brackets(code, margin)
+    return below if equals and _overflows(lines) and not _overflows(below) else lines
+
+
+def _overflows(lines: Iterable[str]) -> bool:
+    return any(len(line) > WIDTH for line in lines)
 
 
 def has_outermost(code: str, *words: str) -> bool:
@@ -155,7 +164,12 @@ def _inside(code: str, margin: str) -> list[str]:
         if len(below[0]) > WIDTH:
             below[:1] = textwrap.wrap(below[0], WIDTH, subsequent_indent=margin + 2 * INDENT)
         has_operator = any(word in group for word in words for group in _WEAKEST_FIRST)
-        return below if has_operator else min(below, _at_brackets(code, margin), key=len)
+        choices = [below] if has_operator else [below, _at_brackets(code, margin)]
+        return min(choices, key=lambda lines: (_overflows(lines), len(lines)))
+    if key := _KEY.match(code):
+        lines = _at_brackets(code, margin)
+        below = [margin + key[0].rstrip(), *_inside(code[key.end() :], margin + INDENT)]
+        return below if _overflows(lines) else lines
     for group in _WEAKEST_FIRST:
         if cuts := [token for token in tokens if token[0] in group]:
             return _pieces(code, cuts, margin, fill=" if " not in group)

@@ -9,12 +9,15 @@ from .frame import Frame
 from .literals import string
 
 _LONGEST_WRITE = 72
+_WIDEST = 84  # with the text that follows the last value
 
 
 class Writer(Frame):
     _pending: tuple[tuple[str, bool], ...] = ()  # text, or code for text
 
     def text(self, text: str) -> None:
+        if text and sum(len(piece) + 2 for piece, _ in self._pending) + len(text) > _WIDEST:
+            self.flush()
         self._pending += ((text, False),) if text else ()
 
     def put(self, code: str) -> None:
