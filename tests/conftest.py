@@ -85,7 +85,8 @@ def jaxlib():
 
     def run(text, generic=False, passes=""):
         with lowering.make_ir_context():
-            after("vhlo-legalize-to-stablehlo", ir.Module.parse(""))  # only a pass loads `quant`
+            if "!quant" in text:  # only a pass loads that dialect
+                after("vhlo-legalize-to-stablehlo", ir.Module.parse(""))
             try:
                 module = ir.Module.parse(text)
             except ir.MLIRError:

@@ -191,7 +191,9 @@ def test_a_model_prints_as_in_jaxlib_and_keeps_its_numbers(jaxlib, run_irdef):
     assert jaxlib(str(Context(loader=dialects.find).parse(text))) == jaxlib(text)
     assert jaxlib(run_irdef("opt", "--cse", stdin=text).stdout) == jaxlib(text, passes="cse")
 
-    done = run_irdef("opt", "--canonicalize", "--cse", "--mlir-print-debuginfo", stdin=text)
+    passes = "--inline", "--canonicalize", "--cse"
+    done = run_irdef("opt", *passes, "--mlir-print-debuginfo", stdin=text)
+    assert "call @" in text and "call @" not in done.stdout
     backend = jax.extend.backend.get_backend("cpu")
     program = backend.compile_and_load(done.stdout, backend.devices()[:1])
     [gradient] = program.execute([jax.numpy.asarray(each) for each in arguments])

@@ -79,7 +79,7 @@ def _item_faults(name: str, item: Type | Attribute) -> Iterator[str]:
         yield _report(name, f"prints what it cannot parse ({error.message})", text)
     else:
         parameters = [repr(each.parameters) for each in (item, again)]
-        if again is not item and not _differ_in_identity(*parameters):
+        if again is not getattr(item, "synonym_of", item) and not _differ_in_identity(*parameters):
             yield _report(name, f"changes when `{text}` is parsed", *parameters)
 
 

@@ -120,7 +120,12 @@ def _sole_combiner(op: stablehlo.ReduceOp) -> str | None:
 
 
 def while_op_parse(parser: Parser) -> stablehlo.WhileOp:
-    pairs = parser.delimited("(", ")", lambda: (parser.argument(), parser.expect("=").operand()))
+    pairs = []
+    parser.expect("(")
+    while not parser.accept(")"):
+        pairs.append((parser.argument(), parser.expect("=").operand()))
+        if not parser.peek(")"):
+            parser.expect(",")
     types = parser.expect(":").types() if pairs else ()
     arguments = support.typed_arguments(([argument for argument, _ in pairs], types))
     operands = parser.resolve_all([operand for _, operand in pairs], types)
