@@ -34,6 +34,7 @@ class Catalog:
         self.enums: dict[k.ClassRef, Enum] = {}
         self.models: dict[type, Concrete] = {}
         self.verdicts: dict[tuple[int, object], bool] = {}  # by a constraint's id, and a value
+        self.maps: dict[tuple[object, ...], object] = {}  # by a function and its arguments
         self.python = functools.cache(self._python)
         self.concrete = functools.cache(self._concrete)
         self.terminators = functools.cache(self._terminators)

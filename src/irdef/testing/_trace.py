@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import operator
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, assert_never
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, assert_never
 from irdef.model import expr as e
 from irdef.model import kinds as k
 from irdef.model.definitions import Function
+from irdef.model.reach import is_worth_remembering
 from irdef.runtime import support
 
 from . import _operators, _primitives, _refs
@@ -136,8 +138,25 @@ def _member(expr: e.Member, env: Env) -> Ref:
     return _operators.blind(read, [base, *arguments], kinds, search)
 
 
+@functools.lru_cache(maxsize=512)
+def _makes_maps(function: Function) -> bool:
+    """Such a function is slow to trace, and seldom run backwards."""
+    parts = (each.kind for each in function.parameters)
+    has_types = any(k.holds(kind, k.ANY_TYPE) for kind in parts)
+    return (
+        isinstance(function.returns, k.ListKind)
+        and not has_types
+        and is_worth_remembering(function)
+    )
+
+
 def _call(expr: e.Call, env: Env) -> Ref:
     function, arguments = expr.function, [trace(each, env) for each in expr.arguments]
+    if function.body and _makes_maps(function):
+        known, key = env.search.catalog.maps, (function, *[each.value for each in arguments])
+        if key not in known:
+            known[key] = call(function, arguments, env).value
+        return Ref(known[key])
     if function.body:
         return call(function, arguments, env)
     hook = env.search.catalog.member(function.home, function.python_name)

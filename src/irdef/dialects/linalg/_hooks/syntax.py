@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from irdef.dialects import builtin, linalg
-from irdef.runtime import Attribute, Parser, Printer, Region, Value
+from irdef.runtime import Attribute, Parser, Printer, Region, Value, VerifyError
 
 _LEADING = ("doc", "indexing_maps", "iterator_types", "library_call")
 _KINDS = {kind.name.lower(): kind for kind in linalg.IteratorType}
@@ -49,6 +49,8 @@ def _parse_operands(parser: Parser, keyword: str) -> Sequence[Value]:
 
 
 def generic_op_print(printer: Printer, op: linalg.GenericOp) -> None:
+    if not op.operands and set(op.attributes) <= set(op.PROPERTIES):
+        raise VerifyError("its body would be read as a dictionary")
     context = printer.context
     leading = {name: op.attributes[name] for name in _LEADING if name in op.attributes}
     kinds = [builtin.StringAttr.get(k.name.lower(), context=context) for k in op.iterator_types]
