@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 import irdef
 from irdef import dialects
 from irdef.runtime import Context, IRError
+from irdef.runtime._bytecode import MAGIC
 from irdef.runtime._limits import gc_paused
 from irdef.runtime._text import parse_module, print_pieces
 
@@ -36,6 +37,7 @@ _MARKER = "// -----"
 _SWITCHES = {
     "allow-unregistered-dialect": "keep ops, types and attributes of unknown dialects as written",
     "split-input-file": f"process each chunk between `{_MARKER}` markers on its own",
+    "emit-bytecode": "write MLIR bytecode, not text",
     "mlir-print-op-generic": "print every op in the generic form",
     "mlir-print-debuginfo": "print locations",
     "mlir-print-local-scope": "print without aliases and file metadata",
@@ -85,8 +87,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     name = "<stdin>" if args.file == "-" else args.file
+    if args.emit_bytecode:
+        _check_bytecode_output(args)
     try:
-        text = _read(args.file)
+        source = _read(args.file)
     except OSError as error:
         raise UsageError(f"cannot read {name}: {error.strerror}") from None
     folders = [*args.include, *args.config.hook_folders]
@@ -101,14 +105,16 @@ def run(args: Namespace) -> int:
     lines: list[str] = []
     result = BytesIO()
     failed = False
-    for origin, chunk in _chunks(text) if args.split_input_file else [(_START, text)]:
+    text = source if isinstance(source, str) else ""
+    chunks: Iterable[tuple[_Place, str | bytes]] = [(_START, source)]
+    for origin, chunk in _chunks(text) if args.split_input_file and text else chunks:
         printed, messages = _process(chunk, name, origin, specs, manager, args)
         if origin != _START:
             result.write(f"{_MARKER}\n".encode())
-        result.writelines(piece.encode(errors="surrogateescape") for piece in printed)
+        result.writelines(printed)
         if messages:
             failed = True
-            lines = lines or text.split("\n")
+            lines = lines or (text.split("\n") if text else [])
             write(sys.stderr, "".join([render(message, name, lines) for message in messages]))
     data = result.getvalue()
     if args.output == "-":
@@ -118,19 +124,27 @@ def run(args: Namespace) -> int:
     return int(failed)
 
 
+def _check_bytecode_output(args: Namespace) -> None:
+    if args.split_input_file:
+        raise UsageError("a file of bytecode holds one module; drop --split-input-file")
+    if args.output == "-" and sys.stdout is not None and sys.stdout.isatty():
+        raise UsageError("bytecode is not written to a terminal; pass -o FILE, or redirect stdout")
+
+
 def _process(
-    text: str,
+    source: str | bytes,
     name: str,
     origin: _Place,
     specs: Sequence[ModuleType | Dialect],
     manager: PassManager | None,
     args: Namespace,
-) -> tuple[Iterable[str], list[Message]]:
+) -> tuple[Iterable[bytes], list[Message]]:
     """One chunk's output, which is empty if it has errors, and what to report about it."""
     context = Context(
         *specs, allow_unregistered=args.allow_unregistered_dialect, loader=dialects.find
     )
-    printed: Iterable[str] = ()
+    printed: Iterable[bytes] = ()
+    text = source if isinstance(source, str) else ""
     messages = []
 
     def pieces_of(op: Operation) -> Iterator[str]:
@@ -146,7 +160,10 @@ def _process(
     try:
         with context, gc_paused():
             start = perf_counter()
-            module = parse_module(context, text, name, origin)
+            if isinstance(source, bytes):
+                module = context.parse(source, name, verify=False)
+            else:
+                module = parse_module(context, source, name, origin)
             module.verify()
             if args.validate is not None:
                 module.validate(args.validate)
@@ -154,7 +171,11 @@ def _process(
             if manager is not None:
                 timings += opt_passes.run_passes(manager, module, args, pieces_of)
             start = perf_counter()
-            printed = chain(pieces_of(module), "\n")
+            if args.emit_bytecode:
+                printed = [context._op_bytecode(module)]
+            else:
+                pieces = chain(pieces_of(module), "\n")
+                printed = (piece.encode(errors="surrogateescape") for piece in pieces)
             if args.mlir_timing:
                 opt_passes.report_timings([*timings, ("print", perf_counter() - start)])
     except IRError as error:
@@ -178,10 +199,13 @@ def _chunks(text: str) -> Iterator[tuple[_Place, str]]:
         origin = line, column
 
 
-def _read(path: str) -> str:
+def _read(path: str) -> str | bytes:
+    """Text, or else bytecode."""
     if path == "-":
         data = sys.stdin.buffer.read()
     else:
         with open(path, "rb") as file:
             data = file.read()
+    if data.startswith(MAGIC):
+        return data
     return data.decode(errors="surrogateescape").removeprefix("\ufeff")

@@ -14,6 +14,7 @@ from types import ModuleType
 from typing import Any, Self, TypeVar
 
 from . import _text
+from ._bytecode import MAGIC
 from ._copying import Shared
 from ._core import Core
 from ._current import current_context, entered
@@ -98,13 +99,24 @@ class Context(Shared):
         with self._loading:
             self._load(dialects, [])
 
-    def parse(self, text: str, name: str = "<string>", verify: bool = True) -> Operation:
-        """Parse a file's text. Anything but a single module is wrapped in one."""
+    def parse(self, text: str | bytes, name: str = "<string>", verify: bool = True) -> Operation:
+        """Parse a file's text or bytecode. Anything but a single module is wrapped in one."""
         with self:  # hooks make types and attributes in the current context
-            module = _text.parse_module(self, _require_text(text), name)
+            module = self._read(text, name)
         if verify:
             module.verify()
         return module
+
+    def _read(self, source: object, name: str) -> Operation:
+        if isinstance(source, bytes | bytearray | memoryview):
+            if (data := bytes(source)).startswith(MAGIC):
+                from ._bytecode._reader import read_module
+
+                return read_module(self, data, name)
+            source = data.decode(errors="surrogateescape")
+        if not isinstance(source, str):
+            raise expected("IR text as a str, or a file's bytes", source)
+        return _text.parse_module(self, source, name)
 
     def parse_type(self, text: str) -> Type:
         with self:
@@ -135,6 +147,12 @@ class Context(Shared):
     def _op_text(self, op: Operation, **options: Any) -> str:
         with self:
             return _text.print_op(op, **options)
+
+    def _op_bytecode(self, op: Operation) -> bytes:
+        from ._bytecode._writer import write_op
+
+        with self:
+            return write_op(op)
 
     def _brief_text(self, item: Any) -> str:
         """For a message or a `repr`: without large elements, and never long."""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping, Sequence
 
+    from ._bytecode._format import BuiltinEncodings
     from ._context import Context
     from ._operation import Operation
     from ._text import Parser, Printer
@@ -98,5 +99,7 @@ class Core(Protocol):
         """An `array<i32: ...>`."""
 
     def sizes_of(self, attribute: Attribute, /) -> tuple[int, ...] | None: ...
+
+    def encodings(self) -> BuiltinEncodings: ...
 
     def module_class(self) -> type[Operation]: ...

@@ -330,6 +330,11 @@ class Operation(Linked):
             large_resource_limit=large_resource_limit,
         )
 
+    def to_bytecode(self) -> bytes:
+        """The op as a file of MLIR bytecode, with its locations. It must verify."""
+        self.verify()
+        return self._context._op_bytecode(self)
+
     def __str__(self) -> str:
         return self.to_text()
 

@@ -20,6 +20,11 @@ from ._text._spelling import to_bytes
 K = TypeVar("K")
 U = TypeVar("U", bound="Uniqued")
 
+Form: TypeAlias = "str | type | tuple[str, Form]"
+"""How bytecode stores a value: a word, an enum, or a word for what surrounds another form."""
+Encodings: TypeAlias = Sequence[tuple[int, Mapping[str, Form], Callable[..., Any] | None]]
+"""For each: its code, its parts by name, and what takes them if `get` does not."""
+
 
 class Uniqued(Shared):
     """What types and attributes share. Only `unique` makes instances."""
@@ -97,6 +102,10 @@ class Uniqued(Shared):
     def _canonical(self) -> Self:
         """The instance that stands for this one."""
         return self
+
+    @classmethod
+    def _encodings(cls) -> Encodings:
+        return ()
 
     def _alias(self) -> str | None:
         """The name of the alias that this prints through."""

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from .._block import Block
 from .._changes import place_block, place_op
 from .._errors import VerifyError
 from .._operation import NO_ATTRIBUTES, Operation, UnregisteredOp
-from .._properties import set_apart
+from .._properties import all_attributes, drop_cache, entries_in
 from .._region import Region
 from .._values import BlockArgument
 from ._location_syntax import parse_trailing_location
@@ -173,23 +172,16 @@ def _parse_generic(cls: type[Operation], name: str, parser: Parser) -> Operation
         op._name, op._properties = name, properties
         return op
     if attributes:
-        attributes = _all_attributes(parser, cls, properties, attributes)
+        attributes = all_attributes(parser.context, cls, entries_in(properties), attributes)
     elif (known := parser._known_properties.get((cls, properties))) is not None:
         attributes = known
     else:
-        attributes = _all_attributes(parser, cls, properties, {})
+        attributes = all_attributes(parser.context, cls, entries_in(properties), {})
         parser._known_properties[cls, properties] = attributes
     made = parser.create(cls, values, results, attributes, successors, regions)
     if "Caches" in cls.TRAITS:
-        _drop_cache(made)
+        drop_cache(made)
     return made
-
-
-def _drop_cache(op: Any) -> None:
-    """One that differs from what the op computes is data, and stays."""
-    with suppress(VerifyError):
-        if (given := op._attributes.get(op.cached_name)) and given is op.cached_value:
-            del op._attributes[op.cached_name]
 
 
 def _parse_generic_regions(parser: Parser, cls: type[Operation]) -> tuple[Region, ...]:
@@ -198,50 +190,6 @@ def _parse_generic_regions(parser: Parser, cls: type[Operation]) -> tuple[Region
     regions = parser.separated(lambda: parse_region(parser, (), dialect))
     parser.expect(")")
     return regions
-
-
-def _all_attributes(
-    parser: Parser, cls: type[Operation], properties: Attribute | None, others: dict[str, Attribute]
-) -> dict[str, Attribute]:
-    """A registered op keeps its properties, other attributes and defaults together."""
-    entries = {} if properties is None else parser._core.entries_of(properties)
-    if entries is None:
-        raise VerifyError(f"takes a dictionary as its properties, but got {properties}")
-    entries, others = _respelled(entries, cls), _respelled(others, cls)
-    require_properties(entries, cls.PROPERTIES)
-    if plain := cls._PLAIN_PROPERTIES:
-        others = set_apart(others, plain)
-        entries |= {
-            name: cls._as_property(name, entries[name]) for name in plain if name in entries
-        }
-    for name in others:
-        if name in entries:
-            raise VerifyError(f"has '{name}' as both a property and an attribute; keep one")
-    entries |= others
-    for name in cls._UNIT_PROPERTIES:
-        if entries.get(name) is parser._core.to_attribute(False, parser.context):
-            del entries[name]
-        elif entries.get(name) is parser._core.to_attribute(True, parser.context):
-            entries[name] = parser._core.unit(parser.context)
-    return cls._with_defaults(entries, parser.context)
-
-
-def _respelled(entries: Mapping[str, Attribute], cls: type[Operation]) -> dict[str, Attribute]:
-    """MLIR still reads the older names of the segment sizes."""
-    renamed = dict(entries)
-    for role in ("operand", "result"):
-        old, new = f"{role}_segment_sizes", f"{role}SegmentSizes"
-        is_sized = new in cls.PROPERTIES and old not in cls.PROPERTIES
-        if is_sized and old in renamed and new not in renamed:
-            renamed[new] = renamed.pop(old)
-    return renamed
-
-
-def require_properties(entries: Iterable[str], declared: Collection[str]) -> None:
-    for name in entries:
-        if name not in declared:
-            known = f"it has {', '.join(map(repr, declared))}" if declared else "it has none"
-            raise VerifyError(f"has no property '{name}' ({known}); move it from <{{}}> to {{}}")
 
 
 def parse_region(parser: Parser, arguments: Sequence[Argument], dialect: str | None) -> Region:

@@ -13,6 +13,7 @@ from .._context import Context
 from .._errors import IRError, VerifyError
 from .._locations import Location, SourceText
 from .._operation import NO_ATTRIBUTES, Operation, fill
+from .._properties import require_properties
 from .._region import Region
 from .._uniqued import Attribute, Type
 from .._uses import add_uses
@@ -31,7 +32,6 @@ from ._operations import (
     block_label,
     parse_region,
     parse_result_groups,
-    require_properties,
     value_name,
 )
 from ._scanner import Scanner

@@ -54,7 +54,7 @@ def parse_module(
     """
     parser = Parser(context, _Excerpt(name, text, origin))
     if text.startswith(_BYTECODE_MAGIC):
-        raise parser.error("this is MLIR bytecode; convert it to text with mlir-opt first", 0)
+        raise parser.error("this is MLIR bytecode; read the file as bytes, not as text", 0)
     body = Block()
     with gc_paused(), room_to_recurse(), listening(None):
         while not parser.at_end():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from irdef.dialects import builtin
 from irdef.runtime import Attribute, AttributeLike, Context, Operation, Type, VerifyError
@@ -15,6 +16,9 @@ from .number_syntax import boolean, f64, i64, parse_plain_number, parse_real, re
 from .resources import parse_resources, print_resources
 from .type_syntax import TYPE_SPELLERS, at_type, names_type, parse_type
 
+if TYPE_CHECKING:
+    from irdef.runtime._bytecode._format import BuiltinEncodings
+
 __all__ = [
     "SPELLERS",
     "applied_map_text",
@@ -22,6 +26,7 @@ __all__ = [
     "at_type",
     "bare_map_text",
     "names_type",
+    "encodings",
     "entries_of",
     "module_class",
     "opaque_attribute",
@@ -122,6 +127,12 @@ def sizes_of(attribute: Attribute) -> tuple[int, ...] | None:
         return None
     i32 = builtin.IntegerType.get(32, context=attribute.context)
     return attribute.values if attribute.element_type is i32 else None
+
+
+def encodings() -> BuiltinEncodings:
+    from . import bytecode  # few programs need it
+
+    return bytecode
 
 
 def module_class() -> type[Operation]:

@@ -121,7 +121,7 @@ class _Literal:
             data = hex_bytes(self.tokens[0][1:])
         except VerifyError as error:
             raise self.parser.error(error.message, self._offset_of(0)) from None
-        return _from_hex(data, type_, scalar)
+        return from_raw(data, type_, scalar)
 
     def _data(self, scalar: dense.Scalar) -> bytes:
         """Plain decimals are converted in bulk. Anything else, wrong or right, goes one by one."""
@@ -151,7 +151,7 @@ class _Literal:
         return [values[token] for token in self.tokens]
 
 
-def _from_hex(data: bytes, type_: builtin.RankedType, scalar: dense.Scalar) -> bytes:
+def from_raw(data: bytes, type_: builtin.RankedType, scalar: dense.Scalar) -> bytes:
     if dense.is_one_bit(type_.element_type):
         return _unpack_bits(data, type_)
     return dense.without_padding(data, scalar)  # MLIR too reads past it
@@ -184,7 +184,7 @@ def parse_dense(parser: Parser, type_: Type | None) -> builtin.ElementsAttr:
     if (scalar := dense.scalar_of(ranked.element_type)) is None:  # a string that only looks so
         string = parser.text[start + 1 : parser.text.index('"', start + 1)]
         return builtin.DenseStringsAttr.get([string], ranked)
-    return builtin.DenseElementsAttr.get(_from_hex(data, ranked, scalar), ranked)
+    return builtin.DenseElementsAttr.get(from_raw(data, ranked, scalar), ranked)
 
 
 def parse_sparse(parser: Parser, type_: Type | None) -> builtin.ElementsAttr:

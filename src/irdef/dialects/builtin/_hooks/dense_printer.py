@@ -59,7 +59,7 @@ def _literal_text(
     if isinstance(attr, builtin.DenseStringsAttr):
         items = [printer.string_text(value) for value in attr.values]
     elif _prints_as_hex(printer, attr):
-        data = _pack_bits(attr.data) if dense.is_one_bit(attr.type.element_type) else attr.data
+        data = pack_bits(attr.data) if dense.is_one_bit(attr.type.element_type) else attr.data
         return f'"0x{printer._hex_digits(data)}"'
     else:
         items = _number_texts(printer, attr)
@@ -72,7 +72,7 @@ def _prints_as_hex(printer: Printer, attr: builtin.DenseElementsAttr) -> bool:
     return len(attr.data) > _MOST_SPELLED_ELEMENTS * dense.element_size(attr.type)
 
 
-def _pack_bits(data: bytes) -> bytes:
+def pack_bits(data: bytes) -> bytes:
     return int(data.translate(_TO_DIGITS)[::-1], 2).to_bytes((len(data) + 7) // 8, "little")
 
 

@@ -6,7 +6,7 @@ from irdef.runtime._limits import MAX_NESTING, room_to_recurse
 from irdef.runtime._plain import as_index, buffer_of, is_array, plain
 from irdef.runtime._support.building import coerce
 from irdef.runtime._support.splat import Splat
-from irdef.runtime._text._spelling import integer_value, to_bytes
+from irdef.runtime._text._spelling import integer_value, string_value, to_bytes
 from irdef.runtime._text._tokens import token
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "offers",
     "plain",
     "room_to_recurse",
+    "string_value",
     "to_bytes",
     "token",
 ]

@@ -91,7 +91,7 @@ def _parse_external_entry(parser: Parser, owner: str) -> None:
         text = parser.keyword()
     elif parser.text.startswith('"0x', parser.position):
         alignment, data = _parse_blob(parser)
-        text = _blob_text(alignment, data.hex().upper())
+        text = blob_text(alignment, data.hex().upper())
     else:
         text = Printer.string_text(parser.string())
     parser.state.setdefault("external resources", []).append((owner, key, text))
@@ -103,31 +103,36 @@ _ENTRY_PARSERS: dict[str, Callable[[Parser, str], None]] = {
 }
 
 
-def reference_text(printer: Printer, attr: builtin.DenseResourceAttr) -> str:
-    """Resources from different files may share a name, so a later one gets a suffix."""
-    names: dict[Resource, str] = printer.state.setdefault("resources", {})
+def listed(printer: Printer, resource: Resource) -> tuple[int, str]:
+    """Its number and name in a file. Those from different files may share a name, so a later
+    one gets a suffix."""
+    known: dict[Resource, tuple[int, str]] = printer.state.setdefault("resources", {})
     taken: dict[str, Resource] = printer.state.setdefault("builtin.resources", {})
-    if attr.resource not in names:
-        name, count = attr.resource.name, 0
+    if resource not in known:
+        name, count = resource.name, 0
         while name in taken:
             count += 1
-            name = f"{attr.resource.name}_{count}"
-        names[attr.resource] = name
-        taken[name] = attr.resource
-    return f"dense_resource<{printer.keyword_or_string_text(names[attr.resource])}>"
+            name = f"{resource.name}_{count}"
+        known[resource] = len(known), name
+        taken[name] = resource
+    return known[resource]
+
+
+def reference_text(printer: Printer, attr: builtin.DenseResourceAttr) -> str:
+    return f"dense_resource<{printer.keyword_or_string_text(listed(printer, attr.resource)[1])}>"
 
 
 def print_resources(printer: Printer, metadata: Metadata) -> None:
-    blobs: dict[Resource, str] = printer.state.get("resources", {})
+    blobs: dict[Resource, tuple[int, str]] = printer.state.get("resources", {})
     sections: dict[str, dict[str, list[str]]] = {}
 
     def add(section: str, owner: str, key: str, text: str) -> None:
         line = f"      {printer.keyword_or_string_text(key)}: {text}"
         sections.setdefault(section, {}).setdefault(owner, []).append(line)
 
-    for blob, name in blobs.items():
+    for blob, (_, name) in blobs.items():
         if blob.data is not None and _BLOB_FRAME + 2 * len(blob.data) <= printer._longest_resource:
-            text = _blob_text(blob.alignment, printer._hex_digits(blob.data))
+            text = blob_text(blob.alignment, printer._hex_digits(blob.data))
             add("dialect_resources", "builtin", name, text)
     for tool, key, text in metadata:
         if len(text) <= printer._longest_resource:
@@ -145,6 +150,6 @@ def _block(indent: int, name: str, items: Iterable[str]) -> str:
     return f"{margin}{name}: {{\n" + ",\n".join(items) + f"\n{margin}}}"
 
 
-def _blob_text(alignment: int, digits: str) -> str:
+def blob_text(alignment: int, digits: str) -> str:
     header = (alignment if digits else 0).to_bytes(4, "little")
     return f'"0x{header.hex().upper()}{digits}"'

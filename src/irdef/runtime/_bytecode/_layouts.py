@@ -1,0 +1,151 @@
+"""An op's properties, which are stored without names, in the order that `mlir-tblgen` gives."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from .._errors import IRError
+from .._text._spelling import to_bytes
+from ._format import SPARSE_SIZES
+
+if TYPE_CHECKING:
+    from .._operation import Operation
+    from .._uniqued import Attribute
+    from ._decoder import Decoder
+    from ._encoder import Encoder
+
+_PLAIN_FORMS = {bool: "boolean", int: "integer", str: "string"}
+_ATTRIBUTE_FORMS = ("required", "optional")
+_NOTED = re.compile(r"(.+):(required|optional|flag|boolean|integer|string|enum|sizes)([0-9]{0,3})")
+_MOST_INDEX_BITS = 8
+
+
+class Slot(NamedTuple):
+    name: str
+    form: str
+    length: int = 0  # of segment sizes
+
+    def __str__(self) -> str:
+        return f"{self.name}:{self.form}{self.length or ''}"
+
+
+def layout_of(cls: type[Operation], version: int) -> list[Slot]:
+    """The attributes by name, the plain properties as declared, and then the segment sizes."""
+    schema = getattr(cls, "_SCHEMA", None)
+    if schema is None:
+        return [Slot(name, "optional") for name in sorted(cls.PROPERTIES, key=to_bytes)]
+    slots = [Slot(name, _form_of(cls, field)) for name, field in schema.attributes.items()]
+    for each in schema.layouts.values():
+        if each.sizes:
+            form = "sizes" if version >= SPARSE_SIZES else "required"
+            slots.append(Slot(each.sizes, form, len(each.fields)))
+    attributes = [slot for slot in slots if slot.form in _ATTRIBUTE_FORMS]
+    attributes.sort(key=lambda slot: to_bytes(slot.name))
+    return attributes + [slot for slot in slots if slot.form not in _ATTRIBUTE_FORMS]
+
+
+def _form_of(cls: type[Operation], field: Any) -> str:
+    if field.name in cls._PLAIN_PROPERTIES:
+        if field.arity == "flag":
+            return "flag"
+        if cls._PLAIN_PROPERTIES[field.name]:
+            return "enum"
+        if not field.constraint._depth and (form := _PLAIN_FORMS.get(field.constraint._plain)):
+            return form
+    return "required" if field.is_required else "optional"
+
+
+def noted_layout(words: Sequence[str]) -> list[Slot] | None:
+    """The inverse of `str` on each slot; None if these are no slots."""
+    found = [match for word in words if (match := _NOTED.fullmatch(word))]
+    slots = [Slot(each[1], each[2], int(each[3] or 0)) for each in found]
+    return slots if len({slot.name for slot in slots}) == len(words) else None
+
+
+def is_all_attributes(layout: Sequence[Slot]) -> bool:
+    """Whether it can be read without the op's class."""
+    return all(slot.form in (*_ATTRIBUTE_FORMS, "sizes") for slot in layout)
+
+
+def read_properties(
+    decoder: Decoder, cls: type[Operation], layout: Sequence[Slot]
+) -> dict[str, Attribute]:
+    found = {slot.name: _read_slot(decoder, cls, slot) for slot in layout}
+    return {name: value for name, value in found.items() if value is not None}
+
+
+def _read_slot(decoder: Decoder, cls: type[Operation], slot: Slot) -> Any:
+    context = decoder.tables.context
+    value: Any
+    match slot.form:
+        case "required":
+            return decoder.attribute()
+        case "optional":
+            return decoder.optional_attribute()
+        case "sizes":
+            return context._core.sizes(_read_sizes(decoder, slot.length), context)
+        case "flag":
+            return context._core.unit(context) if decoder.boolean() else None
+        case "boolean":
+            value = decoder.boolean()
+        case "string":
+            value = decoder.string()
+        case _:
+            value = decoder.unsigned()
+            value -= value >> 63 << 64
+    attribute = context._core.to_attribute(value, context)
+    return (
+        cls._as_property(slot.name, attribute) if slot.name in cls._PLAIN_PROPERTIES else attribute
+    )
+
+
+def _read_sizes(decoder: Decoder, length: int) -> list[int]:
+    """Either the first few, or each that is not zero with its index in the low bits."""
+    count, is_sparse = decoder.flagged()
+    bits = decoder.unsigned() if is_sparse and count else 0
+    if bits > _MOST_INDEX_BITS:
+        raise decoder.corrupt(f"the index of a segment cannot take {bits} bits")
+    sizes = [0] * length
+    for place, number in enumerate(decoder.repeated(decoder.unsigned, count)):
+        size, index = divmod(number, 1 << bits) if is_sparse else (number, place)
+        decoder.one_of(sizes, "segment", index)
+        sizes[index] = size
+    return sizes
+
+
+def write_properties(
+    encoder: Encoder, op: Operation, attributes: Mapping[str, Any], layout: Sequence[Slot]
+) -> None:
+    for name, form, _ in layout:
+        attribute: Any = attributes.get(name)
+        if form == "optional":
+            encoder.optional_attribute(attribute)
+        elif form == "flag":
+            encoder.byte(attribute is not None)
+        elif (
+            attribute is None
+            and (attribute := op._with_defaults({}, op._context).get(name)) is None
+        ):
+            raise IRError(f"cannot write '{op.name}' without its `{name}`", op.location)
+        elif form == "required":
+            encoder.item(attribute)
+        elif form == "sizes":
+            encoder.flagged(len(attribute.values), False)
+            for size in attribute.values:
+                encoder.unsigned(size)
+        elif form == "string":
+            encoder.string(attribute.value)
+        elif form == "boolean":
+            encoder.byte(attribute.value)
+        else:
+            _write_number(encoder, op, name, attribute)
+
+
+def _write_number(encoder: Encoder, op: Any, name: str, attribute: Attribute) -> None:
+    value = op._SCHEMA.attributes[name].value_of(attribute, op._context)
+    number = getattr(value, "value", value)
+    if not -(2**63) <= number < 2**64:
+        raise IRError(f"the property `{name}` of '{op.name}' must fit in 64 bits", op.location)
+    encoder.unsigned(number % 2**64)
