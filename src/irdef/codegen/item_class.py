@@ -13,6 +13,7 @@ from irdef.model.partiality import is_constant, needs_context
 
 from .annotations import HOOK_NAMES, union
 from .constraints import constraint_of
+from .encodings import encodings_method
 from .formulas import rules_table
 from .frame import Frame
 from .helpers import Helpers, write_result
@@ -65,6 +66,7 @@ def item_class(helpers: Helpers, item: Item) -> ClassView:
         _get(helpers, item),
         *declared_methods(helpers, item.ref, item.methods, item.builders),
         *_protocol(helpers, item),
+        *encodings_method(helpers, item),
         *syntax_methods(helpers, item),
     )
     sections = (tuple(map(Assignment, constants)), parameter_annotations(helpers, item))

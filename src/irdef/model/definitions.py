@@ -5,6 +5,7 @@ from __future__ import annotations
 import enum
 from collections.abc import Mapping, Sequence, Set
 from pathlib import Path
+from typing import TypeAlias
 
 import attrs
 
@@ -259,6 +260,20 @@ class Concrete(Class):
     format: Format | None
 
 
+Form: TypeAlias = "str | ClassRef | tuple[str, Form]"
+"""How bytecode stores a value: a word, an enum, or a word for what surrounds another form."""
+
+
+@attrs.frozen(eq=False)
+class Encoding:
+    """A binary form of a type or attribute."""
+
+    code: int
+    forms: Mapping[str, Form]  # of its parts, by their names in Python
+    decoder: Function | None  # takes the parts, unless they are the parameters
+    span: Span
+
+
 @attrs.frozen(eq=False)
 class Item(Concrete):
     """A type or an attribute."""
@@ -267,6 +282,7 @@ class Item(Concrete):
     alias: Expr | None
     is_provisional: bool = False
     named_by: Field | None = None  # the parameter that alone tells instances apart
+    encodings: tuple[Encoding, ...] = ()
 
 
 class Segments(Tag):

@@ -15,6 +15,7 @@ from ..expressions import terms
 from ..scope import Scope, standalone
 from ..symbols import Module, Sort, Symbol
 from . import (
+    encodings,
     fields,
     functions,
     hooks,
@@ -77,6 +78,8 @@ def dialect_of(module: Module, imports: Sequence[Dialect]) -> Dialect:
         hooks=hooks.declared_hooks(header, None, module),
         hooks_module=hooks.hooks_module(header, module),  # last, when every hook is known
     )
+    for group in (dialect.types, dialect.attributes):
+        encodings.check_codes(group, Scope(module))
     for sort in _GENERIC_SORTS:
         for symbol in declared(sort):
             if symbol not in module.world.used and symbol not in plain:

@@ -19,7 +19,7 @@ from ..expressions import checking
 from ..formats.item_format import ItemFormatReader
 from ..scope import Scope
 from ..symbols import Sort, Symbol
-from . import functions, hooks, interfaces, rules
+from . import encodings, functions, hooks, interfaces, rules
 from .op_details import argument_of
 
 _TEXTS = (f.Literal, f.Slot, f.Custom, f.Dimensions)
@@ -57,6 +57,7 @@ def item_of(symbol: Symbol) -> Item:
         hooks=declared,
         format=_format(symbol, self_type, "syntax" in declared),
         self_type=self_type,
+        encodings=tuple(encodings.encodings_of(symbol, body)),
         is_provisional=body.standard_trait("Provisional") is not None,
         alias=alias and checking.expect(alias[0].value, alias[1].inside(symbol), _ALIAS),
     )

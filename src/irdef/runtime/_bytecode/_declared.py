@@ -28,7 +28,10 @@ def read(decoder: Decoder, dialect: Dialect, is_type: bool) -> Type | Attribute:
                 continue
             values = {name: _read(decoder, form) for name, form in forms.items()}
             try:
-                made: Type | Attribute = (make or cls.get)(**values)
+                context = decoder.tables.context
+                made: Type | Attribute = (
+                    make(values.values(), context) if make else cls.get(**values, context=context)
+                )
             except VerifyError:
                 raise
             except UNDEFINED:
@@ -59,7 +62,7 @@ def _read(decoder: Decoder, form: Form) -> Any:
             return getattr(decoder, form)()
     word, inner = form
     if word == "list":
-        return decoder.repeated(lambda: _read(decoder, inner))
+        return tuple(decoder.repeated(lambda: _read(decoder, inner)))
     if word == "optional":
         number = decoder.unsigned()
         return _case(decoder, inner, number) if number else None

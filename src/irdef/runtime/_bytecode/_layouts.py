@@ -16,9 +16,11 @@ if TYPE_CHECKING:
     from ._decoder import Decoder
     from ._encoder import Encoder
 
-_PLAIN_FORMS = {bool: "boolean", int: "integer", str: "string"}
+_PLAIN_FORMS = {(bool, 0): "boolean", (int, 0): "integer", (int, 1): "integers", (str, 0): "string"}
 _ATTRIBUTE_FORMS = ("required", "optional")
-_NOTED = re.compile(r"(.+):(required|optional|flag|boolean|integer|string|enum|sizes)([0-9]{0,3})")
+_NOTED = re.compile(
+    r"(.+):(required|optional|flag|boolean|integers?|string|enum|sizes)([0-9]{0,3})"
+)
 _MOST_INDEX_BITS = 8
 
 
@@ -52,7 +54,7 @@ def _form_of(cls: type[Operation], field: Any) -> str:
             return "flag"
         if cls._PLAIN_PROPERTIES[field.name]:
             return "enum"
-        if not field.constraint._depth and (form := _PLAIN_FORMS.get(field.constraint._plain)):
+        if form := _PLAIN_FORMS.get((field.constraint._plain, field.constraint._depth)):
             return form
     return "required" if field.is_required else "optional"
 
@@ -92,13 +94,25 @@ def _read_slot(decoder: Decoder, cls: type[Operation], slot: Slot) -> Any:
             value = decoder.boolean()
         case "string":
             value = decoder.string()
+        case "integers":
+            value = decoder.repeated(lambda: _read_number(decoder))
+            if slot.name in cls._PLAIN_PROPERTIES:
+                return _field(cls, slot.name).convert(value, context)
         case _:
-            value = decoder.unsigned()
-            value -= value >> 63 << 64
+            value = _read_number(decoder)
     attribute = context._core.to_attribute(value, context)
     return (
         cls._as_property(slot.name, attribute) if slot.name in cls._PLAIN_PROPERTIES else attribute
     )
+
+
+def _field(op_or_class: Any, name: str) -> Any:
+    return op_or_class._SCHEMA.attributes[name]
+
+
+def _read_number(decoder: Decoder) -> int:
+    number = decoder.unsigned()
+    return number - (number >> 63 << 64)
 
 
 def _read_sizes(decoder: Decoder, length: int) -> list[int]:
@@ -140,12 +154,14 @@ def write_properties(
         elif form == "boolean":
             encoder.byte(attribute.value)
         else:
-            _write_number(encoder, op, name, attribute)
+            value = _field(op, name).value_of(attribute, op._context)
+            if form == "integers":
+                encoder.unsigned(len(value))
+            for each in value if form == "integers" else [value]:
+                _write_number(encoder, op, name, getattr(each, "value", each))
 
 
-def _write_number(encoder: Encoder, op: Any, name: str, attribute: Attribute) -> None:
-    value = op._SCHEMA.attributes[name].value_of(attribute, op._context)
-    number = getattr(value, "value", value)
+def _write_number(encoder: Encoder, op: Operation, name: str, number: int) -> None:
     if not -(2**63) <= number < 2**64:
         raise IRError(f"the property `{name}` of '{op.name}' must fit in 64 bits", op.location)
     encoder.unsigned(number % 2**64)
