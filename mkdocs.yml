@@ -39,6 +39,7 @@ nav:
       - runtime.md
       - builtin.md
       - weights.md
+      - bytecode.md
       - stablehlo.md
       - dialects.md
       - tosa.md

@@ -38,7 +38,8 @@ def layout_of(cls: type[Operation], version: int) -> list[Slot]:
     schema = getattr(cls, "_SCHEMA", None)
     if schema is None:
         return [Slot(name, "optional") for name in sorted(cls.PROPERTIES, key=to_bytes)]
-    slots = [Slot(name, _form_of(cls, field)) for name, field in schema.attributes.items()]
+    fields = [field for field in schema.attributes.values() if not field.is_discardable]
+    slots = [Slot(field.name, _form_of(cls, field)) for field in fields]
     for each in schema.layouts.values():
         if each.sizes:
             form = "sizes" if version >= SPARSE_SIZES else "required"

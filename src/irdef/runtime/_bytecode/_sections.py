@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
+from .._text._spelling import keyword_or_string_text
 from . import MAGIC
 from . import _format as f
 from ._cursor import Cursor
@@ -126,7 +127,8 @@ class File:
             return owner, key, _resource(Decoder(tables, part.position, part.end), kind)
 
         def external_group() -> list[tuple[str, str, f.ResourceValue]]:
-            owner = sizes.string()
+            if keyword_or_string_text(owner := sizes.string()) != owner:
+                raise sizes.corrupt(f"{owner!r} is not a word, so it cannot own resources")
             return sizes.repeated(lambda: entry(owner))
 
         external = [each for group in sizes.repeated(external_group) for each in group]

@@ -33,6 +33,14 @@ FLOAT_CODES = {
     FloatFormat.F80: 7,
     FloatFormat.F128: 8,
 }
+# MLIR 22 has these as text. Later versions, such as jaxlib's, number them from 21.
+_LATER_FLOATS = (
+    "tf32 f8E5M2 f8E4M3 f8E4M3FN f8E5M2FNUZ f8E4M3FNUZ f8E4M3B11FNUZ f8E3M4 f4E2M1FN f6E2M3FN"
+    " f6E3M2FN f8E8M0FNU"
+)
+FLOATS = {code: format_ for format_, code in FLOAT_CODES.items()} | {
+    code: FloatFormat[name.upper()] for code, name in enumerate(_LATER_FLOATS.split(), 21)
+}
 
 
 class AttributeCode(IntEnum):

@@ -20,17 +20,15 @@ from irdef.runtime._bytecode._declared import UNKNOWN_SIZE
 from irdef.runtime._bytecode._decoder import Decoder
 
 from . import dense, integers
-from .bytecode_codes import FLOAT_CODES, SIGNEDNESSES, AttributeCode, TypeCode
+from .bytecode_codes import FLOATS, SIGNEDNESSES, AttributeCode, TypeCode
 from .dense_parser import from_raw
 
 T = TypeVar("T")
 
-_FLOATS = {code: format_ for format_, code in FLOAT_CODES.items()}
-
 
 def read_type(d: Decoder) -> Type:
-    if (code := d.unsigned()) in _FLOATS:
-        return builtin.FloatType.get(_FLOATS[code])
+    if (code := d.unsigned()) in FLOATS:
+        return builtin.FloatType.get(FLOATS[code])
     return _reader(_TYPES, code, "type")(d)
 
 
