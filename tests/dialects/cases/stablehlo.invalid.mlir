@@ -488,3 +488,11 @@ func.func @f(%a: tensor<2xf32>) {
   "stablehlo.async_start"(%a) ({ ^bb0(%x: tensor<2xf32>): stablehlo.return %x : tensor<2xf32> }) : (tensor<2xf32>) -> (!stablehlo.future<tensor<2xf32>>)  // error: one collective
   return
 }
+
+// -----
+
+func.func @f(%a: tensor<4xf32>) {
+  %n = stablehlo.constant dense<4> : tensor<i32>
+  stablehlo.set_dimension_size %a, %n, dim = 0 : (tensor<4xf32>, tensor<i32>) -> tensor<2xf32>  // error: full size
+  return
+}
