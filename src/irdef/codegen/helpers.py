@@ -39,9 +39,12 @@ class Helpers:
         self.rule_uses = Counter(rule.span for op in dialect.ops for rule in op.rules)
         self.made: dict[Hashable, str] = {}
 
+    def _private(self, wanted: str) -> str:
+        return self.names.private(re.sub(r"[\W_]+", "_", wanted, flags=re.A))
+
     def _once(self, key: Hashable, wanted: str, write: Callable[[str], FunctionView]) -> str:
         if key not in self.made:
-            name = self.made[key] = self.names.private(re.sub(r"[\W_]+", "_", wanted, flags=re.A))
+            name = self.made[key] = self._private(wanted)
             self.functions.append(write(name))
         return self.made[key]
 
@@ -54,23 +57,16 @@ class Helpers:
 
     def predicate(self, constraint: Constraint) -> str:
         """A function that tells whether any object meets a constraint."""
-
-        def write(name: str) -> FunctionView:
-            frame, test = Frame(self, ["value"]), written_out(constraint.test)
-            result = f"return {frame.code(test)}"
-            if is_partial(test):
-                with frame.block("try"):
-                    frame.line(result)
-                with frame.block(f"except {frame.rt('UNDEFINED')}"):
-                    frame.line("return False")
-            else:
-                frame.line(result)
-            context = [self._context()] if needs_context(constraint.test) else []
-            parameters = [f"value: {self.names.typing('Any')}", *context]
-            return frame.finish(name, parameters, self.names.python("bool"))
-
-        wanted = _type_name(constraint.fixed) or constraint.text.replace("|", "or")
-        return self._once((Constraint, constraint.test), f"is {wanted}", write)
+        if (key := (Constraint, constraint.test)) not in self.made:
+            wanted = _type_name(constraint.fixed) or constraint.text.replace("|", "or")
+            name = self.made[key] = self._private(f"is {wanted}")
+            test = written_out(constraint.test)
+            parameters = "value, context" if needs_context(constraint.test) else "value"
+            maker = self.names.support("partial_test" if is_partial(test) else "test")
+            code = Frame(self, ["value"]).code(test)
+            function = f"{maker}(lambda {parameters}: {code})"
+            self.constants.append(f"{name}: {self.names.support('Test')} = {function}")
+        return self.made[key]
 
     def function(self, function: Function) -> str:
         def write(name: str) -> FunctionView:
@@ -117,8 +113,8 @@ class Helpers:
     def cases(self, enum: Enum) -> str:
         """The constant that knows how an enum's cases are stored and spelled."""
         kind = self.names.class_(enum.ref)
-        cases = (f"{literals.string(c.spelling)}: {kind}.{c.python_name}" for c in enum.cases)
-        arguments = [kind, f"{{{', '.join(cases)}}}", f"width={enum.width}"]
+        spellings = (literals.string(case.spelling) for case in enum.cases)
+        arguments = [kind, *spellings, f"width={enum.width}"]
         arguments += [f"separator={literals.string(enum.separator)}"] if enum.separator else []
         code = f"{self.names.support('Cases')}({', '.join(arguments)})"
         return self.named(f"{enum.ref.python_name}Cases", code)

@@ -55,7 +55,6 @@ def item_class(helpers: Helpers, item: Item) -> ClassView:
         f"__slots__ = {strings(sorted(slots, key=natural_key))}",
         f"NAME = {string(item.ref.name)}",
     ]
-    constants += [f"PARAMETERS = {strings(slots)}"] if slots else []
     constants += [f"SELF_TYPE = {string(item.self_type.python_name)}"] if item.self_type else []
     constants += ["_UNPROVEN_SYNTAX = True"] if is_unproven(helpers.grammars, item) else []
     constants += [f"_NAMED_BY = {string(item.named_by.python_name)}"] if item.named_by else []

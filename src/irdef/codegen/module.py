@@ -17,7 +17,7 @@ from .methods import declared_methods, function_view
 from .op_class import op_class
 from .parts import PACKAGE, Definition, homes_of, name_of, names_in
 from .patterns import pattern_entry, pattern_function
-from .sharing import shared
+from .sharing import shared, shared_syntax
 from .views import Assignment, ClassView, FunctionView, ModuleView
 from .wrapping import INDENT, filled_import
 
@@ -53,13 +53,13 @@ def module_views(dialect: Dialect, in_parts: bool) -> dict[str, ModuleView]:
     functions += patterns.values()
     entries = [pattern_entry(helpers, *each) for each in patterns.items()]
     registration = _registration(helpers, adaptors, given, entries)
-    op_classes = tuple(shared(ops, names))
+    syntaxes, op_classes = shared_syntax(list(shared(ops, names)), names)
     preamble = [
         (f"__all__ = [{', '.join(map(string, sorted_names(exported)))}]",),
         (f"{names.support('require_version')}({INTERFACE_VERSION})",),
         *_hooks(helpers),
     ]
-    private: list[Definition] = [*helpers.functions, *helpers.constants]
+    private: list[Definition] = [*helpers.functions, *helpers.constants, *syntaxes]
     last: list[ClassView | FunctionView] = [*adaptors.values(), *functions]
     homes = homes_of(op_classes, private, [*public, *last, registration]) if in_parts else {}
     placed: dict[str, list[Definition]] = {PACKAGE: []}

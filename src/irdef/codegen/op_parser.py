@@ -53,9 +53,12 @@ class OpParser(ParseWriter):
         self.loose |= {self.variable(p) for p in self.spelled if p.role is Role.PARAMETER}
         self.declare(c.unsure_parts(self.core))
         self.sequence(self.core)
-        self._split(*(each for each in self.wholes if each.aspect is Aspect.ITSELF))
+        names, is_fixed = Part(Role.OPERAND), op.segments[Role.OPERAND] is Segments.FIXED
+        stays_whole = is_fixed and {names, Part(Role.OPERAND, Aspect.TYPES)} <= {*self.wholes}
+        split = (each for each in self.wholes if each.aspect is Aspect.ITSELF)
+        self._split(*(each for each in split if each != names or not stays_whole))
         arguments = [
-            self._fields(Role.OPERAND),
+            self.variable(names) if stays_whole else self._fields(Role.OPERAND),
             self._operand_types(),
             self._result_types(),
             self.attributes,

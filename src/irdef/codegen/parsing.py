@@ -136,9 +136,9 @@ class ParseWriter(Frame, abc.ABC):
         other = self.unless_other(node, Question.FIRST)
         if plain and not until and not other:
             return plain
-        reader = _function(item)
-        items = self.call("separated_until", "parser", reader, *until)
-        items = items if until else f"parser.separated({reader})"
+        function = reader(item)
+        items = self.call("separated_until", "parser", function, *until)
+        items = items if until else f"parser.separated({function})"
         return f"{items} if {all_of([self._at(tokens), other])} else ()"
 
     def _spelled(self, spelling: Spelling, kind: Kind, node: c.Value | None = None) -> str:
@@ -156,7 +156,7 @@ class ParseWriter(Frame, abc.ABC):
                 item_kind = kind.item if isinstance(kind, k.ListKind) else kind
                 code = self._spelled(item, item_kind)
                 if is_bracketed:
-                    return f'parser.delimited("[", "]", {_function(code)})'
+                    return f'parser.delimited("[", "]", {reader(code)})'
                 return self._listed(node, code, self.openings.of_spelling(item, item_kind).tokens)
             case ItemSpelling(category, stripped, value_type, unprefixed):
                 if unprefixed:
@@ -185,7 +185,7 @@ class ParseWriter(Frame, abc.ABC):
     def _items(self, node: c.Listed) -> str:
         item = self.read(node.item) if isinstance(node.item, c.Value) else self._items(node.item)
         if node.brackets:
-            return f"parser.delimited({', '.join(map(string, node.brackets))}, {_function(item)})"
+            return f"parser.delimited({', '.join(map(string, node.brackets))}, {reader(item)})"
         has_plural = re.fullmatch(r"parser\.(operand|type|region|successor)\(\)", item)
         plural = f"{item[:-2]}s()" if has_plural else ""
         return self._listed(node, item, self.openings.of([node.item]).tokens, plural)
@@ -374,7 +374,7 @@ def stem(part: c.Part) -> str:
     return f"{name}_types" if part.aspect is c.Aspect.TYPES else name
 
 
-def _function(code: str) -> str:
+def reader(code: str) -> str:
     return code[:-2] if code.endswith("()") and code.count("(") == 1 else f"lambda: {code}"
 
 

@@ -10,7 +10,7 @@ from .views import ClassView, FunctionView
 Definition = ClassView | FunctionView | str
 
 PACKAGE = ""  # as the home of a definition
-_LINES_IN_A_PART = 250  # before they are wrapped
+_LINES_IN_A_PART = 600  # before they are wrapped
 _TEXT_OR_NAME = re.compile(
     r"""f"((?:[^"\\]|\\.)*)"|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\.\w+|([^\W\d]\w*+)(?!=)"""
 )
@@ -19,7 +19,7 @@ _PLACEHOLDER = re.compile(r"\{\{|\{([^{}]*)\}")
 
 
 def name_of(definition: Definition) -> str:
-    return definition.partition(" ")[0] if isinstance(definition, str) else definition.name
+    return re.split("[: ]", definition)[0] if isinstance(definition, str) else definition.name
 
 
 def _lines(definition: Definition) -> list[str]:
@@ -53,9 +53,8 @@ def _chunks(classes: Sequence[ClassView]) -> Iterator[list[ClassView]]:
     """A base class stays beside those that derive from it."""
     families: dict[str, list[ClassView]] = {}
     for view in classes:
-        families.setdefault(view.bases[0] if view.bases[0] in families else view.name, []).append(
-            view
-        )
+        head = next((base for base in view.bases if base in families), view.name)
+        families.setdefault(head, []).append(view)
     chunk: list[ClassView] = []
     length = 0
     for view in (each for family in families.values() for each in family):

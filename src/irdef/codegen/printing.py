@@ -35,10 +35,9 @@ from .literals import string
 from .methods import answering
 from .parsing import stem
 from .precedence import Level
-from .writing import Writer
+from .writing import Run, Writer, conditional
 
 _WRITERS = {
-    Plain.INT: "integer_text",
     Plain.FLOAT: "real_text",
     Plain.STRING: "string_text",
     Plain.SYMBOL: "symbol_text",
@@ -95,7 +94,8 @@ class PrintWriter(Writer):
             case c.Value():
                 self._value(node)
             case c.Choice():
-                self._choice(node)
+                then, otherwise = self._run(node.then), self._run(node.otherwise)
+                self.choose(self._holds(node.condition), then, otherwise)
             case c.Listed():
                 self._listed(node)
             case c.Check(_, condition):
@@ -111,16 +111,19 @@ class PrintWriter(Writer):
                 self._dictionary(node)
             case c.Routine(f.Entries(_, slots)):
                 lists, names = self.helpers.cases_by_name(slots), (s.field.name for s in slots)
-                self.put(self.call("entries_text", "printer", "self", lists, *map(string, names)))
+                self.put(self.call("entries_text", "self", lists, *map(string, names)))
             case c.Routine(_, name, parts):
                 arguments = *map(self._whole, parts), *map(repr, node.options)
-                self.put(self.call(f"{name}_text", "printer", *arguments))
+                self.put(self.call(f"{name}_text", *arguments))
             case c.Hook():
                 self._hook(node)
             case c.Assign() | c.Infer():
                 pass
             case _:
                 assert_never(node)
+
+    def _run(self, nodes: Iterable[c.Node]) -> Run:
+        return self.recorded(lambda: self.sequence(nodes))
 
     # Conditions
 
@@ -173,31 +176,32 @@ class PrintWriter(Writer):
             return self.call("stands_for", "self", string(field.name), value)
         return f"not {self.call('differs', self._whole(assign.part), value)}"
 
-    def _choice(self, node: c.Choice, word: str = "if") -> None:
-        with self.branch(f"{word} {self._holds(node.condition)}"):
-            self.sequence(node.then)
-        match [each for each in node.otherwise if not isinstance(each, c.Assign)]:
-            case [c.Choice() as other]:
-                self._choice(other, "elif")
-            case [_, *_]:
-                with self.branch("else"):
-                    self.sequence(node.otherwise)
-
     def _clauses(self, node: c.Clauses) -> None:
         def any_there(clauses: Sequence[c.Clause]) -> str | None:
             if any(each.condition is None for each in clauses):
                 return None
             return self._any_set(tuple(f for each in clauses for f in each.condition or ()))
 
+        def when(condition: str | None, run: Run) -> None:
+            self.choose(condition, run) if condition else self.play(run)
+
+        def word(text: str) -> Run:
+            return self.recorded(lambda: self.text(text))
+
         if node.has_space:
-            with self.when(any_there(node.clauses)):
-                self.text(" ")
-        for position, clause in enumerate(node.clauses):
-            with self.when(any_there([clause])):
+            when(any_there(node.clauses), word(" "))
+        runs = [(any_there([each]), self._run(each.key + each.body)) for each in node.clauses]
+        if node.has_commas and runs[0][0] and not any(run.lines for _, run in runs):
+            codes = (conditional(test, run.code) if test else run.code for test, run in runs)
+            return self.put(self.call("present", *codes), depth=1)
+        for position, (condition, run) in enumerate(runs):
+
+            def clause(position: int = position, run: Run = run) -> None:
                 if position and node.has_commas:
-                    with self.when(any_there(node.clauses[:position])):
-                        self.text(", ")
-                self.sequence(clause.key + clause.body)
+                    when(any_there(node.clauses[:position]), word(", "))
+                self.play(run)
+
+            when(condition, self.recorded(clause))
 
     # Values
 
@@ -237,59 +241,61 @@ class PrintWriter(Writer):
             self.put(self._joined(node.spelling.item, self._items(node.part.target)))
             self.text("]")
         else:
-            self.put(self._value_text(node))
+            self.put(self._value_piece(node))
 
-    def _value_text(self, node: c.Value) -> str:
+    def _value_piece(self, node: c.Value) -> str:
         (field, aspect), spelling = node.part, node.spelling
         item = self._items(field)
         if isinstance(field, Field) and field.source and field.arity is Arity.OPTIONAL:
             item = self.call("known", item)
         if aspect is Aspect.TYPES:
-            return self._text(spelling or ItemSpelling(k.Category.TYPE), f"{item}.type")
+            return self._piece(spelling or ItemSpelling(k.Category.TYPE), f"{item}.type")
         if isinstance(field, Field) and spelling:
             if field.role is Role.ATTRIBUTE and isinstance(spelling, ItemSpelling):
                 item = self._stored(field)
             if isinstance(spelling, ItemSpelling) and spelling.value_type and spelling.is_literal:
-                return self.call("literal_text", "printer", item, self.code(spelling.value_type))
-            return self._text(spelling, item)
-        if isinstance(field, Field) and field.arity is Arity.MIXED:
-            return self.call("index_text", "printer", item)
-        return f"printer.{'label' if node.part.role is Role.SUCCESSOR else 'name'}_of({item})"
+                return self.call("literal", item, self.code(spelling.value_type))
+            return self._piece(spelling, item)
+        return item
 
     def _joined(self, item: Spelling, code: str) -> str:
         each = self.locals.fresh("item")
-        return f'", ".join({self._text(item, each)} for {each} in {code})'
+        piece = self._piece(item, each)
+        pieces = f"{self.names.python('tuple')}({piece} for {each} in {code})"
+        return code if piece == each else pieces
 
-    def _text(self, spelling: Spelling, code: str) -> str:
+    def _piece(self, spelling: Spelling, code: str) -> str:
         match spelling:
+            case Plain.INT:
+                return code
             case Plain.BOOL:
                 return f'"true" if {code} else "false"'
             case Plain.SIZE:
-                return self.call("size_text", "printer", code)
+                return self.call("size_text", code)
             case Plain.MAP:
-                return self.call("bare_map_text", "printer", code)
+                return self.call("bare_map_text", code)
             case Plain():
                 return f"printer.{_WRITERS[spelling]}({code})"
             case EnumSpelling(enum, style):
                 return f"{self.helpers.cases(enum)}.{style.value}_text({code})"
             case ListSpelling(item, is_bracketed):
                 joined = self._joined(item, code)
-                return f'"[" + {joined} + "]"' if is_bracketed else joined
+                return f'["[", {joined}, "]"]' if is_bracketed else joined
             case ItemSpelling(_, stripped, value_type, unprefixed):
                 if unprefixed:
                     return self._unprefixed(unprefixed, code)
-                form = "stripped_" if stripped else "untyped_" if value_type else ""
-                return f"printer.{form}text_of({code})"
+                form = "stripped" if stripped else "untyped" if value_type else ""
+                return self.call(form, code) if form else code
             case _:
                 assert_never(spelling)
 
     def _unprefixed(self, spelling: Unprefixed, code: str) -> str:
-        short = f"printer.unprefixed_text_of({code}, {string(spelling.dialect)})"
+        short = self.call("unprefixed", code, string(spelling.dialect))
         if spelling.only is None:
             return short
         self.subject = code
         test = self.code(e.Satisfies(Scalar.BOOL, e.Subject(k.ANY_TYPE), spelling.only))
-        return f"({short} if {test} else printer.text_of({code}))"
+        return f"{short} if {test} else {code}"
 
     def _region(self, node: c.Value) -> None:
         op, field = self.owner, node.part.target
@@ -303,7 +309,7 @@ class PrintWriter(Writer):
             arguments.append("entry_arguments=False")
         if op.implicit_terminator and not node.shows_terminator:
             arguments.append(f"terminators={self.call('shows_terminator', region)}")
-        self.statement(f"printer.region({', '.join(arguments)})")
+        self.put(self.call("body", *arguments) if arguments[1:] else region)
 
     # Lists
 
@@ -319,8 +325,8 @@ class PrintWriter(Writer):
     def _listed(self, node: c.Listed) -> None:
         opening, closing = node.brackets or ("", "")
         self.text(opening)
-        if text := self._list_text(node):
-            self.put(text)
+        if piece := self._list_piece(node):
+            self.put(piece)
         else:
             with (
                 self._inside(node) as (variable, items),
@@ -329,25 +335,21 @@ class PrintWriter(Writer):
                 self._node(node.item)
         self.text(closing)
 
-    def _list_text(self, node: c.Listed) -> str | None:
-        """Code for the text of a list of plain values."""
+    def _list_piece(self, node: c.Listed) -> str | None:
+        """A list of plain values."""
         if not isinstance(node.item, c.Value) or node.part.role is Role.REGION:
             return None
         field, aspect = node.part
         if aspect is Aspect.TYPES:
-            return f"printer.types_of({self._flat(field)})"
-        if isinstance(field, Field) and field.arity is Arity.MIXED:
-            return self.call("indices_text", "printer", self._items(field))
-        if node.part.role is not Role.SUCCESSOR:
-            return f"printer.names_of({self._items(field)})"
-        return f'", ".join({self.names.python("map")}(printer.label_of, {self._items(field)}))'
+            return self.call("types", self._flat(field))
+        return self._items(field)
 
     def _repeat(self, node: c.Repeat) -> None:
         fields = list(
             dict.fromkeys(field for part in node.items for field in part.fields(self.owner))
         )
         lists = (self.value(each.item_of) for each in fields if each.item_of)
-        opening, separator = map(_text_of, (node.opening, node.separator))
+        opening, separator = map(_constant_text, (node.opening, node.separator))
         position = (
             "_" if opening == separator else self.locals.name(("position", self._depth), "position")
         )
@@ -377,13 +379,13 @@ class PrintWriter(Writer):
         if not node.has_declared:
             elided = ["*self.PROPERTIES"]
         elided += ["keyword=True"] * node.has_keyword
-        function = "print_properties" if node.is_properties else "print_dictionary"
+        function = "prop_dict" if node.is_properties else "attr_dict"
         if node.shows_defaults:
-            function = "print_with_defaults"
+            function = "attr_dict_with_defaults"
         if node.enums:
-            function = "print_with_enums"
+            function = "attr_dict_with_enums"
             elided.insert(0, self.helpers.cases_by_name(node.enums))
-        self.statement(self.call(function, "printer", "self", *elided))
+        self.put(self.call(function, "self", *elided))
 
     def _spells(self, nodes: Iterable[c.Node], field: Field) -> str | None:
         """The condition that some nodes spell an attribute that is set: empty if they always do."""
@@ -448,5 +450,5 @@ def _may_fail(value: e.Expr) -> bool:
     return is_partial(value) or any(map(_may_fail, sources))
 
 
-def _text_of(nodes: c.Nodes) -> str:
+def _constant_text(nodes: c.Nodes) -> str:
     return "".join(node.text for node in nodes if isinstance(node, c.Token | c.Space))

@@ -59,9 +59,19 @@ def _statement(code: str, margin: str) -> list[str]:
         ]
     below = [f"{margin}{head}(", *_inside(value, margin + INDENT), f"{margin}){tail}"]
     if has_outermost(value, "if", "or", "and"):
-        return below
+        return below if tail else _beside(f"{margin}{head}(", value, below)
     lines = _at_brackets(code, margin)
     return below if equals and _overflows(lines) and not _overflows(below) else lines
+
+
+def _beside(head: str, value: str, below: list[str]) -> list[str]:
+    """A value lined up after its opening bracket, unless it is shorter below that."""
+    if len(head) > _WIDEST_HANG:
+        return below
+    lines = _inside(value, " " * len(head))
+    lines[0] = head + lines[0].lstrip()
+    lines[-1] += ")"
+    return min(lines, below, key=lambda each: (_overflows(each), len(each)))
 
 
 def _overflows(lines: Iterable[str]) -> bool:
@@ -110,8 +120,14 @@ def _at_brackets(code: str, margin: str) -> list[str]:
     # What stands before or after the brackets may be too long for one line as well.
     *before, head = _at_brackets(code[: opening.start()] + " ", margin)
     first, *after = _at_brackets(f" {rest[1:]}", margin)
-    ending = [margin + rest[0] + first[len(margin) + 1 :], *after]
-    return [*before, head[:-1] + opening[0], *inner, *ending]
+    ending = rest[0] + first[len(margin) + 1 :]
+    last = inner[-1] if code[closing.start() - 1] == "," else inner[-1].removesuffix(",")
+    # The header of a block ends on a line of its own, which sets it apart from the body.
+    if not code.endswith(":") and len(last + ending) < WIDTH:
+        inner[-1] = last + ending
+    else:
+        inner.append(margin + ending)
+    return [*before, head[:-1] + opening[0], *inner, *after]
 
 
 def _hanging(head: str, inside: str, rest: str) -> list[str]:

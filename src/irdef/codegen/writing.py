@@ -1,47 +1,57 @@
-"""A function that prints, in which neighbouring pieces of text make one call."""
+"""A function that prints, in which neighbouring pieces make one call of the runtime's `write`."""
 
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from .frame import Frame
 from .literals import string
+from .wrapping import INDENT, has_outermost
 
-_LONGEST_WRITE = 72
-_WIDEST = 84  # with the text that follows the last value
+_DEEPEST_INLINE = 2  # conditions inside conditions
+
+
+class Piece(NamedTuple):
+    code: str
+    depth: int = 0
+    text: str | None = None  # if it is constant
+
+
+class Run(NamedTuple):
+    """What a part of a format prints: some statements, and then some pieces."""
+
+    lines: list[str]
+    pieces: list[Piece]
+
+    @property
+    def is_piece(self) -> bool:
+        return not self.lines and all(each.depth < _DEEPEST_INLINE for each in self.pieces)
+
+    @property
+    def code(self) -> str:
+        codes = [each.code for each in self.pieces] or ['""']
+        return f"[{', '.join(codes)}]" if codes[1:] else _atom(codes[0])
 
 
 class Writer(Frame):
-    _pending: tuple[tuple[str, bool], ...] = ()  # text, or code for text
+    _pending: tuple[Piece, ...] = ()
 
     def text(self, text: str) -> None:
-        if text and sum(len(piece) + 2 for piece, _ in self._pending) + len(text) > _WIDEST:
-            self.flush()
-        self._pending += ((text, False),) if text else ()
+        if self._pending and (before := self._pending[-1].text):
+            self._pending, text = self._pending[:-1], before + text
+        self._pending += (Piece(string(text), text=text),) if text else ()
 
-    def put(self, code: str) -> None:
-        """Print the text that some code gives."""
-        # Python 3.11 allows none of these characters in an f-string's expression.
-        if len(code) > _LONGEST_WRITE or any(character in code for character in "\"'\\#{:!"):
-            self.statement(f"printer.write({code})")
-            return
-        if sum(len(piece) + 2 for piece, _ in self._pending) + len(code) > _LONGEST_WRITE:
-            self.flush()
-        self._pending += ((code, True),)
+    def put(self, code: str, depth: int = 0) -> None:
+        self._pending += (Piece(code, depth),)
 
     def flush(self) -> None:
         pieces, self._pending = self._pending, ()
-        if len(pieces) == 1 and pieces[0][1]:
-            self.line(f"printer.write({pieces[0][0]})")
-        elif any(is_code for _, is_code in pieces):
-            parts = (
-                f"{{{piece}}}" if is_code else piece.replace("{", "{{").replace("}", "}}")
-                for piece, is_code in pieces
-            )
-            self.line(f"printer.write(f{string(''.join(parts))})")
+        if len(pieces) == 1 and pieces[0].text:
+            self.line(f"printer.write({pieces[0].code})")
         elif pieces:
-            self.line(f"printer.write({string(''.join(piece for piece, _ in pieces))})")
+            self.line(self.call("write", "printer", *(each.code for each in pieces)))
 
     def statement(self, code: str) -> None:
         self.flush()
@@ -54,5 +64,40 @@ class Writer(Frame):
             yield
             self.flush()
 
-    def when(self, condition: str | None) -> contextlib.AbstractContextManager[None]:
-        return self.branch(f"if {condition}") if condition else contextlib.nullcontext()
+    def recorded(self, write: Callable[[], None]) -> Run:
+        outer = self.lines, self._pending, self._depth
+        self.lines, self._pending, self._depth = [], (), 0
+        write()
+        run = Run(self.lines, list(self._pending))
+        self.lines, self._pending, self._depth = outer
+        return run
+
+    def play(self, run: Run) -> None:
+        for line in run.lines:
+            self.statement(line)
+        for piece in run.pieces:
+            self.text(piece.text) if piece.text else self.put(piece.code, piece.depth)
+
+    def choose(self, condition: str, then: Run, otherwise: Run | None = None) -> None:
+        """A conditional piece if both sides are pieces, and else an `if` statement."""
+        otherwise = otherwise or Run([], [])
+        if then.is_piece and otherwise.is_piece:
+            depth = max((each.depth for each in then.pieces + otherwise.pieces), default=0)
+            return self.put(conditional(condition, then.code, otherwise.code), depth + 1)
+        with self.branch(f"if {condition}"):
+            self.play(then)
+        heads = [line for line in otherwise.lines if not line.startswith(INDENT)]
+        is_chain = heads and heads[0].startswith("if ") and all(h[:2] == "el" for h in heads[1:])
+        if is_chain and not otherwise.pieces:
+            self.play(Run([f"el{otherwise.lines[0]}", *otherwise.lines[1:]], []))
+        elif otherwise.lines or otherwise.pieces:
+            with self.branch("else"):
+                self.play(otherwise)
+
+
+def conditional(condition: str, then: str, otherwise: str = '""') -> str:
+    return f"{then} if {_atom(condition)} else {otherwise}"
+
+
+def _atom(code: str) -> str:
+    return f"({code})" if has_outermost(code, "if") else code

@@ -49,6 +49,11 @@ class Uniqued(Shared):
         @property
         def parameters(self) -> tuple[Any, ...]: ...
 
+    def __init_subclass__(cls) -> None:
+        own = vars(cls)
+        if "NAME" in own and "PARAMETERS" not in own:  # they are the slots, as they are annotated
+            cls.PARAMETERS = tuple(own.get("__annotations__", ()))
+
     def __init__(self, *arguments: NoReturn, **keywords: NoReturn) -> None:
         name = type(self).__name__
         raise IRError(f"a {name} is stored once per context: call `{name}.get(...)`")
@@ -171,6 +176,7 @@ class Attribute(Uniqued):
     """The parameter that prints as a trailing `: type`."""
 
     def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
         if "to_numpy" in vars(cls):  # which lets `numpy.asarray` take it
             type.__setattr__(cls, "__array__", _as_array)
 

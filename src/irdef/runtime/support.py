@@ -17,8 +17,22 @@ from ._interfaces import ItemAdaptor, ItemInterface, adapted, item_of, offers
 from ._parts import Parts
 from ._support.building import context_of, per_context, reals, sequence, with_defaults
 from ._support.cases import Cases
-from ._support.constraints import AttrConstraint, Constraint, attr_constraint, constraint
+from ._support.constraints import (
+    AttrConstraint,
+    Constraint,
+    Test,
+    attr_constraint,
+    constraint,
+    partial_test,
+    test,
+)
 from ._support.constructor import build, stand_in
+from ._support.dictionaries import (
+    attr_dict,
+    attr_dict_with_defaults,
+    attr_dict_with_enums,
+    prop_dict,
+)
 from ._support.entries import entries_text, parse_entries
 from ._support.errors import UNDEFINED, admit, answering, text
 from ._support.fields import argument, attribute, operand, region, result, successor
@@ -51,10 +65,6 @@ from ._support.op_syntax import (
     parse_type_of,
     parse_with_enums,
     parsed,
-    print_dictionary,
-    print_properties,
-    print_with_defaults,
-    print_with_enums,
     put,
     resolve,
     result_types,
@@ -62,6 +72,17 @@ from ._support.op_syntax import (
     split_types,
     stands_for,
     unchecked,
+)
+from ._support.pieces import (
+    body,
+    literal,
+    present,
+    size_text,
+    stripped,
+    unfit,
+    unprefixed,
+    untyped,
+    write,
 )
 from ._support.recursion import recursive, remembered, types_in
 from ._support.routines import (
@@ -91,18 +112,14 @@ from ._support.syntax import (
     at_parameter,
     clause_keys,
     function_body,
-    index_text,
-    indices_text,
-    literal_text,
     parallel,
     parse_index,
     parse_size,
+    parse_struct,
     separated,
     shows_terminator,
-    size_text,
     struct_keys,
     typed_arguments,
-    unfit,
     with_block,
     with_terminator,
 )
@@ -141,29 +158,29 @@ from ._uniqued import NamedType, unique
 __all__ = [
     "AttrConstraint", "Cases", "Constants", "Constraint", "EMPTY", "Equation", "Folded",
     "FoldedResults", "Hooks", "ItemAdaptor", "ItemInterface", "NamedType", "Op", "Parts", "Rule",
-    "SpecPattern", "UNDEFINED", "Validation", "adapted", "admit", "affine_text", "ahead",
+    "SpecPattern", "Test", "UNDEFINED", "Validation", "adapted", "admit", "affine_text", "ahead",
     "all_have", "ancestors", "answering", "argument", "at_parameter", "attempt", "attr_constraint",
-    "attribute", "attribute_of", "bare_map_text", "blocks", "build", "byte_length",
-    "call_type_text", "captures", "check_rules", "checked", "clause_keys", "compute",
-    "compute_size", "constant", "constraint", "context_of", "defining_block", "defining_op",
-    "differs", "dimensions_text", "distinct", "entries_text", "fail", "flatten", "for_each",
-    "frozen", "function_body", "function_type_text", "given", "given_attribute", "grouped",
-    "implements", "imply_regions", "index_text", "indices_text", "is_implied", "is_set", "item_of",
-    "known", "listed", "literal_text", "lookup", "named", "names", "narrow", "narrow_value",
+    "attr_dict", "attr_dict_with_defaults", "attr_dict_with_enums", "attribute", "attribute_of",
+    "bare_map_text", "blocks", "body", "build", "byte_length", "call_type_text", "captures",
+    "check_rules", "checked", "clause_keys", "compute", "compute_size", "constant", "constraint",
+    "context_of", "defining_block", "defining_op", "differs", "dimensions_text", "distinct",
+    "entries_text", "fail", "flatten", "for_each", "frozen", "function_body", "function_type_text",
+    "given", "given_attribute", "grouped", "implements", "imply_regions", "is_implied", "is_set",
+    "item_of", "known", "listed", "literal", "lookup", "named", "names", "narrow", "narrow_value",
     "numbers", "offers", "only_type", "op_of", "operand", "parallel", "parent", "parse_affine",
     "parse_attributes", "parse_bare_map", "parse_call_type", "parse_dictionary", "parse_dimensions",
     "parse_entries", "parse_function_type", "parse_index", "parse_inline", "parse_payload",
-    "parse_signature", "parse_size", "parse_type_list", "parse_type_of", "parse_variadic_signature",
-    "parse_visibility", "parse_with_enums", "parsed", "payload", "payload_text", "per_context",
-    "print_dictionary", "print_inline", "print_properties", "print_with_defaults",
-    "print_with_enums", "printed_name", "put", "reals", "recursive", "reduce_sizes", "region",
-    "remembered", "repeat", "require_block", "require_implied", "require_version", "resolve",
-    "result", "result_name", "result_types", "same", "separated", "separated_until", "sequence",
-    "shows_terminator", "signature_text", "size_text", "sizes", "sole", "split", "split_types",
-    "stand_in", "stands_for", "struct_keys", "successor", "terminator", "text", "traits",
+    "parse_signature", "parse_size", "parse_struct", "parse_type_list", "parse_type_of",
+    "parse_variadic_signature", "parse_visibility", "parse_with_enums", "parsed", "partial_test",
+    "payload", "payload_text", "per_context", "present", "print_inline", "printed_name",
+    "prop_dict", "put", "reals", "recursive", "reduce_sizes", "region", "remembered", "repeat",
+    "require_block", "require_implied", "require_version", "resolve", "result", "result_name",
+    "result_types", "same", "separated", "separated_until", "sequence", "shows_terminator",
+    "signature_text", "size_text", "sizes", "sole", "split", "split_types", "stand_in",
+    "stands_for", "stripped", "struct_keys", "successor", "terminator", "test", "text", "traits",
     "type_list_text", "typed_arguments", "types", "types_in", "unchecked", "unfit", "unique",
-    "unmix", "variadic_signature_text", "visibility_text", "with_block", "with_defaults",
-    "with_terminator", "words", "written_name",
+    "unmix", "unprefixed", "untyped", "variadic_signature_text", "visibility_text", "with_block",
+    "with_defaults", "with_terminator", "words", "write", "written_name",
 ]  # fmt: skip
 
 _VERSION = 2

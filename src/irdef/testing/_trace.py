@@ -113,7 +113,7 @@ def trace(expr: e.Expr, env: Env) -> Ref:
 def _stored_case(expr: e.StoredCase, env: Env) -> Ref:
     stored, enum = trace(expr.stored, env), expr.enum
     cls = env.search.catalog.python(enum.ref)
-    cases = support.Cases(cls, cls.__members__, enum.width, enum.separator or "")
+    cases = support.Cases(cls, *cls.__members__, width=enum.width, separator=enum.separator or "")
     return Ref(cases.find(stored.value), lambda case: case is not None and stored.put(int(case)))
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import functools
 import operator
-from collections.abc import Mapping
+from collections.abc import Iterable
 from enum import IntEnum, IntFlag
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from .._text._spelling import keyword_or_string_text, string_text
 
@@ -17,11 +17,11 @@ E = TypeVar("E", bound=IntEnum | IntFlag)
 
 
 class Cases(Generic[E]):
-    """With a separator, the cases are flags."""
+    """There is a word for each member of the enum, in order. With a separator, they are flags."""
 
-    def __init__(
-        self, kind: type[E], spellings: Mapping[str, E], width: int, separator: str = ""
-    ) -> None:
+    def __init__(self, kind: type[E], *words: str, width: int, separator: str = "") -> None:
+        members: Iterable[Any] = kind.__members__.values()
+        spellings: dict[str, E] = dict(zip(words, members, strict=True))
         self._kind = kind
         self._cases = spellings
         self._mask = (1 << width) - 1

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast, overload
 
 from .._uniqued import Attribute
 from .building import coerce, to_attribute
@@ -39,6 +39,26 @@ class Constraint(Generic[T]):
             return isinstance(value, self.classes) and (not self.where or self.where(value))
         except UNDEFINED:
             return False
+
+
+Test = Callable[..., bool]
+
+
+def test(holds: Callable[..., object]) -> Test:
+    """A constraint as a function of any object, and of the context if it needs that."""
+    return cast("Test", holds)
+
+
+def partial_test(holds: Callable[..., object]) -> Test:
+    """As `test`, for a constraint that may have no answer. Then it is not met."""
+
+    def is_met(*arguments: object) -> bool:
+        try:
+            return bool(holds(*arguments))
+        except UNDEFINED:
+            return False
+
+    return is_met
 
 
 _Test = Callable[[Any], bool] | None

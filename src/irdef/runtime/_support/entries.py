@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from .._errors import VerifyError
 from .._text._spelling import keyword_or_string_text, to_bytes
 from .op_syntax import attribute_of
+from .pieces import later
 
 if TYPE_CHECKING:
     from .._text import Parser, Printer
@@ -33,6 +34,7 @@ def parse_entries(parser: Parser, cls: type[Op], attributes: dict[str, Any], lis
             attributes[name] = value
 
 
+@later
 def entries_text(printer: Printer, op: Op, lists: _Lists, *names: str) -> str:
     entries = []
     for name in sorted(names, key=to_bytes):

@@ -14,6 +14,7 @@ from .._operation import Operation
 from .._region import Region
 from .._uses import drop_uses
 from .errors import UNDEFINED, undefined
+from .pieces import later
 
 if TYPE_CHECKING:
     from .._text import Parser, Printer
@@ -107,7 +108,7 @@ def _implied_outline(op: Any, field: _Field) -> tuple[dict[Hashable, int], Hasha
     assert field.implied
     types = tuple([each._type for each in op._operands + op._results])
     key = type(op), field, types, tuple(map(op._attributes.get, op.PROPERTIES))
-    known: dict[Hashable, tuple[dict[Hashable, int], Hashable]] = op._context._constants
+    known: dict[object, tuple[dict[Hashable, int], Hashable]] = op._context._constants
     if key in known:
         return known[key]
     block, numbers = _sketch(op, field), dict[Hashable, int]()
@@ -207,6 +208,7 @@ def parse_payload(parser: Parser, *_: str) -> Region:
     return region
 
 
+@later
 def payload_text(printer: Printer, region: Region, *quiet: str) -> str:
     """The attributes that are `quiet` are left out at their defaults."""
     require_implied(region)

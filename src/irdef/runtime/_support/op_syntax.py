@@ -6,9 +6,8 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._errors import VerifyError
-from .._properties import Namesake, set_apart
+from .._properties import set_apart
 from .._summaries import counted
-from .._text._spelling import keyword_or_string_text, to_bytes
 from .._uniqued import Type
 from .implied import imply_regions
 from .layout import Integers, shaped
@@ -18,7 +17,7 @@ from .op import Op
 if TYPE_CHECKING:
     from .._block import Block
     from .._region import Region
-    from .._text import Parser, Printer
+    from .._text import Parser
     from .._values import Value
     from .cases import Cases
     from .fields import Field
@@ -254,44 +253,3 @@ def is_set(op: Op, name: str) -> bool:
 
 def attribute_of(op: Op, name: str) -> Any:
     return op._attributes.get(name) or op._SCHEMA.attributes[name].default(op._context)
-
-
-def _hidden(op: Op, elided: tuple[object, ...]) -> tuple[Any, ...]:
-    defaults = (f.name for f in op._SCHEMA.elidable if f.name not in elided)
-    return (*elided, *(name for name in defaults if not is_set(op, name)))
-
-
-def print_dictionary(printer: Printer, op: Op, *elided: object, keyword: bool = False) -> None:
-    """Print the attributes that are not `elided`, and not at their defaults."""
-    for name in op._attributes:
-        if name not in elided:
-            hidden = _hidden(op, elided)
-            for plain in op._PLAIN_PROPERTIES:
-                key = Namesake(plain) if plain in op._LISTED_PROPERTIES else plain
-                if key in op._attributes and key not in hidden:
-                    raise VerifyError(f"only the generic form tells its two `{plain}` apart")
-            return printer.attr_dict(op._attributes, hidden, keyword)
-
-
-def print_with_defaults(printer: Printer, op: Op, *elided: Any) -> None:
-    printer.attr_dict(op._attributes, elided)
-
-
-def print_with_enums(printer: Printer, op: Op, enums: _Enums, *elided: object) -> None:
-    """Every entry has a value, even `unit`, since MLIR's parsers of such dictionaries need one."""
-    entries = []
-    for name in sorted(op._attributes.keys() - _hidden(op, elided), key=to_bytes):
-        attribute = op._attributes[name]
-        if name in enums:
-            case = op._SCHEMA.attributes[name].value_of(attribute, op._context)
-            text = enums[name].parameter_text(case)
-        else:
-            text = printer.text_of(attribute)
-        entries.append(f"{keyword_or_string_text(name)} = {text}")
-    if entries:
-        printer.write(f" {{{', '.join(entries)}}}")
-
-
-def print_properties(printer: Printer, op: Op, *elided: object) -> None:
-    hidden = _hidden(op, elided)
-    printer.prop_dict(op._attributes, [n for n in op.PROPERTIES if n not in hidden], space=True)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from .. import _text
-from .syntax import unfit
+from .pieces import later, unfit
 
 if TYPE_CHECKING:
     from .._region import Region
@@ -23,6 +23,7 @@ def parse_function_type(parser: Parser) -> tuple[_Types, _Types]:
     return parser.function_type()
 
 
+@later
 def function_type_text(printer: Printer, inputs: _Types, results: _Types) -> str:
     return printer.function_type_text(inputs, results)
 
@@ -32,6 +33,7 @@ def parse_type_list(parser: Parser, is_tuple: bool = False) -> _Types:
     return parser.delimited("(", ")", parser.type) if parser.peek("(") else (parser.type(),)
 
 
+@later
 def type_list_text(printer: Printer, types: _Types, is_tuple: bool = False) -> str:
     text = printer.texts_of(types)
     return text if len(types) == 1 and text[:1] != "(" and not is_tuple else f"({text})"
@@ -41,6 +43,7 @@ def parse_dimensions(parser: Parser, trailing_x: bool) -> tuple[int | None, ...]
     return parser.dimensions(trailing_x=trailing_x)
 
 
+@later
 def dimensions_text(printer: Printer, shape: Sequence[int | None], trailing_x: bool) -> str:
     return printer.dimensions_text(shape, trailing_x)
 
@@ -49,6 +52,7 @@ def parse_visibility(parser: Parser) -> str | None:
     return parser.keyword() if parser.peek_keyword() in ("public", "private", "nested") else None
 
 
+@later
 def visibility_text(printer: Printer, visibility: str | None) -> str:
     return "" if visibility is None else f"{visibility} "
 
@@ -77,6 +81,7 @@ def _dictionaries(found: Signature) -> tuple[object, object]:
     return inputs if any(inputs) else None, results if any(results) else None
 
 
+@later
 def signature_text(
     printer: Printer,
     body: Region,
@@ -100,6 +105,7 @@ def parse_call_type(parser: Parser) -> tuple[_Types, _Types, object, object]:
     return found.inputs, found.results, *_dictionaries(found)
 
 
+@later
 def call_type_text(
     printer: Printer,
     inputs: _Types,
@@ -127,6 +133,7 @@ def parse_bare_map(parser: Parser) -> Any:
     return parser._core.parse_bare_map(parser)
 
 
+@later
 def bare_map_text(printer: Printer, map_: Attribute) -> str:
     return printer._core.bare_map_text(map_)
 
@@ -135,5 +142,6 @@ def parse_affine(parser: Parser) -> tuple[Attribute, tuple[OperandRef, ...]]:
     return parser._core.parse_applied_map(parser)
 
 
+@later
 def affine_text(printer: Printer, map_: Attribute, operands: Sequence[Value[Any]]) -> str:
     return printer._core.applied_map_text(map_, list(map(printer.name_of, operands)))

@@ -9,14 +9,14 @@ from .._block import Block
 from .._errors import VerifyError
 from .._region import Region
 from .._summaries import counted
-from .._uniqued import Attribute, Type
+from .._uniqued import Type
 from .lookahead import ahead
 from .op import Op
 from .op_syntax import parsed, result_types
+from .pieces import unfit
 
 if TYPE_CHECKING:
     from .._text import Argument, OperandRef, Parser, Printer
-    from .._values import Value
 
 T = TypeVar("T")
 
@@ -25,20 +25,8 @@ def parse_size(parser: Parser) -> int | None:
     return None if parser.accept("?") else parser.integer()
 
 
-def size_text(printer: Printer, size: int | None) -> str:
-    return "?" if size is None else printer.integer_text(size)
-
-
 def parse_index(parser: Parser) -> int | OperandRef:
     return parser.operand() if parser.at_operand() else parser.integer()
-
-
-def index_text(printer: Printer, index: int | Value[Any]) -> str:
-    return str(index) if isinstance(index, int) else printer.name_of(index)
-
-
-def indices_text(printer: Printer, indices: Iterable[int | Value[Any]]) -> str:
-    return ", ".join([str(i) if isinstance(i, int) else printer.name_of(i) for i in indices])
 
 
 def parallel(*lists: Sequence[Any] | None) -> Iterator[tuple[Any, ...]]:
@@ -46,17 +34,6 @@ def parallel(*lists: Sequence[Any] | None) -> Iterator[tuple[Any, ...]]:
     if len(lengths := {len(each or ()) for each in lists}) > 1:
         raise unfit()
     return zip(range(max(lengths)), *(each or () for each in lists), strict=True)
-
-
-def unfit() -> VerifyError:
-    """A printer raises this to get the generic form."""
-    return VerifyError("its format cannot hold it")
-
-
-def literal_text(printer: Printer, attribute: Attribute, type_: Type) -> str:
-    if getattr(attribute, "type", type_) is not type_:
-        raise unfit()
-    return printer.untyped_text_of(attribute)
 
 
 def separated(printer: Printer, each: Iterable[T]) -> Iterator[T]:
@@ -107,6 +84,14 @@ def struct_keys(
     for key in required:
         if key not in seen:
             raise parser.error(f"'{key}' is missing: add `{key} = ...`")
+
+
+def parse_struct(parser: Parser, *entries: tuple[Any, ...]) -> list[Any]:
+    """The value of each entry: its key, what reads it, and its default if it may be left out."""
+    readers = {entry[0]: entry[1] for entry in entries}
+    required, optional = ([e[0] for e in entries if len(e) == size] for size in (2, 3))
+    read = {key: readers[key]() for key in struct_keys(parser, required, optional)}
+    return [read.get(entry[0], entry[-1]) for entry in entries]
 
 
 def at_parameter(parser: Parser, start: int | None, at_value: Callable[[], bool]) -> bool:

@@ -21,7 +21,6 @@ class TensorType(Type):
     """A strided window onto accelerator memory."""
     __slots__ = ("addr", "bound", "step")
     NAME = "acc_tensor.tensor"
-    PARAMETERS = ("addr", "bound", "step")
     addr: Type
     bound: Type
     step: Type
@@ -45,15 +44,13 @@ class TensorType(Type):
         return rt.unique(cls, (addr, bound, step), parser.context)
 
     def _print(self, printer: Printer) -> None:
-        printer.write(f"<{printer.text_of(self.addr)}, {printer.text_of(self.bound)}, ")
-        printer.write(f"{printer.text_of(self.step)}>")
+        rt.write(printer, "<", self.addr, ", ", self.bound, ", ", self.step, ">")
 
 
 _ACC_TENSOR_TENSOR = rt.constraint("!acc_tensor.tensor", TensorType)
 _SAME_OPERANDS_AND_RESULT_TYPE = rt.Rule(
     "SameOperandsAndResultType", lambda input1, input2, res: input1.type is input2.type is res.type,
-    "operands and results must have one type",
-)
+    "operands and results must have one type")
 
 
 @final
@@ -84,9 +81,8 @@ class SumOp(rt.Op):
                          attributes)
 
     def _print(self, printer: Printer) -> None:
-        printer.write(f" {printer.name_of(self.input1)}, {printer.name_of(self.input2)}")
-        rt.print_dictionary(printer, self)
-        printer.write(f" : {printer.stripped_text_of(self.res.type)}")
+        rt.write(printer, " ", self.input1, ", ", self.input2, rt.attr_dict(self), " : ",
+                 rt.stripped(self.res.type))
 
 
 dialect: Dialect = Dialect("acc_tensor", ops=[SumOp], types=[TensorType])
