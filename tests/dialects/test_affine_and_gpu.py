@@ -154,3 +154,10 @@ def test_a_long_chain_of_indices_is_followed_once():
       return
     }}""")
     assert len(list(module.walk(affine.AffineStoreOp))) == 1200
+
+
+def test_an_op_without_operands_needs_no_sizes():
+    module = parse('%0 = "gpu.alloc"() : () -> memref<4xf32>')
+    assert "operandSegmentSizes = array<i32: 0, 0, 0>" in module.to_text(generic=True)
+    with pytest.raises(VerifyError, match="operandSegmentSizes"):
+        parse('%0 = "x.size"() : () -> index  %1 = "gpu.alloc"(%0) : (index) -> memref<?xf32>')

@@ -33,6 +33,9 @@ class Schema:
         self.computed = [field for field in self.attributes.values() if field.formula]
         self.elidable = [f for f in self.attributes.values() if f.has_default or f.formula]
         self.implied = [field for field in self.regions.fields if field.implied]
+        self._may_lack_operands = "operand" in sized and all(
+            field.arity != "one" for field in self.operands.fields
+        )
         self._stored_defaults = [field for field in self.defaults if field.arity == "one"]
         for field in self.operands.fields:
             if field.companion:
@@ -90,11 +93,14 @@ class Schema:
                 raise VerifyError(f"`{name}` is {attributes[name]}, but must be {stored}")
 
     def with_defaults(self, attributes: dict[str, Any], context: Context) -> dict[str, Any]:
-        if not self._stored_defaults:
+        if not (self._stored_defaults or self._may_lack_operands):
             return attributes
         defaults: dict[str, Any] | None = context._constants.get(self)
         if defaults is None:
             defaults = {field.name: field.default(context) for field in self._stored_defaults}
+            if self._may_lack_operands:  # as in MLIR, sizes that are not given are all 0
+                zeros = (0,) * len(self.operands.fields)
+                self.record({"operandSegmentSizes": zeros}, defaults, context)
             context._constants[self] = defaults
         return defaults | attributes if attributes else defaults
 
