@@ -9,19 +9,19 @@ irdef prints, value names aside.
 from __future__ import annotations
 
 import argparse
-import csv
+import os
 import re
 import subprocess
 import sys
 import tempfile
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import attrs
 
 from irdef.diagnostics import Severity, render_text
-from irdef.interop.importing import Gap, Imported, import_dumps, read_dumps
+from irdef.interop.importing import Gap, Imported, Installation, import_dumps, roots
 from irdef.lint import lint
 from irdef.testing import SampleError, Sampler
 
@@ -53,18 +53,9 @@ class Measured:
     gaps: dict[str, set[Gap]]  # of the predicates on each op's fields
 
 
-def roots() -> dict[str, list[str]]:
-    found = defaultdict(list)
-    with Path(__file__).with_name("ods-roots.tsv").open(encoding="utf-8") as file:
-        for row in csv.DictReader(file, delimiter="\t"):
-            if row["dialect"] != "builtin":
-                found[row["dialect"]].append(row["root"])
-    return dict(found)
-
-
-def import_dialect(dialect: str, folder: Path, include: Path = INCLUDE) -> Imported:
-    dumps = list(read_dumps([include / root for root in roots()[dialect]], [include], None))
-    results = {each.dialect: each for each in import_dumps(dumps, folder)}
+def import_dialect(dialect: str, folder: Path) -> Imported:
+    dumps = list(Installation([INCLUDE], None).dumps([dialect]))
+    results = {each.dialect: each for each in import_dumps(dumps, folder, is_mlir=True)}
     folder.mkdir(parents=True, exist_ok=True)
     for result in results.values():
         for name, text in result.files.items():
@@ -78,7 +69,12 @@ def oracle(chunks: Sequence[str], *flags: str) -> list[str | None]:
     """What mlir-opt prints for each chunk: nothing if it refuses it, and None if it crashes."""
     command = [MLIR_OPT, "--split-input-file", "--allow-unregistered-dialect", *flags]
     done = subprocess.run(
-        command, input=_SPLIT.join(chunks), capture_output=True, encoding="utf-8", errors="replace"
+        command,
+        input=_SPLIT.join(chunks),
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        env={**os.environ, "LLVM_DISABLE_SYMBOLIZATION": "1"},  # a crash would take seconds
     )
     printed = done.stdout.split(_SPLIT)
     if done.returncode in (0, 1) and len(printed) == len(chunks):
@@ -116,16 +112,11 @@ def _compare(name: str, generic: str, ours: str, theirs: str | None) -> Outcome:
     return Outcome("prints differently", next(f"{a}\n{b}" for a, b in pairs if a != b))
 
 
-def measure(dialect: str, folder: Path, count: int = 3, seed: int = 0) -> Measured:
-    imported = import_dialect(dialect, folder)
-    sampler = Sampler(folder / f"{dialect}.irdef")
-    outcomes = {
-        subject: Outcome(_NEEDS_CPP[note.gap], note.message)
-        for subject, note in imported.notes
-        if note.gap in _NEEDS_CPP and subject in sampler.op_names
-    }
-    samples = []
-    for name in (each for each in sampler.op_names if each not in outcomes):
+def sampled(
+    sampler: Sampler, names: Sequence[str], count: int = 3, seed: int = 0
+) -> dict[str, Outcome]:
+    outcomes, samples = {}, []
+    for name in names:
         try:
             modules = sampler.modules(name, count, seed)
         except SampleError as error:
@@ -136,7 +127,19 @@ def measure(dialect: str, folder: Path, count: int = 3, seed: int = 0) -> Measur
     for (name, generic, ours), theirs in zip(samples, printed, strict=True):
         if name not in outcomes or outcomes[name].verdict in (AGREES, GENERIC):
             outcomes[name] = _compare(name, generic, ours, theirs)
-    return Measured(outcomes, {name: set(imported.predicates[name]) for name in outcomes})
+    return outcomes
+
+
+def measure(dialect: str, folder: Path, count: int = 3, seed: int = 0) -> Measured:
+    imported = import_dialect(dialect, folder)
+    sampler = Sampler(folder / f"{dialect}.irdef")
+    outcomes = {
+        subject: Outcome(_NEEDS_CPP[note.gap], note.message)
+        for subject, note in imported.notes
+        if note.gap in _NEEDS_CPP and subject in sampler.op_names
+    }
+    outcomes |= sampled(sampler, [n for n in sampler.op_names if n not in outcomes], count, seed)
+    return Measured(outcomes, {name: set(imported.predicates.get(name, ())) for name in outcomes})
 
 
 def _row(label: str, measured: Sequence[Measured]) -> str:
@@ -170,7 +173,7 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the specs in DIR")
     args = parser.parse_args()
     if unknown := set(args.dialects) - set(roots()):
-        parser.error(f"ods-roots.tsv does not list {', '.join(sorted(unknown))}")
+        parser.error(f"MLIR has no dialect {', '.join(sorted(unknown))}")
     print(
         f"| dialect | ops | {AGREES} | {GENERIC} | predicates all translated "
         "| or calling own functions | or testing for C++ classes | the other ops |"

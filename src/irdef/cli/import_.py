@@ -1,12 +1,15 @@
-"""`irdef import`: write specs for the dialects in some TableGen files."""
+"""`irdef import`: write specs for the dialects in some TableGen files, or for MLIR's own."""
 
 from __future__ import annotations
 
 import argparse
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
-from irdef.interop.importing import Imported, InvalidInput, MissingTool, import_dumps, read_dumps
+from irdef.diagnostics import render_text
+from irdef.interop import importing
+from irdef.interop.importing import Dump, Gap, Imported, InvalidInput, MissingTool
 
 from .console import UsageError, complain, progress, write
 from .files import write_all
@@ -14,11 +17,16 @@ from .files import write_all
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "files",
+        "sources",
         metavar="FILE",
-        type=Path,
-        nargs="+",
+        nargs="*",
         help="a .td file, or the .json that `llvm-tblgen --dump-json` makes of one",
+    )
+    parser.add_argument(
+        "--mlir",
+        metavar="DIALECT",
+        nargs="*",
+        help="import these dialects of the installed MLIR, or all that irdef does not bundle",
     )
     parser.add_argument(
         "-o", "--output", metavar="DIR", type=Path, required=True, help="the folder to write into"
@@ -30,17 +38,15 @@ def run(args: argparse.Namespace) -> int:
     folder: Path = args.output
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"cannot write to {folder}: it is not a folder")
-    for path in args.files:
-        if path.is_dir():
-            raise UsageError(f"{path} is a folder; name the files in it, as in {path / '*Ops.td'}")
+    is_mlir = args.mlir is not None
     dumps, results = [], []
     try:
-        for dump in read_dumps(args.files, args.include, args.tblgen):
+        for dump in _mlir_dumps(args) if is_mlir else _named_dumps(args):
             progress(f"read {dump.root}")
             dumps.append(dump)
-        for result in import_dumps(dumps, folder):
-            progress(f"translated {result.dialect}")
+        for result in importing.import_dumps(dumps, folder, is_mlir, args.include):
             results.append(result)
+            (_say if is_mlir else progress)(f"translated {result.dialect}")
     except MissingTool as error:
         raise UsageError(str(error)) from None
     except InvalidInput as error:
@@ -52,9 +58,47 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+def _named_dumps(args: argparse.Namespace) -> Iterator[Dump]:
+    paths = list(map(Path, args.sources))
+    if not paths:
+        raise UsageError("name the files to import, or give --mlir for MLIR's own dialects")
+    for path in filter(Path.is_dir, paths):
+        raise UsageError(f"{path} is a folder; name the files in it, as in {path / '*Ops.td'}")
+    return importing.read_dumps(paths, args.include, args.tblgen)
+
+
+def _mlir_dumps(args: argparse.Namespace) -> Iterator[Dump]:
+    names, known = list(dict.fromkeys([*args.mlir, *args.sources])), importing.roots()
+    for name in (each for each in names if each not in known):
+        raise UsageError(f"--mlir takes no `{name}`; MLIR's dialects are {', '.join(known)}")
+    mlir = importing.Installation(args.include, args.tblgen)
+    wanted = names or importing.unbundled()
+    if missing := ", ".join(name for name in wanted if not mlir.files[name]):
+        if names:
+            raise UsageError(f"the MLIR in {mlir.folder} has no files for {missing}")
+        _say(f"left out, since this MLIR has no files for them: {missing}")
+    _say(f"reading the dialects in {mlir.folder}")
+    return mlir.dumps(wanted)
+
+
+def _say(message: str) -> None:
+    write(sys.stderr, f"{message}\n")
+
+
 def _summarize(result: Imported, folder: Path) -> None:
-    for name in result.kept:
-        write(sys.stderr, f"kept {folder / name}, which has your edits; delete it to import anew\n")
+    name = result.dialect
+    extension, report = folder / f"{name}.extend.irdef", folder / f"{name}.report.md"
+    for file in result.kept:
+        advice = "delete it to import anew"
+        if file.endswith(".irdef"):
+            advice = (
+                "so it lacks this import's changes. To move the edits, rename it, import again, "
+                f"and write what differs between the two as `extend`s in {extension}"
+            )
+        _say(f"kept {folder / file}, which has your edits; {advice}")
+    if count := sum(note.gap is Gap.COMPLETION for _, note in result.notes):
+        _say(f"{name}: {count} left out of irdef's completion, since this MLIR differs")
+    if result.misfits:
+        _say(f"{extension} no longer fits:\n{render_text(result.misfits).rstrip()}")
     if count := len(result.notes):
-        report = folder / f"{result.dialect}.report.md"
-        write(sys.stderr, f"{result.dialect}: {count} left behind or changed; see {report}\n")
+        _say(f"{name}: {count} left behind or changed; see {report}")

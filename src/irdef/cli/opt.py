@@ -10,7 +10,6 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 
 import irdef
-from irdef import dialects
 from irdef.runtime import Context, IRError
 from irdef.runtime._bytecode import MAGIC
 from irdef.runtime._limits import gc_paused
@@ -19,6 +18,7 @@ from irdef.runtime._text import parse_module, print_pieces
 from . import opt_passes
 from .console import UsageError, complain, output, write
 from .files import write_file
+from .opt_dialects import Finder
 from .opt_messages import Message, messages_of, render
 from .opt_passes import add_loaded_arguments
 
@@ -96,6 +96,7 @@ def run(args: Namespace) -> int:
     folders = [*args.include, *args.config.hook_folders]
     specs = [irdef.load(path, include=folders) for path in args.spec]
     specs += args.own_dialects
+    finder = Finder(args.include, args.config.hook_folders, is_alone=not specs)
     manager = opt_passes.manager_for(args)
     try:
         Context(*specs)  # missing hooks and clashing names are no fault of any one chunk
@@ -108,7 +109,7 @@ def run(args: Namespace) -> int:
     text = source if isinstance(source, str) else ""
     chunks: Iterable[tuple[_Place, str | bytes]] = [(_START, source)]
     for origin, chunk in _chunks(text) if args.split_input_file and text else chunks:
-        printed, messages = _process(chunk, name, origin, specs, manager, args)
+        printed, messages = _process(chunk, name, origin, specs, finder, manager, args)
         if origin != _START:
             result.write(f"{_MARKER}\n".encode())
         result.writelines(printed)
@@ -136,13 +137,12 @@ def _process(
     name: str,
     origin: _Place,
     specs: Sequence[ModuleType | Dialect],
+    finder: Finder,
     manager: PassManager | None,
     args: Namespace,
 ) -> tuple[Iterable[bytes], list[Message]]:
     """One chunk's output, which is empty if it has errors, and what to report about it."""
-    context = Context(
-        *specs, allow_unregistered=args.allow_unregistered_dialect, loader=dialects.find
-    )
+    context = Context(*specs, allow_unregistered=args.allow_unregistered_dialect, loader=finder)
     printed: Iterable[bytes] = ()
     text = source if isinstance(source, str) else ""
     messages = []
@@ -179,7 +179,7 @@ def _process(
             if args.mlir_timing:
                 opt_passes.report_timings([*timings, ("print", perf_counter() - start)])
     except IRError as error:
-        messages = messages_of(error)
+        messages = [m._replace(text=m.text + finder.advice(m.text)) for m in messages_of(error)]
     if args.verify_diagnostics:
         from .opt_expectations import mismatches
 

@@ -75,6 +75,13 @@ class _Lowering:
             case f.Literal(_, text):
                 space: Nodes = (c.Space(element),) if self.spacing.before_literal(text) else ()
                 return *space, c.Token(element, text)
+            case f.Whitespace(edge=f.Edge.START):
+                space = self._space(element)
+                self.spacing.after_whitespace("")
+                return space
+            case f.Whitespace(edge=f.Edge.END):
+                self.spacing.before_value()
+                return ()
             case f.Whitespace(_, text):
                 self.spacing.after_whitespace(text)
                 return (c.Space(element, text),) if text else ()
@@ -214,7 +221,7 @@ class _Lowering:
         separator = self.sequence(repeat.separator)
         # Whether a space comes first depends on what came before: the separator, or what opens it.
         again, self.spacing.state = self.sequence(repeat.body), after
-        has_own_space = isinstance(repeat.body[0], f.Whitespace)
+        has_own_space = isinstance(repeat.body[0], f.Whitespace) and not repeat.body[0].edge
         first, later = (() if has_own_space else _leading_space(each) for each in (body, again))
         match body, separator, later:
             case (c.Value(part=item, spelling=None),), (c.Token(text=","),), (c.Space(),) if (

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import enum
 import re
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -77,9 +78,17 @@ class Literal(_Element):
     text: str
 
 
+class Edge(enum.Enum):
+    """Of a fragment that stands in for a custom directive, and is spaced as one would be."""
+
+    START = enum.auto()
+    END = enum.auto()
+
+
 @attrs.frozen
 class Whitespace(_Element):
     text: str
+    edge: Edge | None = None
 
 
 @attrs.frozen

@@ -470,10 +470,10 @@ class Table(Statement):
 
 @attrs.frozen(eq=False)
 class DirectiveDefinition(Statement):
-    """`directive Name(parameters);`"""
+    """`directive Name(parameters);`, or `directive Name;` for one that is still to be written."""
 
     name: Name
-    parameters: tuple[Parameter, ...]
+    parameters: tuple[Parameter, ...] | None
 
 
 @attrs.frozen(eq=False)

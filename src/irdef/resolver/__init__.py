@@ -1,7 +1,7 @@
 """Turns a spec's syntax into the model: names, templates, traits, kinds, inference and formats."""
 
 from .bodies import statements_of
-from .extensions import blame, may_have_caused, spec_path
+from .extensions import blame, extension_path, may_have_caused, spec_path
 from .index import Index
 from .loader import (
     BUILTIN,
@@ -28,6 +28,7 @@ __all__ = [
     "bundled_specs",
     "spec_places",
     "blame",
+    "extension_path",
     "may_have_caused",
     "spec_path",
     "statements_of",

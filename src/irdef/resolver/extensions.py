@@ -30,7 +30,7 @@ def spec_path(path: Path) -> Path:
 
 
 def attach(module: Module) -> None:
-    """Note what each `extend` applies to. One that names a definition outweighs any pattern."""
+    """Note what each `extend` applies to. In one file, a name outweighs any pattern."""
     nodes = [each.declaration() for each in module.headings if each.keyword == "extend"]
     if not nodes:
         return
@@ -38,7 +38,10 @@ def attach(module: Module) -> None:
     for heading in module.headings:  # a replacement comes after what it replaces
         known.setdefault(heading.keyword, {})[heading.name.text] = heading.name
     uses = [(name, node) for node in nodes if isinstance(node, tree.Extend) for name in node.names]
-    for name, node in sorted(uses, key=lambda use: "*" not in use[0].text):
+    uses.sort(
+        key=lambda use: (use[0].span.source is not module.spec.source, "*" not in use[0].text)
+    )
+    for name, node in uses:
         choices = known.get(node.keyword, {})
         if "*" in name.text:
             matches = [

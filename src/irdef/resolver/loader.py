@@ -105,6 +105,12 @@ class Resolver:
         dialect = None if has_errors else self._dialects[module]
         return Resolved(dialect, tuple(findings), module, used, lambda: self._alone(module))
 
+    def edit(self, path: Path, text: str) -> None:
+        """Let a text stand in for a file. Specs that have imported it keep what they saw."""
+        key = path.resolve()
+        self._texts[key] = text
+        self._modules.pop(key, None)
+
     def _alone(self, module: Module) -> Resolved:
         texts = dict.fromkeys((spec.source.path for spec in module.specs[1:]), "")
         return Resolver(self._include, self._texts | texts).resolve(module.spec.source.path)

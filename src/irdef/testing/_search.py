@@ -13,10 +13,12 @@ from typing import Any, TypeVar
 from irdef.dialects import builtin
 from irdef.model import expr as e
 from irdef.model import fold
+from irdef.model import format as f
 from irdef.model import kinds as k
 from irdef.model.constraint import Constraint, Plain
 from irdef.model.definitions import Concrete, Field, Item, Op, Phase, Role
 from irdef.model.kinds import Category, Kind, Scalar
+from irdef.model.subjects import field_ref
 from irdef.runtime import Attribute, IRError, Type, support
 
 from . import _builtin, _examples, _refs
@@ -108,6 +110,10 @@ class Search:
                         verdict = judge(rule.condition, Env(self, draft))
                         if not verdict.value:
                             yield draft, rule.description, verdict, rule.condition
+            for condition in _inferred_types(draft.model):
+                with contextlib.suppress(Opaque):
+                    if not (verdict := judge(condition, Env(self, draft))).value:
+                        yield draft, "the type that its format infers", verdict, condition
 
     @contextlib.contextmanager
     def nested(self) -> Iterator[None]:
@@ -355,6 +361,22 @@ class Search:
     def symbol(self) -> str:
         self._symbols += 1
         return f"symbol{self._symbols}"
+
+
+def _inferred_types(model: Concrete) -> Iterator[e.Expr]:
+    """Without these the op would print in the generic form, and so not try its format."""
+    for element in model.format.elements if model.format else ():
+        match element:
+            case f.Derived(_, f.Types(_, Field() as field), value, True) if not any(
+                each.source for each in e.fields_in(value)
+            ):
+                own = field_ref(field)
+                if element.is_each:
+                    every = fold.types_of(fold.listed(own))
+                    wanted = fold.binary(every.kind, "*", fold.items([value]), fold.length(every))
+                    yield fold.compare("==", every, wanted)
+                elif field.is_required and not isinstance(own.kind, k.ListKind):
+                    yield fold.compare("==", fold.type_of(own), value)
 
 
 def _reads(condition: e.Expr, regions: Sequence[Field]) -> bool:

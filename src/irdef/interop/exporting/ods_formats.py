@@ -52,7 +52,7 @@ def _element(element: f.Element, file: OdsFile) -> str:
     match element:
         case f.Literal(_, text) if text != "/":
             return f"`{text}`"
-        case f.Whitespace(_, text):
+        case f.Whitespace(_, text, None):
             return "`\\n`" if text == "\n" else f"`{text}`"
         case f.Slot(shows_terminator=False, payload=None, is_inline=False):
             return _slot(element, file)

@@ -103,8 +103,8 @@ class Constraints:
 
         def write(name: str) -> Definition:
             def fallback(reason: str) -> Line:
-                note = self.refused(record, reason)
-                return Line(f"constraint {name} = {anything};", note)
+                code = f"constraint {name} = {anything};"
+                return Line(code, attrs.evolve(self.refused(record, reason), start=code))
 
             line = Line(f"constraint {name} = {term};", fallback=fallback)
             return Definition(name, line, doc=doc_of(record).partition("\n")[0])
@@ -209,9 +209,10 @@ class Constraints:
             python = {"AnyType": "Type", "AnyAttr": "Attribute"}.get(subject, subject)
             line = Line(
                 f"{signature} = {body};",
-                Note(error.gap, f"accepts {accepted}, in place of {code}"),
+                Note(
+                    error.gap, f"accepts {accepted}, in place of {code}", f"{signature} = {body};"
+                ),
                 stub=f"def {name}(value: {python}) -> bool:\n    return True",
-                hook=f"hook {signature};",
             )
             return Definition(name, line)
 

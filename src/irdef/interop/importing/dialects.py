@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from . import enums, items, ops
+from . import enums, items, mlir, ops
 from .catalog import Entry
 from .constraints import Constraints
 from .draft import Definition, Draft, Line, doc_of
@@ -28,7 +28,7 @@ def drafts(project: Project) -> Iterator[Draft]:
     done: set[str] = set()
 
     def visit(dialect: str) -> Iterator[Draft]:
-        if dialect not in done and not project.bundled(dialect):
+        if dialect in project.catalog.dialects.keys() - done and not project.bundled(dialect):
             done.add(dialect)
             scope = project.scope(dialect)
             draft = _draft(scope)
@@ -46,14 +46,18 @@ def _draft(scope: Scope) -> Draft:
     for entry in scope.entries:
         if entry in scope.names and (is_named or entry.sort != "op"):
             definitions.append((entry.sort == "op", _definition(entry, constraints)))
+    is_completed = is_named and scope.project.is_mlir
+    imports, completion = mlir.completion(scope.dialect) if is_completed else ([], [])
+    scope.imports.update(imports)
     record = scope.catalog.dialects[scope.dialect]
     settings = [Line("traits Provisional;"), *(Line(note=note) for note in _notes(scope))]
     header = [Definition(scope.dialect, Line(f"dialect {scope.dialect}"), settings, doc_of(record))]
     if scope.imports:
-        imports = "\n".join(f"import {name};" for name in sorted(scope.imports))
-        header.append(Definition(scope.dialect, Line(imports)))
+        statements = "\n".join(f"import {name};" for name in sorted(scope.imports))
+        header.append(Definition(scope.dialect, Line(statements)))
     in_order = [each for _, each in sorted(definitions, key=lambda pair: pair[0])]
-    return Draft(scope.dialect, [*header, *scope.helpers, *in_order])
+    hooks = mlir.completion_hooks(scope.dialect) if is_completed else ""
+    return Draft(scope.dialect, [*header, *scope.helpers, *in_order], completion, hooks)
 
 
 def _notes(scope: Scope) -> Iterator[Note]:

@@ -1,73 +1,166 @@
-"""Custom directives: each gets a declaration and stubs, which wait for the user's code."""
+"""Custom directives. The common ones are written out, and the others wait for the user."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from irdef.model.naming import hook_name, member_name
 
+from . import formats
 from .draft import Definition, Line
 from .fields import Field
 from .hooks import UNWRITTEN
-from .notes import Gap, Note, Untranslatable
+from .notes import Gap, Note
 from .scope import Scope
 
-_USE = re.compile(r"custom<\s*(\w+)\s*>\s*\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)")
+_STRING = r'"(?:[^"\\]|\\.)*"'
+_NESTED = rf'(?:{_STRING}|[^()",]|\((?:[^()]|\([^()]*\))*\))+'
+_USE = re.compile(rf"custom<\s*(\w+)\s*>\s*\(((?:{_NESTED})?+(?:,{_NESTED})*+)\)")
 _ARGUMENT = re.compile(r"(ref\()?(type\()?\$(\w+)\)*")
 _KINDS = {"operand": "Value", "attr": "AnyAttr", "region": "Region", "successor": "Block"}
 _PYTHON = {"AnyType": "Type", "AnyAttr": "Attribute"}
+_BRACKETS = {"Square": "[]", "Paren": "()", "Braces": "{}", "LessGreater": "<>"}
 
-_Parameter = tuple[bool, str, str]  # whether it is only read; its kind in a spec, and in Python
+_INDEX_LIST = """fragment {}(open, items, close) {{
+  format "$open ($items):(`,`)* $close";
+}}"""
+_VISIBILITY = """fragment {}(visibility) {{
+  format \"""
+    either(
+      `private` let($visibility = "private")
+      | `nested` let($visibility = "nested")
+      | when(visibility is None or visibility == "public") `public` assume($visibility = "public")
+      | let($visibility = None)
+    )
+  \""";
+}}"""
 
 
-def declared(text: str, fields: Sequence[Field], scope: Scope) -> str:
-    """The format, with its directives declared. Raises if one takes more than fields."""
-    by_name = {field.name: field for field in fields}
-    uses = {use[0]: (use[1], use[2], _parameters(use[2], by_name)) for use in _USE.finditer(text)}
-
-    def declare(use: re.Match[str]) -> str:
-        wanted, arguments, parameters = uses[use[0]]
-        key = wanted, tuple(parameters.values())
-        name = scope.declare(key, wanted, lambda name: _definition(name, parameters))
-        return f"custom<{name}>({arguments})"
-
-    return _USE.sub(declare, text)
+class _Parameter(NamedTuple):
+    label: str
+    is_read: bool  # it is given with `ref`
+    is_type: bool
+    kind: str
+    python: str
 
 
-def _parameters(arguments: str, fields: dict[str, Field]) -> dict[str, _Parameter]:
-    parameters = {}
-    for argument in filter(None, arguments.replace(" ", "").split(",")):
+class Directives:
+    """Those of one op's format."""
+
+    def __init__(self, fields: list[Field], scope: Scope) -> None:
+        self._fields, self._scope = fields, scope
+        self.lines: list[Line] = []  # further statements that the known ones need
+        self.unwritten: dict[str, Note] = {}
+
+    def rewrite(self, text: str) -> str:
+        def replace(use: re.Match[str]) -> str:
+            name, arguments = use[1], [a.replace(" ", "") for a in re.findall(_NESTED, use[2])]
+            known = {
+                "DynamicIndexList": self._index_list,
+                "SymbolVisibility": self._visibility,
+                "ImplicitSSAName": self._ssa_name,
+            }.get(name)
+            others = text[: use.start()] + text[use.end() :]
+            return (known and known(arguments, others)) or self._declare(name, arguments)
+
+        return _USE.sub(replace, text)
+
+    def _field(self, argument: str) -> Field | None:
+        return next((each for each in self._fields if f"${each.name}" == argument), None)
+
+    def _fragment(self, name: str, code: str) -> str:
+        def write(claimed: str) -> Definition:
+            return Definition(claimed, Line(code.format(claimed)))
+
+        return self._scope.declare(code, name, write)
+
+    def _index_list(self, arguments: Sequence[str], others: str) -> str | None:
+        """MLIR's own directive for `[0, %i]` is a kind of operand here."""
+        values, integers = map(self._field, [*arguments, "", ""][:2])
+        options = [each for each in arguments[2:] if each not in ('"{}"', '"nullptr"')]
+        found = re.fullmatch(r'(?:"[\w:]*Delimiter::(\w+)")?', "".join(options))
+        if not found or not values or not integers or values.arity != "Variadic<{}>":
+            return None
+        brackets = _BRACKETS.get(found[1] or "Square")
+        if not brackets or integers.arity or integers.name in formats.variables(others):
+            return None
+        values.arity = f"Mixed<{{}}, {integers.name}>"
+        self._fields.remove(integers)
+        if brackets == "[]":
+            return f"${values.name}"
+        name = self._fragment("IndexList", _INDEX_LIST)
+        return f"custom<{name}>(`{brackets[0]}`, ${values.name}, `{brackets[1]}`)"
+
+    def _visibility(self, arguments: Sequence[str], others: str) -> str | None:
+        field = self._field("".join(arguments))
+        if not field or field.role != "attr" or not field.is_optional:
+            return None
+        return f"custom<{self._fragment('SymbolVisibility', _VISIBILITY)}>(${field.name})"
+
+    def _ssa_name(self, arguments: Sequence[str], others: str) -> str | None:
+        """CIRCT keeps the name of an op's first result in an attribute."""
+        in_dictionary = list(arguments) == ["attr-dict"]
+        field = self._field("$name" if in_dictionary else "".join(arguments))
+        result = next((each for each in self._fields if each.role == "result"), None)
+        if not field or field.role != "attr" or not result or result.arity:
+            return None
+        name, own = field.name, f"ssa_name({result.name})"
+        given = f'({name} if {name} is not None else "")' if field.is_optional else name
+        self.lines.append(Line(f"name {result.name} = {given};"))
+        differs, same = f"when({given} != {own})", f"assume(${name} = {own})"
+        if in_dictionary:
+            return f"either({differs} ` ` `{{` `name` `=` ${name} `}}` | {same}) attr-dict"
+        return f"` ` either({differs} ` ` `name` ${name} | {same})"
+
+    def _declare(self, wanted: str, arguments: Sequence[str]) -> str:
+        """It takes only the fields. Other arguments make it a directive of its own."""
+        every = {argument: self._parameter(argument) for argument in arguments}
+        parameters = [each for each in every.values() if each]
+        fixed = [argument for argument, each in every.items() if not each]
+        key = wanted, *((each.is_read, each.is_type) for each in parameters), *fixed
+        name = self._scope.declare(key, wanted, lambda n: _definition(n, parameters, fixed))
+        message = f"uses the generic form until `custom<{name}>` is written"
+        self.unwritten[name] = Note(Gap.DIRECTIVE, message, cause=name)
+        return f"custom<{name}>({', '.join(a for a in arguments if every[a])})"
+
+    def _parameter(self, argument: str) -> _Parameter | None:
         found = _ARGUMENT.fullmatch(argument)
-        if not found or found[3] not in fields:
-            raise Untranslatable
-        field = fields[found[3]]
+        if not found or not (field := self._field(f"${found[3]}")):
+            return None
         kind = "AnyType" if found[2] else _KINDS.get(field.role, "Value")
         python = _PYTHON.get(kind, kind)
         if field.is_optional or field.record.text("defaultValue"):
             kind, python = f"Optional<{kind}>", f"{python} | None"
         for _ in range(field.arity.count("Variadic")):
             kind, python = f"List<{kind}>", f"Sequence[{python}]"
-        parameters[member_name(field.name + "_type" * bool(found[2]))] = (
-            bool(found[1]),
-            kind,
-            python,
-        )
-    return parameters
+        label = member_name(field.name + "_type" * bool(found[2]))
+        return _Parameter(label, bool(found[1]), bool(found[2]), kind, python)
 
 
-def _definition(name: str, parameters: dict[str, _Parameter]) -> Definition:
-    inputs, outputs = ["parser: Parser"], []
-    for label, (is_read, _, python) in parameters.items():
-        parsed = python.replace("Value", "OperandRef")
-        inputs += [f"{label}: {parsed}"] if is_read else []
-        outputs += [] if is_read else [parsed]
+def _definition(name: str, parameters: Sequence[_Parameter], fixed: Sequence[str]) -> Definition:
+    parsed = [(each, each.python.replace("Value", "OperandRef")) for each in parameters]
+    inputs = ["parser: Parser", *(f"{p.label}: {python}" for p, python in parsed if p.is_read)]
+    outputs = [python for each, python in parsed if not each.is_read]
     returns = f"tuple[{', '.join(outputs)}]" if len(outputs) > 1 else (*outputs, "None")[0]
-    printed = ["printer: Printer", *(f"{label}: {p[2]}" for label, p in parameters.items())]
+    printed = ["printer: Printer", *(f"{each.label}: {each.python}" for each in parameters)]
     stub = (
         f"def {hook_name(name, 'parse')}({', '.join(inputs)}) -> {returns}:\n{UNWRITTEN}\n\n\n"
         f"def {hook_name(name, 'print')}({', '.join(printed)}) -> None:\n{UNWRITTEN}"
     )
-    kinds = ", ".join(f"{label}: {kind}" for label, (_, kind, _) in parameters.items())
-    note = Note(Gap.PARSER, "a custom directive, whose parser and printer are written in C++")
-    return Definition(name, Line(note=note, stub=stub, hook=f"directive {name}({kinds});"))
+    spelled = [
+        f"type(${p.label})" if p.is_type else f"${p.label}" for p in parameters if not p.is_read
+    ]
+    spelled = [" `,` ".join(spelled), *(a for a in fixed if not a.startswith(('"', "ref(")))]
+    labels = ", ".join(each.label for each in parameters)
+    kinds = ", ".join(f"{each.label}: {each.kind}" for each in parameters)
+    start = (
+        f"fragment {name}{f'({labels})' * bool(labels)} {{\n"
+        f"{formats.statement(' '.join(filter(None, spelled)))}\n}}\n"
+        f"// Or, with hooks: directive {name}({kinds});"
+    )
+    message = "its parser and printer are written in C++"
+    message += f", which is also given {', '.join(fixed)}" * bool(fixed)
+    note = Note(Gap.DIRECTIVE, message, start, cause=name)
+    return Definition(name, Line(f"directive {name};", note, stub=stub))

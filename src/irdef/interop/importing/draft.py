@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import attrs
 
@@ -15,6 +15,9 @@ from .notes import Note
 from .records import Record
 
 _WIDTH = 92
+_HEADING = re.compile(r"^(?:hook |interface )?(\w+) ([\w.$]+)", re.MULTILINE)
+_CLASSES = ("op", "type", "attr")
+_NO_HELPERS = ("", "dialect", "import", "extend", "implement", "pattern", *_CLASSES)
 
 
 @attrs.define(eq=False)
@@ -24,8 +27,7 @@ class Line:
     code: str = ""
     note: Note | None = None
     fallback: Callable[[str], Line] | None = None  # takes the reason for the refusal
-    stub: str = ""  # the Python functions that `hook` asks for
-    hook: str = ""  # the statement that turns them on
+    stub: str = ""  # the Python functions that a hook in its place would need
     allowed: dict[str, str] = attrs.Factory(dict)  # the findings to suppress, with their messages
 
     def become(self, other: Line) -> None:
@@ -37,7 +39,6 @@ class Line:
             text = f"ODS: {one_line(self.note.message)}"
             lines = textwrap.wrap(text, _WIDTH, break_long_words=False, break_on_hyphens=False)
             yield from (f"// {'  ' * bool(number)}{line}" for number, line in enumerate(lines))
-        yield from (f"// {line}" for line in self.hook.splitlines())
         for code, message in self.allowed.items():
             yield f"// irdef: allow({code}) so it is in ODS: {one_line(message)}"
 
@@ -53,6 +54,12 @@ class Definition:
     doc: str = ""
 
     @property
+    def declares(self) -> tuple[str, str]:
+        """Its keyword and its name, which are empty if it is only a note."""
+        found = _HEADING.search(self.head.code)
+        return (found[1], found[2]) if found else ("", "")
+
+    @property
     def lines(self) -> list[Line]:
         return [self.head, *(self.body or ())]
 
@@ -60,7 +67,16 @@ class Definition:
 @attrs.define(eq=False)
 class Draft:
     dialect: str
-    definitions: list[Definition] = attrs.Factory(list)
+    imported: list[Definition]  # the `dialect` statement comes first
+    completion: list[Definition] = attrs.Factory(list)
+    completion_hooks: str = ""
+
+    @property
+    def definitions(self) -> list[Definition]:
+        """Without the helpers that the completion replaces."""
+        replaced = helper_names(each.declares for each in self.completion)
+        kept = (d for d in self.imported if not helper_names([d.declares]) & replaced)
+        return [*kept, *self.completion]
 
     @property
     def stubs(self) -> list[str]:
@@ -71,7 +87,7 @@ class Draft:
         """The text, and for each of its lines where it came from."""
         rows: list[tuple[str, Line]] = []
         header, *others = self.definitions
-        if self.stubs:
+        if self.stubs or self.completion_hooks:
             setting = Line(f'hooks ".{module_name(self.dialect)}_hooks";')
             header = attrs.evolve(header, body=[setting, *(header.body or ())])
         for definition in (header, *others):
@@ -86,6 +102,11 @@ class Draft:
             rows.append(("", head))
         origins = [line for text, line in rows for _ in text.split("\n")]
         return "\n".join(text for text, _ in rows), origins
+
+
+def helper_names(declarations: Iterable[tuple[str, str]]) -> set[str]:
+    """Of these keywords and names, the names that replace an earlier declaration."""
+    return {name for keyword, name in declarations if keyword not in _NO_HELPERS}
 
 
 def one_line(text: str) -> str:

@@ -17,6 +17,7 @@ _KINDS = {
 }
 _PROMISES = ("NoMemoryEffect", "RecursiveMemoryEffects")
 _SPECULATION = ("AlwaysSpeculatable", "RecursivelySpeculatable")
+_ANY = "effects read, write;  // or `traits NoMemoryEffect;`"
 INTERFACES = ("MemoryEffectOpInterface", "ConditionallySpeculatable")
 
 
@@ -35,7 +36,7 @@ def settled(op: Record, fields: Sequence[Field], names: list[str]) -> tuple[list
 
     if not all(kinds) or _is_in_cpp(op, "MemoryEffectOpInterface", "getEffects", is_listed):
         names = [name for name in names if name not in _PROMISES]
-        lines.append(Line(note=Note(Gap.EFFECTS, "its effects are written in C++")))
+        lines.append(Line(note=Note(Gap.EFFECTS, "its effects are written in C++", _ANY)))
     elif effects:
         listed = (f"{kind}{target}" for kind, (_, target) in zip(kinds, effects, strict=True))
         lines.append(Line(f"effects {', '.join(dict.fromkeys(listed))};"))
@@ -44,7 +45,8 @@ def settled(op: Record, fields: Sequence[Field], names: list[str]) -> tuple[list
     is_promised = any(name in _SPECULATION for name in names)
     if _is_in_cpp(op, "ConditionallySpeculatable", "getSpeculatability", is_promised):
         names = [name for name in names if name not in _SPECULATION]
-        lines.append(Line(note=Note(Gap.EFFECTS, "C++ says when it may be speculated")))
+        message = "C++ says when it may be speculated"
+        lines.append(Line(note=Note(Gap.SPECULATION, message, "// traits AlwaysSpeculatable;")))
     if "NoMemoryEffect" in names and "AlwaysSpeculatable" in names:
         names = ["Pure", *(n for n in names if n not in ("NoMemoryEffect", "AlwaysSpeculatable"))]
     return names, lines

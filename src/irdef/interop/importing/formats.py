@@ -7,6 +7,10 @@ import textwrap
 from collections.abc import Mapping
 
 _LITERAL = r"`[^`]*`"
+_UNQUALIFIED = (  # the directives inside which `qualified` has no place
+    r"(?:qualified|ref|functional-type|custom<\w+>|when|assume)\s*"
+    r"\((?:`[^`]*`|[^()`]|\((?:[^()]|\([^()]*\))*\))*\)"
+)
 _WIDTH = 84
 
 
@@ -42,14 +46,14 @@ def qualify(text: str, element: str) -> str:
     pattern = re.escape(element).replace(r"\(", r"\s*\(\s*").replace(r"\)", r"(\^?)\s*\)")
     pattern += "" if element.endswith(")") else r"()\b"
     return re.sub(
-        rf"{_LITERAL}|(?:qualified|ref|functional-type)\s*\([^)]*\)|(?<![\w-]){pattern}",
+        rf"{_LITERAL}|{_UNQUALIFIED}|(?<![\w-]){pattern}",
         lambda found: found[0] if found[1] is None else f"qualified({element}){found[1]}",
         text,
     )
 
 
 def statement(text: str) -> str:
-    if len(text) <= _WIDTH:
+    if len(text) <= _WIDTH and '"' not in text:
         return f'format "{text}";'
     unbroken = re.sub(_LITERAL, lambda found: found[0].replace(" ", "\0"), text)
     lines = textwrap.wrap(unbroken, _WIDTH + 10, break_long_words=False, break_on_hyphens=False)

@@ -44,7 +44,8 @@ def definition(entry: Entry, constraints: Constraints) -> Definition:
     subject = f"{'!' if entry.sort == 'type' else '#'}{scope.dialect}.{mnemonic(entry)}"
     if not record.text("mnemonic"):
         message = "ODS does not say how IR names it, so it is kept as written"
-        return Definition(subject, Line(note=Note(Gap.PARSER, message)))
+        start = f"// Use the name that IR has for it.\n{head(entry, scope)};"
+        return Definition(subject, Line(note=Note(Gap.PARSER, message, start)))
     interfaces = [_interface(each, scope) for each in scope.catalog.interfaces_of(record)]
     shared = _implements(interfaces)
     if record.number("genVerifyDecl"):
@@ -53,15 +54,18 @@ def definition(entry: Entry, constraints: Constraints) -> Definition:
         shared.append(Line(f'alias "{mnemonic(entry)}";'))
     shared += _other_code(record, scope)
     first = Line(head(entry, scope))
+    names = parameter_names(record)
+    text = formats.renamed(formats.tidied(record.text("assemblyFormat")), names)
     parameters = _implements([_shaped_interface(record)])
     made = Definition(subject, first, [], doc_of(record))
 
     def keep(gap: Gap, why: str) -> Line:
         """Gives up the parameters and the format, but leaves them as a start."""
         is_typed = kept.is_typed(record)
-        note = Note(gap, f"kept as written, since {why}")
+        start = [each.code for each in parameters if each.code]
+        start.append(formats.statement(text) if text else "hook syntax;")
+        note = Note(gap, f"kept as written, since {why}", "\n".join(start))
         line = hooks.syntax(scope.dialect, scope.names[entry], note, is_typed)
-        line.hook = "\n".join([*filter(None, (each.code for each in parameters)), line.hook])
         line.code = "traits KeptAsWritten;" + "\nparam type: SelfType<AnyType> = none;" * is_typed
         first.code, made.body = head(entry, scope), [line, *shared]
         return Line()
@@ -69,7 +73,6 @@ def definition(entry: Entry, constraints: Constraints) -> Definition:
     reason = kept.reason(record)
     if record.is_a("EnumAttr"):
         first.code += f": {scope.reference_to(record['enum'])}"
-    names = parameter_names(record)
     for name, parameter in () if record.is_a("EnumAttr") else record.entries("parameters"):
         if name == "shape" and _shaped_interface(record):
             parameters.append(Line("param shape: Shape;"))
@@ -83,7 +86,7 @@ def definition(entry: Entry, constraints: Constraints) -> Definition:
         keep(*reason)
         return made
     made.body = [*parameters, *shared]
-    if text := formats.renamed(formats.tidied(record.text("assemblyFormat")), names):
+    if text:
 
         def refused(why: str) -> Line:
             return keep(Gap.FORMAT, f"its format, {text}, is refused: {why}")

@@ -8,28 +8,35 @@ import attrs
 
 
 class Gap(enum.Enum):
-    """The value is the heading of its part of the report."""
+    """The value opens its heading in the report."""
 
-    PREDICATE = "Predicates that were not translated, and accept anything"
-    FUNCTION = "Predicates that call the dialect's own C++ functions, and accept anything"
-    CLASS = "Tests for a C++ class that ODS does not name, which accept more"
-    RULE = "Rules between an op's fields that are not checked"
-    VERIFIER = "Verifiers written in C++"
-    EFFECTS = "Effects written in C++, which passes take to be anything"
-    DIRECTIVE = "Formats with a custom directive"
-    PARSER = "Parsers and printers written in C++"
-    FORMAT = "Formats that cannot be used as they are"
+    PREDICATE = "A predicate that was not translated"
+    FUNCTION = "A predicate that calls the dialect's own C++"
+    CLASS = "A test for a C++ class that ODS does not name"
+    RULE = "A rule that is not checked"
+    VERIFIER = "Verifiers in C++, which stay unchecked"
+    EFFECTS = "Effects in C++, which passes take to be anything"
+    SPECULATION = "Speculation in C++, so that passes move nothing"
+    DIRECTIVE = "A custom directive"
+    PARSER = "Syntax in C++"
+    FORMAT = "A format that cannot be used as it is"
+    TRAIT = "A trait in C++, which only marks an op here"
+    # The rest are for the record, and ask for no work.
+    COMPLETION = "Parts of irdef's completion that do not fit this version of MLIR"
     AMBIGUITY = "Formats that may not read back what they print"
     DEFAULT = "Default values that were left out"
     DIFFERENCE = "Definitions that differ from ODS"
-    TRAIT = "Traits written in C++, which only mark an op here"
     CODE = "Other C++ that was left behind"
 
 
 @attrs.frozen
 class Note:
+    """Notes with the same gap and cause are one task."""
+
     gap: Gap
     message: str
+    start: str = ""  # statements for an `extend` of its subject, or else a whole declaration
+    cause: str = ""  # the directive or the template in which it can be finished once
 
 
 class Untranslatable(Exception):

@@ -5,46 +5,52 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from . import directives, fields, formats, hooks
+from . import families, fields, formats, hooks
 from .catalog import Entry
 from .constraints import Constraints
+from .directives import Directives
 from .draft import Definition, Line, doc_of
 from .fields import Field
 from .items import head
-from .notes import Gap, Note, Untranslatable
+from .notes import Gap, Note
 from .records import Record
 from .scope import Scope
 from .traits import Traits, trait_lines
-
-_INDEX_LIST = re.compile(r"custom<DynamicIndexList>\s*\(\s*\$(\w+)\s*,\s*\$(\w+)\s*\)")
 
 
 def definition(entry: Entry, constraints: Constraints) -> Definition:
     op, scope = entry.record, constraints.scope
     every = fields.fields_of(op, constraints)
     text = formats.renamed(op.text("assemblyFormat"), {each.ods_name: each.name for each in every})
-    text = _with_mixed_lists(formats.tidied(text), every)
+    directives = Directives(every, scope)
+    text = directives.rewrite(formats.tidied(text))
     for field in every:
         if field.role != "successor" and not field.record.is_a("Property"):
             field.term = constraints.term(field.record)
     traits = Traits(op, every, constraints)
     traits.read()
+    if families.has_cpp_syntax(op):
+        text = families.as_function(traits)
+    inferred = _inferred_types(text, traits) if text else {}
     if "SameOperandsAndResultType" in traits.names:
-        _match_dynamic_sizes(text, traits)
-    if text and not formats.directives(text):
-        _fix_unspelled_types(text, traits)
+        inferred |= _match_dynamic_sizes(text, traits)
     body = [*trait_lines(traits)]
     body += (line for field in every for line in fields.lines(field, constraints))
-    body += traits.rules
+    body += [*traits.rules, *(directives.lines or _result_names(traits))]
     for flag, hook in (("hasVerifier", "verify"), ("hasRegionVerifier", "verify_regions")):
         if op.number(flag):
             body.append(hooks.verifier(scope.dialect, scope.names[entry], hook))
-    body += _syntax(entry, text, every, constraints)
+    if text:
+        body += (Line(note=note) for note in directives.unwritten.values())
+        body.append(_format(entry, text, inferred, traits))
+    elif families.has_cpp_syntax(op):
+        body.append(_cpp_syntax(entry, every, scope))
     decorators = (f"the decorator {name} on `{f.name}`" for f in every for name in f.decorators)
     if left := [*_other_code(op), *decorators, *dict.fromkeys(traits.interfaces)]:
         body.append(Line(note=Note(Gap.CODE, f"left in C++: {', '.join(left)}")))
-    subject = f"{scope.dialect}.{op.text('opName')}"
-    return Definition(subject, Line(head(entry, scope)), body, doc_of(op))
+    bases = ", ".join(families.template(name, scope) for name in families.names(op))
+    first = Line(head(entry, scope) + f": {bases}" * bool(bases))
+    return Definition(f"{scope.dialect}.{op.text('opName')}", first, body, doc_of(op))
 
 
 def _other_code(op: Record) -> Iterator[str]:
@@ -57,21 +63,13 @@ def _other_code(op: Record) -> Iterator[str]:
     yield from (f"the derived attribute `{name}`" for name in op.fields_of_class("DerivedAttr"))
 
 
-def _with_mixed_lists(text: str, every: list[Field]) -> str:
-    """MLIR's own directive for `[0, %i]` is a kind of operand here."""
-    by_name = {field.name: field for field in every}
-    if formats.directives(_INDEX_LIST.sub("", text)):
-        return text
-
-    def mixed(found: re.Match[str]) -> str:
-        values, integers = by_name.get(found[1]), by_name.get(found[2])
-        if not values or not integers or values.arity != "Variadic<{}>" or integers.arity:
-            return found[0]
-        values.arity = f"Mixed<{{}}, {integers.name}>"
-        every.remove(integers)
-        return f"${values.name}"
-
-    return _INDEX_LIST.sub(mixed, text)
+def _result_names(traits: Traits) -> list[Line]:
+    """ODS names each of several results after its field, unless the op names them itself."""
+    results = [field for field in traits.fields if field.role == "result"]
+    is_named = len(results) > 1 and any(field.ods_name for field in results)
+    if not is_named or "OpAsmOpInterface" in traits.interfaces:
+        return []
+    return [Line(f'name {field.name} = "{field.ods_name}";') for field in results]
 
 
 def _unspelled(text: str, every: Sequence[Field]) -> list[Field]:
@@ -80,15 +78,20 @@ def _unspelled(text: str, every: Sequence[Field]) -> list[Field]:
     return [f for f in every if f.is_value and not {f"${f.name}", f"{f.role}s"} & typed]
 
 
-def _match_dynamic_sizes(text: str, traits: Traits) -> None:
-    """MLIR's `SameOperandsAndResultType` lets `?` match a size, and the prelude's does not."""
+def _match_dynamic_sizes(text: str, traits: Traits) -> dict[str, str]:
+    """MLIR's `SameOperandsAndResultType` lets `?` match a size, and the prelude's does not.
+
+    Gives the types that the format then has to infer.
+    """
     values = [field for field in traits.fields if field.is_value]
     if not all(traits.constraints.admits_dynamic_sizes(field.record) for field in values):
-        return
-    if text and _unspelled(text, values):
+        return {}
+    unspelled = _unspelled(text, values) if text else []
+    source = next((f for f in values if f not in unspelled and not f.arity), None)
+    if unspelled and (not source or any(f.arity and f.role == "result" for f in unspelled)):
         message = "its format infers types, so they must be equal, where MLIR lets `?` match a size"
         traits.rules.append(Line(note=Note(Gap.DIFFERENCE, message)))
-        return
+        return {}
     traits.names[:] = (
         _compatible_types(traits.constraints.scope) if name == "SameOperandsAndResultType" else name
         for name in traits.names
@@ -96,6 +99,7 @@ def _match_dynamic_sizes(text: str, traits: Traits) -> None:
     if first := next((f for f in values if f.role == "operand" and not f.arity), None):
         results = (field for field in values if field.role == "result" and not field.arity)
         traits.rules += (Line(f"default {f.name}.type = {first.name}.type;") for f in results)
+    return {field.name: f"{source.name}.type" for field in unspelled} if source else {}
 
 
 def _compatible_types(scope: Scope) -> str:
@@ -110,49 +114,57 @@ def _compatible_types(scope: Scope) -> str:
     return scope.declare("compatible types", "CompatibleTypes", write)
 
 
-def _fix_unspelled_types(text: str, traits: Traits) -> None:
-    """Where a format leaves a type to the constraint's builder, no other type would survive."""
+def _inferred_types(text: str, traits: Traits) -> dict[str, str]:
+    """Those that a format leaves to a constraint's builder, where the constraint admits more."""
     known = {f.name for f in traits.fields} - {f.name for f in _unspelled(text, traits.fields)}
     for _ in traits.ties:
         known |= {name for tie in traits.ties if known.intersection(tie) for name in tie}
+    inferred = {}
     for field in traits.fields:
-        if field.name not in known and (built := traits.constraints.built(field.record)):
-            if field.term.text != built.text:
-                message = f"`{field.name}` must have the type that its format implies, {built}"
-                traits.rules.append(Line(note=Note(Gap.DIFFERENCE, message)))
-            field.term = built
+        built = None if field.name in known else traits.constraints.built(field.record)
+        if built and field.term.text != built.text:
+            inferred[field.name] = built.text
+            if field.role == "result" and not field.arity:
+                traits.rules.append(Line(f"default {field.name}.type = {built};"))
+    return inferred
 
 
-def _syntax(entry: Entry, text: str, every: list[Field], constraints: Constraints) -> list[Line]:
-    scope = constraints.scope
+def _generic(entry: Entry, scope: Scope, note: Note) -> Line:
+    return hooks.syntax(scope.dialect, scope.names[entry], note)
 
-    def generic(gap: Gap, why: str) -> Line:
-        note = Note(gap, f"uses the generic form, since {why}")
-        return hooks.syntax(scope.dialect, scope.names[entry], note)
 
-    if not text:
-        is_custom = entry.record.number("hasCustomAssemblyFormat")
-        return [generic(Gap.PARSER, "its syntax is written in C++")] if is_custom else []
-    if names := formats.directives(text):
-        why = f"its format needs {', '.join(names)}"
-        try:
-            waiting = formats.statement(directives.declared(text, every, scope))
-        except Untranslatable:
-            return [generic(Gap.DIRECTIVE, f"{why}: {text}")]
-        return [Line(note=Note(Gap.DIRECTIVE, f"uses the generic form, since {why}"), hook=waiting)]
-    for field in every:
-        if field.has_own_syntax and field.name in formats.variables(text):
-            return [generic(Gap.PARSER, f"C++ prints the property `{field.name}` in: {text}")]
+def _cpp_syntax(entry: Entry, every: Sequence[Field], scope: Scope) -> Line:
+    message, roles = (
+        "uses the generic form, since its syntax is written in C++",
+        {f.role for f in every},
+    )
+    more = "".join(f" {role}s" for role in ("successor", "region") if role in roles)
+    start = formats.statement(f"operands attr-dict `:` functional-type(operands, results){more}")
+    if family := families.of_syntax(entry.record, scope):
+        return Line(note=Note(Gap.PARSER, message, start, families.template(family, scope)))
+    return _generic(entry, scope, Note(Gap.PARSER, message, start))
+
+
+def _format(entry: Entry, text: str, inferred: dict[str, str], traits: Traits) -> Line:
+    """An op with other types than those that are `inferred` prints in the generic form."""
+    constraints = traits.constraints
+    for field in traits.fields:
         if field.keyword:
             text = re.sub(rf"\${field.name}\b\^?", rf"`{field.keyword}` `<` \g<0> `>`", text)
         if field.term.item and not _is_stripped(field, constraints):
             element = f"type(${field.name})" if field.is_value else f"${field.name}"
             text = text if field.is_value and field.arity else formats.qualify(text, element)
+    text += "".join(f" let(type(${name}) = {value})" for name, value in inferred.items())
+    statement = formats.statement(text)
 
-    def fallback(reason: str) -> Line:
-        return generic(Gap.FORMAT, f"{reason}: {text}")
+    def generic(why: str, gap: Gap = Gap.FORMAT) -> Line:
+        note = Note(gap, f"uses the generic form, since {why}", statement)
+        return _generic(entry, constraints.scope, note)
 
-    return [Line(formats.statement(text), fallback=fallback)]
+    for field in traits.fields:
+        if field.has_own_syntax and field.name in formats.variables(text):
+            return generic(f"C++ prints the property `{field.name}`", Gap.PARSER)
+    return Line(statement, fallback=generic)
 
 
 def _is_stripped(field: Field, constraints: Constraints) -> bool:

@@ -1,21 +1,26 @@
-"""The files of an import. Each opens with a checksum, which shows whether it has been edited."""
+"""The files of an import. Each opens with a checksum, so that no edit of one is ever lost."""
 
 from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import attrs
 
+from irdef.diagnostics import Diagnostic, Severity
+from irdef.fmt import format_spec
+from irdef.lint import ROUND_TRIP_RULES, check
 from irdef.model.naming import module_name
+from irdef.resolver import Resolver, extension_path
 
 from . import hooks
 from .catalog import Catalog
 from .checking import checked
 from .dialects import drafts
-from .draft import Draft
+from .draft import Draft, Line
+from .finished import finished
 from .notes import Gap, Note
 from .records import Dump
 from .report import notes_of, predicate_gaps, report
@@ -23,56 +28,91 @@ from .scope import Project
 from .tablegen import InvalidInput
 
 _COMMENTS = {".irdef": "// {}", ".py": "# {}", ".md": "<!-- {} -->"}
-_STAMP = re.compile(
-    r".*Imported (whole|in part) (?:from ODS )?by irdef, which keeps your edits\. (\w+).*\n\n"
-)
+_STAMP = re.compile(r".*Imported (whole|in part) (?:from ODS )?by irdef.*\. ([0-9a-f]{16})\b.*\n\n")
 
 
 @attrs.frozen
 class Imported:
     dialect: str
     files: dict[str, str]  # to be written, by name
-    kept: tuple[str, ...]  # the user's own files, in the way of others
-    notes: tuple[tuple[str, Note], ...]  # each after the name of what it is about
-    predicates: dict[str, frozenset[Gap]]  # by the same names, why some accept anything
+    kept: tuple[str, ...]  # files with the user's edits, in the way of new ones
+    notes: tuple[tuple[str, Note], ...] = ()  # each after the name of what it is about
+    predicates: dict[str, frozenset[Gap]] = attrs.Factory(dict)  # by those names
+    misfits: tuple[Diagnostic, ...] = ()  # the errors in its extension
 
 
-def import_dumps(dumps: Sequence[Dump], folder: Path) -> Iterator[Imported]:
-    """Reads `folder`, but writes nothing."""
-    project = Project(Catalog(dumps))
+def import_dumps(
+    dumps: Sequence[Dump], folder: Path, is_mlir: bool = False, include: Sequence[Path] = ()
+) -> Iterator[Imported]:
+    """Reads `folder`, but writes nothing. Extensions may import specs from `include`."""
+    project = Project(Catalog(dumps), is_mlir)
     if not project.catalog.named:
         roots = ", ".join(dump.root for dump in dumps)
         raise InvalidInput(f"there is no dialect to import in {roots}; name the file with its ops")
+    folder = folder.resolve()
+    # An imported spec is the same whatever extends it. An edited one may need its extension.
+    plain = (extension_path(each) for each in folder.glob("*.irdef") if _extent(each))
+    resolver = Resolver(include, dict.fromkeys(filter(Path.exists, plain), ""))
     specs: dict[Path, str] = {}
     for draft in drafts(project):
-        path = folder.resolve() / f"{draft.dialect}.irdef"
+        path = folder / f"{draft.dialect}.irdef"
         is_whole = draft.dialect in project.catalog.named
         if not is_whole and path.exists() and _extent(path) != "in part":
             continue  # what is there says more than the types and attributes at hand
-        texts = _texts(draft, path, specs)
-        kept = [name for name in texts if (folder / name).exists() and not _extent(folder / name)]
-        if path.name not in kept:
-            specs[path] = texts[path.name]
-        extent = "whole" if is_whole else "in part"
-        files = {n: _stamped(n, text, extent) for n, text in texts.items() if n not in kept}
-        notes = tuple(notes_of(draft))
-        yield Imported(draft.dialect, files, tuple(kept), notes, predicate_gaps(draft))
+        if _is_edited(path):
+            yield Imported(draft.dialect, {}, (path.name,))
+            continue
+        resolver.edit(extension_path(path), "")
+        for line in list(finished(draft, checked(draft, path, resolver))):
+            line.note, line.stub = None, ""
+        specs[path] = format_spec(draft.render()[0], path)
+        yield _imported(draft, path, specs, include, "whole" if is_whole else "in part")
 
 
-def _texts(draft: Draft, path: Path, specs: dict[Path, str]) -> dict[str, str]:
-    texts = {path.name: checked(draft, path, specs), f"{draft.dialect}.report.md": report(draft)}
-    if stubs := hooks.module(draft):
-        texts[f"{module_name(draft.dialect)}_hooks.py"] = stubs
-    return texts
+def _imported(
+    draft: Draft, path: Path, specs: Mapping[Path, str], include: Sequence[Path], extent: str
+) -> Imported:
+    done, misfits = _try_extension(draft, path, Resolver(include, specs))
+    name, page = module_name(draft.dialect), path.with_name(f"{draft.dialect}.report.md")
+    texts = {
+        path.name: specs[path],
+        page.name: report(draft, done, misfits),
+        f"{name}_completion.py": draft.completion_hooks,
+        f"{name}_hooks.py": hooks.module(draft),
+    }
+    advice = f"Put your changes in {extension_path(path).name}."
+    files, kept = {}, []
+    for file, text in texts.items():
+        if text and file != page.name and _is_edited(path.with_name(file)):
+            kept.append(file)
+        elif text:
+            stamp = "It keeps your edits." if file == f"{name}_hooks.py" else advice
+            stamp = f"Imported {extent} from ODS by irdef. {stamp} {_checksum(text)}"
+            files[file] = f"{_COMMENTS[Path(file).suffix].format(stamp)}\n\n{text}"
+    if _is_edited(page):  # the report must agree with the spec, so the edited one moves aside
+        old = page.read_text(encoding="utf-8", errors="replace")
+        files[f"{draft.dialect}.report.{_checksum(old)[:8]}.md"] = old
+    notes = tuple(notes_of(draft, done))
+    return Imported(draft.dialect, files, tuple(kept), notes, predicate_gaps(draft), misfits)
+
+
+def _try_extension(
+    draft: Draft, path: Path, resolver: Resolver
+) -> tuple[set[Line], tuple[Diagnostic, ...]]:
+    """The lines that the user's extension finishes, and its errors."""
+    if not extension_path(path).exists():
+        return set(), ()
+    resolved = resolver.resolve(path)
+    errors = (f for f in check([resolved], ROUND_TRIP_RULES) if f.severity is Severity.ERROR)
+    return set(finished(draft, resolved.dialect) if resolved.dialect else ()), tuple(errors)
 
 
 def _checksum(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def _stamped(name: str, text: str, extent: str) -> str:
-    stamp = f"Imported {extent} from ODS by irdef, which keeps your edits. {_checksum(text)}"
-    return f"{_COMMENTS[Path(name).suffix].format(stamp)}\n\n{text}"
+def _is_edited(path: Path) -> bool:
+    return path.exists() and not _extent(path)
 
 
 def _extent(path: Path) -> str | None:

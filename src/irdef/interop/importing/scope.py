@@ -66,6 +66,7 @@ class Project:
     """The specs of one run."""
 
     catalog: Catalog
+    is_mlir: bool  # its dialects are MLIR's own, so the completions apply
     scopes: dict[str, Scope] = attrs.Factory(dict)
 
     def scope(self, dialect: str) -> Scope:

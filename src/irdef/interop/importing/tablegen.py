@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from .records import Dump
@@ -23,7 +24,7 @@ class InvalidInput(Exception):
     """A file cannot be imported. The text says why."""
 
 
-def _find_tool(named: str | None = None) -> Path:
+def find_tool(named: str | None = None) -> Path:
     """The program that the user named, or else the newest on PATH: it reads older files too."""
     versioned = (
         path.name
@@ -41,6 +42,10 @@ def _find_tool(named: str | None = None) -> Path:
     )
 
 
+def installed_folder(tool: Path) -> Path:
+    return tool.resolve().parents[1] / "include"
+
+
 def _version(tool: Path) -> int:
     found = re.search(
         rb"version (\d+)", subprocess.run([tool, "--version"], capture_output=True).stdout
@@ -51,27 +56,31 @@ def _version(tool: Path) -> int:
 def read_dumps(paths: Sequence[Path], include: Sequence[Path], tool: str | None) -> Iterator[Dump]:
     """A dump for each file, and then for the files that hold their dialects' other definitions."""
     companions: dict[Path, str] = {}
-    program = functools.cache(lambda: _find_tool(tool))
-    for path in paths:
+    program = functools.cache(lambda: find_tool(tool))
+
+    def read(path: Path) -> tuple[Dump, dict[Path, str]]:
         if path.suffix == ".json":
-            yield _parse(path, path.read_bytes())
-        else:
-            dump, included = _evaluate(path, include, program())
-            companions |= _companions(dump, {path.resolve(), *included})
-            yield dump
-    for path, dialect in companions.items():
+            return _parse(path, path.read_bytes()), {}
+        dump, included = _evaluate(path, include, program())
+        return dump, dict(_companions(dump, {path.resolve(), *included}))
+
+    def read_companion(path: Path) -> Dump:
         try:
-            dump, _ = _evaluate(path, include, program())
+            return Dump(path.name, _evaluate(path, include, program())[0].data, is_companion=True)
         except InvalidInput:
-            yield Dump(path.name, {"!instanceof": {}}, is_companion=True, unread_for=dialect)
-        else:
-            yield Dump(dump.root, dump.data, is_companion=True)
+            unread_for = companions[path]
+            return Dump(path.name, {"!instanceof": {}}, is_companion=True, unread_for=unread_for)
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        for dump, found in pool.map(read, paths):
+            companions |= found
+            yield dump
+        yield from pool.map(read_companion, companions)
 
 
 def _evaluate(path: Path, include: Sequence[Path], tool: Path) -> tuple[Dump, list[Path]]:
     path.stat()  # a missing file is wrong usage, not invalid TableGen
-    installed = tool.resolve().parents[1] / "include"
-    folders = [f"-I={folder}" for folder in (*include, path.parent, installed)]
+    folders = [f"-I={folder}" for folder in (*include, path.parent, installed_folder(tool))]
     with tempfile.TemporaryDirectory() as scratch:
         output, listing = Path(scratch, "dump"), Path(scratch, "included")
         command = [f"{tool}", "--dump-json", *folders, f"-o={output}", f"-d={listing}", f"{path}"]

@@ -47,6 +47,7 @@ def dialect_of(module: Module, imports: Sequence[Dialect]) -> Dialect:
     for symbol in declared(Sort.FOREIGN):
         hooks.claim(symbol.name.text, symbol.name.span, Scope(module), module)
         functions.methods_of(symbol, "fn")
+    written = [s for s in declared(Sort.DIRECTIVE) if s.declaration.parameters is not None]
     own_interfaces = map(interfaces.interface_of, declared(Sort.INTERFACE))
     dialect = Dialect(
         home=module.home,
@@ -69,7 +70,7 @@ def dialect_of(module: Module, imports: Sequence[Dialect]) -> Dialect:
         constraints={symbol.name.text: ask.term(symbol).constraint for symbol in plain},
         functions=tuple(filter(None, map(ask.function, declared(Sort.FUNCTION)))),
         tables=tuple(filter(None, map(ask.table, declared(Sort.TABLE)))),
-        directives=tuple(map(ask.directive, declared(Sort.DIRECTIVE))),
+        directives=tuple(map(ask.directive, written)),
         foreign_classes=tuple(map(ask.ref, declared(Sort.FOREIGN))),
         fragments=tuple(map(_fragment, declared(Sort.FRAGMENT))),
         patterns=patterns.patterns_of(module),

@@ -130,7 +130,8 @@ def resolve_directive(symbol: Symbol) -> Directive:
     scope = Scope(symbol.module)
     for hook in ("parse", "print"):
         hooks.claim(hook_name(name, hook), span, scope, symbol.module)
-    return Directive(name, snake_case(name), _parameters(node.parameters, scope), span, node.doc)
+    parameters = _parameters(node.parameters or (), scope)
+    return Directive(name, snake_case(name), parameters, span, node.doc)
 
 
 def empty_directive(symbol: Symbol) -> Directive:

@@ -413,6 +413,9 @@ class OpFormatReader(FormatReader):
                 return any(self.can_be_absent(a) for a in arguments if not isinstance(a, f.Ref))
         return False
 
+    def unwritten(self, node: tree.Custom) -> None:
+        """That is no error: the op is left without a format."""
+
     def finish_group(self, group: f.Group) -> f.Group:
         """A unit attribute that anchors a group is spelled by the rest of that group."""
         anchor, part = group.anchor, group.otherwise if group.is_inverted else group.then

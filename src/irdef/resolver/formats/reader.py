@@ -298,8 +298,14 @@ class FormatReader(abc.ABC):
 
     def _custom(self, node: tree.Custom) -> f.Element | None:
         if fragment := self.scope.module.find(Sort.FRAGMENT, node.name.text):
-            return read_fragment(self, fragment, _as_use(node))
+            self.scope.module.find(Sort.DIRECTIVE, node.name.text)  # which counts as used
+            inner = read_fragment(self, fragment, _as_use(node))
+            first, last = (f.Whitespace(node.span, "", edge) for edge in f.Edge)
+            return inner and f.Fragment(node.span, (first, *inner.elements, last))
         symbol = self.scope.find(node.name, Sort.DIRECTIVE)
+        if symbol and symbol.declaration.parameters is None:
+            self.unwritten(node)
+            return None
         arguments = [self._custom_argument(argument) for argument in node.arguments]
         if symbol is None or None in arguments:
             self.is_doubtful = True
@@ -341,6 +347,11 @@ class FormatReader(abc.ABC):
         if key not in self.spelled:
             self.invalid("`ref` can read only what comes earlier in the format", node.span)
         return f.Ref(node.span, element)
+
+    def unwritten(self, node: tree.Custom) -> None:
+        """The format uses a directive that is only declared."""
+        message = f"`{node.name.text}` is not written yet, and only an op has a generic form"
+        self.invalid(message, node.span, "write it as a fragment, or give it parameters and hooks")
 
     def finish_group(self, group: f.Group) -> f.Group:
         return group
