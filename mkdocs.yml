@@ -24,6 +24,7 @@ nav:
       - from-ods.md
       - importing.md
       - extending.md
+      - evolving.md
       - exporting.md
       - from-xdsl.md
       - composing-formats.md

@@ -23,7 +23,7 @@ _groups: Callable[..., object] = bygroups  # its stub has no annotations
 _NAME = r"[\w$]+(?:\.[\w$]+)*"
 _GLOB = r"[\w$.*]+"
 _SCALAR = r"(?:[su]?i\d+|[bt]?f\d+(?:E\dM\d\w*)?|index|none)"
-_INFIX = r"(?:and|or|not|in|is|if|else|for|as|where|when|benefit|separator)"
+_INFIX = r"(?:and|or|not|in|is|if|else|for|as|where|when|benefit|separator|formerly)"
 _DEFINERS = "op|type|attr|enum|flags|constraint|template|trait|table|directive|fragment|pattern"
 _STATEMENTS = "|".join(DECLARATION_WORDS + ITEM_WORDS)
 

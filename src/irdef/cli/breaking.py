@@ -6,7 +6,7 @@ import argparse
 from pathlib import Path
 
 from irdef.diagnostics import in_order
-from irdef.lint.breaking import breaking_changes
+from irdef.lint.breaking import breaking_changes, renamed_classes
 from irdef.resolver import Resolver
 
 from .findings import add_report_arguments, report
@@ -19,9 +19,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    # The old version is often one file from version control, without its imports beside it.
-    old = Resolver([*args.include, args.new.parent]).resolve(args.old)
     new = Resolver(args.include).resolve(args.new)
+    renamed = renamed_classes(new.dialect) if new.dialect else {}
+    # The old version is often one file from version control, without its imports beside it.
+    old = Resolver([*args.include, args.new.parent], renamed=renamed).resolve(args.old)
     if old.dialect is None or new.dialect is None:
         return report(in_order([*old.diagnostics, *new.diagnostics]), args)
     return report(breaking_changes(old.dialect, new.dialect), args)

@@ -164,7 +164,7 @@ def _process(
                 module = context.parse(source, name, verify=False)
             else:
                 module = parse_module(context, source, name, origin)
-            module.verify()
+            context._accept(module)
             if args.validate is not None:
                 module.validate(args.validate)
             timings = [("parse", perf_counter() - start)]

@@ -116,6 +116,8 @@ class Helpers:
         spellings = (literals.string(case.spelling) for case in enum.cases)
         arguments = [kind, *spellings, f"width={enum.width}"]
         arguments += [f"separator={literals.string(enum.separator)}"] if enum.separator else []
+        if former := [(word, case.spelling) for case in enum.cases for word in case.formerly]:
+            arguments.append(f"formerly={literals.mapping(former)}")
         code = f"{self.names.support('Cases')}({', '.join(arguments)})"
         return self.named(f"{enum.ref.python_name}Cases", code)
 

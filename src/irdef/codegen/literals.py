@@ -42,6 +42,10 @@ def strings(texts: Iterable[str]) -> str:
     return tuple_of(map(string, texts))
 
 
+def mapping(pairs: Iterable[tuple[str, str]]) -> str:
+    return f"{{{', '.join(f'{string(key)}: {string(value)}' for key, value in pairs)}}}"
+
+
 def comment(text: str) -> str:
     """Text for one line of a comment, which must not declare the file's encoding either."""
     return _escaped(text).replace("coding:", "coding_").replace("coding=", "coding_")

@@ -12,7 +12,7 @@ from irdef.model.definitions import Enum, Implementation, Interface
 from .adaptors import adaptor_class
 from .helpers import Helpers
 from .item_class import bases, item_class
-from .literals import comment, constant, sorted_names, string, tuple_of
+from .literals import comment, constant, mapping, sorted_names, string, tuple_of
 from .methods import declared_methods, function_view
 from .op_class import op_class
 from .parts import PACKAGE, Definition, homes_of, name_of, names_in
@@ -207,6 +207,16 @@ def _registration(
         arguments.append("hooks=_HOOKS")
     arguments += ["provisional=True"] if dialect.is_provisional else []
     arguments += ["unknown_ops=True"] if dialect.allows_unknown_ops else []
+    groups = {"": dialect.ops, "!": dialect.types, "#": dialect.attributes}
+    if former := [
+        (sigil + name, each.ref.name)
+        for sigil, group in groups.items()
+        for each in group
+        for name in each.formerly
+    ]:
+        arguments.append(f"formerly={mapping(former)}")
+    arguments += [f"version={dialect.version}"] if dialect.version else []
+    arguments += ["upgrades=True"] * any("upgrade" in each.groups for each in dialect.patterns)
     class_ = names.runtime("Dialect")  # annotated for mypy, since hooks import the module in turn
     return f"dialect: {class_} = {class_}({', '.join(arguments)})"
 

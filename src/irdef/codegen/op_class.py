@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from irdef.model import format as f
 from irdef.model import kinds as k
-from irdef.model.definitions import Op, Segments
+from irdef.model.definitions import Op, Role, Segments
 
 from .formulas import rules_table
 from .helpers import Helpers
 from .item_class import bases
-from .literals import string, strings
+from .literals import mapping, string, strings
 from .methods import declared_methods
 from .op_constructor import constructor
 from .op_fields import adaptor, declarations
@@ -56,6 +56,11 @@ def _constants(helpers: Helpers, op: Op) -> Iterator[str]:
             yield f"_LISTED_PROPERTIES = {strings(listed)}"
     if flags := [each.name for each in op.fields if each.is_unit_property]:
         yield f"_UNIT_PROPERTIES = {strings(flags)}"
+    if former := [
+        (name, each.name) for each in op.having(Role.ATTRIBUTE) for name in each.formerly
+    ]:
+        frozen = helpers.names.imported("types", "MappingProxyType")
+        yield f"_FORMERLY = {frozen}({mapping(former)})"
     if op.default_dialect:
         yield f"DEFAULT_DIALECT = {string(op.default_dialect)}"
     if is_unproven(helpers.grammars, op):

@@ -350,13 +350,13 @@ class OpParser(ParseWriter):
     def _dictionary(self, node: c.Dictionary) -> None:
         arguments = self.attributes + ", keyword=True" * node.has_keyword
         barred = [f"barred={strings(node.barred)}"] * bool(node.barred)
-        has_plain = any(field.constraint.is_property for field in self.owner.fields)
+        is_special = any(each.constraint.is_property or each.formerly for each in self.owner.fields)
         if node.is_properties:
             code = f"parser.prop_dict({arguments}, cls.PROPERTIES)"
         elif node.enums:
             enums = self.helpers.cases_by_name(node.enums)
             code = self.call("parse_with_enums", "parser", "cls", arguments, enums, *barred)
-        elif barred or has_plain:
+        elif barred or is_special:
             code = self.call("parse_dictionary", "parser", arguments, *barred)
         else:
             code = f"parser.attr_dict({arguments})"

@@ -31,7 +31,7 @@ from .annotations import HOOK_NAMES, annotation
 from .conditions import all_of, negated
 from .frame import Frame
 from .helpers import Helpers
-from .literals import string, strings, tuple_of
+from .literals import mapping, string, strings, tuple_of
 from .methods import answering
 
 _READERS = {
@@ -328,7 +328,9 @@ class ParseWriter(Frame, abc.ABC):
     def _struct(self, clauses: Sequence[c.Clause]) -> None:
         required = [each.word for each in clauses if each.condition is None]
         optional = [each.word for each in clauses if each.condition is not None]
-        words = map(strings, [required, optional] if optional else [required])
+        words = [*map(strings, [required, optional] if optional else [required])]
+        if former := [(word, each.word) for each in clauses for word in each.former_words]:
+            words.append(f"formerly={mapping(former)}")
         self._keyed(self.call("struct_keys", "parser", *words), clauses)
 
     def _in_order(self, clauses: Sequence[c.Clause]) -> None:

@@ -146,6 +146,11 @@ class Clause(_Node):
     def word(self) -> str:
         return next(each.text for each in self.key if isinstance(each, Token))
 
+    @property
+    def former_words(self) -> tuple[str, ...]:
+        """What is also read as the key of a parameter."""
+        return self.element.field.formerly if isinstance(self.element, f.Slot) else ()
+
 
 @attrs.frozen(eq=False)
 class Clauses(_Node):

@@ -107,7 +107,9 @@ class Openings:
     def _of_clauses(self, clauses: Sequence[c.Clause]) -> Start:
         if clauses[0].key:
             is_optional = all(each.condition is not None for each in clauses)
-            return Start(tuple(each.word for each in clauses), is_optional)
+            return Start(
+                tuple(w for each in clauses for w in (each.word, *each.former_words)), is_optional
+            )
         tokens: tuple[Token, ...] = ()
         for clause in clauses:
             start = self.of(clause.body)
@@ -128,8 +130,8 @@ class Openings:
                     else Start(self.of_spelling(item, item_kind).tokens, True)
                 )
             case EnumSpelling(enum):
-                words = (case.spelling for case in enum.cases if KEYWORD.fullmatch(case.spelling))
-                return Start((*words, TokenClass.STRING))
+                words = (word for case in enum.cases for word in (case.spelling, *case.formerly))
+                return Start((*filter(KEYWORD.fullmatch, words), TokenClass.STRING))
         return Start(tuple(dict.fromkeys(self._of_item(spelling, kind))))
 
     def _of_item(self, spelling: ItemSpelling, kind: Kind) -> tuple[Token, ...]:

@@ -52,6 +52,7 @@ class Field:
     is_computed: bool = False  # an attribute for which the op has a `default` statement
     is_empty_by_default: bool = False  # a list of operands that a constructor can do without
     bits: int = 64  # of the integers in an operand's companion
+    formerly: tuple[str, ...] = ()
     # Only a format has these two sorts of field.
     source: Expr | None = None  # a local: how the printer gets it
     item_of: Field | None = None  # the current item of this list, in a repetition
@@ -193,6 +194,7 @@ class Case:
     value: int
     span: Span
     doc: str = ""
+    formerly: tuple[str, ...] = ()  # spellings
 
 
 @attrs.frozen(eq=False)
@@ -258,6 +260,7 @@ class Concrete(Class):
     builders: tuple[Function, ...]
     hooks: frozenset[str]
     format: Format | None
+    formerly: tuple[str, ...] = attrs.field(default=(), kw_only=True)  # as in IR
 
 
 Form: TypeAlias = "str | ClassRef | tuple[str, Form]"
@@ -392,6 +395,7 @@ class Dialect:
     fragments: tuple[Fragment, ...] = ()
     is_provisional: bool = False  # IR may hold more of it than the spec declares
     allows_unknown_ops: bool = False
+    version: int = 0  # if it states none
 
     @property
     def name(self) -> str:

@@ -18,7 +18,7 @@ DECLARATION_WORDS = (
 ITEM_WORDS = (
     "operand", "result", "attr", "param", "region", "successor", "traits", "implements", "effects",
     "require", "validate", "default", "name", "format", "fn", "hook", "hooks", "alias", "spelled",
-    "wrap", "unwrap", "let", "local",
+    "wrap", "unwrap", "let", "local", "version",
 )  # fmt: skip
 
 _STATEMENTS = {

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from typing import Any
+
+import attrs
+
 from irdef.diagnostics import Diagnostic, Span
 
 from . import tree
@@ -14,6 +18,11 @@ Exprs = tuple[Expr, ...]
 Generics = tuple[tree.Generic, ...]
 Names = tuple[Name, ...]
 Parameters = tuple[tree.Parameter, ...]
+Formerly = tuple[Name | Constant, ...] | None
+
+
+def _texts(formerly: Formerly) -> tuple[str, ...]:
+    return tuple(n.text if isinstance(n, Name) else str(n.value) for n in formerly or ())
 
 
 class StatementBuilder(ExpressionBuilder):
@@ -31,6 +40,14 @@ class StatementBuilder(ExpressionBuilder):
         bases: Exprs | None,
     ) -> tree.Definition:
         return tree.Definition(span, keyword, name, generics or (), python_name, bases or (), ())
+
+    def concrete(
+        self, span: Span, keyword: str, name: Name, formerly: Formerly, *rest: Any
+    ) -> tree.Definition:
+        return attrs.evolve(self.definition(span, keyword, name, *rest), formerly=_texts(formerly))
+
+    def formerly(self, span: Span, *names: Name | Constant) -> Formerly:
+        return names
 
     def extend(self, span: Span, keyword: str, names: Names, bases: Exprs | None) -> tree.Extend:
         return tree.Extend(span, keyword, names, bases or (), ())
@@ -60,10 +77,15 @@ class StatementBuilder(ExpressionBuilder):
         return tree.Enum(span, name, keyword == "flags", storage, separator, ())
 
     def case(
-        self, span: Span, name: Name, spelling: Constant | None, value: Expr | None
+        self,
+        span: Span,
+        name: Name,
+        spelling: Constant | None,
+        formerly: Formerly,
+        value: Expr | None,
     ) -> tree.Case:
-        last = value or spelling or name
-        return tree.Case(name.span.to(self.extent(last)), name, spelling, value)
+        last = value or (formerly[-1] if formerly else spelling or name)
+        return tree.Case(name.span.to(self.extent(last)), name, spelling, value, _texts(formerly))
 
     def table(self, span: Span, name: Name, columns: Names) -> tree.Table:
         return tree.Table(span, name, columns, ())
@@ -89,19 +111,37 @@ class StatementBuilder(ExpressionBuilder):
         return tree.Pattern(span, name, groups or (), benefit, source, replacement, condition)
 
     def field(
-        self, span: Span, role: str, name: Name, term: Expr, default: Expr | None
+        self,
+        span: Span,
+        role: str,
+        name: Name,
+        formerly: Formerly,
+        term: Expr,
+        default: Expr | None,
     ) -> tree.Field:
-        return tree.Field(span, role, name, term, default, None, None)
+        return tree.Field(span, role, name, term, default, None, None, _texts(formerly))
 
     def region(
-        self, span: Span, role: str, name: Name, arguments: Parameters | None, term: Expr | None
+        self,
+        span: Span,
+        role: str,
+        name: Name,
+        formerly: Formerly,
+        arguments: Parameters | None,
+        term: Expr | None,
     ) -> tree.Field:
-        return tree.Field(span, role, name, term, None, arguments, None)
+        return tree.Field(span, role, name, term, None, arguments, None, _texts(formerly))
 
     def successor(
-        self, span: Span, role: str, name: Name, forwarded: Name | None, term: Expr | None
+        self,
+        span: Span,
+        role: str,
+        name: Name,
+        formerly: Formerly,
+        forwarded: Name | None,
+        term: Expr | None,
     ) -> tree.Field:
-        return tree.Field(span, role, name, term, None, None, forwarded)
+        return tree.Field(span, role, name, term, None, None, forwarded, _texts(formerly))
 
     def format(self, span: Span, text_span: Span) -> tree.Format:
         try:

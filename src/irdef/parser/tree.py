@@ -316,6 +316,7 @@ class Field(Statement):
     default: Expr | None
     arguments: tuple[Parameter, ...] | None
     forwarded: Name | None
+    formerly: tuple[str, ...] = ()
 
 
 @attrs.frozen(eq=False)
@@ -355,7 +356,7 @@ class Assignment(Statement):
 
 @attrs.frozen(eq=False)
 class Setting(Statement):
-    """`hooks`, `alias`, `unwrap` or `wrap` and an expression, or `spelled` and a term."""
+    """A word such as `hooks` or `alias` and an expression, or `spelled` and a term."""
 
     keyword: str
     value: Expr
@@ -402,6 +403,7 @@ class Definition(Statement):
     bases: tuple[Expr, ...]
     body: tuple[BodyItem, ...]
     is_whole: bool = True  # False if a syntax error took part of the body
+    formerly: tuple[str, ...] = ()
 
 
 @attrs.frozen(eq=False)
@@ -435,11 +437,12 @@ class Constraint(Statement):
 
 @attrs.frozen(eq=False)
 class Case(Statement):
-    """`name ["spelling"] [= value]`"""
+    """`name ["spelling"] [formerly old]... [= value]`"""
 
     name: Name
     spelling: Constant | None
     value: Expr | None
+    formerly: tuple[str, ...] = ()
 
 
 @attrs.frozen(eq=False)

@@ -34,7 +34,7 @@ _ALLOWED = {
         "interface attr": "param implements require fn",
         "implementation": "fn",
         "hook class": "fn",
-        "dialect": "traits hooks hook",
+        "dialect": "traits hooks hook version",
         "fragment": "local format",
         "constraint": "unwrap wrap spelled",
     }.items()

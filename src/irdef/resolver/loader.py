@@ -66,14 +66,16 @@ class Resolver:
         include: Sequence[Path] = (),
         texts: Mapping[Path, str] | None = None,
         index: Index | None = None,
+        renamed: Mapping[tuple[str, str], str] | None = None,
     ) -> None:
         """`texts` stand in for what some files hold. Their lines end in `\\n`.
 
-        An `index` is filled with what each name refers to.
+        An `index` is filled with what each name refers to. `renamed` gives ops, types and
+        attributes, by category and name, the names that a later version has for them in IR.
         """
         self._texts = {path.resolve(): text for path, text in (texts or {}).items()}
         self._include = tuple(include)
-        self._world = World(queries(), index=index)
+        self._world = World(queries(), index=index, renamed=dict(renamed or {}))
         self._modules: dict[Path, Module] = {}
         self._dialects: dict[Module, Dialect] = {}
         self._world.standard += [self._load(path, ()) for path in _STANDARD]

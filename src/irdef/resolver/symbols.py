@@ -86,6 +86,7 @@ class World:
     forwards: dict[Symbol, Forward] = attrs.Factory(dict)  # the functions that close a cycle
     used: set[Symbol] = attrs.Factory(set)
     index: Index | None = None
+    renamed: dict[tuple[str, str], str] = attrs.Factory(dict)  # see `Resolver`
     extensions: dict[Source, Source] = attrs.Factory(dict)  # by the spec that each extends
     # By the outermost use of a generic definition, or else by file: how often each node was read.
     readings: dict[Span | Source, dict[tree.Expr, int]] = attrs.Factory(dict)

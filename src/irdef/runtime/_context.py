@@ -104,8 +104,17 @@ class Context(Shared):
         with self:  # hooks make types and attributes in the current context
             module = self._read(text, name)
         if verify:
-            module.verify()
+            self._accept(module)
         return module
+
+    def _accept(self, module: Operation) -> None:
+        """Verify what was just read, and replace its retired ops."""
+        module.verify()
+        if upgrading := [each for each in self._dialects.values() if each._upgrades]:
+            from ._upgrade import upgrade
+
+            with self:
+                upgrade(module, upgrading)
 
     def _read(self, source: object, name: str) -> Operation:
         if isinstance(source, bytes | bytearray | memoryview):
@@ -239,6 +248,7 @@ class Context(Shared):
                 f"{_not_loaded(kind, name)}, or keep it opaque with `allow_unregistered=True` "
                 "(`--allow-unregistered-dialect`)"
             )
+        name = dialect._formerly.get(_SIGILS[kind] + name, name)
         if name not in table:
             admits_ops = dialect._allows_unknown_ops and self.allow_unregistered
             if admits_ops if kind == "op" else dialect._is_provisional:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeAlias, TypeVar
 
@@ -60,6 +60,9 @@ class Dialect(Shared):
         verify_attribute: Callable[[Operation, str, Attribute], None] | None = None,
         provisional: bool = False,
         unknown_ops: bool = False,
+        formerly: Mapping[str, str] | None = None,
+        version: int = 0,
+        upgrades: bool = False,
     ) -> None:
         if not isinstance(name, str) or not name or "." in name:
             raise IRError(f"the name of a dialect must be a word with no dot, not {name!r}")
@@ -74,6 +77,9 @@ class Dialect(Shared):
         self._is_provisional = provisional
         self._allows_unknown_ops = provisional or unknown_ops
         self._hooks = hooks
+        self._formerly = formerly or {}  # full names, by former ones with their sigils
+        self._version = version
+        self._upgrades = upgrades  # whether any pattern is in the group `upgrade`
         self.materialize_constant = materialize_constant
         self._verify_attribute = verify_attribute
         self._canonical_patterns = canonical_patterns

@@ -71,6 +71,7 @@ class Operation(Linked):
     _PLAIN_PROPERTIES: ClassVar[Mapping[str, type[int] | None]] = {}  # no attributes; their enums
     _LISTED_PROPERTIES: ClassVar[tuple[str, ...]] = ()  # of those, what only `attr-dict` can hold
     _UNIT_PROPERTIES: ClassVar[tuple[str, ...]] = ()  # flags that the generic form always has
+    _FORMERLY: ClassVar[Mapping[str, str]] = {}  # the names of attributes, by former ones
     DEFAULT_DIALECT: ClassVar[str | None] = None
     _REGISTERED: ClassVar[bool] = True
     _UNPROVEN_SYNTAX: ClassVar[bool] = False  # whether its format may fail to read back

@@ -74,14 +74,25 @@ def all_attributes(
     return cls._with_defaults(entries, context)
 
 
-def _respelled(entries: Mapping[str, Attribute], cls: type[Operation]) -> dict[str, Attribute]:
+def _respelled(entries: dict[str, Attribute], cls: type[Operation]) -> dict[str, Attribute]:
     """MLIR still reads the older names of the segment sizes."""
-    renamed = dict(entries)
+    renamed = dict(with_new_names(entries, cls))
     for role in ("operand", "result"):
         old, new = f"{role}_segment_sizes", f"{role}SegmentSizes"
         is_sized = new in cls.PROPERTIES and old not in cls.PROPERTIES
         if is_sized and old in renamed and new not in renamed:
             renamed[new] = renamed.pop(old)
+    return renamed
+
+
+def with_new_names(entries: dict[str, T], cls: type[Operation]) -> dict[str, T]:
+    if not cls._FORMERLY:
+        return entries
+    renamed: dict[str, T] = {}
+    for name, value in entries.items():
+        if (new := cls._FORMERLY.get(name, name)) in renamed:
+            raise VerifyError(f"has '{new}' twice, counting its former names; keep one")
+        renamed[new] = value
     return renamed
 
 

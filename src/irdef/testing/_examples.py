@@ -33,7 +33,9 @@ def modules(model: Concrete, context: Context) -> list[Operation]:
     found = []
     for text in _texts(model):
         with _passing_over(model):
-            found.append(context.parse(text))
+            module = context.parse(text, verify=False)  # which leaves retired ops as they are
+            module.verify()
+            found.append(module)
     return [each for each in found if any(op.name == model.ref.name for op in each.walk())]
 
 

@@ -86,7 +86,8 @@ def _item_faults(name: str, item: Type | Attribute) -> Iterator[str]:
 def _op_faults(name: str, module: Operation, generic: bool) -> Iterator[str]:
     text = module.to_text(generic=generic)
     try:
-        again = module.context.parse(text)
+        again = module.context.parse(text, verify=False)  # which leaves retired ops as they are
+        again.verify()
     except IRError as error:
         yield _report(name, f"prints what it cannot parse ({error.message})", text)
     else:

@@ -15,6 +15,7 @@ class Change(NamedTuple):
     old: Span
     new: Span | None = None  # None if the thing is gone
     is_certain: bool = True  # else it depends on a hook, or on what IR holds beyond its spec
+    help: str | None = None
 
 
 def paired(

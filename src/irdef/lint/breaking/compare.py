@@ -20,7 +20,10 @@ _VICTIMS = {Code.BREAKS_IR: "stored IR", Code.BREAKS_PYTHON: "Python callers"}
 
 
 def breaking_changes(old: Dialect, new: Dialect) -> list[Diagnostic]:
-    """In a spec and in those that it imports. A change that breaks both gives two findings."""
+    """In a spec and in those that it imports. A change that breaks both gives two findings.
+
+    `old` must have been resolved with the `renamed_classes` of `new`.
+    """
     if old.name != new.name:
         what = f"the dialect `{old.name}` is now `{new.name}`"
         return [_finding(code, Change(what, old.span, new.span)) for code in _VICTIMS]
@@ -63,5 +66,6 @@ def _finding(code: Code, change: Change) -> Diagnostic:
         f"this {'breaks' if change.is_certain else 'may break'} {_VICTIMS[code]}: {change.what}",
         Label(change.new) if change.new else before,
         (before,) if change.new else (),
+        help=change.help,
         severity=Severity.ERROR if change.is_certain else Severity.WARNING,
     )

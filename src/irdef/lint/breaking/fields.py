@@ -9,7 +9,8 @@ from irdef.model import kinds as k
 from irdef.model.constraint import Arity
 from irdef.model.definitions import PARTS, Enum, Field, Op, Phase, Role
 
-from .change import Change, paired
+from .change import Change
+from .renaming import advice, forgotten
 from .versions import Versions
 
 _WIDER = {Arity.ONE: (Arity.OPTIONAL, Arity.VARIADIC), Arity.OPTIONAL: (Arity.VARIADIC,)}
@@ -19,7 +20,11 @@ def broken_fields(versions: Versions) -> Iterator[Change]:
     old, new, was = versions.old, versions.new, versions.was
     for field in old.fields:
         if field not in was.values() and field.role is not Role.ARGUMENT:
-            yield Change(f"{_title(field, versions)} is gone", field.span)
+            added = (each for each in new.having(field.role) if each not in was)
+            hint = advice(
+                field.name, [each.name for each in added if k.join(each.kind, field.kind)]
+            )
+            yield Change(f"{_title(field, versions)} is gone", field.span, help=hint)
     derived = new.derived if isinstance(new, Op) else ()
     for field in new.fields:
         if field.role is Role.ARGUMENT:
@@ -28,6 +33,8 @@ def broken_fields(versions: Versions) -> Iterator[Change]:
             title = _title(field, versions)
             for what in _problems(was[field], field, versions):
                 yield Change(f"{title} {what}", was[field].span, field.span)
+            if field.role in (Role.ATTRIBUTE, Role.PARAMETER):
+                yield from forgotten(was[field], field, field.name)
             yield from _enums(was[field], field, versions)
         elif field.is_required or field in derived:
             yield Change(f"{_title(field, versions)} is new and required", old.span, field.span)
@@ -124,10 +131,14 @@ def _enum_refs(kind: k.Kind) -> list[k.ClassRef]:
 
 
 def broken_enum(old: Enum, new: Enum) -> Iterator[Change]:
-    for case, now in paired(old.cases, new.cases, lambda each: each.spelling):
-        if now is None:
-            yield Change(f"`{new.ref}` has no case spelled `{case.spelling}`", case.span)
-        elif now.value != case.value:
+    spelled = {word: each for each in new.cases for word in (each.spelling, *each.formerly)}
+    for case in old.cases:
+        if (now := spelled.get(case.spelling)) is None:
+            hint = advice(case.spelling, [c.name for c in new.cases if c.value == case.value])
+            yield Change(f"`{new.ref}` has no case spelled `{case.spelling}`", case.span, help=hint)
+            continue
+        yield from forgotten(case, now, now.spelling)
+        if now.value != case.value:
             what = f"`{case.spelling}` of `{new.ref}` was {case.value} and is now {now.value}"
             yield Change(what, case.span, now.span)
     if old.separator and old.separator.strip() != (new.separator or "").strip():

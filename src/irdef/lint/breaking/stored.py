@@ -6,10 +6,11 @@ from collections.abc import Iterator
 
 from irdef.model import Dialect
 from irdef.model.constraint import Arity
-from irdef.model.definitions import Class, Concrete, Item, Op, Phase, Role, Segments
+from irdef.model.definitions import Class, Concrete, Encoding, Form, Item, Op, Phase, Role, Segments
 
 from .change import Change, paired
 from .fields import broken_fields, claimed_names
+from .renaming import class_advice, forgotten
 from .syntax import Misreadings, broken_syntax
 from .versions import Comparison, Versions
 
@@ -21,13 +22,19 @@ HARMLESS_HOOKS = frozenset(["alias", "effects", "fold", "result_names", "syntax"
 
 def broken_ir(old: Dialect, new: Dialect, whole: Comparison) -> Iterator[Change]:
     yield from _conditions(old, new, whole)
+    if new.version < old.version:
+        what = f"`{new.name}` goes back from version {old.version}, whose bytecode it refuses"
+        yield Change(what, old.span, new.span)
     misreadings = Misreadings(old, new)
     for group in ("types", "attributes", "ops"):
         owners = getattr(old, group), getattr(new, group)
         for before, after in paired(*owners, key=lambda each: each.ref.name):
             if after is None:
-                yield Change(f"`{before.ref}` is gone", before.span)
+                yield Change(
+                    f"`{before.ref}` is gone", before.span, help=class_advice(before, *owners)
+                )
             else:
+                yield from forgotten(before, after, after.ref.name)
                 yield from _changes(before, after, Versions(before, after, whole), misreadings)
 
 
@@ -70,8 +77,24 @@ def _changes(
             yield change("has another `SelfType`")
         if (new.named_by and versions.was.get(new.named_by, new.named_by)) is not old.named_by:
             yield change("has gained, lost or changed the trait `Named`")
+        stored = {each.code: _stored(each) for each in new.encodings}
+        for each in old.encodings:
+            if stored.get(each.code) != _stored(each):
+                yield change(f"no longer reads what `Bytecode<{each.code}>` stored")
+        yield from _moved_parts(old, new, versions)
     yield from _rules(old, new, versions)
     yield from broken_syntax(old, new, versions, misreadings)
+
+
+def _stored(encoding: Encoding) -> list[Form]:
+    return [*encoding.forms.values()]
+
+
+def _moved_parts(old: Item, new: Item, versions: Versions) -> Iterator[Change]:
+    """Bytecode stores parameters by their places, even where text names them."""
+    order = [versions.was[field] for field in new.fields if field in versions.was]
+    if any(each.decoder is None for each in old.encodings) and order != [*old.fields]:
+        yield Change(f"`{new.ref}` stores its parameters in another order", old.span, new.span)
 
 
 def _traits(old: Op, new: Op) -> Iterator[str]:

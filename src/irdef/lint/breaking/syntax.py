@@ -24,8 +24,9 @@ from irdef.model.constraint import (
 from irdef.model.definitions import Concrete, Field, Item, Op, Phase, Role
 
 from ..logic import implies, make
-from .change import Change, paired
+from .change import Change
 from .fields import broken_enum
+from .renaming import advice
 from .versions import Versions
 
 Elements = Sequence[f.Element]
@@ -63,7 +64,8 @@ def broken_syntax(
         spans, matcher = (old.format.span, new.format.span), _Matcher(old, new, versions)
         title = f"the format of `{new.ref}`"
         if not matcher.reads(old.format.elements, new.format.elements):
-            yield Change(f"{title} does not read all that the old one printed", *spans)
+            what = f"{title} does not read all that the old one printed"
+            yield Change(what, *spans, help=_renamed_key(new.format.elements, versions))
             return
         try:
             if fault := misreadings.added(old, new):
@@ -79,6 +81,14 @@ def broken_syntax(
         is_gone = not (has_hook or new.format)
         what = "has lost its syntax" if is_gone else "has swapped a format and a syntax hook"
         yield Change(f"`{new.ref}` {what}", old.span, new.span, is_certain=is_gone)
+
+
+def _renamed_key(elements: Elements, versions: Versions) -> str | None:
+    structs = (e for e in f.flatten(elements) if isinstance(e, f.Params) and e.is_struct)
+    for field in (slot.field for each in structs for slot in each.slots):
+        if (old := versions.was.get(field)) and old.name not in (field.name, *field.formerly):
+            return advice(old.name, [field.name])
+    return None
 
 
 class _Matcher:
@@ -176,7 +186,8 @@ class _Matcher:
             case f.Oilist(), f.Oilist():
                 return all(any(self.reads(a, b) for b in new.clauses) for a in old.clauses)
             case f.Params(is_struct=True), f.Params(is_struct=True):
-                pairs = paired(old.slots, new.slots, lambda slot: slot.field.name)
+                keyed = {key: s for s in new.slots for key in (s.field.name, *s.field.formerly)}
+                pairs = ((slot, keyed.get(slot.field.name)) for slot in old.slots)
                 return all(now and self._reads(slot, now) for slot, now in pairs)
             case f.Entries(), f.Entries():  # any entry is read, but strings as cases only if listed
                 lists = (each for each in old.slots if each.spelling)

@@ -13,7 +13,6 @@ from irdef.model.expr import Expr
 
 from ..logic import Term, Translator, conjunction, implies, make
 from ..logic.terms import NONE
-from .change import paired
 from .reliance import Reliance
 
 
@@ -32,7 +31,8 @@ def matched(old: Sequence[Field], new: Sequence[Field]) -> dict[Field, Field]:
     found: dict[Field, Field] = {}
     for role in Role:
         before, after = ([each for each in some if each.role is role] for some in (old, new))
-        same = {b: a for a, b in paired(before, after, lambda field: field.name) if b}
+        named = {name: field for field in after for name in (field.name, *field.formerly)}
+        same = {named[field.name]: field for field in before if field.name in named}
         found |= same
         if role is not Role.ATTRIBUTE:
             left = [field for field in before if field not in same.values()]

@@ -37,7 +37,10 @@ def plain_ref(symbol: Symbol) -> ClassRef:
     python_name = class_name(name, "" if is_interface else keyword.title())
     if declaration.python_name:
         python_name = declaration.python_name.text
-    return ClassRef(_CATEGORIES[keyword], home, python_name, symbol.full_name, is_interface)
+    category, name = _CATEGORIES[keyword], symbol.full_name
+    if not is_interface:
+        name = symbol.module.world.renamed.get((category.value, name), name)
+    return ClassRef(category, home, python_name, name, is_interface)
 
 
 def interfaces_of(symbol: Symbol) -> list[Symbol]:

@@ -18,6 +18,7 @@ from . import (
     encodings,
     fields,
     functions,
+    history,
     hooks,
     implementations,
     interfaces,
@@ -76,11 +77,13 @@ def dialect_of(module: Module, imports: Sequence[Dialect]) -> Dialect:
         patterns=patterns.patterns_of(module),
         is_provisional=_is_provisional(header, module),
         allows_unknown_ops=header.standard_trait("AllowsUnknownOps") is not None,
+        version=history.version_of(header),
         hooks=hooks.declared_hooks(header, None, module),
         hooks_module=hooks.hooks_module(header, module),  # last, when every hook is known
     )
     for group in (dialect.types, dialect.attributes):
         encodings.check_codes(group, Scope(module))
+    history.check_former_names(dialect, Scope(module))
     for sort in _GENERIC_SORTS:
         for symbol in declared(sort):
             if symbol not in module.world.used and symbol not in plain:

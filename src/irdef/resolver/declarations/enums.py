@@ -81,7 +81,9 @@ def _cases(declaration: tree.Enum, scope: Scope) -> list[Case]:
         name, highest = node.name.text, max(highest, value)
         spelling = str(node.spelling.value) if node.spelling else name
         earlier[name] = fold.integer(value)
-        cases.append(Case(name, case_name(name), spelling, value, node.name.span, node.doc))
+        cases.append(
+            Case(name, case_name(name), spelling, value, node.name.span, node.doc, node.formerly)
+        )
     return cases
 
 

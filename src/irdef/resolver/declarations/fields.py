@@ -150,7 +150,10 @@ def _field(role: Role, node: tree.Field, term: Term, scope: Scope, keeps_name: b
     if role is Role.ATTRIBUTE and is_unit(constraint):
         arity = Arity.FLAG
     python_name = name if keeps_name else member_name(name, reserved)
-    field = Field(role, name, python_name, arity, constraint, scope.site(node.name.span), node.doc)
+    span = scope.site(node.name.span)
+    field = Field(
+        role, name, python_name, arity, constraint, span, node.doc, formerly=node.formerly
+    )
     is_list = role is Role.OPERAND and arity in (Arity.VARIADIC, Arity.GROUPS)
     if is_list and isinstance(node.default, tree.ListOf) and not node.default.items:
         return attrs.evolve(field, is_empty_by_default=True)

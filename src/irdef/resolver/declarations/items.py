@@ -19,7 +19,7 @@ from ..expressions import checking
 from ..formats.item_format import ItemFormatReader
 from ..scope import Scope
 from ..symbols import Sort, Symbol
-from . import encodings, functions, hooks, interfaces, rules
+from . import encodings, functions, history, hooks, interfaces, rules
 from .op_details import argument_of
 
 _TEXTS = (f.Literal, f.Slot, f.Custom, f.Dimensions)
@@ -55,6 +55,7 @@ def item_of(symbol: Symbol) -> Item:
         rules=tuple(rules.resolve_rules(body, lambda scope: scope.inside(symbol))),
         builders=functions.methods_of(symbol, "builder"),
         hooks=declared,
+        formerly=history.former_names(symbol),
         format=_format(symbol, self_type, "syntax" in declared),
         self_type=self_type,
         encodings=tuple(encodings.encodings_of(symbol, body)),

@@ -23,7 +23,7 @@ from ..formats.op_format import OpFormatReader
 from ..formats.op_parsing import ParsePlan
 from ..scope import Scope
 from ..symbols import Module, Sort, Symbol
-from . import functions, hooks, interfaces, items, op_details, rules
+from . import functions, history, hooks, interfaces, items, op_details, rules
 from .implied import implied_rules
 
 
@@ -54,6 +54,7 @@ def resolve_op(symbol: Symbol) -> Op:
         rules=op_rules,
         builders=functions.methods_of(symbol, "builder"),
         hooks=declared,
+        formerly=history.former_names(symbol),
         format=_format(symbol, "syntax" in declared, equations, op_rules, defaults),
         traits=tuple(sorted(traits)),
         trait_spans=traits,

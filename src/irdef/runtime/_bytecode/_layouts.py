@@ -75,7 +75,10 @@ def is_all_attributes(layout: Sequence[Slot]) -> bool:
 def read_properties(
     decoder: Decoder, cls: type[Operation], layout: Sequence[Slot]
 ) -> dict[str, Attribute]:
-    found = {slot.name: _read_slot(decoder, cls, slot) for slot in layout}
+    slots = (slot._replace(name=cls._FORMERLY.get(slot.name, slot.name)) for slot in layout)
+    found = {
+        old.name: _read_slot(decoder, cls, new) for old, new in zip(layout, slots, strict=True)
+    }
     return {name: value for name, value in found.items() if value is not None}
 
 

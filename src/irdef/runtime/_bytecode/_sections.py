@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
@@ -70,6 +71,19 @@ class File:
                         section = self.section(Section.STRINGS)
                         raise section.corrupt(f"the layout of {name!r} is malformed")
                     self.layouts[name] = layout
+                case ["dialect", name, version]:
+                    self._check_version(name, version)
+
+    def _check_version(self, name: str, version: str) -> None:
+        dialect, section = self.tables.context._dialect(name), self.section(Section.STRINGS)
+        if not re.fullmatch("[0-9]{1,10}", version):
+            raise section.corrupt(f"the version of {name!r} is malformed")
+        if dialect and dialect._version < int(version):
+            has = f"is version {dialect._version}" if dialect._version else "states no version"
+            raise section.error(
+                f"the file is from version {version} of the dialect '{name}', but the one that is"
+                f" loaded {has}; load a newer one"
+            )
 
     def _read_names(self) -> list[OpName]:
         section, version = self.section(Section.DIALECTS), self.tables.version

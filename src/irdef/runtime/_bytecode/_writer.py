@@ -231,6 +231,9 @@ class _Writer:
     def _notes(self) -> str:
         """What lets a later version of a dialect read the file."""
         lines = [["op", cls.NAME, *map(str, slots)] for cls, slots in self._layouts.items()]
+        for name, dialect in self._tables.context._dialects.items():
+            if dialect._version and name in self._dialects:
+                lines.append(["dialect", name, str(dialect._version)])
         return "\n".join(map(" ".join, lines))
 
     def _string_section(self) -> Encoder:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import IntEnum, IntFlag
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -19,11 +19,19 @@ E = TypeVar("E", bound=IntEnum | IntFlag)
 class Cases(Generic[E]):
     """There is a word for each member of the enum, in order. With a separator, they are flags."""
 
-    def __init__(self, kind: type[E], *words: str, width: int, separator: str = "") -> None:
+    def __init__(
+        self,
+        kind: type[E],
+        *words: str,
+        width: int,
+        separator: str = "",
+        formerly: Mapping[str, str] | None = None,
+    ) -> None:
         members: Iterable[Any] = kind.__members__.values()
         spellings: dict[str, E] = dict(zip(words, members, strict=True))
         self._kind = kind
         self._cases = spellings
+        self._formerly = formerly or {}
         self._mask = (1 << width) - 1
         self._separator = separator
         self._by_number = {case & self._mask: case for case in spellings.values()}
@@ -59,6 +67,7 @@ class Cases(Generic[E]):
         return case
 
     def named(self, word: str | None, parser: Parser, start: int) -> E:
+        word = word and self._formerly.get(word, word)
         if word is None or word not in self._cases:
             choices = ", ".join(map(keyword_or_string_text, self._cases))
             raise parser.error(f"expected a case of {self._kind.__name__}: {choices}", start)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from .._errors import VerifyError
+from .._properties import with_new_names
 from .._text._spelling import keyword_or_string_text, to_bytes
 from .op_syntax import attribute_of
 from .pieces import later
@@ -23,7 +24,7 @@ def parse_entries(parser: Parser, cls: type[Op], attributes: dict[str, Any], lis
     read: Any = parser.attribute()
     if read.NAME != "builtin.dictionary":
         raise parser.error("expected a dictionary of attributes", start)
-    for name, value in read.entries:
+    for name, value in with_new_names(dict(read.entries), cls).items():
         if name in attributes:
             raise parser.error(f"the attribute '{name}' is given twice; keep one", start)
         items = value.elements if name in lists and value.NAME == "builtin.array" else None

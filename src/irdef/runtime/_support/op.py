@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from .._errors import VerifyError
 from .._operation import Operation
 from .._uniqued import Attribute
 from .._values import Value
@@ -100,6 +101,8 @@ class Op(Operation):
         for result in self._results:
             key.append(result._type)
         if self._attributes:
+            if self._FORMERLY:
+                _refuse_former_names(self)
             key += map(self._attributes.get, self.PROPERTIES)
         signature, passed = tuple(key), self._context._passed
         if signature in passed:
@@ -124,6 +127,13 @@ class Op(Operation):
 
 def _fields(cls: type[Op]) -> dict[str, Field[Any, Any]]:
     return {name: each for name, each in vars(cls).items() if isinstance(each, Field)}
+
+
+def _refuse_former_names(op: Op) -> None:
+    """Such an attribute would read back under the new name."""
+    for old, new in op._FORMERLY.items():
+        if old in op._attributes:
+            raise VerifyError(f"cannot hold `{old}`, which is now called `{new}`")
 
 
 def _check_structure(op: Op) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._errors import VerifyError
-from .._properties import set_apart
+from .._properties import set_apart, with_new_names
 from .._summaries import counted
 from .._uniqued import Type
 from .implied import imply_regions
@@ -202,7 +202,10 @@ def given(parser: Parser, attributes: _Attributes, field: _AttributeField) -> An
 def parse_attributes(parser: Parser, keyword: bool = False) -> _Attributes:
     attributes: _Attributes = {}
     parser.attr_dict(attributes, keyword)
-    if attributes and (cls := parser._op_class)._PLAIN_PROPERTIES:
+    if not attributes:
+        return attributes
+    attributes = with_new_names(attributes, cls := parser._op_class)
+    if cls._PLAIN_PROPERTIES:
         return set_apart(attributes, {*cls._PLAIN_PROPERTIES} - {*cls._LISTED_PROPERTIES})
     return attributes
 
@@ -233,13 +236,16 @@ def parse_with_enums(
 ) -> None:
     """Read a dictionary in which a case may stand for the attribute that holds it."""
 
-    def value(name: str) -> Any:
+    def value(written: str) -> Any:
+        name = cls._FORMERLY.get(written, written)
         if name in enums and (parser.peek_keyword() or parser.at_string()):
             return cls._SCHEMA.attributes[name].convert(enums[name].parse(parser), parser.context)
         return parser.attribute()
 
     if parser.peek("{"):
-        _refuse(barred, dict(parser.delimited("{", "}", lambda: parser._entry(attributes, value))))
+        read = dict(parser.delimited("{", "}", lambda: parser._entry(attributes, value)))
+        _refuse(barred, with_new_names(read, cls))
+        parser._rename(attributes)
 
 
 def is_set(op: Op, name: str) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._block import Block
@@ -58,7 +58,10 @@ def typed_arguments(*fields: tuple[Any, Any]) -> Sequence[Argument]:
 
 
 def struct_keys(
-    parser: Parser, required: Collection[str], optional: Collection[str] = ()
+    parser: Parser,
+    required: Collection[str],
+    optional: Collection[str] = (),
+    formerly: Mapping[str, str] | None = None,
 ) -> Iterator[str]:
     """Read `key =` in any order. The caller reads each value."""
     seen: set[str] = set()
@@ -70,6 +73,8 @@ def struct_keys(
             break
         start = parser.position
         key = parser.peek_keyword() and parser.keyword()
+        if key and formerly:
+            key = formerly.get(key, key)
         if is_complete and not (key and parser.peek("=")):
             parser.advance(before)  # what follows belongs to the rest of the format
             break

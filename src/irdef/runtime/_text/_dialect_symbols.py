@@ -10,7 +10,7 @@ from .._errors import ParseError
 from .._limits import MAX_EXPANDED_SIZE
 from ._named_types import parse_type_body
 from ._scanner import malformed_token
-from ._tokens import STRING, SUFFIX
+from ._tokens import STRING, SUFFIX, WORD
 
 if TYPE_CHECKING:
     from .._uniqued import Attribute, Type, Uniqued
@@ -58,7 +58,7 @@ def _parse_type(parser: Parser, symbol: _Symbol) -> Type:
     if cls is None:
         return parser._core.opaque_type(parser.context, symbol.dialect, _body(parser, symbol))
     if is_kept(cls):
-        return _kept(parser, cls, _after_name(parser, symbol, cls), None)
+        return _kept(parser, cls, _after_name(parser, symbol), None)
     return _parse_body(parser, symbol, lambda: parse_type_body(parser, cls))
 
 
@@ -74,7 +74,7 @@ def parse_sigil_attribute(parser: Parser, type_: Type | None) -> Attribute:
         body = _body(parser, symbol)
         return parser._core.opaque_attribute(parser.context, symbol.dialect, body, type_)
     if is_kept(cls):
-        return _kept(parser, cls, _after_name(parser, symbol, cls), type_)
+        return _kept(parser, cls, _after_name(parser, symbol), type_)
     attribute = _parse_attribute_body(parser, symbol, lambda: cls._parse(parser, type_))
     return getattr(attribute, "synonym_of", attribute)  # from the trait `Synonym`
 
@@ -123,8 +123,9 @@ def _kept(parser: Parser, cls: type[U], text: str, type_: Type | None) -> U:
     return item
 
 
-def _after_name(parser: Parser, symbol: _Symbol, cls: type[Uniqued]) -> str:
-    return parser.text[symbol.start : symbol.end].lstrip()[len(cls.NAME.partition(".")[2]) :]
+def _after_name(parser: Parser, symbol: _Symbol) -> str:
+    """The name may be a former one."""
+    return re.sub(rf"\A\s*+{WORD}", "", parser.text[symbol.start : symbol.end], flags=re.ASCII)
 
 
 def _body(parser: Parser, symbol: _Symbol) -> str:

@@ -13,7 +13,7 @@ from .._context import Context
 from .._errors import IRError, VerifyError
 from .._locations import Location, SourceText
 from .._operation import NO_ATTRIBUTES, Operation, fill
-from .._properties import require_properties
+from .._properties import require_properties, with_new_names
 from .._region import Region
 from .._uniqued import Attribute, Type
 from .._uses import add_uses
@@ -278,7 +278,13 @@ class Parser(Scanner):
         earlier = len(into)
         self.attr_dict(into)
         self.expect(">")
+        self._rename(into)
         require_properties(list(into)[earlier:], names)
+
+    def _rename(self, attributes: dict[str, Attribute]) -> None:
+        if (renamed := with_new_names(attributes, self._op_class)) is not attributes:
+            attributes.clear()
+            attributes |= renamed
 
     # Operands
 
@@ -384,6 +390,8 @@ class Parser(Scanner):
     ) -> Op:
         """Make the op that is being read. Nothing is checked, and no defaults are added."""
         op = _new(cls)
+        if cls._FORMERLY:  # for a syntax hook
+            attributes = with_new_names(attributes, cls)
         attributes = attributes or NO_ATTRIBUTES
         fill(op, self.context, operands, result_types, attributes, successors, regions)
         op._location = self._source

@@ -1,0 +1,48 @@
+"""What `formerly` and `version` must keep saying, and where a `formerly` seems to be missing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import get_close_matches
+
+from irdef.model import Dialect
+from irdef.model.definitions import Case, Concrete, Field
+
+from .change import Change
+
+
+def renamed_classes(new: Dialect) -> Mapping[tuple[str, str], str]:
+    """By its category and a former name, the name of each op, type and attribute."""
+    return {
+        (each.ref.category.value, former): each.ref.name
+        for dialect in new.with_imports()
+        for each in (*dialect.types, *dialect.attributes, *dialect.ops)
+        for former in each.formerly
+    }
+
+
+def forgotten(
+    old: Concrete | Field | Case, new: Concrete | Field | Case, name: str
+) -> Iterator[Change]:
+    """`name` is what IR calls the new one."""
+    for former in old.formerly:
+        if former not in (name, *new.formerly):
+            yield Change(f"`{former}` is no longer read as `{name}`", old.span, new.span)
+
+
+def advice(old: str, candidates: Sequence[str]) -> str | None:
+    """`candidates` are new, and like the old one in all but their names."""
+    if not candidates:
+        return None
+    new = get_close_matches(old, candidates, n=1, cutoff=0)[0]
+    word = old if old.replace(".", "_").isidentifier() else f'"{old}"'
+    return f"if `{new}` is its new name, write `{new} formerly {word}`"
+
+
+def class_advice(gone: Concrete, old: Sequence[Concrete], new: Sequence[Concrete]) -> str | None:
+    def mnemonic(each: Concrete) -> str:
+        return each.ref.name.partition(".")[2]
+
+    had, roles = set(map(mnemonic, old)), [field.role for field in gone.fields]
+    alike = (each for each in new if [field.role for field in each.fields] == roles)
+    return advice(mnemonic(gone), [mnemonic(each) for each in alike if mnemonic(each) not in had])
