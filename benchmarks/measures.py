@@ -5,11 +5,12 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable
 from functools import partial
+from importlib.util import find_spec
 from itertools import product
 from pathlib import Path
 
 from . import inputs
-from .harness import IRDEF, MLIR, OPT, ROOT, XDSL, Failed, Harness, Result, Task, run
+from .harness import IRDEF, MLIR, OPT, ROOT, XDSL, Failed, Harness, Result, Task, Unavailable, run
 from .real import real
 
 SPEC_OPS = 300
@@ -28,6 +29,29 @@ for dialect in (builtin.Builtin, func.Func, arith.Arith, scf.Scf):
     context.load_dialect(dialect)
 """,
 }
+
+# Each defines `load`, which reads bytecode in a new context, and `save`.
+_BYTECODE = {
+    IRDEF: """
+from irdef import dialects
+from irdef.runtime import Context
+load = lambda data: Context(loader=dialects.find).parse(data)
+save = lambda module, file: file.write(module.to_bytecode())
+""",
+    MLIR: """
+from jax._src.interpreters.mlir import make_ir_context
+from jaxlib.mlir import ir
+load = lambda data: ir.Module.parse(data, make_ir_context())
+save = lambda module, file: module.operation.write_bytecode(file)
+""",
+}
+_TIME_LOADING = """
+import io, sys, time, timeit
+data = open(sys.argv[1], "rb").read()
+save(load(data), file := io.BytesIO())
+assert data[len(data) // 4 : -len(data) // 4] in file.getvalue(), "the weights are lost"
+print(min(timeit.repeat(lambda: load(data), timer=time.process_time, number=1)))
+"""
 
 
 def process(harness: Harness, text: str, *peers: str) -> Result:
@@ -75,6 +99,18 @@ def start_up(harness: Harness) -> Result:
         return float(run([sys.executable, "-c", f"{code}print(now() - start)"]))
 
     return harness.take_turns({tool: partial(seconds, tool) for tool in harness.tools(XDSL)})
+
+
+def load_bytecode(harness: Harness) -> Result:
+    if not harness.is_alone and find_spec("jaxlib") is None:
+        raise Unavailable("JAX is not installed")
+    file = harness.scratch / "weights.mlirbc"
+    text = inputs.weights(64 * 10**6).replace("arith.", "stablehlo.")
+    run([*OPT[IRDEF], "--emit-bytecode", "-o", file], text)
+    return {
+        tool: float(run([sys.executable, "-c", _BYTECODE[tool] + _TIME_LOADING, file]))
+        for tool in harness.tools(MLIR)
+    }
 
 
 def _tenfold(

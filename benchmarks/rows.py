@@ -99,6 +99,13 @@ ROWS = (
         lambda harness: measures.process(harness, inputs.weights(32 * 10**6), MLIR),
         (Target(1.5, MLIR),),
     ),
+    Row(
+        "load-bytecode",
+        "Load 32 MB of weights from bytecode (MLIR: jaxlib)",
+        MILLISECONDS,
+        measures.load_bytecode,
+        (Target(2, MLIR),),
+    ),
     _per_op("parse-custom", "Parse an op, custom form"),
     _per_op("parse-generic", "Parse an op, generic form"),
     _per_op("verify", "Verify an op"),

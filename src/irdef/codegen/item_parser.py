@@ -22,9 +22,10 @@ def own_type(frame: Frame, field: Field) -> str:
 
 
 def _is_table(node: c.Clauses) -> bool:
-    """Whether it is a `struct` in which each key has a plain value."""
+    """Whether it is a `struct` in which each parameter has one key and a plain value."""
     is_plain = all(list(map(type, each.body)) == [c.Value] for each in node.clauses)
-    return is_plain and node.has_commas and bool(node.clauses[0].key)
+    has_one_key = all(each.key and not each.former_words for each in node.clauses)
+    return is_plain and node.has_commas and has_one_key
 
 
 class ItemParser(ParseWriter):

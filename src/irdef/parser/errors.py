@@ -233,7 +233,7 @@ def _describe_expected(cursor: Cursor, expected: set[str]) -> str:
     elif expected & {"AND", "PIPE"}:
         wholes, rest = [], expected & _SEPARATORS or expected
     else:
-        wholes, rest = [], expected
+        wholes, rest = [], expected - {"_FORMERLY"}  # which is rarely what is missing
     words = wholes + sorted({_spell(cursor, terminal) for terminal in rest})
     return " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 

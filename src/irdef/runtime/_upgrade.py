@@ -40,7 +40,8 @@ def upgrade(module: Operation, dialects: Iterable[Dialect]) -> None:
 
 def _replace(op: Operation, pattern: SpecPattern) -> Sequence[Operation] | None:
     """The new ops, or None if the pattern does not apply."""
-    previous, made = op._previous, []
+    previous = op._previous
+    made: list[Operation] = []
     with InsertionPoint.before(op):
         values = pattern.replacement_for(op)
     new = op._previous

@@ -114,6 +114,9 @@ def _report_losses(item: Item, file: OdsFile) -> None:
     file.losses.add_python_parts(item)
     if item.alias:
         file.losses.add(item.span, f"the alias of `{item.ref}` is left out")
+    if item.encodings:
+        message = f"C++ cannot read `{item.ref}` from irdef's bytecode"
+        file.losses.add(item.span, message, "write a `BytecodeDialectInterface`")
     if item.named_by:
         message = f"`{item.ref}` is no longer `Named`, so it cannot hold itself"
         file.losses.add(item.span, message, "write a mutable storage class in C++")

@@ -56,7 +56,7 @@ def _encoding(symbol: Symbol, nodes: tuple[tree.Expr, ...], scope: Scope) -> Enc
                 scope.error(Code.WRONG_KIND, "`Bytecode` cannot take this", node.span, help=_USAGE)
     fields = symbol.ask.fields(symbol)
     parts: _Parts = {f.name: (f.python_name, f.raw_kind, f.constraint) for f in fields.values()}
-    decoder = None
+    decoder: Function | None = None
     for name in options["from"][-1:]:
         if not (found := _decoder(symbol, name, scope)):
             return None
@@ -69,7 +69,8 @@ def _encoding(symbol: Symbol, nodes: tuple[tree.Expr, ...], scope: Scope) -> Enc
             scope.refer(name.span, fields[name.text])
     for name in options["without"]:
         _leave_out(name, parts, fields, scope)
-    guarded, forms = {name.text for name in options["guarded"]}, {}
+    guarded = {name.text for name in options["guarded"]}
+    forms: dict[str, Form] = {}
     for text, (python_name, kind, constraint) in parts.items():
         form = (_guarded if text in guarded else _form)(kind, _is_unsigned(constraint))
         if form is not None:
