@@ -14,12 +14,13 @@ from irdef.model.subjects import field_ref
 from .annotations import sequence
 from .frame import Frame
 from .helpers import Helpers
+from .meanings import meaning_methods
 from .methods import call_hook, call_own_hook, owner_parameter
 from .views import FunctionView
 
 
 def protocol_methods(helpers: Helpers, op: Op) -> Iterator[FunctionView]:
-    for methods in (_verifiers, _result_names, _argument_names, _effects, _fold):
+    for methods in (_verifiers, _result_names, _argument_names, _effects, _fold, meaning_methods):
         yield from methods(helpers, op)
 
 

@@ -8,6 +8,7 @@ from typing import assert_never
 from irdef.model import expr as e
 from irdef.model import fold
 from irdef.model import patterns as p
+from irdef.model.kinds import ClassRef
 from irdef.model.patterns import Pattern, Step, expressions_of
 
 from .annotations import sequence
@@ -15,7 +16,6 @@ from .expressions import Emitter
 from .frame import Frame
 from .helpers import Helpers
 from .literals import string, strings, tuple_of
-from .methods import answering
 from .views import FunctionView
 
 
@@ -23,17 +23,8 @@ def pattern_function(helpers: Helpers, pattern: Pattern) -> FunctionView:
     frame, names = Frame(helpers), helpers.names
     root = _declare(frame, pattern.root)
     frame.context = f"{root}.context"
-    computed = [each for step in pattern.steps for each in expressions_of(step)]
-    if needed := sorted(set(filter(None, map(_support_for, pattern.steps)))):
-        # Imported late, so that loading the dialect does not load the rewriter.
-        aliases = ((each, frame.locals.name(each)) for each in needed)
-        listed = (each if each == alias else f"{each} as {alias}" for each, alias in aliases)
-        frame.line(f"from irdef.rewrite.support import {', '.join(listed)}")
-        frame.line("")
-    with (
-        answering(frame, [*computed, pattern.replacement], f"pattern {pattern.name}"),
-        contextlib.ExitStack() as loops,
-    ):
+    numbers = frame.locals.name("numbers")
+    with contextlib.ExitStack() as loops:
         give_up = "return None"
         for step in pattern.steps:
             if isinstance(step, p.AnyOrder | p.Making):  # no other order once ops are made
@@ -44,7 +35,7 @@ def pattern_function(helpers: Helpers, pattern: Pattern) -> FunctionView:
         frame.line("return None")
     return frame.finish(
         names.private(pattern.name),
-        [f"{root}: {names.class_(pattern.op)}"],
+        [f"{root}: {names.class_(pattern.op)}", f"{numbers}: {frame.rt('Numbers')}"],
         f"{sequence(names.runtime('Value'), names)} | None",
         doc=pattern.doc,
     )
@@ -54,7 +45,41 @@ def pattern_entry(helpers: Helpers, pattern: Pattern, function: FunctionView) ->
     arguments = [string(pattern.name), helpers.names.class_(pattern.op), function.name]
     arguments += [f"benefit={pattern.benefit}"] if pattern.benefit != 1 else []
     arguments += [f"groups={strings(pattern.groups)}"] if pattern.groups else []
+    needs = [string(x) if isinstance(x, str) else helpers.names.class_(x) for x in _needs(pattern)]
+    arguments += [f"needs={tuple_of(needs)}"] if needs else []
+    has_meaning = any(op.meaning and op.ref == pattern.op for op in helpers.dialect.ops)
+    makes_ops = any(isinstance(step, p.Build) for step in pattern.steps)
+    if has_meaning and not makes_ops and "canonicalize" in pattern.groups:
+        arguments.append("folds=True")
     return f"{helpers.names.support('SpecPattern')}({', '.join(arguments)})"
+
+
+def _needs(pattern: Pattern) -> list[ClassRef | str]:
+    """What a driver can tell from the root's operands at a glance."""
+    operands = set(pattern.operands)
+    found: list[ClassRef | str] = []
+    for step in pattern.steps:
+        match step:
+            case p.AnyOrder(variables, values) if operands.issuperset(values):
+                operands.update(variables)
+            case p.Producer(_, op, value) if value in operands:
+                found.append(op)
+            case p.ReadNumber(_, _, value) | p.IsNumber(value) if value in operands:
+                found.append("constant")
+            case p.Guard(e.Logic(_, "and", tests)):
+                found += filter(None, (_need_of(each, operands) for each in tests))
+            case p.Guard(test):
+                found += filter(None, [_need_of(test, operands)])
+    return list(dict.fromkeys(found))
+
+
+def _need_of(test: e.Expr, operands: set[e.Expr]) -> str | None:
+    match test:
+        case e.Compare(_, "==", left, right) if left != right and operands >= {left, right}:
+            return "twins"
+        case e.Compare(_, "!=", e.Intrinsic(_, e.Primitive.CONSTANT, (value,)), e.NONE):
+            return "constant" if value in operands else None
+    return None
 
 
 def _declare(frame: Frame, variable: e.Variable) -> str:
@@ -64,7 +89,7 @@ def _declare(frame: Frame, variable: e.Variable) -> str:
 def _support_for(step: Step) -> str:
     if isinstance(step, p.ReadNumber):
         return f"{step.reading.value}_of"
-    return {p.IsNumber: "is_number", p.MakeNumber: "make_number"}.get(type(step), "")
+    return "is_number" if isinstance(step, p.IsNumber) else "make_number"
 
 
 def _write(frame: Frame, step: Step, give_up: str, loops: contextlib.ExitStack) -> None:
@@ -72,7 +97,7 @@ def _write(frame: Frame, step: Step, give_up: str, loops: contextlib.ExitStack) 
 
     def support(*more: str) -> str:
         arguments = [*map(frame.code, expressions_of(step)), *more]
-        return f"{frame.locals.name(_support_for(step))}({', '.join(arguments)})"
+        return f"{frame.locals.name('numbers')}.{_support_for(step)}({', '.join(arguments)})"
 
     def assign(variable: e.Variable, code: str) -> None:
         frame.line(f"{_declare(frame, variable)} = {code}")

@@ -23,6 +23,7 @@ _OVERRIDABLE = (
     "_result_names",
     "_argument_names",
     "_effects",
+    "_provisos",
 )
 _STRING = re.compile(r'"[^"]*"')
 _USE_OF_SELF = re.compile(r"\b(?:self|cls)\.(\w+)")

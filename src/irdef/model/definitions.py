@@ -17,6 +17,7 @@ from .expr import Const, Expr, Variable
 from .format import Format, SetType, Step
 from .imports import in_import_order
 from .kinds import ClassRef, Home, Kind, ListKind, Scalar, ValueKind, optional
+from .meaning import Meaning
 from .naming import type_argument_name
 from .patterns import Pattern
 from .tag import Tag
@@ -335,6 +336,7 @@ class Op(Concrete):
     implicit_terminator: ClassRef | None
     default_dialect: str | None
     demanded: frozenset[str]  # the Python names of its interfaces' members
+    meaning: Meaning | None
 
     def arguments_of(self, region: Field) -> list[Field]:
         return [each for each in self.having(Role.ARGUMENT) if each.companion is region]

@@ -121,3 +121,4 @@ class Pattern:
     span: Span
     text: str  # as it is written
     doc: str = ""
+    operands: tuple[Expr, ...] = ()  # of the root, as the steps name them

@@ -19,6 +19,7 @@ ITEM_WORDS = (
     "operand", "result", "attr", "param", "region", "successor", "traits", "implements", "effects",
     "require", "validate", "default", "name", "format", "fn", "hook", "hooks", "alias", "spelled",
     "wrap", "unwrap", "let", "local", "version",
+    "meaning", "poison", "undefined", "either_zero",
 )  # fmt: skip
 
 _STATEMENTS = {

@@ -176,6 +176,7 @@ class StatementBuilder(ExpressionBuilder):
     listing = tree.Listing
     local = tree.Local
     parameter = tree.Parameter
+    proviso = tree.Proviso
     rule = tree.Rule
     setting = tree.Setting
     simple = tree.Simple

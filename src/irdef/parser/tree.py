@@ -346,8 +346,17 @@ class Rule(Statement):
 
 
 @attrs.frozen(eq=False)
+class Proviso(Statement):
+    """`poison if condition;`, `either_zero if condition;` or `undefined if condition [, "why"];`"""
+
+    keyword: str
+    condition: Expr
+    message: Constant | None = None
+
+
+@attrs.frozen(eq=False)
 class Assignment(Statement):
-    """`default result.type = value;`, `name result = value;` or `let name = value;`"""
+    """`default result.type = value;`, or `name`, `meaning` or `let` and `name = value;`"""
 
     keyword: str
     target: Expr
@@ -385,7 +394,7 @@ class Function(Statement):
     is_builder: bool
 
 
-BodyItem = Local | Field | Listing | Rule | Assignment | Setting | Format | Function
+BodyItem = Local | Field | Listing | Rule | Proviso | Assignment | Setting | Format | Function
 
 
 @attrs.frozen(eq=False)

@@ -26,7 +26,7 @@ _ALLOWED = {
     owner: frozenset(words.split())
     for owner, words in {
         "op": "operand result attr region successor traits implements effects require validate "
-        "default name format hook fn builder let local",
+        "default name format hook fn builder let local meaning poison undefined either_zero",
         "type": _ITEM,
         "attr": _ITEM,
         "interface op": "implements require fn",

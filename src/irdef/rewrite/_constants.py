@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from irdef.runtime import InsertionPoint, Operation, UnregisteredOp
 from irdef.runtime._changes import place_op
-from irdef.runtime._inspection import attributes_of
+from irdef.runtime._constants import constant_of
+from irdef.runtime._inspection import attributes_of, follow_own_rules
 from irdef.runtime._values import redirect_uses
 
 from ._errors import RewriteError
@@ -29,6 +30,28 @@ def materialized(dialect: Dialect, constant: Attribute, type_: Type) -> Operatio
     if made.parent_block is None and (point := InsertionPoint.current()):
         point.insert(made)
     return made
+
+
+def materialized_anyhow(dialect: Dialect, constant: Attribute, type_: Type) -> Operation | None:
+    """Or else by its imports. A dialect with no hook offers each `ConstantLike` op that fits."""
+    made = materialized(dialect, constant, type_) or _plain_constant(dialect, constant, type_)
+    if made is not None:
+        return made
+    others = (
+        materialized(x, constant, type_) or _plain_constant(x, constant, type_)
+        for x in dialect.imports
+    )
+    return next(filter(None, others), None)
+
+
+def _plain_constant(dialect: Dialect, constant: Attribute, type_: Type) -> Operation | None:
+    for cls in () if dialect.materialize_constant else dialect.ops:
+        if "ConstantLike" in cls.TRAITS and len(cls.PROPERTIES) == 1:
+            made = Operation.create(cls, (), [type_], {cls.PROPERTIES[0]: constant})
+            if follow_own_rules([made]) and constant_of(made.results[0]) is constant:
+                return made
+            made.erase()
+    return None
 
 
 class ConstantPool:

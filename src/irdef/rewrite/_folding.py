@@ -1,4 +1,4 @@
-"""Folding one op: by its hook, and by the traits that imply a fold."""
+"""Folding one op: by its hook, by its meaning, and by the traits that imply a fold."""
 
 from __future__ import annotations
 
@@ -10,13 +10,15 @@ from irdef.runtime._constants import constant_of
 from irdef.runtime._inspection import attributes_of
 from irdef.runtime._summaries import counted
 
-from ._constants import materialized
+from ._constants import materialized, materialized_anyhow
 from ._errors import RewriteError
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
 
     from ._editor import Editor
+
+    _Fold = Callable[[Operation, Sequence[Attribute | None]], Sequence[Attribute] | None]
 
 _FOLDING_TRAITS = frozenset({"Commutative", "Idempotent", "Involution"})
 
@@ -25,11 +27,17 @@ class Folder:
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
         self._variable: set[type[Operation | Block]] = {Block}  # owners that give no constant
+        self._by_meaning: dict[type[Operation], _Fold] = {}
 
     def can_fold(self, cls: type[Operation]) -> bool:
         if "ConstantLike" in cls.TRAITS:
             return False
         self._variable.add(cls)
+        if hasattr(cls, "_meaning"):
+            from irdef._meaning.folding import fold  # which only passes that fold pay for
+
+            self._by_meaning[cls] = fold
+            return True
         return cls._fold is not Operation._fold or not _FOLDING_TRAITS.isdisjoint(cls.TRAITS)
 
     def fold(self, op: Operation) -> bool:
@@ -47,6 +55,9 @@ class Folder:
         if is_unsorted and "Commutative" in traits and "KeepsOperandOrder" not in traits:
             constants = _put_constants_last(op, constants)
         folded = op._fold(constants)
+        is_known = has_constant and None not in constants if operands else True
+        if is_known and folded is None and type(op) in self._by_meaning and not op._effects():
+            folded = self._by_meaning[type(op)](op, constants)
         if folded is None and ("Idempotent" in traits or "Involution" in traits):
             folded = _fold_by_trait(op)
         if folded is not None and _replace(op, folded, self._editor):
@@ -124,7 +135,8 @@ def _materialize(
 ) -> Value[Any] | None:
     dialect = op.context.dialects[op.NAME.partition(".")[0]]
     try:
-        made = materialized(dialect, attribute, result.type)
+        make = materialized_anyhow if hasattr(op, "_meaning") else materialized
+        made = make(dialect, attribute, result.type)
     except RewriteError as error:
         editor.discard_made()
         error.location = error.location or op.location

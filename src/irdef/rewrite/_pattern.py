@@ -8,8 +8,10 @@ from typing import Any, Generic, TypeAlias, TypeVar, get_args, overload
 
 from irdef.runtime import Context, Dialect, Operation, OpInterface
 from irdef.runtime._dialect import SpecPattern, dialect_of
+from irdef.runtime._support.errors import UNDEFINED, undefined
 from irdef.runtime._support.values import types
 
+from . import _numbers
 from ._errors import RewriteError
 from ._rewriter import Rewriter
 
@@ -96,7 +98,8 @@ def patterns_of(dialect: Dialect | ModuleType, group: str | None = None) -> list
     The group `canonicalize` also has those of the dialect's `canonical_patterns` hook.
     """
     dialect = dialect_of(dialect)
-    found = [_from_spec(each) for each in dialect._patterns if group in (None, *each.groups)]
+    chosen = (each for each in dialect._patterns if group in (None, *each.groups))
+    found: list[Pattern] = list(map(FromSpec, chosen))
     if group == "canonicalize":
         for each in dialect._canonical_patterns() if dialect._canonical_patterns else ():
             if not isinstance(each, Pattern):
@@ -110,9 +113,18 @@ def patterns_of(dialect: Dialect | ModuleType, group: str | None = None) -> list
     return found
 
 
-def _from_spec(source: SpecPattern) -> Pattern:
-    def rewrite(op: Operation, rewriter: Rewriter) -> bool:
-        replacement = source.replacement_for(op)
+class FromSpec(Pattern):
+    __slots__ = ("source",)
+
+    def __init__(self, source: SpecPattern) -> None:
+        super().__init__(self._rewrite, on=source.root, benefit=source.benefit, name=source.name)
+        self.source = source
+
+    def _rewrite(self, op: Operation, rewriter: Rewriter) -> bool:
+        try:
+            replacement = self.source.replacement_for(op, _numbers)
+        except UNDEFINED as cause:
+            raise undefined(f"pattern {self.name}", cause, {}, "") from cause
         # In a ring of a graph region, the replacement can be the op itself.
         if replacement is None or any(value.owner is op for value in replacement):
             return False
@@ -121,8 +133,6 @@ def _from_spec(source: SpecPattern) -> Pattern:
             return False
         rewriter.replace(op, replacement)
         return True
-
-    return Pattern(rewrite, on=source.root, benefit=source.benefit, name=source.name)
 
 
 class PatternIndex(Generic[P]):

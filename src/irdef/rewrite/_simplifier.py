@@ -8,6 +8,7 @@ from irdef.runtime import Block, Operation
 from irdef.runtime._inspection import forwards_operands, is_erased, is_unused
 from irdef.runtime._traversal import all_in
 
+from ._candidates import Candidates, with_identities
 from ._dead_code import erase_unused_arguments
 from ._effects import Effects, is_opaque, is_plain
 from ._errors import RewriteError
@@ -29,7 +30,9 @@ class Plan:
         cls = type(op)
         self.forwards = forwards_operands(op)
         self.folds = folds
-        self.patterns = patterns
+        has_meaning = hasattr(cls, "_meaning")
+        patterns = with_identities(op, patterns) if folds and has_meaning else patterns
+        self.patterns = Candidates(patterns, has_meaning) if patterns else None
         self.is_plain = is_plain(cls)
         self.may_die = not is_opaque(cls) and cls.TRAITS.isdisjoint(("Symbol", "Terminator"))
         self.is_inert = not (folds or patterns or self.may_die or self.forwards)
@@ -94,11 +97,12 @@ class Simplifier:
         if plan.folds and self._folder.fold(op):
             self._count(op.NAME, op)
             return True
-        if not plan.patterns:
+        patterns = plan.patterns.of(op) if plan.patterns else ()
+        if not patterns:
             return False
         operands = op.operands
         editor.start_at(op)
-        for pattern in plan.patterns:
+        for pattern in patterns:
             if editor.apply(pattern, op, self._rewriter):
                 if not is_erased(op):
                     editor.released(operands)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Protocol, TypeAlias, TypeVar
 
 from ._copying import Shared
 from ._errors import IRError
@@ -22,22 +22,41 @@ Implementation: TypeAlias = tuple[type[Any], type[Any], Callable[[Any], Any]]
 C = TypeVar("C", Operation, Type, Attribute)
 
 
+class Numbers(Protocol):
+    """How a compiled `pattern` reads and makes constants. The rewriter provides it."""
+
+    def int_of(self, value: Value[Any]) -> int | None: ...
+    def uint_of(self, value: Value[Any]) -> int | None: ...
+    def float_of(self, value: Value[Any]) -> float | None: ...
+    def is_number(self, value: Value[Any], number: float) -> bool: ...
+    def make_number(self, number: float, type_: Type, *dialects: Dialect) -> Value[Any] | None: ...
+
+
 class SpecPattern:
-    """A compiled `pattern`. `replacement_for` makes the new ops, or gives None for no match."""
+    """A compiled `pattern`. `replacement_for` makes the new ops, or gives None for no match.
+
+    It cannot match unless the root has what it `needs`: an operand from each of some classes of
+    op, a `"constant"` operand, or `"twins"`, which is one operand twice. One that `folds` runs
+    wherever its root is folded.
+    """
 
     def __init__(
         self,
         name: str,
         root: type[Operation],
-        replacement_for: Callable[[Any], Sequence[Value] | None],
+        replacement_for: Callable[[Any, Numbers], Sequence[Value] | None],
         benefit: int = 1,
         groups: Sequence[str] = (),
+        needs: Sequence[type[Operation] | str] = (),
+        folds: bool = False,
     ) -> None:
         self.name = name
         self.root = root
         self.replacement_for = replacement_for
         self.benefit = benefit
         self.groups = groups
+        self.needs = needs
+        self.folds = folds
 
 
 class Dialect(Shared):

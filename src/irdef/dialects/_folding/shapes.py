@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Protocol, TypeAlias, TypeVar
 
+from irdef._meaning.lanes import Folded, from_lanes
 from irdef.dialects import builtin
 from irdef.rewrite import Rewriter
 from irdef.runtime import Attribute, IRError, Operation, Type, Value
 
-from .lanes import Folded, from_lanes, known_index
+from .known import known_index
 
 Mixed: TypeAlias = Sequence[int | Value]
 Op = TypeVar("Op", bound=Operation)

@@ -30,7 +30,7 @@ _EFFECTS = ("read", "write", "allocate", "free")
 
 def default_types(symbol: Symbol) -> dict[Field, Expr]:
     defaults = {}
-    for node, scope in _assignments(symbol, "default"):
+    for node, scope in assignments(symbol, "default"):
         target = node.target
         if _names(target, scope, Role.REGION, Role.ATTRIBUTE) or _listed_by(target):
             continue
@@ -43,7 +43,7 @@ def default_types(symbol: Symbol) -> dict[Field, Expr]:
                 help=hint,
             )
             continue
-        field = _field(target.base, scope, Role.OPERAND, Role.RESULT)
+        field = target_field(target.base, scope, Role.OPERAND, Role.RESULT)
         value = checking.expect(node.value, scope, k.ANY_TYPE)
         if field and field.arity is not Arity.ONE:
             scope.error(Code.MISPLACED, "only a single value has a default type", target.span)
@@ -55,9 +55,9 @@ def default_types(symbol: Symbol) -> dict[Field, Expr]:
 def default_attributes(symbol: Symbol, given: Collection[Field]) -> dict[Field, Expr]:
     """`given` are the results whose types a constructor is always told."""
     defaults: dict[Field, Expr] = {}
-    for node, scope in _assignments(symbol, "default"):
+    for node, scope in assignments(symbol, "default"):
         is_attribute = _names(node.target, scope, Role.ATTRIBUTE)
-        if not is_attribute or not (field := _field(node.target, scope, Role.ATTRIBUTE)):
+        if not is_attribute or not (field := target_field(node.target, scope, Role.ATTRIBUTE)):
             continue
         value = checking.expect(node.value, scope, field.kind)
         unknown = (
@@ -80,8 +80,10 @@ def default_attributes(symbol: Symbol, given: Collection[Field]) -> dict[Field, 
 
 def implied_regions(symbol: Symbol) -> dict[Field, ImpliedRegion]:
     found, layout = {}, symbol.ask.layout(symbol)
-    for node, scope in _assignments(symbol, "default"):
-        region = _names(node.target, scope, Role.REGION) and _field(node.target, scope, Role.REGION)
+    for node, scope in assignments(symbol, "default"):
+        region = _names(node.target, scope, Role.REGION) and target_field(
+            node.target, scope, Role.REGION
+        )
         if not region:
             continue
         errors = scope.world.report.count
@@ -128,10 +130,10 @@ def _names(node: tree.Expr, scope: Scope, *roles: Role) -> bool:
 def default_lists(symbol: Symbol) -> dict[Field, Expr]:
     """`default types(xs) = ...;`, which only the constructor reads."""
     defaults = {}
-    for node, scope in _assignments(symbol, "default"):
+    for node, scope in assignments(symbol, "default"):
         if not (target := _listed_by(node.target)):
             continue
-        field = _field(target, scope, Role.RESULT, Role.ARGUMENT)
+        field = target_field(target, scope, Role.RESULT, Role.ARGUMENT)
         value = checking.expect(node.value, scope, k.ListKind(k.ANY_TYPE))
         if field and field.arity is not Arity.VARIADIC:
             scope.error(Code.MISPLACED, "only a variadic has a list of types", node.target.span)
@@ -161,8 +163,8 @@ def _is_computable(field: Field, value: Expr, node: tree.Assignment, scope: Scop
 def value_names(symbol: Symbol) -> dict[Field, Expr]:
     """Of results and region arguments. A list of arguments may have a name for each."""
     names = {}
-    for node, scope in _assignments(symbol, "name"):
-        field = _field(node.target, scope, Role.RESULT, Role.ARGUMENT)
+    for node, scope in assignments(symbol, "name"):
+        field = target_field(node.target, scope, Role.RESULT, Role.ARGUMENT)
         value = checking.check(node.value, scope)
         is_listed = field and field.role is Role.ARGUMENT and isinstance(value.kind, k.ListKind)
         kind = k.ListKind(Scalar.STRING) if is_listed else k.OptionalKind(Scalar.STRING)
@@ -190,7 +192,7 @@ def effects(symbol: Symbol) -> tuple[Effect, ...] | None:
 
 def _effect(kind: str, node: tree.Expr, scope: Scope) -> Effect:
     if isinstance(scope.follow(node)[0], tree.Name | None):
-        return Effect(kind, _field(node, scope, Role.OPERAND, Role.RESULT))
+        return Effect(kind, target_field(node, scope, Role.OPERAND, Role.RESULT))
     values = checking.expect(node, scope, k.ListKind(k.ANY_VALUE))
     return Effect(kind, None, values, one_line(node.span))
 
@@ -245,7 +247,7 @@ def default_dialect(body: bodies.Body) -> str | None:
     return name
 
 
-def _field(node: tree.Expr, scope: Scope, *roles: Role) -> Field | None:
+def target_field(node: tree.Expr, scope: Scope, *roles: Role) -> Field | None:
     target, inner = scope.follow(node)
     span = (target or node).span
     name = one_line(span)
@@ -261,7 +263,7 @@ def _field(node: tree.Expr, scope: Scope, *roles: Role) -> Field | None:
     return choices.get(name)
 
 
-def _assignments(symbol: Symbol, keyword: str) -> Iterator[tuple[tree.Assignment, Scope]]:
+def assignments(symbol: Symbol, keyword: str) -> Iterator[tuple[tree.Assignment, Scope]]:
     by_target: dict[str, list[tuple[tree.Assignment, Scope]]] = {}
     for node, scope in symbol.ask.body(symbol).each(tree.Assignment, keyword):
         by_target.setdefault(_target_text(node.target, scope), []).append((node, scope))

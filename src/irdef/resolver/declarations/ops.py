@@ -25,6 +25,7 @@ from ..scope import Scope
 from ..symbols import Module, Sort, Symbol
 from . import functions, history, hooks, interfaces, items, op_details, rules
 from .implied import implied_rules
+from .meanings import meaning_of
 
 
 def resolve_op(symbol: Symbol) -> Op:
@@ -77,6 +78,7 @@ def resolve_op(symbol: Symbol) -> Op:
         implicit_terminator=op_details.implicit_terminator(body),
         default_dialect=op_details.default_dialect(body),
         demanded=interfaces.demanded(symbol),
+        meaning=meaning_of(symbol),
     )
     interfaces.check_conformance(symbol, (*op.fields, *op.methods))
     return op

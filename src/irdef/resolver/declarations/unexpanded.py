@@ -8,7 +8,7 @@ from irdef.model import expr as e
 from irdef.model.kinds import Scalar
 from irdef.parser import tree
 
-from ..expressions import checking, terms
+from ..expressions import checking, meanings, terms
 from ..formats.item_format import ItemFormatReader
 from ..formats.op_format import OpFormatReader
 from ..overriding import Entry
@@ -47,6 +47,11 @@ def _index(entries: Iterable[Entry], found: Fields) -> None:
                 checking.check(item.value, scope)
             case tree.Function():
                 functions.resolve_function(item, item.name.text, scope)
+            case tree.Proviso():
+                meanings.condition(item.condition, scope)
+            case tree.Assignment(keyword="meaning"):
+                checking.check(item.target, scope)
+                meanings.expect(item.value, scope)
             case tree.Assignment():
                 checking.check(item.target, scope)
                 checking.check(item.value, scope.but(is_building=True))

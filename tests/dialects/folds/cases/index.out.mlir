@@ -6,8 +6,8 @@ module {
     %idx-3 = index.constant -3
     %0 = index.add %arg0, %idx-3
     %1 = index.mul %arg0, %idx10
-    %2 = index.maxs %arg0, %idx2147483648
-    %3 = index.maxs %2, %idx5
+    %2 = index.maxs %idx2147483648, %idx5
+    %3 = index.maxs %arg0, %2
     return %0, %1, %3 : index, index, index
   }
   func.func @comparisons(%arg0: index, %arg1: index) -> (i1, i1) {

@@ -7,11 +7,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from irdef.dialects import arith, builtin, cf
-from irdef.dialects._folding.lanes import known_bool
-from irdef.dialects._folding.uses import has_one_use, is_unused
-from irdef.dialects.arith._hooks.patterns import complemented
+from irdef.dialects._folding.known import known_bool
+from irdef.dialects._folding.uses import is_unused
+from irdef.dialects.arith._hooks.conditions import complemented
 from irdef.rewrite import Pattern, Rewriter, constant_of, pattern
 from irdef.runtime import Block, InsertionPoint, IRError, Operation, Value
+from irdef.runtime.support import has_one_use
 
 
 def canonical_patterns() -> list[Pattern]:

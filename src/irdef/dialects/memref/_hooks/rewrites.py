@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from irdef._meaning.lanes import Constants, Folded
 from irdef.dialects import builtin, memref
 from irdef.dialects._folding import shapes
-from irdef.dialects._folding.lanes import Constants, Folded
 from irdef.dialects.arith._hooks import constants as arith_constants
 from irdef.rewrite import Pattern, Rewriter, pattern
 from irdef.runtime import Operation, Value

@@ -4,20 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
+from irdef._meaning.integers import signed, unsigned
+from irdef._meaning.lanes import splat_of, widths_of
 from irdef.dialects import arith, scf
-from irdef.dialects._folding.lanes import (
-    known_bool,
-    known_index,
-    signed,
-    splat_of,
-    unsigned,
-    widths_of,
-)
-from irdef.dialects._folding.uses import has_one_use
+from irdef.dialects._folding.known import known_bool, known_index
+from irdef.dialects.arith._hooks.conditions import complemented
 from irdef.dialects.arith._hooks.constants import require_arith
-from irdef.dialects.arith._hooks.patterns import complemented
 from irdef.rewrite import Pattern, Rewriter, constant_of, pattern
 from irdef.runtime import Block, InsertionPoint, Operation, Region, Value
+from irdef.runtime.support import has_one_use
 
 
 def canonical_patterns() -> list[Pattern]:

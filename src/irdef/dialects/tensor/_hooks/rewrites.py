@@ -2,17 +2,10 @@
 
 from __future__ import annotations
 
+from irdef._meaning.lanes import MAX_LANES, Constants, Folded, from_lanes, lanes_of, map_lanes
 from irdef.dialects import builtin, tensor
 from irdef.dialects._folding import shapes
-from irdef.dialects._folding.lanes import (
-    MAX_LANES,
-    Constants,
-    Folded,
-    from_lanes,
-    known_index,
-    lanes_of,
-    map_lanes,
-)
+from irdef.dialects._folding.known import known_index
 from irdef.dialects.arith._hooks import constants as arith_constants
 from irdef.dialects.builtin._hooks import dense
 from irdef.rewrite import Pattern, Rewriter, pattern

@@ -8,6 +8,7 @@ from irdef.diagnostics import Code
 from irdef.model import expr as e
 from irdef.model import kinds as k
 from irdef.model import patterns as p
+from irdef.model.definitions import Role
 from irdef.model.expr import Expr
 from irdef.model.patterns import Dropped, Guard, Pattern, Step, expressions_of
 from irdef.model.primitives import Primitive
@@ -42,6 +43,7 @@ def _pattern(node: tree.Pattern, module: Module) -> Pattern | None:
     return Pattern(
         node.name.text, groups, int(benefit), root, op.ref, _exact_steps(source, replacement),
         replacement, _dropped(source, replacement), node.name.span, node.span.text, node.doc,
+        tuple(e.Member(x.kind, root, x.python_name) for x in op.having(Role.OPERAND)),
     )  # fmt: skip
 
 

@@ -90,6 +90,7 @@ class Source(Side):
         """`via` has the values that lead from the outermost op to this one."""
         arguments = list(building.arguments(call, op, self.scope))
         ignored = [f for f, node in arguments if isinstance(node, tree.Name) and node.text == "_"]
+        ignored += op.meaning.promises() if op.meaning else ()
         for each in op.having(Role.ATTRIBUTE):
             accessor = e.Member(each.kind, variable, each.python_name)
             self.floats.add(accessor, variable, each)

@@ -7,8 +7,9 @@ from typing import TypeAlias
 
 from irdef.dialects import builtin
 from irdef.dialects.builtin._hooks import dense, integers
-from irdef.rewrite import constant_of
 from irdef.runtime import Attribute, Type, Value
+
+from .integers import unsigned
 
 Constants: TypeAlias = Sequence[Attribute | None]
 Folded: TypeAlias = Attribute | Value | None
@@ -30,14 +31,6 @@ def widths_of(type_: Type) -> tuple[int, ...]:
         width = element.width
         return (width,) if width else ()
     return INDEX_WIDTHS if type(element) is builtin.IndexType else ()
-
-
-def unsigned(number: int, width: int) -> int:
-    return number & (1 << width) - 1
-
-
-def signed(bits: int, width: int) -> int:
-    return bits - (bits >> width - 1 << width)
 
 
 def lanes_of(attribute: Attribute | None) -> tuple[int, ...]:
@@ -94,18 +87,3 @@ def map_lanes(
             return None
         results.append(bits)
     return from_lanes(results, type_)
-
-
-def known_bool(value: Value) -> bool | None:
-    bits = splat_of(constant_of(value))
-    return None if bits is None else bool(bits)
-
-
-def known_index(value: int | Value) -> int | None:
-    """The integer that an index is, if it is the same at each width."""
-    if isinstance(value, int):
-        return value
-    constant = constant_of(value)
-    if isinstance(constant, builtin.IntegerAttr) and -(1 << 31) <= constant.value < 1 << 31:
-        return constant.value
-    return None

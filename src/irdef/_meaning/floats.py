@@ -8,23 +8,21 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import TypeAlias
 
-from irdef.dialects import arith, builtin
-from irdef.dialects._folding.lanes import element_of
+from irdef.dialects import builtin
 from irdef.dialects.builtin._hooks.floats import FORMATS, Format
-from irdef.runtime import Type, VerifyError
+from irdef.runtime import VerifyError
 
 Number: TypeAlias = Fraction | float
 """A float only for what a fraction cannot say: a signed zero, an infinity or NaN."""
 
-_Mode = arith.RoundingMode
 _X87 = FORMATS[builtin.FloatFormat.F80]
 _POWERS_OF_TWO = FORMATS[builtin.FloatFormat.F8E8M0FNU]
-
-
-def format_of(type_: Type) -> Format:
-    element = element_of(type_)
-    assert isinstance(element, builtin.FloatType)
-    return FORMATS[element.format]
+_TO_WHOLE: dict[str, Callable[[Fraction], int]] = {
+    "to_nearest_even": round,
+    "downward": math.floor,
+    "upward": math.ceil,
+    "toward_zero": math.trunc,
+}
 
 
 def is_nan(number: Number) -> bool:
@@ -33,6 +31,10 @@ def is_nan(number: Number) -> bool:
 
 def is_infinite(number: Number) -> bool:
     return isinstance(number, float) and math.isinf(number)
+
+
+def is_normal(number: Number, format_: Format) -> bool:
+    return Fraction(2) ** (1 - format_.bias) <= abs(number) < math.inf
 
 
 def sign_of(number: Number) -> float:
@@ -54,7 +56,7 @@ def decode(bits: int, format_: Format) -> Number:
     return -number if bits & format_.sign else number
 
 
-def encode(number: Number, format_: Format, mode: _Mode = _Mode.TO_NEAREST_EVEN) -> int | None:
+def encode(number: Number, format_: Format, rounding: str) -> int | None:
     """The bits of the rounded number. None if the format lacks it, since targets then differ."""
     if isinstance(number, float) or format_ is _POWERS_OF_TWO:
         return _encode_exactly(number, format_)
@@ -62,13 +64,8 @@ def encode(number: Number, format_: Format, mode: _Mode = _Mode.TO_NEAREST_EVEN)
     exponent = size.numerator.bit_length() - size.denominator.bit_length()
     exponent = max(exponent - (size < Fraction(2) ** exponent), lowest)
     scaled = size * Fraction(2) ** (format_.fraction_bits - exponent)
-    truncates = mode in (_Mode.TOWARD_ZERO, _Mode.UPWARD if number < 0 else _Mode.DOWNWARD)
-    if mode is _Mode.TO_NEAREST_EVEN:
-        significand = round(scaled)
-    elif mode is _Mode.TO_NEAREST_AWAY:
-        significand = math.floor(scaled + Fraction(1, 2))
-    else:
-        significand = math.floor(scaled) if truncates else math.ceil(scaled)
+    significand = abs(_whole(-scaled if number < 0 else scaled, rounding))
+    truncates = rounding in ("toward_zero", "upward" if number < 0 else "downward")
     magnitude = (exponent - lowest << format_.fraction_bits) + significand
     if magnitude > format_.largest and truncates:
         magnitude = format_.largest
@@ -78,6 +75,12 @@ def encode(number: Number, format_: Format, mode: _Mode = _Mode.TO_NEAREST_EVEN)
     if format_ is _X87:
         return bits >> 63 << 64 | bool(magnitude >> 63) << 63 | bits % (1 << 63)
     return bits
+
+
+def _whole(number: Fraction, rounding: str) -> int:
+    if rounding == "to_nearest_away":
+        return math.trunc(number + Fraction(-1 if number < 0 else 1, 2))
+    return _TO_WHOLE[rounding](number)
 
 
 def _encode_exactly(number: Number, format_: Format) -> int | None:
@@ -137,3 +140,22 @@ def maximum(a: Number, b: Number) -> Number:
 
 def minimum(a: Number, b: Number) -> Number:
     return min(a, b, key=lambda x: (x, sign_of(x)))
+
+
+def fma(a: Number, b: Number, c: Number) -> Number:
+    return add(multiply(a, b), c)
+
+
+def sqrt(a: Number) -> Number:
+    """Where the root is no fraction, one so near that every format rounds the two alike."""
+    if a < 0:
+        return math.nan
+    if isinstance(a, float):
+        return a
+    square = a.numerator * a.denominator << 256
+    root = math.isqrt(square)
+    return Fraction(2 * root + (root * root != square), a.denominator << 129)
+
+
+def integral(a: Number, rounding: str) -> Number:
+    return a if isinstance(a, float) else Fraction(_whole(a, rounding)) or sign_of(a) * 0.0

@@ -1,8 +1,9 @@
-"""What the generated patterns call to read and make constants. It is not for hand-written code."""
+"""The `Numbers` of the generated patterns: what they call to read and make constants."""
 
 from __future__ import annotations
 
 import math
+import struct
 from typing import TYPE_CHECKING, Any
 
 from irdef.dialects.builtin import (
@@ -78,13 +79,16 @@ def float_of(value: Value[Any]) -> float | None:
     """None also where Python's floats could not hold the number, or compute with it."""
     held = _element(value)
     if isinstance(held, FloatAttr) and held.exact_bits is None and held.type.width <= _WORD:
-        return held.value
+        is_signalling = math.isnan(held.value) and not struct.pack(">d", held.value)[1] & 8
+        return None if is_signalling else held.value
     return None
 
 
 def is_number(value: Value[Any], number: float) -> bool:
     """Whether a value is a constant of just this number. Its type must have room for that."""
     held = _element(value)
+    if type(held) is IntegerAttr and -1 <= number <= 1 and not -1 <= held.value <= 1:
+        return False  # the usual case, quickly
     if isinstance(held, FloatAttr) and held.exact_bits is None and type(number) is not bool:
         return held.value == number and math.copysign(1, held.value) == math.copysign(1, number)
     if not (isinstance(held, IntegerAttr) and isinstance(number, int)):
