@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 
-from irdef.grammar import Grammars
+from irdef.grammar import grammars_of
 from irdef.model import Dialect, fold
 from irdef.model import expr as e
 from irdef.model.constraint import Constraint, EnumSpelling
@@ -30,7 +30,7 @@ class Helpers:
     def __init__(self, dialect: Dialect, in_parts: bool = False) -> None:
         self.dialect = dialect
         self.names = Globals(dialect, in_parts)
-        self.grammars = Grammars(dialect)
+        self.grammars = grammars_of(dialect)
         self.items = self.grammars.items
         self.functions: list[FunctionView] = []
         self.constants: list[str] = []

@@ -71,14 +71,13 @@ class PrintWriter(Writer):
             return self.locals.name(field.item_of, field.python_name)
         if field.source is None:
             return super().value(field)
-        code = Emitter(self).atom(field.source)
         # The op's rules say what class its type has, which a type checker cannot know.
         return (
-            self.call("unchecked", code)
+            self.call("unchecked", self.code(field.source))
             if field.role is Role.OPERAND
             and field.constraint.kind != k.ANY_TYPE
             and not field.constraint.fixed
-            else code
+            else Emitter(self).atom(field.source)
         )
 
     def sequence(self, nodes: Iterable[c.Node]) -> None:

@@ -8,7 +8,7 @@ and `faults` those that the parser would still misread.
 """
 
 from .faults import MOST_STEPS, Fault, Problem, Witness, faults_of
-from .grammars import Grammars
+from .grammars import Grammars, grammars_of
 from .nodes import OutOfStepsError, Question
 
 __all__ = [
@@ -20,4 +20,5 @@ __all__ = [
     "Question",
     "Witness",
     "faults_of",
+    "grammars_of",
 ]

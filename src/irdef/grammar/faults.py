@@ -79,7 +79,7 @@ def faults_of(grammars: Grammars, owner: Op | Item) -> list[Fault]:
 
     An OutOfStepsError says that the search ended before it had found any.
     """
-    if owner.format is None:
+    if owner.format is None or owner in grammars.sound:
         return []
     search = _Search(grammars, owner)
     try:
@@ -87,6 +87,8 @@ def faults_of(grammars: Grammars, owner: Op | Item) -> list[Fault]:
     except OutOfStepsError:
         if not search.found:
             raise
+    if not search.found:
+        grammars.sound.add(owner)
     return list(search.found.values())
 
 

@@ -50,14 +50,19 @@ class Grammars:
         self._bodies: dict[Item, str] = {}
         self.admitted: Callable[[Kind], list[Item]] = functools.cache(self._admitted)
         self._of_item = functools.cache(self._item_grammar)
-        self._of_op = functools.lru_cache(maxsize=1)(self._op_grammar)
+        self._of_op = functools.lru_cache(maxsize=1)(self._op_grammar)  # each is large
+        self._exceptions: dict[Op | Item, Exceptions] = {}
+        self.sound: set[Op | Item] = set()  # whose formats were searched, and have no fault
 
     def of(self, owner: Op | Item) -> Grammar:
-        return self._of_op(owner) if isinstance(owner, Op) else self._of_item(owner)
+        grammar = self._of_op(owner) if isinstance(owner, Op) else self._of_item(owner)
+        self._exceptions[owner] = grammar.exceptions
+        return grammar
 
     def exceptions(self, owner: Op | Item, node: Hashable, question: Question) -> list[str]:
         """The texts for which a parser must answer no, though their first token says yes."""
-        return [spelled(each) for each in self.of(owner).exceptions.get((node, question), ())]
+        found = self._exceptions[owner] if owner in self._exceptions else self.of(owner).exceptions
+        return [spelled(each) for each in found.get((node, question), ())]
 
     def last_words(self, op: Op) -> list[str]:
         """Keywords that an op's parser may take at its end, though they name an op unknown here."""
@@ -128,6 +133,12 @@ class Grammars:
             found = [ref for ref in self.items if any(map(ref.derives_from, kind.classes))]
             refs = found[:_MOST_SPECIMENS]
         return [self.items[ref] for ref in refs if ref in self.items and not ref.is_builtin]
+
+
+@functools.lru_cache(maxsize=1)
+def grammars_of(dialect: Dialect) -> Grammars:
+    """The round-trip check and the generator share their work."""
+    return Grammars(dialect)
 
 
 def _stripped_class(spelling: Spelling | None) -> k.ClassRef | None:

@@ -6,7 +6,15 @@ import functools
 from collections.abc import Iterator
 
 from irdef.diagnostics import Code, Diagnostic, Label
-from irdef.grammar import MOST_STEPS, Fault, Grammars, OutOfStepsError, Problem, Question, faults_of
+from irdef.grammar import (
+    MOST_STEPS,
+    Fault,
+    OutOfStepsError,
+    Problem,
+    Question,
+    faults_of,
+    grammars_of,
+)
 from irdef.model import Dialect
 from irdef.model import format as f
 from irdef.model.definitions import Item, Op
@@ -44,7 +52,7 @@ def lossy_formats(target: Target) -> Iterator[Diagnostic]:
 @functools.lru_cache(maxsize=1)  # for the second rule
 def _proof(dialect: Dialect) -> tuple[list[tuple[Op | Item, Fault]], list[Op | Item]]:
     """The faults, and the owners of the formats that are too intricate to be searched."""
-    grammars = Grammars(dialect)
+    grammars = grammars_of(dialect)
     faults: list[tuple[Op | Item, Fault]] = []
     unproven = []
     owners: tuple[Op | Item, ...] = (*dialect.types, *dialect.attributes, *dialect.ops)

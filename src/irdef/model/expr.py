@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import operator
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, cast
@@ -21,6 +22,17 @@ class Node:
     """What all expressions have. Annotate with `Expr`, so that a `match` can be exhaustive."""
 
     kind: Kind
+
+    @functools.cached_property
+    def _children(self) -> tuple[Any, ...]:
+        found: list[Any] = []
+        for name in self.__match_args__[1:]:
+            part = getattr(self, name)
+            if isinstance(part, Node):
+                found.append(part)
+            elif _is_nodes(part):
+                found += part
+        return tuple(found)
 
 
 @attrs.frozen(cache_hash=True)
@@ -264,14 +276,7 @@ UNKNOWN = Const(Scalar.UNKNOWN, None)
 
 def children(expr: Expr) -> list[Expr]:
     """The operands of a node; not the bodies of the functions and constraints that it names."""
-    found: list[Any] = []
-    for name in expr.__match_args__[1:]:
-        part = getattr(expr, name)
-        if isinstance(part, Node):
-            found.append(part)
-        elif _is_nodes(part):
-            found += part
-    return found
+    return list(expr._children)
 
 
 def _is_nodes(part: object) -> bool:
@@ -283,7 +288,7 @@ def walk(expr: Expr) -> list[Expr]:
     found, pending = [], [expr]
     while pending:
         found.append(node := pending.pop())
-        pending += children(node)[::-1]
+        pending += node._children[::-1]
     return found
 
 

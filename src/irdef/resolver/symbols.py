@@ -105,6 +105,14 @@ class World:
         return self.standard[2]
 
 
+# Stored specs may take these from an import. A name that the prelude or builtin gains belongs here.
+_LOOKED_UP_LAST = {
+    "AllowsUnknownOps", "Bytecode", "Caches", "DestinationStyleOpInterface", "KeepsConstants",
+    "KeepsOperandOrder", "KeepsOps", "KeptAsWritten", "ListsBooleans", "LoopLikeOpInterface",
+    "Named", "Synonym", "UnitProp", "VerifiableTensorEncoding", "applied", "bind",
+}  # fmt: skip
+
+
 @attrs.define(eq=False, repr=False)
 class Symbol:
     sort: Sort
@@ -213,6 +221,8 @@ class Module:
             places += ((module, name) for module in visible.values())
         if namespace is Sort.FUNCTION:
             places.append((self.world.library, name))
+        if name in _LOOKED_UP_LAST:
+            places.sort(key=lambda place: place[0].is_standard)
         for module, key in places:
             if symbol := module.symbols[namespace].get(key):
                 self.world.used.add(symbol)
