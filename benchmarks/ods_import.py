@@ -23,6 +23,7 @@ import attrs
 from irdef.diagnostics import Severity, render_text
 from irdef.interop.importing import Gap, Imported, Installation, import_dumps, roots
 from irdef.lint import lint
+from irdef.resolver import bundled_spec
 from irdef.testing import SampleError, Sampler
 
 INCLUDE = Path("/usr/lib/llvm-22/include")
@@ -130,15 +131,21 @@ def sampled(
     return outcomes
 
 
-def measure(dialect: str, folder: Path, count: int = 3, seed: int = 0) -> Measured:
+def measure(
+    dialect: str, folder: Path, count: int = 3, seed: int = 0, as_imported: bool = False
+) -> Measured:
     imported = import_dialect(dialect, folder)
     sampler = Sampler(folder / f"{dialect}.irdef")
+    names = sampler.op_names
     outcomes = {
         subject: Outcome(_NEEDS_CPP[note.gap], note.message)
         for subject, note in imported.notes
-        if note.gap in _NEEDS_CPP and subject in sampler.op_names
+        if note.gap in _NEEDS_CPP and subject in names
     }
-    outcomes |= sampled(sampler, [n for n in sampler.op_names if n not in outcomes], count, seed)
+    if bundled_spec(dialect).is_file() and not as_imported:
+        sampler = Sampler(bundled_spec(dialect))
+        outcomes = dict.fromkeys(sorted({*names} - {*sampler.op_names}), Outcome("not bundled"))
+    outcomes |= sampled(sampler, [n for n in names if n not in outcomes], count, seed)
     return Measured(outcomes, {name: set(imported.predicates.get(name, ())) for name in outcomes})
 
 
@@ -171,6 +178,9 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--why", action="store_true", help="tell stderr of each op that disagrees")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the specs in DIR")
+    parser.add_argument(
+        "--as-imported", action="store_true", help="sample a bundled dialect's import, not its spec"
+    )
     args = parser.parse_args()
     if unknown := set(args.dialects) - set(roots()):
         parser.error(f"MLIR has no dialect {', '.join(sorted(unknown))}")
@@ -183,7 +193,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         for dialect in args.dialects or roots():
             every.append(
-                measure(dialect, Path(args.keep or scratch, dialect), args.count, args.seed)
+                measure(
+                    dialect,
+                    Path(args.keep or scratch, dialect),
+                    args.count,
+                    args.seed,
+                    args.as_imported,
+                )
             )
             print(_row(dialect, every[-1:]), flush=True)
             for line in _details(every[-1]) if args.why else ():

@@ -2,7 +2,7 @@
 
 Each page has a folder of its own, with a copy of `examples/`. In this order:
 
-- a block with `title="name"` is written to that file;
+- a block with `title="name"` is written to that file, or with `later`, when its turn comes;
 - a `console run` block's `$ irdef` commands print what it shows, given the tool that it `needs`;
 - an `irdef` block lints clean, or with `fails="code"` has that finding; a fragment gets a dialect;
 - the `python` blocks without a title run as one program.
@@ -49,10 +49,11 @@ def test_page(page, tmp_path, run_irdef):
     if (ROOT / "examples").exists():
         shutil.copytree(ROOT / "examples", tmp_path / "examples")
     for block in blocks:
-        if title := block.options.get("title"):
-            (tmp_path / title).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / title).write_text(block.text, encoding="utf-8")
+        if "title" in block.options and "later" not in block.options:
+            write_file(block, tmp_path)
     for block in blocks:
+        if "later" in block.options:
+            write_file(block, tmp_path)
         if block.language == "console" and "run" in block.options:
             check_commands(block, tmp_path, run_irdef)
         elif block.language == "irdef":
@@ -66,6 +67,12 @@ def test_page(page, tmp_path, run_irdef):
 def test_the_examples_are_found(name):
     blocks = blocks_of(ROOT / "docs" / name)
     assert any(block.language == "python" and not block.options for block in blocks)
+
+
+def write_file(block, folder):
+    path = folder / block.options["title"]
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(block.text, encoding="utf-8")
 
 
 def check_commands(block, folder, run_irdef):

@@ -7,7 +7,6 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from irdef.diagnostics import render_text
 from irdef.interop import importing
 from irdef.interop.importing import Dump, Gap, Imported, InvalidInput, MissingTool
 
@@ -89,16 +88,19 @@ def _summarize(result: Imported, folder: Path) -> None:
     name = result.dialect
     extension, report = folder / f"{name}.extend.irdef", folder / f"{name}.report.md"
     for file in result.kept:
-        advice = "delete it to import anew"
+        advice = "delete it to get a new one"
         if file.endswith(".irdef"):
             advice = (
-                "so it lacks this import's changes. To move the edits, rename it, import again, "
-                f"and write what differs between the two as `extend`s in {extension}"
+                f"it lacks what this import changes. To move the edits, rename it to {file}.old, "
+                f"import again, and put each edit in {extension}, as in `extend op NAME {{ ... }}`"
             )
         _say(f"kept {folder / file}, which has your edits; {advice}")
     if count := sum(note.gap is Gap.COMPLETION for _, note in result.notes):
-        _say(f"{name}: {count} left out of irdef's completion, since this MLIR differs")
+        _say(f"{name}: parts of irdef's completion do not fit this MLIR, and are left out: {count}")
     if result.misfits:
-        _say(f"{extension} no longer fits:\n{render_text(result.misfits).rstrip()}")
+        _say(f"{extension} no longer fits:")
+    for misfit in result.misfits:
+        line, column = misfit.primary.span.source.position(misfit.primary.span.start)
+        _say(f"{extension}:{line}:{column}: {misfit.message}")
     if count := len(result.notes):
         _say(f"{name}: {count} left behind or changed; see {report}")

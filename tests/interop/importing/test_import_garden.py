@@ -1,5 +1,6 @@
 """The importer on a committed dump. Only the check that the dump is current needs LLVM."""
 
+import hashlib
 import json
 import re
 import shlex
@@ -126,11 +127,17 @@ def test_a_result_type_is_inferred(garden):
     assert str(op.plant.type) == "f16"
 
 
+def extend(folder, text):
+    (folder / "garden.extend.irdef").write_text(text, "utf-8")
+
+
 def test_a_stub_takes_effect_once_it_is_filled_in(folder):
-    edit(folder / "garden.irdef", "fn is_ripe(value: AnyType) -> bool = True;", "")
-    edit(folder / "garden.irdef", "traits KeptAsWritten;", "")
-    for hook in ("hook ", "directive ", "format ", "param "):
-        edit(folder / "garden.irdef", f"// {hook}", hook)
+    extend(
+        folder,
+        """hook fn is_ripe(value: AnyType) -> bool;
+        directive Grams(amount: AnyAttr);
+        extend op graft { hook syntax; }""",
+    )
     edit(folder / "garden_hooks.py", "return True", 'return str(value) == "f64"')
     garden = irdef.load(folder / "garden.irdef")
     parse(garden, "%0 = builtin.unrealized_conversion_cast to f64\ngarden.taste %0 : f64")
@@ -141,7 +148,20 @@ def test_a_stub_takes_effect_once_it_is_filled_in(folder):
             parse(garden, unwritten)
 
 
-@pytest.mark.parametrize("name", ["garden.irdef", "garden_hooks.py", "garden.report.md"])
+def test_the_reports_starts_make_an_extension_that_fits(folder, run_irdef):
+    report = contents(folder)["garden.report.md"]
+    extend(folder, "\n".join(re.findall(r"```irdef\n(.*?)```", report, re.DOTALL)))
+    done = run_irdef("import", DUMP, "-o", folder)
+    assert "no longer fits" not in done.stderr
+    assert 'garden.weigh "2g"' in str(
+        parse(irdef.load(folder / "garden.irdef"), 'garden.weigh "2g"')
+    )
+    tasks, _, finished = contents(folder)["garden.report.md"].partition("## Finished")
+    for subject in ("`Grams`", "`garden.weigh`", "`is_ripe`", "`#garden.soil`", "verifier"):
+        assert (subject in tasks, subject in finished) == (False, True)
+
+
+@pytest.mark.parametrize("name", ["garden.irdef", "garden_hooks.py"])
 def test_an_edited_file_is_kept_and_named(folder, run_irdef, name):
     edit(folder / name, "is_ripe", "is_ready")
     before = contents(folder)
@@ -149,6 +169,31 @@ def test_an_edited_file_is_kept_and_named(folder, run_irdef, name):
     done = run_irdef("import", DUMP, "-o", folder)
     assert (done.returncode, contents(folder)) == (0, before)
     assert re.findall(r"kept (.*), which has your edits", done.stderr) == [str(folder / name)]
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_a_spec_of_the_first_release_is_replaced_unless_it_is_edited(
+    folder, run_irdef, tmp_path, is_edited
+):
+    text = "dialect garden;\n"
+    checksum = hashlib.sha256(text.encode()).hexdigest()[:16]
+    stamp = f"// Imported whole by irdef, which keeps your edits. {checksum}\n\n"
+    (folder / "garden.irdef").write_text(stamp + text + "op mine;" * is_edited, "utf-8")
+    before, newer = contents(folder), Path(shutil.copy(DUMP, tmp_path))
+    edit(newer, "isRipe", "isReady")
+    done = run_irdef("import", newer, "-o", folder)
+    for name in ("garden.irdef", "garden.report.md"):  # the two always agree
+        assert (contents(folder)[name] == before[name]) == is_edited
+    assert ("garden.extend.irdef" in done.stderr) == is_edited
+
+
+def test_an_edited_report_moves_aside(folder, run_irdef):
+    fresh = contents(folder)["garden.report.md"]
+    edit(folder / "garden.report.md", "is_ripe", "is_ready")
+    edited = contents(folder)["garden.report.md"]
+    assert run_irdef("import", DUMP, "-o", folder).returncode == 0
+    assert contents(folder)["garden.report.md"] == fresh
+    assert edited in contents(folder).values()
 
 
 def test_an_untouched_file_follows_its_source(folder, run_irdef, tmp_path):
@@ -186,8 +231,25 @@ def test_a_missing_tool_says_what_to_do(run_irdef, tmp_path, monkeypatch, flags,
         assert words in done.stderr
 
 
-def test_an_import_neither_reads_nor_writes_an_extension(folder, run_irdef):
-    (folder / "garden.extend.irdef").write_text("extend op * { operand more: i1; } extend op no;")
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("extend op * { operand more: i1; }", "drops the operand"),
+        ("extend op no;", "`no` matches no op"),
+        ('fragment Ounces(a) { format "$a"; }', "`Ounces` is never used"),
+    ],
+)
+def test_an_extension_that_does_not_fit_is_named_and_changes_no_spec(
+    folder, run_irdef, text, words
+):
+    extend(folder, text)
     before = contents(folder)
-    assert run_irdef("import", DUMP, "-o", folder).returncode == 0
-    assert contents(folder) == before
+    done = run_irdef("import", DUMP, "-o", folder)
+    assert (done.returncode, "no longer fits" in done.stderr, words in done.stderr) == (
+        0,
+        True,
+        True,
+    )
+    after = contents(folder)
+    assert "garden.extend.irdef:1" in after["garden.report.md"]
+    assert after == before | {"garden.report.md": after["garden.report.md"]}

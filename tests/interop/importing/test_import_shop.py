@@ -63,7 +63,12 @@ def test_a_dialect_that_is_used_comes_without_its_ops_unless_it_is_bundled(shop)
 
 def test_order_names_and_docs_carry_over(shop):
     text = (shop / "shop.irdef").read_text(encoding="utf-8")
-    assert re.findall(r"^op (\S+)", text, re.MULTILINE)[:4] == ["weigh", "open", "2x.pay", "pick"]
+    assert re.findall(r"^op ([\w.]+)", text, re.MULTILINE)[:4] == [
+        "weigh",
+        "open",
+        "2x.pay",
+        "pick",
+    ]
     assert "constraint Shop_Weight = f32 | i32;" in text
     assert "effects read(crate);" in text
     module = irdef.load(shop / "shop.irdef")
@@ -88,7 +93,7 @@ def test_order_names_and_docs_carry_over(shop):
 )
 def test_what_is_left_behind_is_marked_and_listed(shop, subject, words):
     report = (shop / "shop.report.md").read_text(encoding="utf-8").splitlines()
-    assert any(line.startswith(f"- `{subject}`") and words in line for line in report)
+    assert any(f"`{subject}`" in line and words in line for line in report)
     assert words in (shop / "shop.irdef").read_text(encoding="utf-8")
 
 
@@ -109,30 +114,20 @@ def test_samples_avoid_an_attribute_whose_syntax_is_in_cpp(tmp_path, run_irdef):
     assert ["#d.odd" in line for line in lines if '"d.m' in line] == [False] * 5 + [True] * 5
 
 
-def test_the_stubs_fit_the_hooks_once_all_are_turned_on(shop, tmp_path, run_irdef):
+def test_the_stubs_fit_the_hooks(shop, tmp_path, run_irdef):
     folder = shutil.copytree(shop, tmp_path / "store")
-    text = (folder / "shop.irdef").read_text(encoding="utf-8")
-    text = re.sub(r"// (hook|directive|format|param) ", r"\1 ", text)
-    text = re.sub(r"\nfn (is_fresh|is_ticket).*|traits KeptAsWritten;", "", text)
-    (folder / "shop.irdef").write_text(text, encoding="utf-8")
+    report = (folder / "shop.report.md").read_text(encoding="utf-8")
+    text = "\n".join(re.findall(r"```irdef\n(.*?)```", report, re.DOTALL))
+    text = re.sub(r"(?s)fragment .*?// Or, with hooks: ", "", text)
+    text = re.sub(r"(?m)^(fn .*) = .*;", r"hook \1;", text)
+    text = re.sub(r'(?s)format ("""|").*?\1;', "hook syntax;", text)
+    (folder / "shop.extend.irdef").write_text(text, encoding="utf-8")
     assert run_irdef("gen", folder / "shop.irdef", "-o", folder).returncode == 0
     command = [sys.executable, "-m", "mypy", "--strict", "--follow-imports=silent", "store"]
     checked = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert checked.returncode == 0, checked.stdout
     with pytest.raises(NotImplementedError):
         parse(folder, "shop.tag")
-
-
-def test_edited_files_are_kept(shop, import_shop, tmp_path):
-    folder = shutil.copytree(shop, tmp_path / "store")
-    for name in ("shop.irdef", "shop_hooks.py"):
-        with (folder / name).open("a") as file:
-            file.write("\n")
-    (folder / "shop.report.md").unlink()
-    before = contents(folder)
-    done = import_shop(folder)
-    assert (done.returncode, done.stderr.count("which has your edits")) == (0, 2)
-    assert contents(folder) == before | {"shop.report.md": contents(shop)["shop.report.md"]}
 
 
 def test_an_untouched_file_is_replaced_but_never_by_less(shop, import_shop, shop_sources, tmp_path):

@@ -20,7 +20,7 @@ def benchmark(monkeypatch, tblgen, mlir_opt):
 @pytest.mark.parametrize(("dialect", "ops"), [("arm_neon", 7), ("mpi", 15), ("tensor", 21)])
 def test_mlir_opt_prints_every_op_as_we_do(benchmark, tmp_path, dialect, ops):
     table = benchmark("ods_import")
-    outcomes = table.measure(dialect, tmp_path).outcomes
+    outcomes = table.measure(dialect, tmp_path, as_imported=True).outcomes
     assert Counter(each.verdict for each in outcomes.values()) == {table.AGREES: ops}, outcomes
 
 

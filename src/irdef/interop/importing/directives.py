@@ -9,7 +9,7 @@ from typing import NamedTuple
 from irdef.model.naming import hook_name, member_name
 
 from . import formats
-from .draft import Definition, Line
+from .draft import Definition, Line, dispensable
 from .fields import Field
 from .hooks import UNWRITTEN
 from .notes import Gap, Note
@@ -34,6 +34,22 @@ _VISIBILITY = """fragment {}(visibility) {{
       | when(visibility is None or visibility == "public") `public` assume($visibility = "public")
       | let($visibility = None)
     )
+  \""";
+}}"""
+_NAME = """fragment {}(label, value) {{
+  format \"""
+    either(
+      when(label is not None and label != ssa_name(value)) ` ` `name` $label
+      | assume($label = ssa_name(value))
+    )
+  \""";
+}}"""
+_NAME_IN_DICTIONARY = """fragment {}(label, value) {{
+  format \"""
+    either(
+      when(label is not None and label != ssa_name(value)) ` ` `{{` `name` `=` $label `}}`
+      | assume($label = ssa_name(value))
+    ) attr-dict
   \""";
 }}"""
 
@@ -106,13 +122,12 @@ class Directives:
         result = next((each for each in self._fields if each.role == "result"), None)
         if not field or field.role != "attr" or not result or result.arity:
             return None
-        name, own = field.name, f"ssa_name({result.name})"
-        given = f'({name} if {name} is not None else "")' if field.is_optional else name
-        self.lines.append(Line(f"name {result.name} = {given};"))
-        differs, same = f"when({given} != {own})", f"assume(${name} = {own})"
-        if in_dictionary:
-            return f"either({differs} ` ` `{{` `name` `=` ${name} `}}` | {same}) attr-dict"
-        return f"` ` either({differs} ` ` `name` ${name} | {same})"
+        name = field.name
+        given = f'{name} if {name} is not None else ""' if field.is_optional else name
+        self.lines.append(dispensable(f"name {result.name} = {given};"))
+        code = _NAME_IN_DICTIONARY if in_dictionary else _NAME
+        wanted = "ImplicitSSAName" + "InDictionary" * in_dictionary
+        return f"custom<{self._fragment(wanted, code)}>(${name}, ${result.name})"
 
     def _declare(self, wanted: str, arguments: Sequence[str]) -> str:
         """It takes only the fields. Other arguments make it a directive of its own."""
@@ -121,7 +136,7 @@ class Directives:
         fixed = [argument for argument, each in every.items() if not each]
         key = wanted, *((each.is_read, each.is_type) for each in parameters), *fixed
         name = self._scope.declare(key, wanted, lambda n: _definition(n, parameters, fixed))
-        message = f"uses the generic form until `custom<{name}>` is written"
+        message = f"uses the generic form until the directive {name} is written"
         self.unwritten[name] = Note(Gap.DIRECTIVE, message, cause=name)
         return f"custom<{name}>({', '.join(a for a in arguments if every[a])})"
 

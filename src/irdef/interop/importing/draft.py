@@ -11,7 +11,7 @@ import attrs
 
 from irdef.model.naming import module_name
 
-from .notes import Note
+from .notes import Gap, Note
 from .records import Record
 
 _WIDTH = 92
@@ -102,6 +102,13 @@ class Draft:
             rows.append(("", head))
         origins = [line for text, line in rows for _ in text.split("\n")]
         return "\n".join(text for text, _ in rows), origins
+
+
+def dispensable(code: str) -> Line:
+    def fallback(reason: str) -> Line:
+        return Line(note=Note(Gap.DIFFERENCE, f"left out: {code} ({reason})"))
+
+    return Line(code, fallback=fallback)
 
 
 def helper_names(declarations: Iterable[tuple[str, str]]) -> set[str]:

@@ -6,7 +6,7 @@ import re
 
 from irdef.model.naming import class_name
 
-from .draft import Definition, Line
+from .draft import Definition, Line, dispensable
 from .notes import Gap, Note
 from .records import Record
 from .scope import Scope
@@ -45,10 +45,8 @@ def of_syntax(op: Record, scope: Scope) -> str | None:
     """The narrowest family of several ops in which a format would reach only C++ syntax."""
     if parser := _parser(op):
         return parser
-    peers = [each.record for each in scope.entries if each.sort == "op"]
     for family in reversed(names(op)):
-        members = [each for each in peers if each.is_a(family)]
-        if len(members) > 1:
+        if len(members := scope.ops_by_class[family]) > 1:
             return family if all(map(has_cpp_syntax, members)) else None
     return None
 
@@ -65,9 +63,11 @@ def as_function(traits: Traits) -> str:
         or attributes["function_type"].term.text != "TypeAttrOf<FunctionType>"
     ):
         return ""
+    if "sym_visibility" not in attributes:
+        traits.uses.append(Line("attr sym_visibility: Optional<Discardable<StrAttr>>;"))
     body = others[0].name
     trait = traits.constraints.scope.declare("signature", "HasSignature", _signature_trait)
-    traits.uses.append(Line(f"traits {trait}<{body}>;"))
+    traits.uses.append(dispensable(f"traits {trait}<{body}>;"))
     traits.rules.append(
         Line(note=Note(Gap.DIFFERENCE, "its C++ syntax is taken to be a function's"))
     )

@@ -9,7 +9,7 @@ from . import families, fields, formats, hooks
 from .catalog import Entry
 from .constraints import Constraints
 from .directives import Directives
-from .draft import Definition, Line, doc_of
+from .draft import Definition, Line, dispensable, doc_of
 from .fields import Field
 from .items import head
 from .notes import Gap, Note
@@ -69,7 +69,7 @@ def _result_names(traits: Traits) -> list[Line]:
     is_named = len(results) > 1 and any(field.ods_name for field in results)
     if not is_named or "OpAsmOpInterface" in traits.interfaces:
         return []
-    return [Line(f'name {field.name} = "{field.ods_name}";') for field in results]
+    return [dispensable(f'name {field.name} = "{field.ods_name}";') for field in results]
 
 
 def _unspelled(text: str, every: Sequence[Field]) -> list[Field]:
@@ -125,7 +125,7 @@ def _inferred_types(text: str, traits: Traits) -> dict[str, str]:
         if built and field.term.text != built.text:
             inferred[field.name] = built.text
             if field.role == "result" and not field.arity:
-                traits.rules.append(Line(f"default {field.name}.type = {built};"))
+                traits.rules.append(dispensable(f"default {field.name}.type = {built};"))
     return inferred
 
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import attrs
 
-from irdef.diagnostics import Diagnostic, Severity
+from irdef.diagnostics import Code, Diagnostic, Severity
 from irdef.fmt import format_spec
-from irdef.lint import ROUND_TRIP_RULES, check
+from irdef.lint import ROUND_TRIP_RULES, RULES, check
 from irdef.model.naming import module_name
 from irdef.resolver import Resolver, extension_path
 
@@ -27,6 +27,8 @@ from .report import notes_of, predicate_gaps, report
 from .scope import Project
 from .tablegen import InvalidInput
 
+# A helper goes unused when what it stood in for is gone.
+_MISFITS = [*ROUND_TRIP_RULES, *(rule for rule in RULES if rule.code is Code.UNUSED_DEFINITION)]
 _COMMENTS = {".irdef": "// {}", ".py": "# {}", ".md": "<!-- {} -->"}
 _STAMP = re.compile(r".*Imported (whole|in part) (?:from ODS )?by irdef.*\. ([0-9a-f]{16})\b.*\n\n")
 
@@ -38,7 +40,7 @@ class Imported:
     kept: tuple[str, ...]  # files with the user's edits, in the way of new ones
     notes: tuple[tuple[str, Note], ...] = ()  # each after the name of what it is about
     predicates: dict[str, frozenset[Gap]] = attrs.Factory(dict)  # by those names
-    misfits: tuple[Diagnostic, ...] = ()  # the errors in its extension
+    misfits: tuple[Diagnostic, ...] = ()  # findings in its extension
 
 
 def import_dumps(
@@ -99,12 +101,17 @@ def _imported(
 def _try_extension(
     draft: Draft, path: Path, resolver: Resolver
 ) -> tuple[set[Line], tuple[Diagnostic, ...]]:
-    """The lines that the user's extension finishes, and its errors."""
+    """The lines that the user's extension finishes, and what in it does not fit."""
     if not extension_path(path).exists():
         return set(), ()
     resolved = resolver.resolve(path)
-    errors = (f for f in check([resolved], ROUND_TRIP_RULES) if f.severity is Severity.ERROR)
-    return set(finished(draft, resolved.dialect) if resolved.dialect else ()), tuple(errors)
+    misfits = (
+        each
+        for each in check([resolved], _MISFITS)
+        if each.primary.span.source.path == extension_path(path)
+        and (each.severity is Severity.ERROR or each.code is Code.UNUSED_DEFINITION)
+    )
+    return set(finished(draft, resolved.dialect) if resolved.dialect else ()), tuple(misfits)
 
 
 def _checksum(text: str) -> str:

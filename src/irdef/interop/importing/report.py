@@ -54,7 +54,7 @@ def predicate_gaps(draft: Draft) -> dict[str, frozenset[Gap]]:
 
 
 def report(draft: Draft, done: Collection[Line], misfits: Sequence[Diagnostic]) -> str:
-    """`done` are the lines that the extension finishes, and `misfits` are its errors."""
+    """`done` are the lines that the extension finishes, and `misfits` are findings in it."""
     name, every = draft.dialect, list(_entries(draft))
     left = [entry for line, entry in every if line not in done]
     tasks = _tasks([entry for entry in left if entry[1].gap not in _FOR_THE_RECORD], draft)

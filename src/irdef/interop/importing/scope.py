@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import re
+from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 
@@ -98,6 +99,14 @@ class Scope:
         for entry in sorted(self.entries, key=lambda each: each.sort == "op"):
             if entry.sort != "interface" or self.catalog.is_closed(entry):
                 self.names[entry] = self._class_name(entry)
+
+    @functools.cached_property
+    def ops_by_class(self) -> dict[str, list[Record]]:
+        found = defaultdict(list)
+        for op in (each.record for each in self.entries if each.sort == "op"):
+            for name in op.texts("!superclasses"):
+                found[name].append(op)
+        return found
 
     def _class_name(self, entry: Entry) -> str:
         cpp = entry.cpp_name[-1]
