@@ -140,8 +140,8 @@ def test_jaxlib_and_irdef_read_each_other(jaxlib):
     from jax._src.interpreters.mlir import make_ir_context
     from jaxlib.mlir import ir
 
-    assert jaxlib(read(HLO).to_bytecode()) == jaxlib(HLO) is not None
     with make_ir_context():
+        assert str(ir.Module.parse(read(HLO).to_bytecode())).strip() == jaxlib(HLO)
         ir.Module.parse(HLO).operation.write_bytecode(file := io.BytesIO())
     assert str(read(file.getvalue())) == str(read(HLO))
 
