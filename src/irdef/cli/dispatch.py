@@ -32,6 +32,7 @@ _COMMANDS = {
     "import": "write specs for dialects that are defined in MLIR's ODS",
     "export": "print a spec as ODS or as IRDL",
     "opt": "parse, verify and print IR, as mlir-opt does",
+    "run": "run a function of some IR, and print its results",
     "lsp": "serve an editor: findings, completion, renaming and more",
 }
 

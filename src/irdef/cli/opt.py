@@ -90,7 +90,7 @@ def run(args: Namespace) -> int:
     if args.emit_bytecode:
         _check_bytecode_output(args)
     try:
-        source = _read(args.file)
+        source = read_input(args.file)
     except OSError as error:
         raise UsageError(f"cannot read {name}: {error.strerror}") from None
     folders = [*args.include, *args.config.hook_folders]
@@ -199,7 +199,7 @@ def _chunks(text: str) -> Iterator[tuple[_Place, str]]:
         origin = line, column
 
 
-def _read(path: str) -> str | bytes:
+def read_input(path: str) -> str | bytes:
     """Text, or else bytecode."""
     if path == "-":
         data = sys.stdin.buffer.read()

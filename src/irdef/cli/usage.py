@@ -16,6 +16,7 @@ EXAMPLES = {
         "opt input.mlir --canonicalize --cse -o output.mlir",
         "opt cases.mlir --split-input-file --verify-diagnostics",
     ],
+    "run": ["run program.mlir", "run program.mlir --entry gcd '12 : i32' '18 : i32'"],
     "lsp": ["lsp -I vendor/specs"],
 }
 

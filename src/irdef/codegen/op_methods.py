@@ -8,6 +8,7 @@ from irdef.model import fold
 from irdef.model.constraint import Arity
 from irdef.model.definitions import Field, Op, Role
 from irdef.model.expr import Const, Expr
+from irdef.model.naming import hook_name
 from irdef.model.partiality import is_partial
 from irdef.model.subjects import field_ref
 
@@ -20,7 +21,8 @@ from .views import FunctionView
 
 
 def protocol_methods(helpers: Helpers, op: Op) -> Iterator[FunctionView]:
-    for methods in (_verifiers, _result_names, _argument_names, _effects, _fold, meaning_methods):
+    semantics = _effects, _fold, _run, meaning_methods
+    for methods in (_verifiers, _result_names, _argument_names, *semantics):
         yield from methods(helpers, op)
 
 
@@ -113,3 +115,14 @@ def _fold(helpers: Helpers, op: Op) -> Iterator[FunctionView]:
     frame.line(f"return {call}")
     returns = frame.rt("Folded" if is_single else "FoldedResults")
     yield frame.finish("_fold", ["self", f"constants: {frame.rt('Constants')}"], returns)
+
+
+def _run(helpers: Helpers, op: Op) -> Iterator[FunctionView]:
+    if op.run_hook is None:
+        return
+    frame, is_own = Frame(helpers), op.run_hook == hook_name(op.ref.python_name, "run")
+    owner = owner_parameter(op.ref) if is_own else "op: Operation"
+    function = helpers.hook(op.run_hook, f"({owner}, machine: Machine) -> Step")
+    frame.line(f"return {function}(self, machine)")
+    machine = f"machine: {helpers.names.typing('Any')}"  # its class would load the interpreter
+    yield frame.finish("_run", ["self", machine], frame.rt("Step"))

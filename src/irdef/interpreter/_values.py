@@ -11,7 +11,13 @@ import enum
 from typing import Any, Final
 
 from irdef.dialects import builtin
-from irdef.runtime import IRError, Type
+from irdef.runtime import Attribute, IRError, Type
+
+MAX_BYTES = 2**32
+"""How large one tensor, vector or allocation may be."""
+
+ARRAY_TYPES = (builtin.TensorType, builtin.VectorType)
+NUMBER_TYPES = (builtin.IntegerType, builtin.IndexType, builtin.FloatType, builtin.ComplexType)
 
 
 class RunError(IRError):
@@ -20,6 +26,10 @@ class RunError(IRError):
 
 class UndefinedBehavior(RunError):
     """The program did something that has no meaning, such as a division by zero."""
+
+
+class AssertionFailure(RunError):
+    """The program checked something, and found it false."""
 
 
 class _Poison(enum.Enum):
@@ -31,7 +41,7 @@ class _Poison(enum.Enum):
     __str__ = __repr__
 
     def __bool__(self) -> bool:
-        raise UndefinedBehavior("depends on poison")
+        raise UndefinedBehavior("it depends on poison")
 
 
 POISON: Final = _Poison.POISON
@@ -53,3 +63,31 @@ def dtype_of(type_: Type) -> Any:
         return np.dtype(bool)
     kind = "uint" if element.signedness is builtin.Signedness.UNSIGNED else "int"
     return np.dtype(next((f"{kind}{n}" for n in (8, 16, 32, 64) if element.width <= n), object))
+
+
+def require_bytes(size: int) -> None:
+    if size > MAX_BYTES:
+        raise RunError(f"it needs {size:,} bytes, past the limit of {MAX_BYTES:,} for one value")
+
+
+def value_of(attribute: Attribute, type_: Type | None = None) -> Any:
+    """The number or array that an attribute holds. For a complex `type_`, it may be a pair."""
+    match attribute:
+        case builtin.IntegerAttr():
+            return int(attribute.value)
+        case builtin.FloatAttr():
+            return attribute.value
+        case builtin.DenseElementsAttr() | builtin.DenseResourceAttr():
+            from . import arrays
+
+            return arrays.of_attribute(attribute)
+        case builtin.SparseElementsAttr(values=builtin.DenseElementsAttr() as values):
+            from . import arrays
+
+            array = arrays.filled(attribute.type.shape, 0, attribute.type)
+            places = value_of(attribute.indices).reshape(-1, max(array.ndim, 1))
+            array[tuple(places.T)] = value_of(values)
+            return array
+        case builtin.ArrayAttr(elements=(re, im)) if isinstance(type_, builtin.ComplexType):
+            return complex(value_of(re), value_of(im))
+    raise RunError(f"there is no value for the attribute {attribute}")

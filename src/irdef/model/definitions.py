@@ -337,6 +337,7 @@ class Op(Concrete):
     default_dialect: str | None
     demanded: frozenset[str]  # the Python names of its interfaces' members
     meaning: Meaning | None
+    run_hook: str | None  # the function in the hooks module, which ops may share
 
     def arguments_of(self, region: Field) -> list[Field]:
         return [each for each in self.having(Role.ARGUMENT) if each.companion is region]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Self, TypeVar, final, overload
 
 from irdef import runtime as ir
@@ -390,6 +390,10 @@ class Operation(Linked):
         self, constants: Sequence[Attribute | None]
     ) -> Attribute | Value | Sequence[Attribute | Value] | None:
         """What the results are, given the operands that are constant; None if not known."""
+        return None
+
+    def _run(self, machine: Any) -> Callable[..., Any] | None:
+        """What its `hook run` makes for the interpreter, if it has one."""
         return None
 
     def _pass_to(self, index: int, values: Sequence[Value]) -> None:

@@ -49,7 +49,7 @@ from ._support.inline import parse_inline, print_inline
 from ._support.lists import flatten, grouped, listed, sole, unmix
 from ._support.lookahead import ahead, separated_until
 from ._support.meanings import Meaning, Term
-from ._support.op import Constants, Folded, FoldedResults, Op, traits
+from ._support.op import Constants, Folded, FoldedResults, Op, Step, traits
 from ._support.op_syntax import (
     EMPTY,
     all_have,
@@ -160,8 +160,8 @@ from ._uniqued import NamedType, unique
 __all__ = [
     "AttrConstraint", "Cases", "Constants", "Constraint", "EMPTY", "Equation", "Folded",
     "FoldedResults", "Hooks", "ItemAdaptor", "ItemInterface", "Meaning", "NamedType", "Numbers",
-    "Op", "Parts", "Rule", "SpecPattern", "Term", "Test", "UNDEFINED", "Validation", "adapted",
-    "admit", "affine_text", "ahead", "all_have", "ancestors", "answering", "argument",
+    "Op", "Parts", "Rule", "SpecPattern", "Step", "Term", "Test", "UNDEFINED", "Validation",
+    "adapted", "admit", "affine_text", "ahead", "all_have", "ancestors", "answering", "argument",
     "at_parameter", "attempt", "attr_constraint", "attr_dict", "attr_dict_with_defaults",
     "attr_dict_with_enums", "attribute", "attribute_of", "bare_map_text", "blocks", "body", "build",
     "byte_length", "call_type_text", "captures", "check_rules", "checked", "clause_keys", "compute",

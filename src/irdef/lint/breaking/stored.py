@@ -17,7 +17,7 @@ from .versions import Comparison, Versions
 # The verifier or the parser knows these traits by name. The others are rules, or matter to passes.
 _STRUCTURAL = ("Terminator", "IsolatedFromAbove", "HasOnlyGraphRegion", "SymbolTable", "Symbol")
 # These have no say in what is read or valid. `syntax` is compared with the formats.
-HARMLESS_HOOKS = frozenset(["alias", "effects", "fold", "result_names", "syntax"])
+HARMLESS_HOOKS = frozenset(["alias", "effects", "fold", "result_names", "run", "syntax"])
 
 
 def broken_ir(old: Dialect, new: Dialect, whole: Comparison) -> Iterator[Change]:

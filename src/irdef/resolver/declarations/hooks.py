@@ -6,7 +6,7 @@ import keyword
 
 from irdef.diagnostics import Code, Label, Span
 from irdef.diagnostics.phrases import article, listing, one_line, suggest
-from irdef.model.naming import hook_name
+from irdef.model.naming import hook_name, snake_case
 from irdef.parser import tree
 
 from .. import bodies
@@ -23,6 +23,7 @@ _KNOWN = {
         "result_names",
         "effects",
         "fold",
+        "run",
     ),
     "type": _OF_ITEMS,
     "attr": _OF_ITEMS,
@@ -44,7 +45,7 @@ def claim(function: str, span: Span, scope: Scope, module: Module) -> None:
 def declared_hooks(body: bodies.Body, owner: str | None, module: Module) -> frozenset[str]:
     known, found = _KNOWN[body.owner], set()
     for node, scope in body.listed("hook"):
-        name = one_line(node.span)
+        name = "run" if _shared_run(node) else one_line(node.span)
         if name not in known:
             scope.offer(node.span, "hook", known)
             scope.error(
@@ -54,11 +55,38 @@ def declared_hooks(body: bodies.Body, owner: str | None, module: Module) -> froz
                 help=f"it can have {listing(known)}; a method of your own is `hook fn {name}()`",
                 fix=suggest(node.span, name, known),
             )
+        elif name == "run":
+            found.add(name)  # `run_hook` claims its function
         elif name not in found:
             found.add(name)
             for function in ("parse", "print") if name == "syntax" else (name,):
                 claim(hook_name(owner, function) if owner else function, node.span, scope, module)
     return frozenset(found)
+
+
+def _shared_run(node: tree.Expr) -> str | None:
+    """The function that `hook run<function>` names."""
+    match node:
+        case tree.Apply(head=tree.Name(text="run"), arguments=(tree.Name(text=function),)):
+            return function
+    return None
+
+
+def run_hook(body: bodies.Body, owner: str, module: Module) -> str | None:
+    """The function that runs an op. Its own hook replaces a template's, and so does a later one."""
+    given = [e for e in body.listed("hook") if _shared_run(e[0]) or one_line(e[0].span) == "run"]
+    if not given:
+        return None
+    node, scope = min(reversed(given), key=lambda entry: len(entry[1].expanding))
+    shared = _shared_run(node)
+    if shared is None:
+        claim(hook_name(owner, "run"), node.span, scope, module)
+        return hook_name(owner, "run")
+    if "." in shared or shared != snake_case(shared) or shared.endswith("_op"):
+        message = "name a shared hook in lower case, as in `run<binary>`, and not `..._op`"
+        scope.error(Code.PYTHON_NAME, message, node.span)
+    module.hook_names.setdefault(f"{shared}_run", node.span)
+    return f"{shared}_run"
 
 
 def hooks_module(header: bodies.Body, module: Module) -> str | None:

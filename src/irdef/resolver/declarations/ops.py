@@ -79,6 +79,7 @@ def resolve_op(symbol: Symbol) -> Op:
         default_dialect=op_details.default_dialect(body),
         demanded=interfaces.demanded(symbol),
         meaning=meaning_of(symbol),
+        run_hook=hooks.run_hook(body, ref.python_name, symbol.module),
     )
     interfaces.check_conformance(symbol, (*op.fields, *op.methods))
     return op

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 Constants = Sequence[Attribute | None]
 Folded = Attribute | Value | None
 FoldedResults = Sequence[Attribute | Value] | None
+Step = Callable[..., Any]
 
 _PHASES = {phase: f"_{phase}" for phase in ("verify", "verify_regions", "verify_symbols")}
 _MOST_REMEMBERED = 16384

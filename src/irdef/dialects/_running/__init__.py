@@ -1,0 +1,1 @@
+"""What the `hook run`s of several bundled dialects share."""
