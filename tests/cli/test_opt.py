@@ -158,7 +158,7 @@ def test_expected_errors_pass(run_irdef, text):
         ("// expected-error @+1 {{not.defined}}\n" + BAD, "no error on that line"),
         ("// expected-error @+2 {{not defined}}\n" + BAD, "no comment expects"),
         ("// expected-error @below {{not}}\n" * 2 + BAD, "4:4: error: no error on that line"),
-        ("// expected-note {{here}}", "irdef reports only errors"),
+        ("// expected-note {{here}}", "no note on that line"),
         ("// expected-error-re {{a {{(}} b}}", "not a regular expression"),
     ],
 )

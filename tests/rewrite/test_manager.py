@@ -84,7 +84,7 @@ def test_an_option_may_hold_braces_and_quotes(ctx, note, written, value):
         ("cse,,cse", "expected the name"),
         ("note{count=1", "lacks the `}`"),
         ("note{colour=red}", "no option 'colour'; it has: label"),
-        ("canonicalize{top-down=1}", "no option 'top-down'; it has: max-rewrites"),
+        ("canonicalize{upward=1}", "no option 'upward'; it has: max-rewrites"),
         ("note{count=many}", "takes int values"),
         ("func.func(cse)", "is for 'func.func', but is run on 'builtin.module'"),
         ("builtin.module(func.func(symbol-dce))", "needs a symbol table"),

@@ -2,6 +2,7 @@
 
 A command is a module of this package with `add_arguments(parser)` and `run(args) -> int`. Besides
 its own arguments, `args` has `config`, and `include`: the `-I` folders, then the configured ones.
+It may have `prepared(parser, arguments)`, which sees the arguments first and gives those to parse.
 """
 
 from __future__ import annotations
@@ -94,7 +95,7 @@ def _run(arguments: Sequence[str]) -> int:
             name, help=job, description=job, allow_abbrev=False, formatter_class=formatter
         )
         if name in arguments[:1]:  # the other commands' modules stay unimported
-            _prepare(command, name, arguments)
+            arguments = _prepare(command, name, arguments)
     try:
         args = parser.parse_args(arguments)
     except SystemExit as stop:
@@ -108,7 +109,9 @@ def _run(arguments: Sequence[str]) -> int:
     return status
 
 
-def _prepare(command: argparse.ArgumentParser, name: str, arguments: Sequence[str]) -> None:
+def _prepare(
+    command: argparse.ArgumentParser, name: str, arguments: Sequence[str]
+) -> Sequence[str]:
     module = importlib.import_module(f"{__package__}.{name}{'_' * keyword.iskeyword(name)}")
     module.add_arguments(command)
     if "-h" in arguments or "--help" in arguments:
@@ -125,9 +128,8 @@ def _prepare(command: argparse.ArgumentParser, name: str, arguments: Sequence[st
         default=[],
         help="also look for imported specs in DIR",
     )
-    if hasattr(module, "add_loaded_arguments"):  # flags that other arguments bring in
-        module.add_loaded_arguments(command, arguments)
     command.set_defaults(run=module.run)
+    return module.prepared(command, arguments) if hasattr(module, "prepared") else arguments
 
 
 def _flush() -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from io import BytesIO
 from itertools import chain
 from time import perf_counter
@@ -19,8 +19,8 @@ from . import opt_passes
 from .console import UsageError, complain, output, write
 from .files import write_file
 from .opt_dialects import Finder
+from .opt_flags import add_flag, add_switch, with_values
 from .opt_messages import Message, messages_of, render
-from .opt_passes import add_loaded_arguments
 
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
@@ -29,14 +29,14 @@ if TYPE_CHECKING:
     from irdef.rewrite import PassManager
     from irdef.runtime import Dialect, Operation
 
-__all__ = ["add_arguments", "add_loaded_arguments", "run"]
+__all__ = ["add_arguments", "prepared", "run"]
 
 _Place = tuple[int, int]  # line and column
 _START = (0, 0)
 _MARKER = "// -----"
 _SWITCHES = {
     "allow-unregistered-dialect": "keep ops, types and attributes of unknown dialects as written",
-    "split-input-file": f"process each chunk between `{_MARKER}` markers on its own",
+    "verify-roundtrip": "check that the input reads back from its text and from its bytecode",
     "emit-bytecode": "write MLIR bytecode, not text",
     "mlir-print-op-generic": "print every op in the generic form",
     "mlir-print-debuginfo": "print locations",
@@ -70,19 +70,20 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="also check that every op is legal under these profiles",
     )
     for name, text in _SWITCHES.items():
-        parser.add_argument(f"--{name}", f"-{name}", action="store_true", help=text)
+        add_switch(parser, name, text)
     for name, text in _LIMITS.items():
         parser.add_argument(f"--{name}", f"-{name}", type=count, metavar="N", help=text)
     opt_passes.add_arguments(parser)
-    # An optional value would swallow the file's name, so each spelling is a flag of its own.
-    for suffixes, mode, text in (
-        (("", "=all"), "all", "compare the errors with the `expected-error` comments"),
-        (("=only-expected",), "only-expected", "likewise, but let other errors pass"),
-    ):
-        flags = [f"{dash}verify-diagnostics{suffix}" for suffix in suffixes for dash in ("--", "-")]
-        parser.add_argument(
-            *flags, dest="verify_diagnostics", action="store_const", const=mode, help=text
-        )
+    text = f"process each chunk between `{_MARKER}` markers on its own"
+    add_flag(parser, "split-input-file", text, type=lambda own: own or _MARKER, metavar="=MARKER")
+    text = "compare the errors with the `expected-error` comments; only-expected lets others pass"
+    modes = ("all", "only-expected")
+    add_flag(parser, "verify-diagnostics", text, type=lambda mode: mode or "all", choices=modes)
+
+
+def prepared(parser: ArgumentParser, arguments: Sequence[str]) -> list[str]:
+    opt_passes.add_loaded_arguments(parser, arguments)
+    return with_values(parser, arguments)
 
 
 def run(args: Namespace) -> int:
@@ -108,7 +109,8 @@ def run(args: Namespace) -> int:
     failed = False
     text = source if isinstance(source, str) else ""
     chunks: Iterable[tuple[_Place, str | bytes]] = [(_START, source)]
-    for origin, chunk in _chunks(text) if args.split_input_file and text else chunks:
+    marker = args.split_input_file
+    for origin, chunk in _chunks(text, marker) if marker and text else chunks:
         printed, messages = _process(chunk, name, origin, specs, finder, manager, args)
         if origin != _START:
             result.write(f"{_MARKER}\n".encode())
@@ -142,7 +144,11 @@ def _process(
     args: Namespace,
 ) -> tuple[Iterable[bytes], list[Message]]:
     """One chunk's output, which is empty if it has errors, and what to report about it."""
-    context = Context(*specs, allow_unregistered=args.allow_unregistered_dialect, loader=finder)
+
+    def fresh_context() -> Context:
+        return Context(*specs, allow_unregistered=args.allow_unregistered_dialect, loader=finder)
+
+    context = fresh_context()
     printed: Iterable[bytes] = ()
     text = source if isinstance(source, str) else ""
     messages = []
@@ -167,6 +173,8 @@ def _process(
             context._accept(module)
             if args.validate is not None:
                 module.validate(args.validate)
+            if args.verify_roundtrip:
+                _check_round_trip(module, fresh_context)
             timings = [("parse", perf_counter() - start)]
             if manager is not None:
                 timings += opt_passes.run_passes(manager, module, args, pieces_of)
@@ -188,14 +196,32 @@ def _process(
     return printed, messages
 
 
-def _chunks(text: str) -> Iterator[tuple[_Place, str]]:
+def _check_round_trip(module: Operation, fresh_context: Callable[[], Context]) -> None:
+    def whole(op: Operation) -> str:
+        return op.to_text(generic=True, debug_info=True)
+
+    forms: dict[str, str | bytes] = {
+        "custom form": module.to_text(debug_info=True),
+        "generic form": whole(module),
+        "bytecode": module.to_bytecode(),
+    }
+    for form, stored in forms.items():
+        try:
+            is_same = whole(fresh_context().parse(stored)) == forms["generic form"]
+        except IRError as error:
+            raise IRError(f"its {form} does not read back: {error.message}") from None
+        if not is_same:
+            raise IRError(f"its {form} reads back as other IR")
+
+
+def _chunks(text: str, marker: str) -> Iterator[tuple[_Place, str]]:
     """Each chunk with the place of its start. As in MLIR, a marker may stand anywhere in a line."""
     origin, line, column = _START, 1, 1
-    for chunk in text.split(_MARKER):
+    for chunk in text.split(marker):
         yield origin, chunk
         _, newline, last_line = chunk.rpartition("\n")
         line += chunk.count("\n")
-        column = (1 if newline else column) + len(last_line.encode(errors="replace")) + len(_MARKER)
+        column = (1 if newline else column) + len(last_line.encode(errors="replace")) + len(marker)
         origin = line, column
 
 

@@ -12,6 +12,20 @@ _COMMENT = re.compile(
     r"expected-(?P<kind>error|note|remark|warning)(?P<regex>-re)? *"
     r"(?:@(?P<where>[+-][0-9]{1,9}|above|below|unknown))? *\{\{(?P<text>.*)\}\}\s*$"
 )
+_CLASSES = {
+    "alnum": "0-9A-Za-z",
+    "alpha": "A-Za-z",
+    "blank": r" \t",
+    "cntrl": r"\x00-\x1f\x7f",
+    "digit": "0-9",
+    "graph": "!-~",
+    "lower": "a-z",
+    "print": " -~",
+    "punct": r"!-/:-@\[-`{-~",
+    "space": r" \t-\r",
+    "upper": "A-Z",
+    "xdigit": "0-9A-Fa-f",
+}
 
 
 class _Expectation(NamedTuple):
@@ -23,8 +37,8 @@ class _Expectation(NamedTuple):
 def mismatches(
     errors: Sequence[Message], file: str, text: str, first_line: int, only_expected: bool
 ) -> list[Message]:
-    """The errors that no comment of `text` expects, then the comments that no error meets."""
-    waiting: dict[int | None, list[tuple[_Expectation, re.Pattern[str]]]] = {}
+    """The errors that no comment of `text` expects, then the comments that nothing meets."""
+    waiting: dict[tuple[str, int | None], list[tuple[_Expectation, re.Pattern[str]]]] = {}
     found = []
 
     def complain(expectation: _Expectation, complaint: str) -> None:
@@ -33,26 +47,30 @@ def mismatches(
 
     for expectation in _expectations(text, first_line):
         kind = expectation.comment["kind"]
-        if kind != "error":
-            complain(expectation, f"a {kind} is expected here, but irdef reports only errors")
+        if kind not in ("error", "note"):
+            complain(
+                expectation, f"a {kind} is expected here, but irdef gives only errors and notes"
+            )
             continue
         try:
             pattern = _pattern(expectation.comment)
         except re.error as error:
             complain(expectation, f"this is not a regular expression: {error.msg}")
         else:
-            waiting.setdefault(expectation.line, []).append((expectation, pattern))
+            waiting.setdefault((kind, expectation.line), []).append((expectation, pattern))
 
     for reported in errors:
-        candidates = waiting.get(reported.line if reported.file == file else None, [])
+        candidates = waiting.get(
+            (reported.kind, reported.line if reported.file == file else None), []
+        )
         met = next((pair for pair in candidates if pair[1].search(reported.text)), None)
         if met is not None:
             candidates.remove(met)
-        elif not only_expected:
+        elif not only_expected and reported.kind == "error":
             found.append(reported._replace(text=f"no comment expects this error: {reported.text}"))
-    for unmet in waiting.values():
+    for (kind, _), unmet in waiting.items():
         for expectation, _ in unmet:
-            complain(expectation, f'no error on that line says "{expectation.comment["text"]}"')
+            complain(expectation, f'no {kind} on that line says "{expectation.comment["text"]}"')
     return found
 
 
@@ -80,5 +98,18 @@ def _pattern(comment: re.Match[str]) -> re.Pattern[str]:
     """Plain text, but with `-re` whatever stands in inner `{{...}}` is a regular expression."""
     parts = re.split(r"\{\{(.*?)\}\}", comment["text"]) if comment["regex"] else [comment["text"]]
     return re.compile(
-        "".join(f"(?:{part})" if index % 2 else re.escape(part) for index, part in enumerate(parts))
+        "".join(
+            _from_posix(part) if index % 2 else re.escape(part) for index, part in enumerate(parts)
+        )
     )
+
+
+def _from_posix(regex: str) -> str:
+    """`re` lacks the classes of LLVM's regular expressions, such as `[[:digit:]]`."""
+
+    def members(found: re.Match[str]) -> str:
+        if found[1] not in _CLASSES:
+            raise re.error(f"there is no class {found[0]}")
+        return _CLASSES[found[1]]
+
+    return "(?:" + re.sub(r"\[:(\w+):\]", members, regex) + ")"

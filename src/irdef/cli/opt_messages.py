@@ -15,13 +15,16 @@ class Message(NamedTuple):
     file: str | None = None
     line: int = 0
     column: int = 0  # in bytes, from 1
+    kind: str = "error"
 
 
 def messages_of(error: IRError) -> list[Message]:
-    """One message for each fault that `error` reports."""
+    """One message for each fault that `error` reports, and after it any notes."""
     if isinstance(error, ValidationError):
         return [_message(f"'{op.name}' op {text}", op.location) for op, text in error.violations]
-    return [_message(error.message, error.location)]
+    notes = [_message(*each)._replace(kind="note") for each in error._notes]
+    others = (message for other in error._others for message in messages_of(other))
+    return [_message(error.message, error.location), *(n for n in notes if n.file), *others]
 
 
 def _message(text: str, location: Location | None) -> Message:
@@ -32,8 +35,8 @@ def _message(text: str, location: Location | None) -> Message:
 def render(message: Message, file: str, lines: Sequence[str]) -> str:
     """`file:line:column: error: text`, and the line with a caret if it is one of `lines`."""
     if message.file is None:
-        return f"{file}: error: {_printable(message.text)}\n"
-    head = f"{message.file}:{message.line}:{message.column}: error: {message.text}"
+        return f"{file}: {message.kind}: {_printable(message.text)}\n"
+    head = f"{message.file}:{message.line}:{message.column}: {message.kind}: {message.text}"
     if message.file != file or not 1 <= message.line <= len(lines):
         return f"{_printable(head)}\n"
     line = lines[message.line - 1].removesuffix("\r").encode(errors="surrogateescape")

@@ -5,12 +5,14 @@ from __future__ import annotations
 import importlib
 import os
 import sys
+from functools import partial
 from types import ModuleType
 from typing import TYPE_CHECKING
 
 from irdef.runtime import Dialect, IRError
 
 from .console import UsageError, write
+from .opt_flags import add_flag, add_switch
 
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
@@ -27,7 +29,15 @@ _STANDARD = {
     "symbol-dce": "remove unused private symbols",
     "view-op-graph": "print data and control flow to stderr, for Graphviz",
 }
+_TITLES = {  # in a dump's header, where they are not the name in camel case
+    "canonicalize": "Canonicalizer",
+    "cse": "CSE",
+    "inline": "Inliner",
+    "reconcile-unrealized-casts": "ReconcileUnrealizedCastsPass",
+    "symbol-dce": "SymbolDCE",
+}
 _SWITCHES = {
+    "mlir-print-ir-before-all": "print the IR to stderr before each pass",
     "mlir-print-ir-after-all": "print the IR to stderr after each pass",
     "mlir-timing": "print to stderr how long each step took",
 }
@@ -49,7 +59,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="the passes to run, such as 'builtin.module(func.func(cse),symbol-dce)'",
     )
     for name, text in _SWITCHES.items():
-        parser.add_argument(f"--{name}", f"-{name}", action="store_true", help=text)
+        add_switch(parser, name, text)
+    add_switch(parser, "verify-each", "verify after each pass; with =false, after the last", True)
     for name, text in _STANDARD.items():
         _add_flag(parser, name, text)
     parser.set_defaults(passes=[], own_passes=[], own_dialects=[])
@@ -83,9 +94,10 @@ def add_loaded_arguments(parser: ArgumentParser, arguments: Sequence[str]) -> No
 
 
 def _add_flag(parser: ArgumentParser, name: str, text: str) -> None:
-    parser.add_argument(
-        f"--{name}", f"-{name}", dest="passes", action="append_const", const=name, help=text
-    )
+    def step(options: str) -> str:
+        return f"{name}{{{options}}}" if options else name
+
+    add_flag(parser, name, text, dest="passes", action="append", type=step, metavar="=OPTIONS")
 
 
 def _import(name: str) -> ModuleType:
@@ -110,7 +122,8 @@ def manager_for(args: Namespace) -> PassManager | None:
     if args.pass_pipeline is None and not args.passes:
         return None
     if args.pass_pipeline is not None and args.passes:
-        raise UsageError(f"put --{args.passes[0]} in the --pass-pipeline, or use flags alone")
+        name = args.passes[0].partition("{")[0]
+        raise UsageError(f"put --{name} in the --pass-pipeline, or use flags alone")
     from irdef.rewrite import PassManager, PipelineError
 
     try:
@@ -125,12 +138,21 @@ def run_passes(
     args: Namespace,
     pieces_of: Callable[[Operation], Iterable[str]],
 ) -> list[tuple[str, float]]:
-    def dump(pass_: Pass, op: Operation) -> None:
-        text = "".join(pieces_of(op)).rstrip("\n")
-        write(sys.stderr, f"// -----// IR Dump After {pass_.name} //----- //\n{text}\n\n")
+    def dump(when: str, pass_: Pass, op: Operation) -> None:
+        name, text = pass_.name, "".join(pieces_of(op)).rstrip("\n")
+        title = _TITLES.get(name) or name.title().replace("-", "")
+        write(sys.stderr, f"// -----// IR Dump {when} {title} ({name}) //----- //\n{text}\n\n")
 
     try:
-        return manager.run(module, after_each=dump if args.mlir_print_ir_after_all else None)
+        timings = manager.run(
+            module,
+            verify=args.verify_each,
+            before_each=partial(dump, "Before") if args.mlir_print_ir_before_all else None,
+            after_each=partial(dump, "After") if args.mlir_print_ir_after_all else None,
+        )
+        if not args.verify_each:
+            module.verify()  # the custom form of an invalid op could lose what is wrong with it
+        return timings
     except (IRError, OSError):
         raise
     except Exception as error:  # passes, patterns and folds are their authors' code

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from irdef.runtime import Operation
 from irdef.runtime._inspection import attributes_of, is_erased
@@ -32,6 +34,15 @@ def apply_patterns(
     return driver.run()
 
 
+class Course(NamedTuple):
+    """How the driver goes about its work. A negative count stands for no bound."""
+
+    is_top_down: bool = True
+    simplifies_regions: bool = True
+    most_sweeps: int = -1  # over each scope
+    most_rewrites: int = -1  # in each sweep
+
+
 class Greedy:
     """Finishes one scope, which is the root or an isolated op, before it starts on the next.
 
@@ -39,11 +50,19 @@ class Greedy:
     """
 
     def __init__(
-        self, root: Operation, patterns: PatternIndex[Pattern], fold: bool, limit: int | None
+        self,
+        root: Operation,
+        patterns: PatternIndex[Pattern],
+        fold: bool,
+        limit: int | None,
+        course: Course | None = None,
     ) -> None:
         _require(root, Operation)
         self._root = root
         self._fold = fold
+        self._course = course or Course()
+        self._sweeps: Counter[Operation] = Counter()
+        self.has_converged = True
         self._simplifier = Simplifier(root, patterns, fold, limit)
         self._altered: set[Operation] = set()  # the ops whose insides `_settle` has changed
         self._settled: set[Operation] = set()  # the scopes in which a whole sweep changed nothing
@@ -75,16 +94,23 @@ class Greedy:
         """The worklist follows most consequences of a change, and another sweep finds the rest."""
         simplifier, altered, outer = self._simplifier, self._altered, scope.parent
         altered.clear()
-        is_settled = False
+        is_settled, course = False, self._course
+        worklist: list[Operation] = []
         while not is_settled:
             sweep = Sweep(scope, self._fold)
+            if self._sweeps[scope] == course.most_sweeps:
+                self.has_converged = False
+                break
+            self._sweeps[scope] += 1
             simplifier.effects.forget_all()
-            worklist, has_pruned = simplifier.prune(sweep.ops)
-            has_rewritten = bool(worklist) and self._drain(dict.fromkeys(worklist), sweep)
+            worklist, has_pruned = simplifier.prune(sweep.ops, course.simplifies_regions)
+            ordered = worklist if course.is_top_down else reversed(worklist)
+            has_rewritten = bool(worklist) and self._drain(dict.fromkeys(ordered), sweep)
             if is_erased(scope):
                 altered.add(outer or scope)
                 break
-            is_settled = not (sweep.simplify_regions() or has_rewritten or has_pruned)
+            has_simplified = course.simplifies_regions and sweep.simplify_regions()
+            is_settled = not (has_simplified or has_rewritten or has_pruned)
             if sweep.has_changed or not is_settled:
                 altered.add(scope)
         if altered:
@@ -115,8 +141,8 @@ class Greedy:
         is_closed = root.parent_block is None or "IsolatedFromAbove" in root.TRAITS
         # Ops whose insides changed wait until the end, or each change would cost a look at them.
         holders: dict[Operation, None] = {}
-        has_changed = False
-        while worklist or holders:
+        rewrites, most = 0, self._course.most_rewrites
+        while (worklist or holders) and rewrites != most:
             if worklist:
                 op, _ = worklist.popitem()
             else:
@@ -128,7 +154,7 @@ class Greedy:
             region = block.parent  # asked first, since a pattern may erase the block
             if not simplifier.simplify(op):
                 continue
-            has_changed = True
+            rewrites += 1
             holder = root if region is None else region.parent or root
             self._altered.add(holder)
             if op.regions:
@@ -139,7 +165,7 @@ class Greedy:
                 if other is not root and (is_closed or is_inside(other, root)):
                     worklist[other] = None
             touched.clear()
-        return has_changed
+        return rewrites > 0
 
 
 def _with_ancestors(ops: Iterable[Operation]) -> set[Operation]:

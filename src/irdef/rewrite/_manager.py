@@ -50,6 +50,7 @@ class PassManager:
         root: Operation,
         *,
         verify: bool = True,
+        before_each: Callable[[Pass, Operation], object] | None = None,
         after_each: Callable[[Pass, Operation], object] | None = None,
     ) -> list[tuple[str, float]]:
         """Run the passes, and give the name and the seconds of each, verifying included."""
@@ -62,6 +63,8 @@ class PassManager:
             start = perf_counter()
             targets = _targets(root, anchors[1:])
             for op in targets:
+                if before_each is not None:
+                    before_each(pass_, op)
                 pass_(op)
             if verify:
                 _verify_after(pass_, root)

@@ -63,8 +63,8 @@ class Simplifier:
         self._plans[op.name] = plan
         return plan
 
-    def prune(self, ops: list[Operation]) -> tuple[list[Operation], bool]:
-        """Erase dead ops and block arguments. Gives the ops worth a visit, and whether any went.
+    def prune(self, ops: list[Operation], arguments: bool) -> tuple[list[Operation], bool]:
+        """Erase dead ops, and block `arguments`. Gives the ops worth a visit, and whether any went.
 
         Users come first in the list, so whole chains go before any work is spent on them.
         """
@@ -78,7 +78,7 @@ class Simplifier:
                 op.erase()
                 has_erased = True
                 continue
-            if plan.forwards:
+            if plan.forwards and arguments:
                 blocks = [each for each in op.successors if each.arguments and each not in targets]
                 targets.update(blocks)
                 has_erased |= erase_unused_arguments(blocks)

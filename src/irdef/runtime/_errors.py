@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 from typing import Any, Self
 
@@ -21,6 +21,9 @@ def shortened(text: str) -> str:
 class IRError(Exception):
     """Anything wrong with IR or with the way it is used."""
 
+    _notes: Sequence[tuple[str, ir.Location]] = ()  # other places that bear on it
+    _others: Sequence[IRError] = ()  # the further faults that were found with it
+
     def __init__(self, message: str, location: ir.Location | None = None) -> None:
         self.message = shortened(str(message))
         super().__init__(self.message)
@@ -29,12 +32,17 @@ class IRError(Exception):
     def __str__(self) -> str:
         return _placed(self.message, self.location)
 
+    def _with_note(self, text: str, location: ir.Location) -> Self:
+        self._notes = (*self._notes, (text, location))
+        return self
+
     def __reduce__(self) -> tuple[Any, ...]:
         """IR cannot leave its process, so the location goes as text."""
         return _unpickled, (type(self), self.args, self._portable_state())
 
     def _portable_state(self) -> dict[str, Any]:
-        return {**vars(self), "location": self.location and str(self.location)}
+        place = self.location and str(self.location)
+        return {**vars(self), "location": place, "_notes": (), "_others": ()}
 
 
 def _unpickled(cls: type[IRError], args: tuple[Any, ...], state: dict[str, Any]) -> IRError:
@@ -89,6 +97,12 @@ class DialectNotLoadedError(IRError):
 
 class NotRegisteredError(IRError):
     """Something was used that its dialect, though loaded, does not list."""
+
+
+def first_of(errors: Sequence[IRError]) -> IRError:
+    """The error to raise, which takes the others along for whoever reports them all."""
+    errors[0]._others = errors[1:]
+    return errors[0]
 
 
 def expected(what: str, got: object) -> IRError:

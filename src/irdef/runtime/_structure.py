@@ -44,7 +44,8 @@ def check_symbol_table(op: Operation) -> None:
         if first is not symbol:
             place = first.location._place()
             where = "" if place is None else f" at {place.file}:{place.line}:{place.column}"
-            raise fault(symbol, f"defines the symbol '{name}', which is already defined{where}")
+            error = fault(symbol, f"defines the symbol '{name}', which is already defined{where}")
+            raise error._with_note("it is first defined here", first.location)
 
 
 def check_entry_blocks(op: Operation) -> None:

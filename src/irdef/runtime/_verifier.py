@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _structure
 from ._dominance import Dominance, ancestor_beside, defining_block
-from ._errors import VerifyError
+from ._errors import VerifyError, first_of
 from ._operation import Operation
 from ._structure import check_block_end, check_branches, check_entry_blocks, fault
 from ._symbols import FrozenTables, verifying
@@ -140,17 +140,34 @@ class _Verifier:
         self._dominance = dominance
         self._symbol_users: list[Operation] = []  # waiting for the end of their table
         self._open_blocks: list[Block] = []
+        self._isolated: list[Iterator[Operation]] = []  # the ops that wait, at each level
         self._checks_attributes = False
 
     def run(self, root: Operation) -> None:
         dialects = root._context._dialects.values()
         self._checks_attributes = any(each._verify_attribute for each in dialects)
         if root._regions:
-            self._run_tasks([self._scope(root)])
+            self._run_scopes(root)
         else:
             self._leaf(root)
         if self._symbol_users and _is_in_table(root):
             self._check_symbol_uses(root, 0)
+
+    def _run_scopes(self, root: Operation) -> None:
+        """As in MLIR, a fault in an isolated op ends the work on what is around it, not beside."""
+        errors = []
+        self._isolated.append(iter([root]))
+        while self._isolated:
+            if (op := next(self._isolated[-1], None)) is None:
+                self._isolated.pop()
+                continue
+            try:
+                self._run_tasks([self._scope(op)])
+            except VerifyError as error:
+                errors.append(error)
+                self._open_blocks.clear()
+        if errors:
+            raise first_of(errors)
 
     def _run_tasks(self, tasks: list[Task]) -> None:
         try:
@@ -218,8 +235,11 @@ class _Verifier:
                 check_block_end(op, block)
                 block = block._next
             _forget(scope.visible, outside)
-        for child in isolated:
-            yield self._scope(child)
+        if isolated:
+            self._isolated.append(iter(isolated))
+            for child in self._isolated[-1]:
+                yield self._scope(child)
+            self._isolated.pop()
         if plan.is_isolated and scope.doubts:
             _raise_first(op, scope.doubts, lambda user: _check_isolation(user, op), by_region=True)
         if plan.is_table:
@@ -256,7 +276,8 @@ class _Verifier:
         if op._block is not None and self._dominance.is_reachable(op._block):
             for index, value in enumerate(op._operands):
                 if not self._dominance.dominates(value, op):
-                    raise fault(op, f"operand #{index} {_why_not_dominated(value, op)}")
+                    error = fault(op, f"operand #{index} {_why_not_dominated(value, op)}")
+                    raise error._with_note("the operand is defined here", value.location)
 
 
 def _apply(checks: Iterable[Check], op: Operation) -> None:
@@ -294,7 +315,7 @@ def _check_isolation(op: Operation, isolated: Operation) -> None:
                 op,
                 f"operand #{index} is defined outside '{isolated.name}', which is isolated from "
                 "above; pass the value in as an argument",
-            )
+            )._with_note("this op is isolated from above", isolated.location)
 
 
 def _why_not_dominated(value: Value[Any], op: Operation) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from .._block import Block
+from .._errors import first_of
 from .._uses import add_uses
 from .._values import BlockArgument
 
@@ -49,7 +50,8 @@ class ValueScope:
 
     def define(self, key: str, value: Value[Any], at: int) -> None:
         if key in self.defined:
-            raise self._scanner.error(f"'{key}' is already defined; choose another name", at)
+            error = self._scanner.error(f"'{key}' is already defined; choose another name", at)
+            raise error._with_note("it is first defined here", self.defined[key].location)
         if key in self.awaited:
             stand_in, _ = self.awaited.pop(key)
             if stand_in._type is not value._type:
@@ -72,8 +74,9 @@ class ValueScope:
     def finish(self) -> None:
         """Put each value in the place of its stand-in, visiting every user once."""
         if self.awaited:
-            at, key = min((at, key) for key, (_, at) in self.awaited.items())
-            raise self._scanner.error(f"'{key}' is not defined in any region around its use", at)
+            uses = sorted((at, key) for key, (_, at) in self.awaited.items())
+            message = "'{}' is not defined in any region around its use"
+            raise first_of([self._scanner.error(message.format(key), at) for at, key in uses])
         arrived = self._arrived
         for op in dict.fromkeys([op for stand_in in arrived for op in stand_in._users()]):
             add_uses(op, [arrived[value] for value in op._operands if value in arrived])
@@ -103,5 +106,6 @@ class BlockScope:
         return block
 
     def finish(self) -> None:
-        for label, at in self._awaited.items():
-            raise self._scanner.error(f"this region has no block '{label}'", at)
+        if self._awaited:
+            error, uses = self._scanner.error, self._awaited.items()
+            raise first_of([error(f"this region has no block '{label}'", at) for label, at in uses])
