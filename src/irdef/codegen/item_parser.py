@@ -24,7 +24,7 @@ def own_type(frame: Frame, field: Field) -> str:
 def _is_table(node: c.Clauses) -> bool:
     """Whether it is a `struct` in which each parameter has one key and a plain value."""
     is_plain = all(list(map(type, each.body)) == [c.Value] for each in node.clauses)
-    has_one_key = all(each.key and not each.former_words for each in node.clauses)
+    has_one_key = all(each.key and not each.token.former for each in node.clauses)
     return is_plain and node.has_commas and has_one_key
 
 

@@ -216,7 +216,8 @@ def _registration(
     ]:
         arguments.append(f"formerly={mapping(former)}")
     arguments += [f"version={dialect.version}"] if dialect.version else []
-    arguments += ["upgrades=True"] * any("upgrade" in each.groups for each in dialect.patterns)
+    if dialect.upgrades or any(each.is_retired for each in dialect.ops):
+        arguments.append("upgrades=True")
     class_ = names.runtime("Dialect")  # annotated for mypy, since hooks import the module in turn
     return f"dialect: {class_} = {class_}({', '.join(arguments)})"
 

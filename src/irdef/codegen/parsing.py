@@ -198,8 +198,12 @@ class ParseWriter(Frame, abc.ABC):
 
     def _node(self, node: c.Node) -> None:
         match node:
-            case c.Token(_, text):
-                self.line(f"parser.expect({string(text)})")
+            case c.Token(_, text, former):
+                expect = f"parser.expect({string(text)})"
+                if former:
+                    self.guard(negated(_accepts(former)), expect)
+                else:
+                    self.line(expect)
             case c.Space() | c.Check():
                 pass
             case c.Value(_, part, spelling):
@@ -281,7 +285,7 @@ class ParseWriter(Frame, abc.ABC):
             self._node(first)
             condition = f"parser.position != {start}"
         elif isinstance(first, c.Token):
-            condition = all_of([other, f"parser.accept({string(first.text)})"])
+            condition = all_of([other, _accepts(first.spellings)])
         else:
             rest.insert(0, first)
             condition = all_of([self._at(self.openings.of_choice(node)), other])
@@ -299,7 +303,7 @@ class ParseWriter(Frame, abc.ABC):
         at_item = self._at(self.openings.of(node.body).tokens)
         first = all_of([at_item, self.unless_other(node, Question.FIRST)])
         other = self.unless_other(node, Question.MORE)
-        more = all_of([other, f"parser.accept({string(node.word)})" if node.word else at_item])
+        more = all_of([other, _accepts(node.token.spellings) if node.token else at_item])
         is_same = {first, more} <= {all_of([at_item, other]), all_of([other, at_item])}
         with self.block(f"while {first if is_same else f'{more} if {lists[0]} else {first}'}"):
             self.declare(c.unsure_parts(node.body))
@@ -323,15 +327,15 @@ class ParseWriter(Frame, abc.ABC):
         words = (string(each.word) for each in clauses)
         others = [p for each in clauses for p in self._exceptions(each, Question.PRESENT)]
         unless = [f"unless={tuple_of(others)}"] if others else []
-        self._keyed(self.call("clause_keys", "parser", *words, *unless), clauses)
+        self._keyed(
+            self.call("clause_keys", "parser", *words, *unless, *_formerly(clauses)), clauses
+        )
 
     def _struct(self, clauses: Sequence[c.Clause]) -> None:
         required = [each.word for each in clauses if each.condition is None]
         optional = [each.word for each in clauses if each.condition is not None]
-        words = [*map(strings, [required, optional] if optional else [required])]
-        if former := [(word, each.word) for each in clauses for word in each.former_words]:
-            words.append(f"formerly={mapping(former)}")
-        self._keyed(self.call("struct_keys", "parser", *words), clauses)
+        words = map(strings, [required, optional] if optional else [required])
+        self._keyed(self.call("struct_keys", "parser", *words, *_formerly(clauses)), clauses)
 
     def _in_order(self, clauses: Sequence[c.Clause]) -> None:
         """Commas stand between the clauses that are there."""
@@ -378,6 +382,15 @@ def stem(part: c.Part) -> str:
 
 def reader(code: str) -> str:
     return code[:-2] if code.endswith("()") and code.count("(") == 1 else f"lambda: {code}"
+
+
+def _accepts(spellings: Sequence[str]) -> str:
+    return " or ".join(f"parser.accept({string(each)})" for each in spellings)
+
+
+def _formerly(clauses: Sequence[c.Clause]) -> list[str]:
+    former = [(word, each.word) for each in clauses for word in each.token.former]
+    return [f"formerly={mapping(former)}"] if former else []
 
 
 def _signature(node: c.Hook) -> str:

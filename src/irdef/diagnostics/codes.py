@@ -36,6 +36,7 @@ class Code(enum.Enum):
     REDUNDANT_TYPE = "redundant-type"
     DEAD_ROW = "dead-row"
     DROPPED_ATTRIBUTE = "dropped-attribute"
+    MISSING_UPGRADE = "missing-upgrade"
     BREAKS_IR = "breaks-ir"
     BREAKS_PYTHON = "breaks-python"
     LOST_IN_EXPORT = "lost-in-export"

@@ -77,6 +77,11 @@ class _Node:
 @attrs.frozen(eq=False)
 class Token(_Node):
     text: str
+    former: tuple[str, ...] = ()  # keywords that are read in its place
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return self.text, *self.former
 
 
 @attrs.frozen(eq=False)
@@ -132,8 +137,8 @@ class Repeat(_Node):
     separator: Nodes
 
     @property
-    def word(self) -> str | None:
-        return next((each.text for each in self.separator if isinstance(each, Token)), None)
+    def token(self) -> Token | None:
+        return next((each for each in self.separator if isinstance(each, Token)), None)
 
 
 @attrs.frozen(eq=False)
@@ -143,13 +148,12 @@ class Clause(_Node):
     body: Nodes
 
     @property
-    def word(self) -> str:
-        return next(each.text for each in self.key if isinstance(each, Token))
+    def token(self) -> Token:
+        return next(each for each in self.key if isinstance(each, Token))
 
     @property
-    def former_words(self) -> tuple[str, ...]:
-        """What is also read as the key of a parameter."""
-        return self.element.field.formerly if isinstance(self.element, f.Slot) else ()
+    def word(self) -> str:
+        return self.token.text
 
 
 @attrs.frozen(eq=False)

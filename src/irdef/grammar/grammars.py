@@ -42,7 +42,11 @@ class Grammars:
         self.openings = Openings(self.items, self.core_of)
         defaults = {op.default_dialect for d in dialects for op in d.ops}
         ops = [
-            (d, op.ref.name) for d in dialects for op in d.ops if op.format or "syntax" in op.hooks
+            (d, name)
+            for d in dialects
+            for op in d.ops
+            if op.format or "syntax" in op.hooks
+            for name in op.names
         ]
         self._full_names = {name for _, name in ops}
         self._short_names = {name.partition(".")[2] for d, name in ops if d.name in defaults}

@@ -56,6 +56,7 @@ class _Lowering:
         self.spacing = Spacing(is_op=isinstance(owner, Op))
         self.conditions: dict[int, c.Present] = {}  # under which each element prints anything
         self.barred: tuple[str, ...] = ()
+        self.former = owner.former_keywords()
 
     def sequence(self, elements: Iterable[f.Element], sure: f.Element | None = None) -> Nodes:
         """`sure` is the element that a group or a clause is there for."""
@@ -74,7 +75,7 @@ class _Lowering:
         match element:
             case f.Literal(_, text):
                 space: Nodes = (c.Space(element),) if self.spacing.before_literal(text) else ()
-                return *space, c.Token(element, text)
+                return *space, c.Token(element, text, self.former.get(text, ()))
             case f.Whitespace(edge=f.Edge.START):
                 space = self._space(element)
                 self.spacing.after_whitespace("")
@@ -245,7 +246,8 @@ class _Lowering:
             c.Clause(
                 slot,
                 None if slot.field.is_required else (slot.field,),
-                (c.Token(element, slot.field.name), *_equals(element)) * element.is_struct,
+                (c.Token(element, slot.field.name, slot.field.formerly), *_equals(element))
+                * element.is_struct,
                 (c.Value(slot, Part(slot.field), slot.spelling),),
             )
             for slot in element.slots

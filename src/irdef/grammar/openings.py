@@ -70,8 +70,8 @@ class Openings:
 
     def _of_node(self, node: c.Node) -> Start:
         match node:
-            case c.Token(_, text):
-                return Start((text,))
+            case c.Token():
+                return Start(node.spellings)
             case c.Value(_, part, spelling):
                 return self._of_value(part, spelling)
             case c.Choice():
@@ -107,9 +107,7 @@ class Openings:
     def _of_clauses(self, clauses: Sequence[c.Clause]) -> Start:
         if clauses[0].key:
             is_optional = all(each.condition is not None for each in clauses)
-            return Start(
-                tuple(w for each in clauses for w in (each.word, *each.former_words)), is_optional
-            )
+            return Start(tuple(w for each in clauses for w in each.token.spellings), is_optional)
         tokens: tuple[Token, ...] = ()
         for clause in clauses:
             start = self.of(clause.body)
@@ -130,7 +128,7 @@ class Openings:
                     else Start(self.of_spelling(item, item_kind).tokens, True)
                 )
             case EnumSpelling(enum):
-                words = (word for case in enum.cases for word in (case.spelling, *case.formerly))
+                words = (word for case in enum.cases for word in case.spellings)
                 return Start((*filter(KEYWORD.fullmatch, words), TokenClass.STRING))
         return Start(tuple(dict.fromkeys(self._of_item(spelling, kind))))
 
@@ -154,9 +152,10 @@ class Openings:
     def unprefixed(self, dialect: str) -> dict[str, Item]:
         """The types of a dialect, by their names without its prefix."""
         return {
-            ref.name.removeprefix(f"{dialect}."): item
+            name.removeprefix(f"{dialect}."): item
             for ref, item in self._items.items()
             if ref.category is k.Category.TYPE and ref.name.startswith(f"{dialect}.")
+            for name in item.names
         }
 
     def _of_stripped(self, ref: ClassRef) -> tuple[Token, ...]:

@@ -90,8 +90,8 @@ class Texts:
         if at.guards:
             self._note_losses(node, values, at)
         match node:
-            case c.Token(_, text):
-                return (values.text(text),)
+            case c.Token():  # what an earlier version printed must read back too
+                return (values.text(*node.spellings),)
             case c.Space(_, text):
                 return (Space(text),)
             case c.Value():
@@ -194,7 +194,8 @@ class Texts:
 
         tokens = self.openings.of(repeat.body).tokens
         first = self._decision(repeat, Question.FIRST, tokens)
-        more = self._decision(repeat, Question.MORE, [repeat.word] if repeat.word else tokens)
+        again = repeat.token.spellings if repeat.token else tokens
+        more = self._decision(repeat, Question.MORE, again)
         fields, separator = repeat.parts[0].fields(self.owner), self.of(repeat.separator, at)
         return values.joined(fields, item, first, more, separator)
 
@@ -203,7 +204,7 @@ class Texts:
         nodes: list[Node] = []
         ends: list[Node] = []
         for clause in node.clauses:
-            decision = self._decision(clause, Question.PRESENT, [clause.word])
+            decision = self._decision(clause, Question.PRESENT, clause.token.spellings)
             texts = self.of(clause.key + clause.body, at)
             nodes.append(If(values.there(clause.condition or ()), (Answer(decision, True), *texts)))
             ends.append(Answer(decision, False))

@@ -185,8 +185,8 @@ class Values(NamedTuple):
         for case in enum.cases:
             is_set = quotes_sets and case.value.bit_count() != 1
             is_quoted = is_set or spelling.style is EnumStyle.QUOTED
-            is_word = KEYWORD.fullmatch(case.spelling) and not is_quoted
-            (words if is_word else strings).append(case.spelling)
+            for text in case.spellings:
+                (words if KEYWORD.fullmatch(text) and not is_quoted else strings).append(text)
         flags = [case for case in enum.cases if separator and case.value.bit_count() == 1]
         named = {case.value for case in enum.cases}
         pair = next(

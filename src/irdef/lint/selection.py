@@ -18,6 +18,7 @@ RULES = (
     Rule(Code.CONFLICTING_TRAITS, Severity.WARNING, traits.conflicting_traits),
     Rule(Code.DEAD_ROW, Severity.WARNING, tables.dead_rows),
     Rule(Code.DROPPED_ATTRIBUTE, Severity.WARNING, patterns.dropped_attributes),
+    Rule(Code.MISSING_UPGRADE, Severity.WARNING, patterns.missing_upgrades),
     Rule(Code.REDUNDANT_TYPE, Severity.WARNING, redundant.redundant_types),
     Rule(Code.UNSATISFIABLE, Severity.WARNING, unsatisfiable.unsatisfiable),
     Rule(Code.UNUSED_DEFINITION, Severity.WARNING, unused.unused_definitions),

@@ -19,6 +19,9 @@ from .unfinished import Unfinished
 
 _PROBE = "irdef_cursor"
 _EXTENDABLE = ("op", "type", "attr", "template", "trait", "dialect")
+_AFTER_NAME = re.compile(
+    r"(?:(?:extend\s+)?(?:op|type|attr)|operand|result|param|region|successor)\s+[\w$.-]+\s*"
+)
 _WORD = re.compile(r"\w*")
 _KINDS = {
     "keyword": Kind.Keyword,
@@ -48,6 +51,8 @@ def complete(places: Places, path: Path, offset: int) -> list[types.CompletionIt
     if statement.text.split() == ["extend"]:
         place = places.range(Span(source, start, offset))
         return [_item(place, each, "keyword") for each in _EXTENDABLE]
+    if before[-1:].isspace() and _AFTER_NAME.fullmatch(statement.text):
+        return [_item(places.range(Span(source, start, offset)), "formerly", "keyword")]
     for ending in _endings(statement, after):
         index = Index()
         resolver = places.project.resolver([path], index, {path: before + _PROBE + ending})

@@ -14,7 +14,7 @@ from irdef.parser import tree
 
 from .constraint import Arity, Constraint
 from .expr import Const, Expr, Variable
-from .format import Format, SetType, Step
+from .format import Format, Literal, SetType, Step, flatten
 from .imports import in_import_order
 from .kinds import ClassRef, Home, Kind, ListKind, Scalar, ValueKind, optional
 from .meaning import Meaning
@@ -197,6 +197,10 @@ class Case:
     doc: str = ""
     formerly: tuple[str, ...] = ()  # spellings
 
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return self.spelling, *self.formerly
+
 
 @attrs.frozen(eq=False)
 class Enum:
@@ -262,6 +266,24 @@ class Concrete(Class):
     hooks: frozenset[str]
     format: Format | None
     formerly: tuple[str, ...] = attrs.field(default=(), kw_only=True)  # as in IR
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.ref.name, *self.formerly
+
+    def former_keywords(self) -> dict[str, tuple[str, ...]]:
+        """What is also read for a keyword of the format that is a renamed field's name.
+
+        An old name that the format still has as a keyword keeps that meaning.
+        """
+        if not (self.format and (renamed := [each for each in self.fields if each.formerly])):
+            return {}
+        words = {each.text for each in flatten(self.format.elements) if isinstance(each, Literal)}
+        return {
+            field.name: tuple(old for old in field.formerly if old not in words)
+            for field in renamed
+            if field.name in words
+        }
 
 
 Form: TypeAlias = "str | ClassRef | tuple[str, Form]"
@@ -339,6 +361,10 @@ class Op(Concrete):
     meaning: Meaning | None
     run_hook: str | None  # the function in the hooks module, which ops may share
 
+    @property
+    def is_retired(self) -> bool:
+        return "Retired" in self.traits
+
     def arguments_of(self, region: Field) -> list[Field]:
         return [each for each in self.having(Role.ARGUMENT) if each.companion is region]
 
@@ -411,6 +437,10 @@ class Dialect:
     @property
     def specs(self) -> tuple[tree.Spec, ...]:
         return (self.spec, self.extension) if self.extension else (self.spec,)
+
+    @property
+    def upgrades(self) -> list[Pattern]:
+        return [each for each in self.patterns if "upgrade" in each.groups]
 
     def declared(self, noun: str) -> dict[str, Span]:
         return {each.name: each.span for each in self.names if each.noun == noun}

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import attrs
 
 from irdef.diagnostics import Diagnostic, Span
@@ -19,6 +17,7 @@ Generics = tuple[tree.Generic, ...]
 Names = tuple[Name, ...]
 Parameters = tuple[tree.Parameter, ...]
 Formerly = tuple[Name | Constant, ...] | None
+OtherNames = tuple[Formerly, Name | None]  # and the name in Python
 
 
 def _texts(formerly: Formerly) -> tuple[str, ...]:
@@ -42,15 +41,28 @@ class StatementBuilder(ExpressionBuilder):
         return tree.Definition(span, keyword, name, generics or (), python_name, bases or (), ())
 
     def concrete(
-        self, span: Span, keyword: str, name: Name, formerly: Formerly, *rest: Any
+        self,
+        span: Span,
+        keyword: str,
+        name: Name,
+        generics: Generics | None,
+        other_names: OtherNames | None,
+        bases: Exprs | None,
     ) -> tree.Definition:
-        return attrs.evolve(self.definition(span, keyword, name, *rest), formerly=_texts(formerly))
+        formerly, python_name = other_names or (None, None)
+        plain = self.definition(span, keyword, name, generics, python_name, bases)
+        return attrs.evolve(plain, formerly=_texts(formerly))
 
-    def formerly(self, span: Span, *names: Name | Constant) -> Formerly:
-        return names
+    def other_names(self, span: Span, formerly: Formerly, python_name: Name | None) -> OtherNames:
+        return formerly, python_name
 
-    def extend(self, span: Span, keyword: str, names: Names, bases: Exprs | None) -> tree.Extend:
-        return tree.Extend(span, keyword, names, bases or (), ())
+    def swapped(self, span: Span, python_name: Name, formerly: Formerly) -> OtherNames:
+        return formerly, python_name
+
+    def extend(
+        self, span: Span, keyword: str, names: Names, formerly: Formerly, bases: Exprs | None
+    ) -> tree.Extend:
+        return tree.Extend(span, keyword, names, bases or (), (), formerly=_texts(formerly))
 
     def fragment(
         self, span: Span, keyword: str, name: Name, names: Names | None

@@ -424,6 +424,7 @@ class Extend(Statement):
     bases: tuple[Expr, ...]
     body: tuple[BodyItem, ...]
     is_whole: bool = True
+    formerly: tuple[str, ...] = ()
 
 
 @attrs.frozen(eq=False)

@@ -43,6 +43,7 @@ def reference(dialect: Dialect, examples: Mapping[str, str]) -> str:
 def _page(dialect: Dialect, examples: Mapping[str, str]) -> Iterator[str]:
     yield f"# The {code(dialect.name)} dialect"
     yield from prose(dialect.doc)
+    yield f"Version {dialect.version}." if dialect.version else ""
     yield _named("Imports", [each.name for each in dialect.imports])
     yield _named("Profiles", dialect.profiles)
     constraints = [[code(name), code(each.text)] for name, each in dialect.constraints.items()]
@@ -73,11 +74,14 @@ def _class(definition: Class, examples: Mapping[str, str]) -> Iterator[str]:
     name = str(definition.ref)
     yield f"### {code(name)}"
     yield from prose(definition.doc)
+    if isinstance(definition, Op) and definition.is_retired:
+        yield "It is retired, and is replaced as it is loaded."
     if isinstance(definition, Concrete):
         yield from _syntax(definition)
     header = ["Name", "Role", "Constraint", "Default", "Description"]
     yield table(header, list(map(_field, definition.fields)))
     facts = [
+        _named("Formerly", definition.formerly if isinstance(definition, Concrete) else ()),
         _named("Python", [definition.ref.python_name]),
         _named("Implements", [each.name for each in definition.ref.interfaces]),
     ]
@@ -125,7 +129,12 @@ def _field(field: Field) -> list[str]:
     if field.arity in _WRAPPERS:
         constraint = f"{_WRAPPERS[field.arity]}<{constraint}>"
     default = (words.sentence(field.default) or "computed") if field.default else ""
-    return [code(field.name), field.role.value, code(constraint), default, inline(field.doc)]
+    name = _with_former(field.name, field.formerly)
+    return [name, field.role.value, code(constraint), default, inline(field.doc)]
+
+
+def _with_former(name: str, former: Sequence[str]) -> str:
+    return code(name) + (f" (formerly {', '.join(map(code, former))})" if former else "")
 
 
 def _rules(definition: Concrete) -> Iterator[str]:
@@ -150,7 +159,7 @@ def _enum(enum: Enum) -> Iterator[str]:
     yield from prose(enum.doc)
     if enum.separator:
         yield f"A set of flags, separated by {code(enum.separator.strip())}."
-    rows = [[code(case.spelling), str(case.value), inline(case.doc)] for case in enum.cases]
+    rows = [[_with_former(x.spelling, x.formerly), str(x.value), inline(x.doc)] for x in enum.cases]
     yield table(["Case", "Value", "Description"], rows)
 
 

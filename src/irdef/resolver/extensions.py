@@ -17,6 +17,7 @@ from .scope import Scope
 from .symbols import Module
 
 _SUFFIX = ".extend.irdef"
+_IN_IR = ("op", "type", "attr")
 
 
 def extension_path(spec: Path) -> Path:
@@ -37,6 +38,10 @@ def attach(module: Module) -> None:
     known: dict[str, dict[str, tree.Name]] = {}
     for heading in module.headings:  # a replacement comes after what it replaces
         known.setdefault(heading.keyword, {})[heading.name.text] = heading.name
+    for node in nodes:
+        if isinstance(node, tree.Extend) and node.formerly and node.keyword not in _IN_IR:
+            message = f"a {node.keyword} cannot have a former name"
+            Scope(module).error(Code.MISPLACED, message, node.names[0].span)
     uses = [(name, node) for node in nodes if isinstance(node, tree.Extend) for name in node.names]
     uses.sort(
         key=lambda use: (use[0].span.source is not module.spec.source, "*" not in use[0].text)
@@ -71,6 +76,9 @@ def _report_unmatched(
     if dialect == module.home.name and rest:
         hint = "leave out the name of the dialect"
         fix = Fix.unsafe(f"use `{rest}`", Edit(name.span, rest))
+    elif now := _renamed_to(name.text, keyword, module):
+        hint = f"`{name.text}` is now `{now}`"
+        fix = Fix.unsafe(f"use `{now}`", Edit(name.span, now))
     elif other := next(others, None):
         hint, fix = f"`{name.text}` is {article(other)}", None
     elif rest and dialect in module.imports:
@@ -79,6 +87,13 @@ def _report_unmatched(
         hint, fix = "remove it, or mend the pattern: `*` stands for any run of characters", None
     message = f"`{name.text}` matches no {keyword} in `{module.spec.source.path.name}`"
     scope.error(Code.UNMATCHED_EXTEND, message, name.span, help=hint, fix=fix)
+
+
+def _renamed_to(old: str, keyword: str, module: Module) -> str | None:
+    for node in (each.declaration() for each in module.headings if each.keyword == keyword):
+        if isinstance(node, tree.Definition) and old in node.formerly:
+            return node.name.text
+    return None
 
 
 def may_have_caused(module: Module, findings: Iterable[Diagnostic]) -> bool:

@@ -36,7 +36,7 @@ def subjects(item: tree.BodyItem) -> Iterator[str]:
 def merged(
     old: Sequence[Entry], new: Sequence[Entry], outer: Scope
 ) -> tuple[list[Entry], list[Entry]]:
-    """The statements that hold, and those that were replaced. A field keeps its place.
+    """The statements that hold, and those that were replaced. A field keeps its place and history.
 
     As everywhere, what a trait brings replaces nothing.
     """
@@ -62,7 +62,9 @@ def merged(
             case tree.Field(), tree.Field() as field if field not in placed:
                 placed.add(field)
                 scope.refer(field.name.span, item.name.span)
-                kept.append((attrs.evolve(field, doc=field.doc or item.doc), rival[1]))
+                formerly = tuple(dict.fromkeys(field.formerly + item.formerly))
+                whole = attrs.evolve(field, doc=field.doc or item.doc, formerly=formerly)
+                kept.append((whole, rival[1]))
             case tree.Function(), tree.Function() as function:
                 scope.refer(function.name.span, item.name.span)
     return [*kept, *(entry for entry in new if entry[0] not in placed)], replaced

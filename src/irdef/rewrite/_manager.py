@@ -82,8 +82,9 @@ def _targets(root: Operation, anchors: Iterable[str]) -> list[Operation]:
         if anchor == "any":
             ops = [op for op in inside if "IsolatedFromAbove" in op.TRAITS]
         else:
-            root.context._op_class(anchor)  # refuses a misspelt name
-            ops = [op for op in inside if op.name == anchor]
+            cls = root.context._op_class(anchor)  # refuses a misspelt name
+            name = cls.NAME if cls else anchor
+            ops = [op for op in inside if op.name == name]
     return ops
 
 

@@ -164,7 +164,9 @@ def require_spelling(names: Iterable[str], context: Context) -> None:
     for name in names:
         dialect, dot, _ = name.partition(".")
         if dot and dialect in context.dialects:
-            context._op_class(name)
+            cls = context._op_class(name)
+            if cls is not None and name != cls.NAME:
+                raise RewriteError(f"'{name}' is a former name; write '{cls.NAME}'")
 
 
 def _is_on(candidate: BasePattern, op: Operation) -> bool:

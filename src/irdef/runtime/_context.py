@@ -111,10 +111,8 @@ class Context(Shared):
         """Verify what was just read, and replace its retired ops."""
         module.verify()
         if upgrading := [each for each in self._dialects.values() if each._upgrades]:
-            from ._upgrade import upgrade
-
             with self:
-                upgrade(module, upgrading)
+                import_module("irdef.rewrite._upgrade").upgrade(module, upgrading)
 
     def _read(self, source: object, name: str) -> Operation:
         if isinstance(source, bytes | bytearray | memoryview):

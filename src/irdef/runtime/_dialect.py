@@ -98,7 +98,7 @@ class Dialect(Shared):
         self._hooks = hooks
         self._formerly = formerly or {}  # full names, by former ones with their sigils
         self._version = version
-        self._upgrades = upgrades  # whether any pattern is in the group `upgrade`
+        self._upgrades = upgrades  # whether it has patterns in the group `upgrade`, or retired ops
         self.materialize_constant = materialize_constant
         self._verify_attribute = verify_attribute
         self._canonical_patterns = canonical_patterns

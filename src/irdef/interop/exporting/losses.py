@@ -55,6 +55,21 @@ class Losses:
             self.add(pattern.span, f"the pattern `{pattern.name}` is left out")
         for each in dialect.implementations:
             self.add(each.span, f"`{each.interface.name}` for `{each.target}` is left out")
+        self._add_history(dialect)
+
+    def _add_history(self, dialect: Dialect) -> None:
+        advice = "convert stored IR with `irdef opt` first"
+        if dialect.version:
+            self.add(dialect.span, f"the version of `{dialect.name}` is left out")
+        names = [(x.span, x.name, x.formerly) for enum in dialect.enums for x in enum.cases]
+        for owner in (*dialect.types, *dialect.attributes, *dialect.ops):
+            names.append((owner.span, owner.ref.name, owner.formerly))
+            names += ((each.span, each.name, each.formerly) for each in owner.fields)
+        for span, name, former in names:
+            for old in former:
+                self.add(span, f"`{old}`, a former name of `{name}`, is left out", advice)
+        for op in (each for each in dialect.ops if each.is_retired):
+            self.add(op.span, f"`{op.ref}` is no longer retired, so it is not replaced", advice)
 
     def export(self, text: str) -> Export:
         return Export(text, tuple(in_order(self._found.values())))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from irdef.model import Dialect
 from irdef.model import kinds as k
-from irdef.model.definitions import Class, Concrete, Enum, Field, Function, Item, Op, Role
+from irdef.model.definitions import Case, Class, Concrete, Enum, Field, Function, Item, Op, Role
 
 from ..logic import Translator
 from .change import Change, paired
@@ -26,12 +26,11 @@ def broken_callers(old: Dialect, new: Dialect) -> Iterator[Change]:
     translators = Translator(), Translator()
     classes = _classes(old), _classes(new)
     for before, after in paired(*classes, key=lambda each: each.ref.python_name):
+        if after is None and (after := _renamed_class(before, classes[1])):
+            names = before.ref.python_name, after.ref.python_name
+            yield _declared("the class `{}` is now `{}`".format(*names), before, after)
         if isinstance(before, Enum) and isinstance(after, Enum):
-            for case, now in paired(before.cases, after.cases, lambda each: each.python_name):
-                if now is None:
-                    yield Change(
-                        f"`{before.ref.python_name}.{case.python_name}` is gone", case.span
-                    )
+            yield from _cases(before, after)
         elif isinstance(before, Class) and isinstance(after, Class):
             yield from _class(before, after)
             yield from _defaults(before, after, *translators)
@@ -54,6 +53,29 @@ def _classes(dialect: Dialect) -> list[Enum | Class]:
     return [*dialect.enums, *dialect.interfaces, *dialect.types, *dialect.attributes, *dialect.ops]
 
 
+def _declared(what: str, old: Enum | Class | Field | Case, new: Class | Field | Case) -> Change:
+    return Change(what, old.span, new.span, is_declared=True)
+
+
+def _renamed_class(old: Enum | Class, classes: Iterable[Enum | Class]) -> Class | None:
+    """The old one already goes by its new name in IR."""
+    for each in (x for x in classes if isinstance(x, Concrete) and str(x.ref) == str(old.ref)):
+        if isinstance(old, Concrete) and {*each.formerly} - {*old.formerly}:
+            return each
+    return None
+
+
+def _cases(old: Enum, new: Enum) -> Iterator[Change]:
+    for case, kept in paired(old.cases, new.cases, lambda each: each.python_name):
+        title = f"`{old.ref.python_name}.{case.python_name}`"
+        if kept is None:
+            now = next((each for each in new.cases if case.spelling in each.formerly), None)
+            if now:
+                yield _declared(f"{title} is now `{now.python_name}`", case, now)
+            else:
+                yield Change(f"{title} is gone", case.span)
+
+
 def _class(old: Class, new: Class) -> Iterator[Change]:
     name = old.ref.python_name
     for interface in old.ref.interfaces:
@@ -64,8 +86,13 @@ def _class(old: Class, new: Class) -> Iterator[Change]:
     for field, now in paired(old.fields, new.fields, lambda each: each.python_name):
         title = f"`{name}.{field.python_name}`"
         if now is None and field.python_name not in methods:
-            accessors.append(Change(f"{title} is gone", field.span))
-        elif now and not _is_alike(field.kind, now.kind):
+            now = next((each for each in new.fields if field.name in each.formerly), None)
+            accessors.append(
+                _declared(f"{title} is now `{now.python_name}`", field, now)
+                if now
+                else Change(f"{title} is gone", field.span)
+            )
+        if now and not _is_alike(field.kind, now.kind):
             what = f"{title} was `{field.kind}` and is now `{now.kind}`"
             accessors.append(Change(what, field.span, now.span))
     yield from accessors

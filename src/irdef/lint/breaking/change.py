@@ -5,9 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
-from irdef.diagnostics import Span
+from irdef.diagnostics import Fix, Span
 
 T = TypeVar("T")
+
+
+class Advice(NamedTuple):
+    help: str
+    fix: Fix | None
 
 
 class Change(NamedTuple):
@@ -15,7 +20,8 @@ class Change(NamedTuple):
     old: Span
     new: Span | None = None  # None if the thing is gone
     is_certain: bool = True  # else it depends on a hook, or on what IR holds beyond its spec
-    help: str | None = None
+    advice: Advice | None = None
+    is_declared: bool = False  # it follows from a `formerly`
 
 
 def paired(

@@ -66,6 +66,9 @@ def _finding(code: Code, change: Change) -> Diagnostic:
         f"this {'breaks' if change.is_certain else 'may break'} {_VICTIMS[code]}: {change.what}",
         Label(change.new) if change.new else before,
         (before,) if change.new else (),
-        help=change.help,
-        severity=Severity.ERROR if change.is_certain else Severity.WARNING,
+        help=change.advice.help if change.advice else None,
+        fix=change.advice.fix if change.advice else None,
+        severity=Severity.ERROR
+        if change.is_certain and not change.is_declared
+        else Severity.WARNING,
     )

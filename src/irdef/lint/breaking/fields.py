@@ -22,9 +22,10 @@ def broken_fields(versions: Versions) -> Iterator[Change]:
         if field not in was.values() and field.role is not Role.ARGUMENT:
             added = (each for each in new.having(field.role) if each not in was)
             hint = advice(
-                field.name, [each.name for each in added if k.join(each.kind, field.kind)]
+                field.name,
+                {each.name: each.span for each in added if k.join(each.kind, field.kind)},
             )
-            yield Change(f"{_title(field, versions)} is gone", field.span, help=hint)
+            yield Change(f"{_title(field, versions)} is gone", field.span, advice=hint)
     derived = new.derived if isinstance(new, Op) else ()
     for field in new.fields:
         if field.role is Role.ARGUMENT:
@@ -33,8 +34,7 @@ def broken_fields(versions: Versions) -> Iterator[Change]:
             title = _title(field, versions)
             for what in _problems(was[field], field, versions):
                 yield Change(f"{title} {what}", was[field].span, field.span)
-            if field.role in (Role.ATTRIBUTE, Role.PARAMETER):
-                yield from forgotten(was[field], field, field.name)
+            yield from forgotten(was[field], field, field.name)
             yield from _enums(was[field], field, versions)
         elif field.is_required or field in derived:
             yield Change(f"{_title(field, versions)} is new and required", old.span, field.span)
@@ -131,11 +131,15 @@ def _enum_refs(kind: k.Kind) -> list[k.ClassRef]:
 
 
 def broken_enum(old: Enum, new: Enum) -> Iterator[Change]:
-    spelled = {word: each for each in new.cases for word in (each.spelling, *each.formerly)}
+    spelled = {word: each for each in new.cases for word in each.spellings}
     for case in old.cases:
         if (now := spelled.get(case.spelling)) is None:
-            hint = advice(case.spelling, [c.name for c in new.cases if c.value == case.value])
-            yield Change(f"`{new.ref}` has no case spelled `{case.spelling}`", case.span, help=hint)
+            hint = advice(
+                case.spelling, {c.name: c.span for c in new.cases if c.value == case.value}
+            )
+            yield Change(
+                f"`{new.ref}` has no case spelled `{case.spelling}`", case.span, advice=hint
+            )
             continue
         yield from forgotten(case, now, now.spelling)
         if now.value != case.value:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 import attrs
 
@@ -44,16 +44,21 @@ def classes_of(root: Dialect, other: Dialect) -> dict[str, Class]:
     return found
 
 
-def old_names(old: Mapping[str, Class], new: Mapping[str, Class]) -> dict[str, str]:
+def old_names(old: Mapping[str, Class], new: Mapping[str, Class]) -> Callable[[str, k.Kind], str]:
     """A guess at which members are renamed. One that is wrong fails `broken_members`."""
-    names: dict[str, str] = {}
+    names: dict[tuple[ClassRef, str], str] = {}
     for name in (name for name in old if name in new):
         before, after = old[name], new[name]
         pairs: list[tuple[Member, Member]] = [*matched(before.fields, after.fields).items()]
         pairs += zip(_only_in(after, before), _only_in(before, after), strict=False)
-        names |= {now.python_name: was.python_name for now, was in pairs if now.name != was.name}
-    taken = {each.python_name for owner in old.values() for each in _own(owner)}
-    return {now: was for now, was in names.items() if now not in taken}
+        names |= {(after.ref, now.python_name): was.python_name for now, was in pairs}
+
+    def old_name(name: str, owner: k.Kind) -> str:
+        classes = owner.classes if isinstance(owner, k.Instance) else ()
+        keys = ((ref, name) for each in classes for ref in (each, *each.interfaces))
+        return next((names[key] for key in keys if key in names), name)
+
+    return old_name
 
 
 def added_fields(old: Mapping[str, Class], new: Mapping[str, Class]) -> set[Field]:
@@ -77,14 +82,14 @@ def broken_members(
     found: dict[Change, None] = {}
 
     def asked(name: str, kind: k.Kind) -> tuple[str, k.Kind, frozenset[bool]]:
-        return name, kind, frozenset(reliance.answers["member", whole.old_names.get(name, name)])
+        return name, kind, frozenset(reliance.answers["member", whole.old_name(name, kind)])
 
     while pending := {asked(*each) for each in reliance.members} - done:
         done |= pending
         for name, kind, answers in pending:
             for before, after in pairs:
                 if answers and k.fits(k.Instance((after.ref,)), kind):
-                    was = _definitions(before, whole.old_names.get(name, name), old)
+                    was = _definitions(before, whole.old_name(name, kind), old)
                     now = _definitions(after, name, new)
                     if was and (change := _change(versions(before, after), was, now, answers)):
                         found[change] = None

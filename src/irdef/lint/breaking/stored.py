@@ -10,7 +10,7 @@ from irdef.model.definitions import Class, Concrete, Encoding, Form, Item, Op, P
 
 from .change import Change, paired
 from .fields import broken_fields, claimed_names
-from .renaming import class_advice, forgotten
+from .renaming import class_advice, forgotten, unsure_upgrades
 from .syntax import Misreadings, broken_syntax
 from .versions import Comparison, Versions
 
@@ -31,10 +31,12 @@ def broken_ir(old: Dialect, new: Dialect, whole: Comparison) -> Iterator[Change]
         for before, after in paired(*owners, key=lambda each: each.ref.name):
             if after is None:
                 yield Change(
-                    f"`{before.ref}` is gone", before.span, help=class_advice(before, *owners)
+                    f"`{before.ref}` is gone", before.span, advice=class_advice(before, *owners)
                 )
             else:
                 yield from forgotten(before, after, after.ref.name)
+                if isinstance(before, Op):
+                    yield from unsure_upgrades(before, after, old, new)
                 yield from _changes(before, after, Versions(before, after, whole), misreadings)
 
 

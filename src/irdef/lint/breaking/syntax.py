@@ -21,10 +21,10 @@ from irdef.model.constraint import (
     Plain,
     Spelling,
 )
-from irdef.model.definitions import Concrete, Field, Item, Op, Phase, Role
+from irdef.model.definitions import Class, Concrete, Field, Item, Op, Phase, Role
 
 from ..logic import implies, make
-from .change import Change
+from .change import Advice, Change
 from .fields import broken_enum
 from .renaming import advice
 from .versions import Versions
@@ -65,7 +65,7 @@ def broken_syntax(
         title = f"the format of `{new.ref}`"
         if not matcher.reads(old.format.elements, new.format.elements):
             what = f"{title} does not read all that the old one printed"
-            yield Change(what, *spans, help=_renamed_key(new.format.elements, versions))
+            yield Change(what, *spans, advice=_renamed_keyword(old, versions))
             return
         try:
             if fault := misreadings.added(old, new):
@@ -83,12 +83,22 @@ def broken_syntax(
         yield Change(f"`{new.ref}` {what}", old.span, new.span, is_certain=is_gone)
 
 
-def _renamed_key(elements: Elements, versions: Versions) -> str | None:
-    structs = (e for e in f.flatten(elements) if isinstance(e, f.Params) and e.is_struct)
-    for field in (slot.field for each in structs for slot in each.slots):
-        if (old := versions.was.get(field)) and old.name not in (field.name, *field.formerly):
-            return advice(old.name, [field.name])
+def _renamed_keyword(old: Concrete, versions: Versions) -> Advice | None:
+    """A field that the old text spelled by a name that the new version does not know."""
+    words = _keywords(old) - _keywords(versions.new)
+    for now, field in versions.was.items():
+        if field.name in words and field.name not in (now.name, *now.formerly):
+            return advice(field.name, {now.name: now.span})
     return None
+
+
+def _keywords(owner: Class) -> set[str]:
+    elements = (
+        f.flatten(owner.format.elements) if isinstance(owner, Concrete) and owner.format else []
+    )
+    structs = (each for each in elements if isinstance(each, f.Params) and each.is_struct)
+    keys = {slot.field.name for each in structs for slot in each.slots}
+    return keys | {each.text for each in elements if isinstance(each, f.Literal)}
 
 
 class _Matcher:
@@ -96,6 +106,7 @@ class _Matcher:
         self._old, self._new = old, new
         self._versions = versions
         self._was = versions.was
+        self._former = old.former_keywords(), new.former_keywords()
         self._spelled = f.fields_spelled(old.format.elements if old.format else ())
 
     @property
@@ -164,6 +175,9 @@ class _Matcher:
 
     def _reads(self, old: f.Element, new: f.Element) -> bool:
         match old, new:
+            case f.Literal(), f.Literal():
+                was, now = self._former
+                return {old.text, *was.get(old.text, ())} <= {new.text, *now.get(new.text, ())}
             case f.Slot(), f.Slot():
                 is_same = self._is_same(old.field, new.field) and old.is_inline == new.is_inline
                 return is_same and self._reads_spelling(old.spelling, new.spelling)

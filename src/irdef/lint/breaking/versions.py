@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from typing import NamedTuple
 
 from irdef.model import Dialect
 from irdef.model.constraint import Arity
 from irdef.model.definitions import Class, Concrete, Field, Phase, Role
 from irdef.model.expr import Expr
+from irdef.model.kinds import Kind
 
 from ..logic import Term, Translator, conjunction, implies, make
 from ..logic.terms import NONE
@@ -21,7 +22,7 @@ class Comparison(NamedTuple):
 
     old: Dialect
     new: Dialect
-    old_names: Mapping[str, str]  # of the members that are renamed
+    old_name: Callable[[str, Kind], str]  # of a member of what has this kind
     added: Set[Field]  # to classes that were there before
     reliance: Reliance
 
@@ -45,7 +46,7 @@ class Versions:
         self.old, self.new, self.whole = old, new, whole
         self.was = matched(old.fields, new.fields)
         self.before = Translator()
-        self.after = Translator(self._in_old_ir, whole.old_names, whole.added)
+        self.after = Translator(self._in_old_ir, whole.old_name, whole.added)
         self.after.members = whole.reliance.members
         self.known = functools.cache(self._known)
 

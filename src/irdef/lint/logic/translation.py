@@ -40,7 +40,7 @@ def _by_name(field: Field) -> Term:
 
 
 class Translator:
-    """`stored` gives the term for what a field holds, and `names` those that members go by.
+    """`stored` gives the term for what a field holds, and `names` what a member goes by.
 
     A parameter in `added` is at its default in all the IR that the terms are about.
     """
@@ -48,11 +48,11 @@ class Translator:
     def __init__(
         self,
         stored: Callable[[Field], Term] = _by_name,
-        names: Mapping[str, str] | None = None,
+        names: Callable[[str, k.Kind], str] = lambda name, owner: name,
         added: Container[Field] = (),
     ) -> None:
         self.stored = stored
-        self._names = names or {}
+        self._names = names
         self._added = added
         self.members: set[tuple[str, k.Kind]] = set()  # that were read, and from what
         self._tests: dict[tuple[Constraint, Term, int], Term] = {}
@@ -182,7 +182,7 @@ class Translator:
 
     def _member(self, name: str, owner: k.Kind) -> str:
         self.members.add((name, owner))
-        return self._names.get(name, name)
+        return self._names(name, owner)
 
     def _field(self, expr: e.FieldRef, scope: _Scope) -> Outcome:
         field, stored = expr.field, self.stored(expr.field)

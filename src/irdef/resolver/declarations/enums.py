@@ -116,8 +116,7 @@ def _separator(declaration: tree.Enum, cases: list[Case], scope: Scope) -> str:
         if case.value > 0 and case.value & ~named_bits:
             message = f"`{case.name}` holds a bit that no single flag stands for"
             scope.error(Code.INVALID_VALUE, message, case.span, help="give that bit a case")
-        spelling = case.spelling
-        if separator.strip() in spelling or spelling != spelling.strip() or not spelling:
+        if any(separator.strip() in x or x != x.strip() or not x for x in case.spellings):
             message = f"the spelling of `{case.name}` could not be told apart in a list of flags"
             scope.error(Code.INVALID_VALUE, message, case.span)
     return separator

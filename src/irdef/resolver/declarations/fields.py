@@ -35,7 +35,7 @@ _ROLES = {
     "successor": Role.SUCCESSOR,
     "param": Role.PARAMETER,
 }
-_SEGMENT_ATTRIBUTES = ("operandSegmentSizes", "resultSegmentSizes")
+SEGMENT_ATTRIBUTES = ("operandSegmentSizes", "resultSegmentSizes")
 
 
 def resolve_fields(symbol: Symbol) -> Fields:
@@ -125,7 +125,7 @@ def _add(found: Fields, field: Field, name: tree.Name, scope: Scope) -> None:
     first = found.by_name.setdefault(field.name, field)
     if first is not field:
         scope.world.report.add(duplicate(field.role.value, name, first.span))
-    elif field.name in _SEGMENT_ATTRIBUTES:
+    elif field.name in SEGMENT_ATTRIBUTES:
         message = f"`{field.name}` is kept for you wherever it is needed"
         scope.error(Code.DUPLICATE_NAME, message, name.span, help="remove this field")
 

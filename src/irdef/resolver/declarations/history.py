@@ -11,11 +11,13 @@ from irdef.parser import tree
 from .. import bodies
 from ..scope import Scope
 from ..symbols import Symbol
+from .fields import SEGMENT_ATTRIBUTES
 
 
 def former_names(symbol: Symbol) -> tuple[str, ...]:
-    """With the dialect's name, as in IR."""
-    return tuple(f"{symbol.module.home.name}.{name}" for name in symbol.declaration.formerly)
+    """Its own and those that an `extend` gives it, with the dialect's name as in IR."""
+    nodes = symbol.declaration, *symbol.module.extends.get(symbol.name.span, ())
+    return tuple(f"{symbol.module.home.name}.{name}" for node in nodes for name in node.formerly)
 
 
 def version_of(header: bodies.Body) -> int:
@@ -34,6 +36,10 @@ def check_former_names(dialect: Dialect, scope: Scope) -> None:
         _check([(each.ref.name, each.formerly, each.span) for each in group], scope)
         for owner in group:
             _check([(each.name, each.formerly, each.span) for each in owner.fields], scope)
+    for field in (field for op in dialect.ops for field in op.fields):
+        for name in sorted({*field.formerly} & {*SEGMENT_ATTRIBUTES}):
+            message = f"`{name}` is kept for you, so it cannot be a former name"
+            scope.error(Code.DUPLICATE_NAME, message, field.span)
     for enum in dialect.enums:
         _check([(each.spelling, each.formerly, each.span) for each in enum.cases], scope)
 

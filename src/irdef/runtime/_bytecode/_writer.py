@@ -12,6 +12,7 @@ from .._limits import MAX_NESTING, gc_paused, room_to_recurse
 from .._locations import UnknownLoc, resolve_location
 from .._operation import Operation, UnregisteredOp
 from .._text._spelling import to_bytes
+from .._uniqued import Uniqued, parts_of
 from . import MAGIC
 from . import _format as f
 from ._encoder import Encoder, Tables
@@ -21,6 +22,7 @@ from ._layouts import Slot, layout_of, write_properties
 if TYPE_CHECKING:
     from .._block import Block
     from .._core import Metadata
+    from .._dialect import Dialect
     from .._region import Region
     from .._values import Value
 
@@ -231,10 +233,19 @@ class _Writer:
     def _notes(self) -> str:
         """What lets a later version of a dialect read the file."""
         lines = [["op", cls.NAME, *map(str, slots)] for cls, slots in self._layouts.items()]
-        for name, dialect in self._tables.context._dialects.items():
-            if dialect._version and name in self._dialects:
-                lines.append(["dialect", name, str(dialect._version)])
+        lines += (["dialect", each.name, str(each._version)] for each in self._versioned())
         return "\n".join(map(" ".join, lines))
+
+    def _versioned(self) -> list[Dialect]:
+        """Those that the file uses, if only inside the text of another dialect's type."""
+        stated = [each for each in self._tables.context._dialects.values() if each._version]
+        pending: list[Uniqued] = [*self._tables.numbers] if stated else []
+        items = set(pending)
+        while pending:
+            pending += (parts := {*parts_of(pending.pop())} - items)
+            items |= parts
+        used = {*self._dialects, *(item.NAME.partition(".")[0] for item in items)}
+        return sorted((each for each in stated if each.name in used), key=lambda each: each.name)
 
     def _string_section(self) -> Encoder:
         out = self._encoder()

@@ -108,15 +108,22 @@ def at_parameter(parser: Parser, start: int | None, at_value: Callable[[], bool]
     return False
 
 
-def clause_keys(parser: Parser, *keys: str, unless: Sequence[str] = ()) -> Iterator[str]:
+def clause_keys(
+    parser: Parser,
+    *keys: str,
+    unless: Sequence[str] = (),
+    formerly: Mapping[str, str] | None = None,
+) -> Iterator[str]:
     """Read the first word of each clause of an `oilist`. The caller reads the rest."""
     seen: set[str] = set()
-    while key := next((each for each in keys if parser.peek(each)), None):
+    words = (*keys, *formerly) if formerly else keys
+    while word := next((each for each in words if parser.peek(each)), None):
+        key = formerly.get(word, word) if formerly else word
         if unless and ahead(parser, *unless):
             break
         if key in seen:
             raise parser.error(f"the clause '{key}' is given twice")
-        parser.expect(key)
+        parser.expect(word)
         seen.add(key)
         yield key
 
