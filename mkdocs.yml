@@ -30,6 +30,7 @@ nav:
       - composing-formats.md
       - syntax-hooks.md
       - rewriting.md
+      - meanings.md
       - testing.md
       - editors.md
       - ci.md

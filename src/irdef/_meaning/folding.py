@@ -50,21 +50,27 @@ class _NoValueError(Exception):
 
 def fold(op: Operation, constants: Constants) -> list[Attribute] | None:
     """The results of an op whose operands are all constants."""
-    compute = remembered(op, _lane_function)
-    columns = list(map(_lanes, constants))
-    if compute is None or () in columns:
-        return None
-    count = max(map(len, columns), default=1)
-    if count > 1:
-        if any(len(each) not in (1, count) for each in columns):
+    return remembered(op, folder_of)(constants)
+
+
+def folder_of(op: Operation) -> Callable[[Constants], list[Attribute] | None]:
+    """For all the ops with its class, types and attributes."""
+    compute, types = _lane_function(op) or _no_value, [each.type for each in op.results]
+
+    def fold_lanes(constants: Constants) -> list[Attribute] | None:
+        columns = list(map(_lanes, constants))
+        counts = {1, *map(len, columns)}
+        if 0 in counts or len(counts) > 2:
             return None
-        columns = [each * (count // len(each)) for each in columns]
-    try:
-        rows = list(map(compute, zip(*columns, strict=True))) if columns else [compute(())]
-        pairs = zip(zip(*rows, strict=True), op.results, strict=True)
-        return [_constant(lanes, result.type) for lanes, result in pairs]
-    except _NoValueError:
-        return None
+        try:
+            if len(counts) == 1:
+                return list(map(_constant, zip(compute([x[0] for x in columns])), types))
+            lanes = zip(*(each * (max(counts) // len(each)) for each in columns), strict=True)
+            return list(map(_constant, zip(*map(compute, lanes), strict=True), types))
+        except _NoValueError:
+            return None
+
+    return fold_lanes
 
 
 def _lanes(constant: Attribute | None) -> tuple[Any, ...]:
@@ -125,7 +131,9 @@ class _Folder:
     def whole(self, computation: Computation, count: int) -> _Lane:
         conditions = [*(test for test, _ in computation.undefined), *computation.poison]
         tests = list(map(self._part, conditions))
-        results = list(zip(map(self._part, computation.results), self._widths[count:], strict=True))
+        # Only the bits of a result count, so it need not be read as signed.
+        bare = (x.arguments[0] if x.name == "signed" else x for x in computation.results)
+        results = list(zip(map(self._part, bare), self._widths[count:], strict=True))
 
         def compute(lane: Sequence[Any]) -> list[Any]:
             for test in tests:
@@ -146,6 +154,9 @@ class _Folder:
             test, then, otherwise = parts
             return lambda lane: then(lane) if test(lane) else otherwise(lane)
         function = integers.OPERATORS.get(node.name) or _on_bits(node)
+        if node.name in ("signed", "unsigned"):
+            number, width = parts[0], node.arguments[1].detail
+            return lambda lane: function(number(lane), width)
         if len(parts) == 2:
             first, second = parts
             return lambda lane: function(first(lane), second(lane))

@@ -8,7 +8,7 @@ from typing import assert_never
 from irdef.model import expr as e
 from irdef.model import fold
 from irdef.model import patterns as p
-from irdef.model.kinds import ClassRef
+from irdef.model.kinds import ClassRef, ValueKind
 from irdef.model.patterns import Pattern, Step, expressions_of
 
 from .annotations import sequence
@@ -24,12 +24,13 @@ def pattern_function(helpers: Helpers, pattern: Pattern) -> FunctionView:
     root = _declare(frame, pattern.root)
     frame.context = f"{root}.context"
     numbers = frame.locals.name("numbers")
+    computed = _computed(helpers, pattern)
     with contextlib.ExitStack() as loops:
         give_up = "return None"
         for step in pattern.steps:
             if isinstance(step, p.AnyOrder | p.Making):  # no other order once ops are made
                 give_up = "continue" if isinstance(step, p.AnyOrder) else "return None"
-            _write(frame, step, give_up, loops)
+            _write(frame, step, give_up, loops, computed)
         frame.line(f"return {frame.code(pattern.replacement)}")
     if any(isinstance(step, p.AnyOrder) for step in pattern.steps):
         frame.line("return None")
@@ -45,7 +46,7 @@ def pattern_entry(helpers: Helpers, pattern: Pattern, function: FunctionView) ->
     arguments = [string(pattern.name), helpers.names.class_(pattern.op), function.name]
     arguments += [f"benefit={pattern.benefit}"] if pattern.benefit != 1 else []
     arguments += [f"groups={strings(pattern.groups)}"] if pattern.groups else []
-    needs = [string(x) if isinstance(x, str) else helpers.names.class_(x) for x in _needs(pattern)]
+    needs = [x if isinstance(x, str) else helpers.names.class_(x) for x in _needs(pattern)]
     arguments += [f"needs={tuple_of(needs)}"] if needs else []
     has_meaning = any(op.meaning and op.ref == pattern.op for op in helpers.dialect.ops)
     makes_ops = any(isinstance(step, p.Build) for step in pattern.steps)
@@ -55,7 +56,7 @@ def pattern_entry(helpers: Helpers, pattern: Pattern, function: FunctionView) ->
 
 
 def _needs(pattern: Pattern) -> list[ClassRef | str]:
-    """What a driver can tell from the root's operands at a glance."""
+    """What a driver can tell from the root's operands at a glance: classes, and code for more."""
     operands = set(pattern.operands)
     found: list[ClassRef | str] = []
     for step in pattern.steps:
@@ -64,22 +65,39 @@ def _needs(pattern: Pattern) -> list[ClassRef | str]:
                 operands.update(variables)
             case p.Producer(_, op, value) if value in operands:
                 found.append(op)
+            case p.IsNumber(value, e.Const(_, -1 | 0 | 1 as number)) if value in operands:
+                found.append(str(int(number)))
             case p.ReadNumber(_, _, value) | p.IsNumber(value) if value in operands:
-                found.append("constant")
-            case p.Guard(e.Logic(_, "and", tests)):
-                found += filter(None, (_need_of(each, operands) for each in tests))
+                found.append(string("constant"))
             case p.Guard(test):
-                found += filter(None, [_need_of(test, operands)])
+                found += map(string, _needs_of(test, operands))
     return list(dict.fromkeys(found))
 
 
-def _need_of(test: e.Expr, operands: set[e.Expr]) -> str | None:
+def _needs_of(test: e.Expr, operands: set[e.Expr]) -> list[str]:
     match test:
+        case e.Logic(_, "and", tests):
+            return [need for each in tests for need in _needs_of(each, operands)]
+        case e.Call(_, function, arguments) if function.body:
+            given: dict[e.Expr, e.Expr] = dict(zip(function.parameters, arguments, strict=True))
+            return _needs_of(e.transform(function.body, lambda x: given.get(x, x)), operands)
         case e.Compare(_, "==", left, right) if left != right and operands >= {left, right}:
-            return "twins"
+            return ["twins"]
         case e.Compare(_, "!=", e.Intrinsic(_, e.Primitive.CONSTANT, (value,)), e.NONE):
-            return "constant" if value in operands else None
-    return None
+            return ["constant"] if value in operands else []
+    return []
+
+
+def _computed(helpers: Helpers, pattern: Pattern) -> set[e.Expr]:
+    """The inner ops of the replacement that may fold before they are made."""
+    foldable = {op.ref for op in helpers.dialect.ops if op.meaning}
+    return {
+        step.variable
+        for step in pattern.steps
+        if isinstance(step, p.Build) and step.op in foldable and step.arguments
+        if not step.keywords and all(isinstance(x.kind, ValueKind) for x in step.arguments)
+        if step.variable not in e.walk(pattern.replacement)
+    }
 
 
 def _declare(frame: Frame, variable: e.Variable) -> str:
@@ -92,11 +110,21 @@ def _support_for(step: Step) -> str:
     return "is_number" if isinstance(step, p.IsNumber) else "make_number"
 
 
-def _write(frame: Frame, step: Step, give_up: str, loops: contextlib.ExitStack) -> None:
+def _write(
+    frame: Frame, step: Step, give_up: str, loops: contextlib.ExitStack, computed: set[e.Expr]
+) -> None:
     emitter, names = Emitter(frame), frame.names
 
+    def code(expr: e.Expr) -> str:
+        """The variable of a computed op holds its result."""
+        return frame.code(
+            e.transform(
+                expr, lambda x: x.base if isinstance(x, e.Member) and x.base in computed else x
+            )
+        )
+
     def support(*more: str) -> str:
-        arguments = [*map(frame.code, expressions_of(step)), *more]
+        arguments = [*map(code, expressions_of(step)), *more]
         return f"{frame.locals.name('numbers')}.{_support_for(step)}({', '.join(arguments)})"
 
     def assign(variable: e.Variable, code: str) -> None:
@@ -122,7 +150,10 @@ def _write(frame: Frame, step: Step, give_up: str, loops: contextlib.ExitStack) 
         case p.MakeNumber(variable, _, _, homes):
             assign(variable, support(*(names.member(each, "dialect") for each in homes)))
         case p.Build(variable, op, arguments, keywords):
-            codes = [*map(frame.code, arguments), *(f"{k}={frame.code(v)}" for k, v in keywords)]
-            frame.line(f"{_declare(frame, variable)} = {names.class_(op)}({', '.join(codes)})")
+            codes = [*map(code, arguments), *(f"{k}={code(v)}" for k, v in keywords)]
+            maker = names.class_(op)
+            if variable in computed:
+                maker, codes = f"{frame.locals.name('numbers')}.computed", [maker, *codes]
+            frame.line(f"{_declare(frame, variable)} = {maker}({', '.join(codes)})")
         case _:
             assert_never(step)

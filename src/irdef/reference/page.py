@@ -94,6 +94,9 @@ def _class(definition: Class, examples: Mapping[str, str]) -> Iterator[str]:
     yield " ".join(filter(None, facts))
     for field, implied in definition.implied_regions.items() if isinstance(definition, Op) else ():
         yield f"Unless it is given, {code(field.name)} is {code(one_line(implied.span))}."
+    if isinstance(definition, Op) and definition.meaning:
+        yield "Meaning, for one element:"
+        yield fenced("\n".join(definition.meaning.text))
     if isinstance(definition, Concrete):
         yield from _rules(definition)
         yield _functions("Builder", definition.builders)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from irdef.runtime import Context, Operation
 
+from ._candidates import Patterns
 from ._errors import PipelineError, RewriteError
 from ._greedy import Course, Greedy
 from ._pass import define_pass
-from ._pattern import Pattern, PatternIndex, patterns_of
+from ._pattern import patterns_of
 
 _REGION_LEVELS = ("disabled", "normal", "aggressive")
 
@@ -42,13 +43,13 @@ def canonicalize(
             )
 
 
-def _canonical_patterns(context: Context, enabled: str, disabled: str) -> PatternIndex[Pattern]:
+def _canonical_patterns(context: Context, enabled: str, disabled: str) -> Patterns:
     key = _canonical_patterns, len(context.dialects), enabled, disabled
     if key not in context._constants:
         dialects = context.dialects.values()
         patterns = [each for dialect in dialects for each in patterns_of(dialect, "canonicalize")]
         patterns = [each for each in patterns if not enabled or each.name in enabled.split(",")]
         patterns = [each for each in patterns if each.name not in disabled.split(",")]
-        context._constants[key] = PatternIndex(patterns, Pattern)
-    index: PatternIndex[Pattern] = context._constants[key]
+        context._constants[key] = Patterns(patterns)
+    index: Patterns = context._constants[key]
     return index

@@ -10,7 +10,8 @@ from irdef.runtime import Operation
 from irdef.runtime._inspection import attributes_of, is_erased
 from irdef.runtime._traversal import is_inside
 
-from ._pattern import Pattern, PatternIndex, require_spelling
+from ._candidates import Patterns
+from ._pattern import Pattern, require_spelling
 from ._rewriter import _require
 from ._simplifier import Simplifier
 from ._sweep import Sweep
@@ -28,7 +29,7 @@ def apply_patterns(
 
     Dead code goes too. With `fold`, ops are folded, and constants are merged and hoisted.
     """
-    index = PatternIndex(patterns, Pattern)
+    index = Patterns(patterns)
     driver = Greedy(root, index, fold, max_rewrites)
     require_spelling(index.names(), root.context)
     return driver.run()
@@ -52,7 +53,7 @@ class Greedy:
     def __init__(
         self,
         root: Operation,
-        patterns: PatternIndex[Pattern],
+        patterns: Patterns,
         fold: bool,
         limit: int | None,
         course: Course | None = None,

@@ -19,10 +19,12 @@ from irdef.dialects.builtin import (
 )
 from irdef.runtime._constants import constant_of
 
-from ._constants import materialized
+from ._constants import materialized, materialized_anyhow
 
 if TYPE_CHECKING:
-    from irdef.runtime import Attribute, Dialect, Type, Value
+    from collections.abc import Callable
+
+    from irdef.runtime import Attribute, Dialect, Operation, Type, Value
 
 _WORD = 64  # the width of `index`, and of Python's floats
 
@@ -100,6 +102,24 @@ def is_number(value: Value[Any], number: float) -> bool:
     return number == _wrapped(held.value, type_) or (
         is_signless and number == held.value % (1 << _width(type_))
     )
+
+
+def computed(kind: Callable[..., Operation], *operands: Value[Any]) -> Value[Any]:
+    """The result of a new op that has a meaning, or else the constant that it would fold to."""
+    constants, context = list(map(constant_of, operands)), operands[0].type.context
+    if None not in constants:
+        key = (computed, kind, *[each.type for each in operands])
+        if key not in context._constants:
+            from irdef._meaning.folding import folder_of
+
+            sample = kind(*operands)
+            dialect = context.dialects[sample.NAME.partition(".")[0]]
+            context._constants[key] = folder_of(sample), dialect, sample.results[0].type
+            sample.erase()
+        fold, dialect, type_ = context._constants[key]
+        if (folded := fold(constants)) and (made := materialized_anyhow(dialect, folded[0], type_)):
+            return made.results[0]
+    return kind(*operands).results[0]
 
 
 def make_number(number: float, type_: Type, *dialects: Dialect) -> Value[Any] | None:

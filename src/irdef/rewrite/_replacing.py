@@ -25,14 +25,14 @@ def require_replaceable(
             op.location,
         )
     require_values(values, op.context)
-    dependents = () if _is_in_graph(op) else _dependents(op, made)
+    dependents = () if is_in_graph(op) else _dependents(op, made)
     for value in values:
         _require_outside(value, op, dependents)
     if op.regions:
         _require_self_contained(op)
 
 
-def _is_in_graph(op: Operation) -> bool:
+def is_in_graph(op: Operation) -> bool:
     """Whether the op stands where values may feed back into the ops that they come from."""
     return op.parent_block is not None and is_graph(op.parent_block.parent)
 

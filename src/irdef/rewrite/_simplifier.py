@@ -8,12 +8,12 @@ from irdef.runtime import Block, Operation
 from irdef.runtime._inspection import forwards_operands, is_erased, is_unused
 from irdef.runtime._traversal import all_in
 
-from ._candidates import Candidates, with_identities
+from ._candidates import Candidates, Patterns, Rings
 from ._dead_code import erase_unused_arguments
 from ._effects import Effects, is_opaque, is_plain
 from ._errors import RewriteError
 from ._folding import Folder
-from ._pattern import Pattern, PatternIndex
+from ._pattern import Pattern
 from ._rewriter import Rewriter
 
 _SPARE_REWRITES = 10_000
@@ -26,22 +26,18 @@ class Plan:
 
     __slots__ = ("folds", "forwards", "is_inert", "is_plain", "may_die", "patterns")
 
-    def __init__(self, op: Operation, folds: bool, patterns: tuple[Pattern, ...]) -> None:
+    def __init__(self, op: Operation, folds: bool, patterns: Candidates | None) -> None:
         cls = type(op)
         self.forwards = forwards_operands(op)
         self.folds = folds
-        has_meaning = hasattr(cls, "_meaning")
-        patterns = with_identities(op, patterns) if folds and has_meaning else patterns
-        self.patterns = Candidates(patterns, has_meaning) if patterns else None
+        self.patterns = patterns
         self.is_plain = is_plain(cls)
         self.may_die = not is_opaque(cls) and cls.TRAITS.isdisjoint(("Symbol", "Terminator"))
         self.is_inert = not (folds or patterns or self.may_die or self.forwards)
 
 
 class Simplifier:
-    def __init__(
-        self, root: Operation, patterns: PatternIndex[Pattern], fold: bool, limit: int | None
-    ) -> None:
+    def __init__(self, root: Operation, patterns: Patterns, fold: bool, limit: int | None) -> None:
         self._rewriter = Rewriter()
         self.editor = self._rewriter._editor
         self.effects = Effects()
@@ -53,13 +49,14 @@ class Simplifier:
             limit = _SPARE_REWRITES + _REWRITES_PER_OP * (len(all_in(root)) - 1)
         elif limit < 0:
             raise RewriteError(f"the limit on rewrites cannot be negative, but is {limit}")
+        self._rings = Rings()
         self._limit = limit
         self._rewrites = 0
         self._recent: deque[Pattern | str] = deque(maxlen=_REMEMBERED)
 
     def _plan(self, op: Operation) -> Plan:
         folds = self._folds and self._folder.can_fold(type(op))
-        plan = Plan(op, folds, self._patterns.matching(op))
+        plan = Plan(op, folds, self._patterns.candidates(op, folds))
         self._plans[op.name] = plan
         return plan
 
@@ -97,7 +94,7 @@ class Simplifier:
         if plan.folds and self._folder.fold(op):
             self._count(op.NAME, op)
             return True
-        patterns = plan.patterns.of(op) if plan.patterns else ()
+        patterns = plan.patterns.of(op, self._rings) if plan.patterns else ()
         if not patterns:
             return False
         operands = op.operands

@@ -29,6 +29,7 @@ class Numbers(Protocol):
     def uint_of(self, value: Value[Any]) -> int | None: ...
     def float_of(self, value: Value[Any]) -> float | None: ...
     def is_number(self, value: Value[Any], number: float) -> bool: ...
+    def computed(self, kind: Callable[..., Operation], *operands: Value[Any]) -> Value[Any]: ...
     def make_number(self, number: float, type_: Type, *dialects: Dialect) -> Value[Any] | None: ...
 
 
@@ -36,8 +37,8 @@ class SpecPattern:
     """A compiled `pattern`. `replacement_for` makes the new ops, or gives None for no match.
 
     It cannot match unless the root has what it `needs`: an operand from each of some classes of
-    op, a `"constant"` operand, or `"twins"`, which is one operand twice. One that `folds` runs
-    wherever its root is folded.
+    op, a `"constant"` operand, one that is -1, 0 or 1, or `"twins"`, which is one operand twice.
+    One that `folds` runs wherever its root is folded.
     """
 
     def __init__(
@@ -47,7 +48,7 @@ class SpecPattern:
         replacement_for: Callable[[Any, Numbers], Sequence[Value] | None],
         benefit: int = 1,
         groups: Sequence[str] = (),
-        needs: Sequence[type[Operation] | str] = (),
+        needs: Sequence[type[Operation] | str | int] = (),
         folds: bool = False,
     ) -> None:
         self.name = name

@@ -39,6 +39,8 @@ class Losses:
                 self.add(field.span, f"the default type of `{field.name}` in `{name}` is left out")
             for field in owner.default_attributes:
                 self.add(field.span, f"the computed default of `{field.name}` is left out")
+            if owner.meaning:
+                self.add(owner.span, f"the meaning of `{name}` is left out")
             if any(each.values for each in owner.effects or ()):
                 self.add(owner.span, f"the computed effects of `{name}` are left out")
             for field, implied in owner.implied_regions.items():

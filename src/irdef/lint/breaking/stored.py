@@ -10,6 +10,7 @@ from irdef.model.definitions import Class, Concrete, Encoding, Form, Item, Op, P
 
 from .change import Change, paired
 from .fields import broken_fields, claimed_names
+from .meanings import changed_meaning
 from .renaming import class_advice, forgotten, unsure_upgrades
 from .syntax import Misreadings, broken_syntax
 from .versions import Comparison, Versions
@@ -71,6 +72,7 @@ def _changes(
         return
     if isinstance(old, Op) and isinstance(new, Op):
         yield from claimed_names(versions)
+        yield from changed_meaning(old, new, versions)
         yield from map(change, _segments(old, new))
         yield from map(change, _defaults(old, new, versions))
     if isinstance(old, Item) and isinstance(new, Item):

@@ -8,6 +8,7 @@ from irdef.diagnostics import Code, Span
 from irdef.diagnostics.phrases import one_line
 from irdef.model import expr as e
 from irdef.model import fold
+from irdef.model import meaning as m
 from irdef.model.constraint import Arity
 from irdef.model.definitions import Field, Role
 from irdef.model.meaning import Apply, Element, Known, Meaning, Operator, Term, Undefined, walk
@@ -27,10 +28,8 @@ def meaning_of(symbol: Symbol) -> Meaning | None:
     values: dict[Field, Term] = {}
     text: list[str] = []
     for node, scope in assignments(symbol, "meaning"):
-        field, term = (
-            target_field(node.target, scope, Role.RESULT),
-            meanings.expect(node.value, scope),
-        )
+        field = target_field(node.target, scope, Role.RESULT)
+        term = meanings.expect(node.value, scope, _sorts_for(field))
         _check_reads_no_result(term, node.value.span, scope)
         text.append(_text(node, scope))
         if field:
@@ -66,6 +65,12 @@ def meaning_of(symbol: Symbol) -> Meaning | None:
     results = (each for each in symbol.ask.fields(symbol).values() if each.role is Role.RESULT)
     ordered = {each: values[each] for each in results}
     return Meaning(ordered, tuple(poison), tuple(undefined), tuple(either_zero), tuple(text))
+
+
+def _sorts_for(result: Field | None) -> m.Sort:
+    """An integer becomes a float, and a float a complex number, but not the other way round."""
+    sorts = meanings.sort_of(Element(result)) if result else m.NUMBER
+    return m.NUMBER if m.COMPLEX in sorts else m.REAL if m.FLOAT in sorts else m.INT
 
 
 def _text(node: tree.Statement, scope: Scope) -> str:

@@ -11,7 +11,13 @@ def materialize_constant(value: Attribute, type_: Type) -> Operation | None:
         return None
     if isinstance(type_, builtin.IntegerType) and type_.signedness != builtin.Signedness.SIGNLESS:
         return None
-    return _constant_op(value) if value.type is type_ else None
+    if value.type is not type_:
+        return None
+    if isinstance(value, builtin.ElementsAttr):
+        return _constant_op(value)
+    # Each rule of a scalar has been tested here, and the constructor would take ten times as long.
+    require_arith(type_)
+    return Operation.create(arith.ConstantOp, (), [type_], {"value": value})
 
 
 def make_constant(value: Attribute) -> Value:
