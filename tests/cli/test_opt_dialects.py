@@ -46,6 +46,16 @@ def test_a_kept_module_follows_its_spec_and_its_extension(opt, tmp_path):
     assert len(list(tmp_path.glob("__pycache__/irdef_*"))) == 1
 
 
+@pytest.mark.parametrize(
+    ("first", "is_used"), [("", False), ("// Imported in part by irdef, which keeps", True)]
+)
+def test_a_bundled_dialect_yields_only_to_one_that_serves_other_specs(
+    opt, tmp_path, first, is_used
+):
+    (tmp_path / "ub.irdef").write_text(f"{first}\ndialect ub; type mine;")
+    assert ("error" not in opt("func.func private @f(!ub.mine)")) == is_used
+
+
 def test_a_folder_that_can_keep_nothing_still_serves(opt, tmp_path):
     (tmp_path / "__pycache__").touch()
     assert "%1 = top.make a" in opt(TEXT)

@@ -283,3 +283,28 @@ def test_a_fix_leaves_shared_text_and_the_spec_alone(write, run_irdef):
 def test_layout():
     tidy = "extend op aten.*, *_like: T<i1> {\n  traits Pure;\n}\n\nextend type * {}\n"
     assert format_spec("extend  op aten.* ,*_like :T<i1>{traits Pure;}extend type*{ }") == tidy
+
+
+UNWRITTEN = """dialect d;
+directive Both;
+op pair { operand a: f32; operand b: i1; format "custom<Both>($a, $b) `(` `)` attr-dict"; }
+"""
+
+
+@pytest.mark.parametrize(
+    ("extension", "printed"),
+    [
+        ("", '"d.pair"(%0#0, %0#1) : (f32, i1) -> ()'),
+        ('fragment Both(x, y) { format "`[` $x `,` $y `]`"; }', "d.pair [%0#0, %0#1]()"),
+    ],
+)
+def test_a_format_waits_for_its_directive(write, extension, printed):
+    write(extension, UNWRITTEN)
+    context = Context(irdef.load("d.irdef"), allow_unregistered=True)
+    assert printed in str(context.parse(VALUES + '"d.pair"(%0#0, %0#1) : (f32, i1) -> ()'))
+
+
+def test_a_type_cannot_wait_for_a_directive(write):
+    write("", UNWRITTEN + 'type t { param n: int; format "custom<Both>($n)"; }')
+    with pytest.raises(irdef.SpecError, match="not written yet"):
+        irdef.load("d.irdef")

@@ -95,6 +95,11 @@ def _summarize(result: Imported, folder: Path) -> None:
                 f"import again, and put each edit in {extension}, as in `extend op NAME {{ ... }}`"
             )
         _say(f"kept {folder / file}, which has your edits; {advice}")
+    for file in result.stale:
+        _say(
+            f"{name} uses {folder / file}, which has no ops and hides a dialect that irdef now "
+            "bundles; delete it, and import again all that use it"
+        )
     if count := sum(note.gap is Gap.COMPLETION for _, note in result.notes):
         _say(f"{name}: parts of irdef's completion do not fit this MLIR, and are left out: {count}")
     if result.misfits:

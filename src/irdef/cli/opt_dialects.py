@@ -39,12 +39,14 @@ class Finder:
         self._missed: set[str] = set()
 
     def __call__(self, name: str) -> Dialect | ModuleType | None:
-        if found := dialects.find(name) or self._found.get(name):
-            return found
-        if name not in self._specs:
+        if name in self._found:
+            return self._found[name]
+        path = self._specs.get(name)
+        if (bundled := dialects.find(name)) and not (path and _serves_others(path)):
+            return bundled
+        if path is None:
             self._missed.add(name)
             return None
-        path = self._specs[name]
         kept = self._kept(name, path) if self._is_alone else None
         return self._found.setdefault(name, kept or irdef.load(path, self._folders))
 
@@ -105,6 +107,12 @@ class Finder:
         )
         compile_dir(folder, quiet=2)
         importlib.invalidate_caches()
+
+
+def _serves_others(spec: Path) -> bool:
+    """It was imported for the specs beside it, which know its types and no others of the name."""
+    with spec.open("rb") as file:
+        return b"// Imported in part" in file.readline()
 
 
 def _with_extension(spec: Path) -> Iterator[Path]:

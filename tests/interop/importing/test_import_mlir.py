@@ -1,5 +1,6 @@
 """`irdef import --mlir`, and the completions."""
 
+import hashlib
 import shutil
 
 import pytest
@@ -94,6 +95,15 @@ def test_a_completion_may_have_hooks(completions, imported, opt):
     )
     imported()
     assert "no globals" in opt('"ml_program.global"() <{sym_name = "g", type = i8}> : () -> ()')
+
+
+def test_an_old_import_that_hides_a_bundled_dialect_is_named(tblgen, run_irdef, tmp_path):
+    text = "dialect llvm;\n"
+    checksum = hashlib.sha256(text.encode()).hexdigest()[:16]
+    stamp = f"// Imported in part by irdef, which keeps your edits. {checksum}"
+    (tmp_path / "llvm.irdef").write_text(f"{stamp}\n\n{text}")
+    done = run_irdef("import", "--mlir", "xevm", "--tblgen", tblgen, "-o", tmp_path)
+    assert (done.returncode, "llvm.irdef, which has no ops and hides" in done.stderr) == (0, True)
 
 
 def test_an_older_mlir_may_lack_a_dialect(tblgen, run_irdef, tmp_path):

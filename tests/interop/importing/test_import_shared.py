@@ -136,6 +136,10 @@ def test_an_op_prints_as_it_was_written(printed, line):
     assert printed(line.replace("%1 =", "%2 =")) == line
 
 
+def test_a_name_may_stand_among_other_attributes(printed):
+    assert printed('%x = d.reg of {a, name = "y"}') == "%y = d.reg of {a}"
+
+
 def test_a_symbol_without_a_visibility_is_public(printed):
     assert printed("d.global @g") == "d.global public @g"
 

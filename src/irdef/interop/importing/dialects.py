@@ -57,7 +57,13 @@ def _draft(scope: Scope) -> Draft:
         header.append(Definition(scope.dialect, Line(statements)))
     in_order = [each for _, each in sorted(definitions, key=lambda pair: pair[0])]
     hooks = mlir.completion_hooks(scope.dialect) if is_completed else ""
-    return Draft(scope.dialect, [*header, *scope.helpers, *in_order], completion, hooks)
+    return Draft(
+        scope.dialect,
+        [*header, *scope.helpers, *in_order],
+        sorted(scope.imports),
+        completion,
+        hooks,
+    )
 
 
 def _notes(scope: Scope) -> Iterator[Note]:

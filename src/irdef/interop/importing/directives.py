@@ -46,10 +46,10 @@ _NAME = """fragment {}(label, value) {{
 }}"""
 _NAME_IN_DICTIONARY = """fragment {}(label, value) {{
   format \"""
-    either(
+    attr-dict either(
       when(label is not None and label != ssa_name(value)) ` ` `{{` `name` `=` $label `}}`
-      | assume($label = ssa_name(value))
-    ) attr-dict
+      | assume($label = label if label is not None else ssa_name(value))
+    )
   \""";
 }}"""
 
@@ -123,6 +123,7 @@ class Directives:
         if not field or field.role != "attr" or not result or result.arity:
             return None
         name = field.name
+        field.arity = "Optional<{}>" if in_dictionary else field.arity  # the parser asks if it came
         given = f'{name} if {name} is not None else ""' if field.is_optional else name
         self.lines.append(dispensable(f"name {result.name} = {given};"))
         code = _NAME_IN_DICTIONARY if in_dictionary else _NAME

@@ -68,6 +68,7 @@ class Definition:
 class Draft:
     dialect: str
     imported: list[Definition]  # the `dialect` statement comes first
+    imports: list[str]
     completion: list[Definition] = attrs.Factory(list)
     completion_hooks: str = ""
 

@@ -13,7 +13,7 @@ from irdef.diagnostics import Code, Diagnostic, Severity
 from irdef.fmt import format_spec
 from irdef.lint import ROUND_TRIP_RULES, RULES, check
 from irdef.model.naming import module_name
-from irdef.resolver import Resolver, extension_path
+from irdef.resolver import Resolver, bundled_spec, extension_path
 
 from . import hooks
 from .catalog import Catalog
@@ -41,6 +41,7 @@ class Imported:
     notes: tuple[tuple[str, Note], ...] = ()  # each after the name of what it is about
     predicates: dict[str, frozenset[Gap]] = attrs.Factory(dict)  # by those names
     misfits: tuple[Diagnostic, ...] = ()  # findings in its extension
+    stale: tuple[str, ...] = ()  # specs that it imports, which were imported before being bundled
 
 
 def import_dumps(
@@ -95,7 +96,14 @@ def _imported(
         old = page.read_text(encoding="utf-8", errors="replace")
         files[f"{draft.dialect}.report.{_checksum(old)[:8]}.md"] = old
     notes = tuple(notes_of(draft, done))
-    return Imported(draft.dialect, files, tuple(kept), notes, predicate_gaps(draft), misfits)
+    beside = (path.with_name(f"{each}.irdef") for each in draft.imports)
+    stale = tuple(
+        each.name
+        for each in beside
+        if bundled_spec(each.stem).is_file() and each.exists() and _extent(each) == "in part"
+    )
+    gaps = predicate_gaps(draft)
+    return Imported(draft.dialect, files, tuple(kept), notes, gaps, misfits, stale)
 
 
 def _try_extension(

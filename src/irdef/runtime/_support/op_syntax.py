@@ -180,7 +180,7 @@ def stands_for(op: Op, name: str, value: object) -> bool:
 def put(parser: Parser, attributes: _Attributes, field: _AttributeField, value: object) -> None:
     """Store an attribute that the dictionary before it may have given already."""
     if (attribute := field.convert(value, parser.context)) is not None:
-        if field.name in attributes:
+        if attributes.get(field.name, attribute) is not attribute:
             raise parser.error(f"the attribute '{field.name}' is given twice")
         attributes[field.name] = attribute
 
