@@ -186,6 +186,16 @@ def test_syntax_hooks_and_kept_text(load_spec):
             context.parse(f"d.o {{amount = 3, bits = {value}}}")
 
 
+def test_a_dictionary_of_cases(load_spec):
+    d = load_spec("""
+        dialect d; enum M { up formerly high }
+        op o { attr mode formerly how: M; format "attr-dict-with-enums"; }
+    """)
+    assert "d.o {mode = up}" in str(Context(d).parse("d.o {how = high}"))
+    with pytest.raises(VerifyError, match="twice"):
+        Context(d).parse("d.o {how = up, mode = up}")
+
+
 def test_the_round_trip_check_covers_old_keywords(command):
     spec = """dialect d; enum E { x, y }
         op o { attr a formerly %s: UnitAttr; attr e: Optional<E>;
