@@ -16,6 +16,8 @@ op copy { traits Pure; operand x: AnyType; result r: AnyType; }
 op size { traits Pure; operand x: AnyType; result r: AnyInteger; default r.type = i32; }
 op many { traits Pure; operand x: AnyType; result r: Variadic<AnyType>; }
 op fixed { traits Pure; operand x: AnyType; result r: i32; }
+op trunc { traits Pure; operand x: AnyType; result r: AnyInteger; }
+pattern Trunc = copy(x) -> trunc(x);
 pattern Twice = ext(ext(x)) -> ext(x);
 pattern Copy = copy(x) -> x;
 pattern Size = copy(x) -> size(x);
@@ -90,6 +92,8 @@ def chain(op, *types):
         ("Copy", "copy", ["i8", "i16"], "q.copy"),
         ("Size", "copy", ["i8", "i64"], "q.size"),
         ("Size", "copy", ["i8", "f32"], "q.copy"),
+        ("Trunc", "copy", ["i64", "i8"], "q.trunc"),
+        ("Trunc", "copy", ["i64", "f32"], "q.copy"),
         ("Many", "copy", ["i8", "f32"], "q.many"),
         ("Fixed", "copy", ["i8", "i32"], "q.fixed"),
         ("Fixed", "copy", ["i8", "i64"], "q.copy"),

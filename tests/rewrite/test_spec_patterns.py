@@ -124,7 +124,7 @@ def test_groups(p):
         ("neg(x) -> [x, x]", "wrong-arguments", "[x, x]"),
         ("swap(x, y) -> neg(x)", "wrong-arguments", "neg(x)"),
         ("neg(x) -> shift(x)", "wrong-arguments", "shift"),
-        ("neg(x) -> widen(x)", "wrong-arguments", "widen"),
+        ("neg(x) -> neg(widen(x))", "wrong-arguments", "widen"),
         ("neg(x) -> neg(x, result_type = i32)", "wrong-arguments", "i32"),
         ('neg(x) -> shift(x, "a")', "type-mismatch", '"a"'),
         ("neg(x) -> neg(real())", "type-mismatch", "real()"),

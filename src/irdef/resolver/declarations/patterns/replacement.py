@@ -82,9 +82,16 @@ class Replacement(Side):
         errors = self.scope.world.report.count
         olds = _result_types(*replaced) if replaced and result_count(op) else []
         given = self._given(call, op, dict(zip(op.having(Role.RESULT), olds, strict=False)))
+        for field, (fits, type_) in (_kept_types(op, *replaced) if replaced else {}).items():
+            if field in given or fits == e.FALSE:
+                continue
+            if op.needs_type_of(field):
+                self.steps += [p.Guard(fits)] if fits != e.TRUE else []
+                given[field] = type_
+            else:
+                given[field] = fold.conditional(k.optional(k.ANY_TYPE), fits, type_, e.NONE)
         if self.scope.world.report.count == errors:
             building.is_complete(op, given, call.span, self.scope)
-        given = (_kept_types(op, *replaced) if replaced else {}) | given
         arguments = tuple(given[f] for f in op.fields if f.is_positional and f in given)
         keywords = tuple((f.argument_name, given[f]) for f in given if not f.is_positional)
         variable = self._variable(op)
@@ -177,20 +184,19 @@ def _with(whole: Expr, part: Expr, replacement: Expr) -> Expr:
     return e.transform(whole, lambda node: replacement if node == part else node)
 
 
-def _kept_types(op: Op, old: Op, variable: e.Variable) -> dict[Field, Expr]:
-    """The types of the replaced op, for the results that would otherwise take a default."""
+def _kept_types(op: Op, old: Op, variable: e.Variable) -> dict[Field, tuple[Expr, Expr]]:
+    """For each result that is not inferred, whether the replaced type fits it, and that type."""
     results, olds = op.having(Role.RESULT), old.having(Role.RESULT)
-    kept: dict[Field, Expr] = {}
+    kept: dict[Field, tuple[Expr, Expr]] = {}
     if [field.arity for field in results] == [Arity.VARIADIC]:
-        kept[results[0]] = fold.types_of(members.op_part(variable, "results"))
+        kept[results[0]] = e.TRUE, fold.types_of(members.op_part(variable, "results"))
     elif len(results) == len(olds):
         for field, was in zip(results, olds, strict=True):
             value = e.Member(was.kind, variable, was.python_name)
             if field.arity is was.arity is Arity.VARIADIC:
-                kept[field] = fold.types_of(value)
+                kept[field] = e.TRUE, fold.types_of(value)
             elif was.arity is Arity.ONE and field.arity is not Arity.VARIADIC:
                 type_ = fold.type_of(value)
                 fits = combinators.satisfies(type_, field.constraint)
-                fits = e.TRUE if field.constraint == was.constraint else fits
-                kept[field] = fold.conditional(k.optional(k.ANY_TYPE), fits, type_, e.NONE)
-    return {field: type_ for field, type_ in kept.items() if field in op.given_results}
+                kept[field] = e.TRUE if field.constraint == was.constraint else fits, type_
+    return {field: each for field, each in kept.items() if field in op.given_results}

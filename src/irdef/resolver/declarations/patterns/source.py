@@ -81,6 +81,8 @@ class Source(Side):
         match checking.condition(comparison, scope):
             case e.Compare(_, "==", left, right) if are_floats(left, right):
                 self._guard(self.floats.equal(left, right))
+            case e.Compare(_, "==", flag, e.Const(Scalar.BOOL, is_set)) if flag.kind is Scalar.BOOL:
+                self._guard(flag if is_set else fold.negate(flag))
             case condition:
                 self._guard(condition)
 
