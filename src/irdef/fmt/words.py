@@ -160,7 +160,7 @@ def _is_spaced(before: Word, word: Word) -> bool:
 
 
 def _joint(before: Word, word: Word) -> Joint:
-    if before.text == "=" and before.rule not in ("keyword", "pattern"):
+    if before.text == "=" and before.rule != "keyword":
         return Joint.DEFINITION
     if before.text == ":" and before.rule == "let":
         return Joint.LET
