@@ -17,6 +17,7 @@ from .names import Globals
 from .unloaded import with_benefit_of_doubt
 
 _PLAIN = {Scalar.INT: "int", Scalar.FLOAT: "float", Scalar.BOOL: "bool"}
+_ELEMENTS = ("builtin.dense_elements", "builtin.ElementsAttr")
 _MOST_INFERRED = 4  # classes whose union a type checker finds by itself
 
 
@@ -94,7 +95,10 @@ def given(names: Globals, constraint: Constraint) -> str:
     """The annotation of what may be given for an attribute."""
     view = constraint.view
     kinds = [view.kind] if view and view.wrap else []
-    return union(_attribute_like(names, kind) for kind in (*kinds, constraint.kind))
+    parts = [_attribute_like(names, kind) for kind in (*kinds, constraint.kind)]
+    classes = constraint.kind.classes if isinstance(constraint.kind, k.Instance) else ()
+    takes_array = any(each.name in _ELEMENTS for each in classes)
+    return union([*parts, names.support("Array")] if takes_array else parts)
 
 
 def _attribute_like(names: Globals, kind: k.Kind) -> str:

@@ -6,7 +6,7 @@ import operator
 import sys
 from collections.abc import Iterable, Mapping, Set
 from enum import Enum
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from ._errors import expected
 
@@ -72,6 +72,13 @@ def buffer_of(value: Any) -> memoryview | None:
         BufferError,
     ):  # NumPy refuses some kinds of item
         return None
+
+
+class Array(Protocol):
+    """For a type checker, what `is_array` admits."""
+
+    def __array__(self) -> Any: ...
+    def __len__(self) -> int: ...
 
 
 def is_array(value: Any) -> bool:
