@@ -31,6 +31,7 @@ nav:
       - syntax-hooks.md
       - rewriting.md
       - meanings.md
+      - accelerator.md
       - testing.md
       - editors.md
       - ci.md

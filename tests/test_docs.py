@@ -3,6 +3,7 @@
 Each page has a folder of its own, with a copy of `examples/`. In this order:
 
 - a block with `title="name"` is written to that file, or with `later`, when its turn comes;
+- a block with `from="path"` quotes that file, a paragraph at a time;
 - a `console run` block's `$ irdef` commands print what it shows, given the tool that it `needs`;
 - an `irdef` block lints clean, or with `fails="code"` has that finding; a fragment gets a dialect;
 - the `python` blocks without a title run as one program.
@@ -51,6 +52,9 @@ def test_page(page, tmp_path, run_irdef):
     for block in blocks:
         if "title" in block.options and "later" not in block.options:
             write_file(block, tmp_path)
+        if source := block.options.get("from"):
+            for paragraph in block.text.split("\n\n"):
+                assert paragraph.strip() in (ROOT / source).read_text(encoding="utf-8")
     for block in blocks:
         if "later" in block.options:
             write_file(block, tmp_path)

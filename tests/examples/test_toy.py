@@ -71,12 +71,3 @@ def test_errors_have_their_place(root, program, message):
 def test_the_compiler_is_typed(root):
     done = python(root, "-m", "mypy", "--strict", "toy")
     assert done.returncode == 0, done.stdout
-
-
-def test_the_tutorial_quotes_the_sources(root):
-    page = (Path(__file__).parents[2] / "docs" / "tutorial.md").read_text(encoding="utf-8")
-    quotes = re.findall(r'^```\w+ from="examples/(\S+)"\n(.*?)^```', page, re.DOTALL | re.MULTILINE)
-    assert quotes
-    for path, text in quotes:
-        for paragraph in text.split("\n\n"):
-            assert paragraph.strip() in (root / path).read_text(encoding="utf-8")

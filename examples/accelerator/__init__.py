@@ -1,0 +1,1 @@
+"""Offload the layers of a JAX model to an int8 accelerator, with irdef."""
