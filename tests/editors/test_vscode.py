@@ -51,7 +51,7 @@ def test_the_grammar_has_exactly_the_parsers_keywords():
         scope = rule.get("beginCaptures", {}).get("1", rule).get("name", "")
         if scope.startswith(("keyword.other", "keyword.control")):
             pattern = re.sub(r"\\.", " ", rule.get("match") or rule.get("begin", ""))
-            words.update(re.findall("[a-z]+", pattern))
+            words.update(re.findall("[a-z_]+", pattern))
     assert words == KEYWORDS
 
 

@@ -273,3 +273,23 @@ def test_an_extension_is_completed_and_its_errors_show_in_the_spec(editor):
     assert [each.message for each in editor.diagnostics("d.irdef")] == [
         "`d.extend.irdef` has errors"
     ]
+
+
+MEANING = """dialect a;
+template Positive<held> { poison if held < 0 and strict; }
+fn twice(number: int) -> int = 2 * number;
+op b: Positive<input> {
+  operand input: i8;
+  attr strict: UnitAttr;
+  result output: i8;
+  meaning output = let sum = twice(input) + width(input): sum * uint(input);
+  poison if output == 0;
+}
+"""
+
+
+@pytest.mark.parametrize("word", ["input", "output", "strict", "twice", "number", "sum", "held"])
+def test_rename_reaches_into_a_meaning(editor, word):
+    editor.type("a.irdef", MEANING)
+    expected = {"a.irdef": re.sub(rf"\b{word}\b", "fresh", MEANING)}
+    assert editor.rename("a.irdef", MEANING.rindex(word), "fresh") == expected

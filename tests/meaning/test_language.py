@@ -332,3 +332,23 @@ def test_fmt_doc_and_export(run_irdef, tmp_path):
         assert (
             "the meaning of `d.f` is left out" in run_irdef("export", "--to", target, spec).stderr
         )
+
+
+@pytest.mark.parametrize("uses", ["fn", "let"])
+def test_a_meaning_that_doubles_at_each_step_is_refused(uses, run_irdef, tmp_path):
+    functions = [f"fn f{n + 1}(a: int) -> int = f{n}(a + a);" for n in range(40)]
+    lets = [f"let v{n + 1} = v{n} + v{n};" for n in range(40)]
+    text = {
+        "fn": OP.format("meaning r = f40(x);") + "fn f0(a: int) -> int = a;" + "".join(functions),
+        "let": OP.format(f"let v0 = x; {''.join(lets)} meaning r = v40;"),
+    }
+    (tmp_path / "d.irdef").write_text(text[uses])
+    done = run_irdef("lint", tmp_path / "d.irdef")
+    assert "error[limit]" in done.stdout + done.stderr
+
+
+def test_a_vast_shift_has_no_meaning(load_spec):
+    spec = """dialect d; op f { operand x: i8; attr by: I64Attr; result r: i8; meaning r = x << by;
+        format "$x attr-dict `:` type($r)"; }"""
+    assert scalar_function(op_of("d.f %a {by = 2} : i8", d := load_spec(spec)))(3) == 12
+    assert scalar_function(op_of(f"d.f %a {{by = {2**60}}} : i8", d)) is None

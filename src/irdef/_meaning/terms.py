@@ -24,6 +24,7 @@ T = TypeVar("T")
 Sort: TypeAlias = Literal["bool", "int", "float", "complex", "other"]
 
 NEAREST = "to_nearest_even"
+_MOST_PLACES = 1 << 25  # of a shift, which is twice the width of the widest type
 _ROUNDINGS = (NEAREST, "to_nearest_away", "downward", "upward", "toward_zero")
 _TESTS = ("eq", "lt", "le", "not", "is_nan", "is_infinite", "is_normal")
 _ONLY_INTEGERS = {*integers.OPERATORS} - {"add", "sub", "mul", "neg", "abs", "min", "max", *_TESTS}
@@ -286,6 +287,7 @@ class _Tracer:
 
     def shl(self, number: Any, amount: Any) -> Node:
         places = self._natural(amount)
+        _require(places.name != "number" or places.detail <= _MOST_PLACES)
         limited = places if places.name == "number" else _integer("min", places, self._widest)
         return _integer("shl", number, limited)
 

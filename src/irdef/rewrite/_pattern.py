@@ -145,6 +145,8 @@ class PatternIndex(Generic[P]):
                 wanted = " or ".join(kind.__name__ for kind in kinds)
                 raise RewriteError(f"expected a {wanted}, but got {each!r}")
         self._patterns.sort(key=lambda each: -each.benefit)
+        # Most patterns come from specs, and such a one is on a single op.
+        self._only = [x.source.root.NAME if isinstance(x, FromSpec) else "" for x in self._patterns]
         self._by_name: dict[str, tuple[P, ...]] = {}
 
     def names(self) -> list[str]:
@@ -155,7 +157,9 @@ class PatternIndex(Generic[P]):
         name = op.name
         found = self._by_name.get(name)
         if found is None:
-            found = self._by_name[name] = tuple(p for p in self._patterns if _is_on(p, op))
+            pairs = zip(self._patterns, self._only, strict=True)
+            likely = [each for each, only in pairs if not only or only == name]
+            found = self._by_name[name] = tuple(each for each in likely if _is_on(each, op))
         return found
 
 
