@@ -129,25 +129,19 @@ def _inferred_types(text: str, traits: Traits) -> dict[str, str]:
     return inferred
 
 
-def _generic(entry: Entry, scope: Scope, note: Note) -> Line:
-    return hooks.syntax(scope.dialect, scope.names[entry], note)
-
-
 def _cpp_syntax(entry: Entry, every: Sequence[Field], scope: Scope) -> Line:
-    message, roles = (
-        "uses the generic form, since its syntax is written in C++",
-        {f.role for f in every},
-    )
+    message = "uses the generic form, since its syntax is written in C++"
+    roles = {field.role for field in every}
     more = "".join(f" {role}s" for role in ("successor", "region") if role in roles)
     start = formats.statement(f"operands attr-dict `:` functional-type(operands, results){more}")
     if family := families.of_syntax(entry.record, scope):
         return Line(note=Note(Gap.PARSER, message, start, families.template(family, scope)))
-    return _generic(entry, scope, Note(Gap.PARSER, message, start))
+    return hooks.syntax(scope.dialect, scope.names[entry], Note(Gap.PARSER, message, start))
 
 
 def _format(entry: Entry, text: str, inferred: dict[str, str], traits: Traits) -> Line:
     """An op with other types than those that are `inferred` prints in the generic form."""
-    constraints = traits.constraints
+    constraints, scope = traits.constraints, traits.constraints.scope
     for field in traits.fields:
         if field.keyword:
             text = re.sub(rf"\${field.name}\b\^?", rf"`{field.keyword}` `<` \g<0> `>`", text)
@@ -159,7 +153,7 @@ def _format(entry: Entry, text: str, inferred: dict[str, str], traits: Traits) -
 
     def generic(why: str, gap: Gap = Gap.FORMAT) -> Line:
         note = Note(gap, f"uses the generic form, since {why}", statement)
-        return _generic(entry, constraints.scope, note)
+        return hooks.syntax(scope.dialect, scope.names[entry], note)
 
     for field in traits.fields:
         if field.has_own_syntax and field.name in formats.variables(text):

@@ -101,7 +101,8 @@ def _users(draft: Draft) -> dict[Definition, list[str]]:
         named[each] = {by_name[word] for word in words if word in by_name}
     users: dict[Definition, list[str]] = defaultdict(list)
     for op in (each for each in definitions if each.declares[0] == "op"):
-        reached, new = set(), {op}
+        reached: set[Definition] = set()
+        new = {op}
         while new:
             reached |= new
             new = {other for each in new for other in named[each]} - reached
