@@ -1,7 +1,8 @@
 """Picks the command, and turns however it ends into an exit status.
 
 A command is a module of this package with `add_arguments(parser)` and `run(args) -> int`. Besides
-its own arguments, `args` has `config`, and `include`: the `-I` folders, then the configured ones.
+its own arguments, `args` has `config`, `ends_process`, and `include`: the `-I` folders, then the
+configured ones.
 It may have `prepared(parser, arguments)`, which sees the arguments first and gives those to parse.
 """
 
@@ -49,7 +50,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     thresholds = gc.get_threshold()
     gc.set_threshold(_YOUNG_OBJECTS)
     try:
-        status = _run(sys.argv[1:] if arguments is None else arguments)
+        status = _run(sys.argv[1:] if arguments is None else arguments, arguments is None)
         _flush()
     except KeyboardInterrupt:
         return 130
@@ -77,7 +78,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 2
 
 
-def _run(arguments: Sequence[str]) -> int:
+def _run(arguments: Sequence[str], ends_process: bool) -> int:
     is_named = bool(arguments) and arguments[0] in _COMMANDS
     formatter = _UsageFormatter if is_named else argparse.HelpFormatter
     parser = argparse.ArgumentParser(
@@ -100,6 +101,7 @@ def _run(arguments: Sequence[str]) -> int:
         args = parser.parse_args(arguments)
     except SystemExit as stop:
         return int(stop.code or 0)
+    args.ends_process = ends_process
     args.config = find_config(os.getcwd())
     args.include = [*args.include, *args.config.include]
     for folder in args.include:

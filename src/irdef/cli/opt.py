@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from io import BytesIO
@@ -104,6 +105,8 @@ def run(args: Namespace) -> int:
     except IRError as error:
         complain(str(error))
         return 1
+    if args.ends_process and not args.split_input_file:
+        gc.disable()  # a collection would scan all of the IR, and free none
     lines: list[str] = []
     result = BytesIO()
     failed = False

@@ -17,7 +17,7 @@ from .op_constructor import constructor
 from .op_fields import adaptor, declarations
 from .op_methods import fixed_names, protocol_methods
 from .round_trip import is_unproven
-from .syntax import syntax_methods
+from .syntax import has_plain_syntax, syntax_methods
 from .views import Assignment, ClassView
 
 
@@ -65,6 +65,8 @@ def _constants(helpers: Helpers, op: Op) -> Iterator[str]:
         yield f"DEFAULT_DIALECT = {string(op.default_dialect)}"
     if is_unproven(helpers.grammars, op):
         yield "_UNPROVEN_SYNTAX = True"
+    elif not has_plain_syntax(op):
+        yield "_PLAIN_SYNTAX = False"
     if words := helpers.grammars.last_words(op):
         yield f"_LAST_WORDS = {strings(words)}"
     yield from rules_table(helpers, op)

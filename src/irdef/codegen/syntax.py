@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from irdef.model import expr as e
+from irdef.model import format as fm
 from irdef.model import kinds as k
-from irdef.model.definitions import Item, Op
+from irdef.model.definitions import Item, Op, Phase, Role
+from irdef.model.phases import phase_of, reads_values
 
 from .annotations import HOOK_NAMES, annotation
 from .frame import Frame
@@ -39,6 +41,33 @@ def syntax_methods(helpers: Helpers, owner: Op | Item) -> list[FunctionView]:
     if writing.lines:
         methods.append(writing.finish("_print", ["self", f"printer: {names.runtime('Printer')}"]))
     return methods
+
+
+def has_plain_syntax(op: Op) -> bool:
+    """Whether like ops have like text. That is not asked of ops with regions or successors."""
+    if any(f.is_required for f in op.fields if f.role in (Role.REGION, Role.SUCCESSOR)):
+        return True
+    if op.format is None:
+        return "syntax" not in op.hooks
+    formulas: list[e.Expr | None] = [*op.default_attributes.values()]
+    for element in fm.flatten(op.format.elements):
+        match element:
+            case fm.Custom(arguments=arguments):
+                parts = [each.element if isinstance(each, fm.Ref) else each for each in arguments]
+                slots = [each.field for each in parts if isinstance(each, fm.Slot)]
+                if any(field.role is not Role.ATTRIBUTE for field in slots):
+                    return False
+                formulas += [field.source for field in slots]
+            case fm.When(condition=formula) | fm.Derived(value=formula):
+                formulas.append(formula)
+            case fm.Slot(field=field):
+                formulas.append(field.source)
+            case fm.Infer(steps=steps):
+                formulas += [step.value for step in steps if isinstance(step, fm.SetType)]
+    formulas += [field.source for field in fm.fields_spelled(op.format.elements)]
+    return not any(
+        phase_of(each) is not Phase.LOCAL or reads_values(each) for each in filter(None, formulas)
+    )
 
 
 def _forward(reading: Frame, writing: Frame, owner: Op | Item) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, MutableMapping
+from typing import TYPE_CHECKING
 
 from irdef import runtime as ir
 
@@ -32,6 +33,11 @@ class AttributeView(MutableMapping[str, Attribute]):
         attributes = dict(self._op._attributes)
         del attributes[name]
         self._op._set_attributes(attributes)
+
+    if not TYPE_CHECKING:  # the inherited one is several times slower
+
+        def get(self, key: str, default: object = None) -> object:
+            return self._op._attributes.get(key, default)
 
     def __contains__(self, name: object) -> bool:
         return name in self._op._attributes

@@ -208,6 +208,16 @@ class SourceText:
         return column
 
 
+class FilePlaces(SourceText):
+    """The places in a file that IR text names. An offset holds a line and a column."""
+
+    __slots__ = ()
+
+    def location(self, offset: int, context: ir.Context) -> FileLineColLoc:
+        line, column = divmod(offset, 1 << 32)
+        return unique(FileLineColLoc, (self.name, line, column, line, column), context)
+
+
 def resolve_location(
     stored: Location | SourceText | None, offset: int, context: ir.Context
 ) -> Location:

@@ -75,6 +75,7 @@ class Operation(Linked):
     DEFAULT_DIALECT: ClassVar[str | None] = None
     _REGISTERED: ClassVar[bool] = True
     _UNPROVEN_SYNTAX: ClassVar[bool] = False  # whether its format may fail to read back
+    _PLAIN_SYNTAX: ClassVar[bool] = False  # whether its text goes by types and attributes alone
     _LAST_WORDS: ClassVar[tuple[str, ...]] = ()  # keywords that its parser may take at its end
 
     _context: ir.Context

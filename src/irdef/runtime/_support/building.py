@@ -34,7 +34,9 @@ def per_context(make: Callable[[Context], T]) -> Callable[[Context], T]:
 
 def context_of(context: Context | None, *parts: object) -> Context:
     """The context that was given, else that of the first part to have one, else the current."""
-    pending = [] if context else list(reversed(parts))
+    if context:
+        return context
+    pending = list(reversed(parts))
     while pending:
         part = pending.pop()
         if isinstance(part, Value):
@@ -43,7 +45,7 @@ def context_of(context: Context | None, *parts: object) -> Context:
             return part.context
         if isinstance(part, (list, tuple)):
             pending += reversed(part)
-    return context or current_context()
+    return current_context()
 
 
 def context_for(

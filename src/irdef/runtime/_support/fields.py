@@ -105,9 +105,7 @@ class AttributeField(Field[Get, Set]):
         self.has_default = default is not None
         self.is_required = arity == "one" and not self.has_default
         self._default = default if callable(default) else lambda _: default
-        self.define(
-            (lambda op: name in op._attributes) if arity == "flag" else self._get, self._set
-        )
+        self.define(self._getter(), self._set)
 
     def stored(self) -> Accessor[Any, Any]:
         """The accessor of the attribute itself."""
@@ -163,14 +161,22 @@ class AttributeField(Field[Get, Set]):
             return not differs(self.value_of(attribute, context), self._default(context))
         return attribute is self.default(context)
 
-    def _get(self, op: Operation) -> Any:
-        attribute, unwrap = op._attributes.get(self.name), self.constraint.unwrap
-        if attribute is not None:
-            try:
-                return unwrap(attribute) if unwrap else attribute
-            except UNDEFINED:
-                pass  # the general way says what is wrong
-        return self.value_of(attribute, op._context)
+    def _getter(self) -> Callable[[Operation], Any]:
+        name, unwrap = self.name, self.constraint.unwrap
+        is_optional = not self.is_required and not self.has_default
+
+        def get(op: Operation) -> Any:
+            attribute = op._attributes.get(name)
+            if attribute is not None:
+                try:
+                    return unwrap(attribute) if unwrap else attribute
+                except UNDEFINED:
+                    pass  # the general way says what is wrong
+            elif is_optional:
+                return None
+            return self.value_of(attribute, op._context)
+
+        return (lambda op: name in op._attributes) if self.arity == "flag" else get
 
     def _get_stored(self, op: Operation) -> Attribute | None:
         attribute: Attribute | None = op._attributes.get(self.name)

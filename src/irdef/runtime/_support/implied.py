@@ -15,6 +15,8 @@ from .._region import Region
 from .._uses import drop_uses
 from .errors import UNDEFINED, undefined
 from .pieces import later
+from .recipes import Step, follow, recipe_of
+from .values import types
 
 if TYPE_CHECKING:
     from .._text import Parser, Printer
@@ -40,13 +42,40 @@ def has_payload(op: Operation, field: _Field) -> bool:
 
 
 def implied_block(op: Operation, field: _Field) -> Block:
-    block = _sketch(op, field)
+    block = entry_block(op, field)
+    if (steps := _recipe(op, field, block)) is None:
+        block = _sketch(op, field)
+        made = list(block.walk())
+    else:
+        with listening(None):
+            follow(steps, block, op)
+        made = block._listed()
     for argument in block._arguments:
-        inherit_location(argument, op)
-    for inner in block.walk():
+        argument._location, argument._offset = op._location, op._offset
+    for inner in made:
         inherit_location(inner, op)
         announce(inner)
     return block
+
+
+def _recipe(op: Any, field: _Field, entry: Block) -> list[Step] | None:
+    """It is made once for like ops. There is none if it depends on operands or on a payload."""
+    assert field.implied
+    key: list[object] = [type(op), field, *[each._type for each in entry._arguments]]
+    for name in field.implied.names:
+        read = op._SCHEMA.fields.get(name)
+        if read is not None and read.role == "attribute":
+            key.append(op._attributes.get(read.name))
+        elif read is not None and read.role in ("operand", "region"):
+            return None
+        elif name != "context" and (read is None or read.role != "argument"):
+            key += [each._type for each in op._operands + op._results]
+            key += map(op._attributes.get, op.PROPERTIES)
+    known: dict[object, list[Step] | None] = op._context._constants
+    if (found := tuple(key)) not in known:
+        _discard(block := _sketch(op, field))
+        known[found] = recipe_of(block)
+    return known[found]
 
 
 def _sketch(op: Operation, field: _Field) -> Block:
@@ -97,6 +126,10 @@ def is_implied(region: Region) -> bool:
     if field is None or region._first is None:
         return False
     try:
+        entry, block = entry_block(op, field), region._first
+        is_like = block is region._last and types(block._arguments) == types(entry._arguments)
+        if is_like and (steps := _recipe(op, field, entry)) and steps == recipe_of(block):
+            return True
         numbers, outline = _implied_outline(op, field)
     except VerifyError:
         return False
@@ -104,20 +137,9 @@ def is_implied(region: Region) -> bool:
 
 
 def _implied_outline(op: Any, field: _Field) -> tuple[dict[Hashable, int], Hashable]:
-    """It is made once for like ops, unless it depends on their operands or on a payload."""
-    assert field.implied
-    types = tuple([each._type for each in op._operands + op._results])
-    key = type(op), field, types, tuple(map(op._attributes.get, op.PROPERTIES))
-    known: dict[object, tuple[dict[Hashable, int], Hashable]] = op._context._constants
-    if key in known:
-        return known[key]
     block, numbers = _sketch(op, field), dict[Hashable, int]()
     _discard(block)
-    found = numbers, _Outline(numbers).blocks([block])
-    roles = {getattr(op._SCHEMA.fields.get(name), "role", "") for name in field.implied.names}
-    if roles.isdisjoint(("operand", "region")):
-        known[key] = found
-    return found
+    return numbers, _Outline(numbers).blocks([block])
 
 
 class _Outline:

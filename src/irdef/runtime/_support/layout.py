@@ -40,6 +40,7 @@ class Layout:
         self._singles = sum(field.arity == "one" for field in fields)
         self._varying = len(fields) - self._singles
         self.is_fixed = not (self._varying or is_sized)
+        self.is_one_list = not is_sized and [each.arity for each in fields] == ["variadic"]
         self._cuts: dict[object, _Cuts] = {}
 
     def cuts(self, count: int, attributes: Mapping[str, Any]) -> _Cuts:
@@ -127,6 +128,12 @@ class Layout:
             except IndexError:
                 return get(op)  # which says what is wrong
 
+        def get_operand(op: Operation) -> Any:
+            try:
+                return op._operands[position]
+            except IndexError:
+                return get(op)
+
         def get_counted(op: Operation) -> Any:
             items, formulas = items_of(op), [each.formula for each in self.fields]
             counts = [
@@ -147,7 +154,9 @@ class Layout:
         if field.arity in ("mixed", "groups", "optional"):
             return lambda op: shaped(field, get(op), op._attributes)
         is_at_start = all(each.arity == "one" for each in self.fields[: position + 1])
-        return get_fixed if is_at_start else get
+        if is_at_start:
+            return get_operand if field.role == "operand" else get_fixed
+        return items_of if self.is_one_list else get
 
 
 def shaped(field: Field[Any, Any], items: Any, attributes: Mapping[str, Any]) -> Any:

@@ -11,7 +11,7 @@ from .._uniqued import Attribute
 from .._values import Value
 from .branches import branch_methods
 from .fields import Field
-from .rules import Rule, Validation
+from .rules import Rule, Validation, check_all
 from .schema import Schema
 from .values import attempt
 
@@ -54,6 +54,7 @@ class Op(Operation):
     RULES: ClassVar[tuple[Rule, ...]] = ()
     SIZED: ClassVar[tuple[str, ...]] = ()  # the roles whose sizes are stored
     RESULT_NAMES: ClassVar[tuple[str, ...]] = ()
+    _PLAIN_SYNTAX = True
     _SCHEMA: ClassVar[Schema] = Schema({}, ())
     _LOCAL_RULES: ClassVar[tuple[Rule, ...]] = ()
     _VALUE_RULES: ClassVar[tuple[Rule, ...]] = ()  # those of them that read more than types
@@ -107,12 +108,11 @@ class Op(Operation):
             key += map(self._attributes.get, self.PROPERTIES)
         signature, passed = tuple(key), self._context._passed
         if signature in passed:
-            for rule in self._VALUE_RULES:
-                rule.check(self)
+            if self._VALUE_RULES:
+                check_all(self._VALUE_RULES, self)
             return
         self._SCHEMA.check(self)
-        for rule in self._LOCAL_RULES:
-            rule.check(self)
+        check_all(self._LOCAL_RULES, self)
         if len(passed) >= _MOST_REMEMBERED:
             passed.clear()
         passed.add(signature)
@@ -137,20 +137,16 @@ def _refuse_former_names(op: Op) -> None:
             raise VerifyError(f"cannot hold `{old}`, which is now called `{new}`")
 
 
-def _check_structure(op: Op) -> None:
-    op._SCHEMA.check_structure(op)
-
-
 def _verifier(cls: type[Op], phase: str) -> Callable[[Operation], None]:
     """The rules of a phase, and then its hook. With neither, the verifier calls nothing."""
-    checks: list[Callable[[Any], None]] = [rule.check for rule in cls.RULES if rule.phase == phase]
-    if phase == "verify" and cls._HAS_STRUCTURE:
-        checks.insert(0, _check_structure)
-    if hook := vars(cls).get(_PHASES[phase]):
-        checks.append(hook)
+    rules, hook = [rule for rule in cls.RULES if rule.phase == phase], vars(cls).get(_PHASES[phase])
+    has_structure = phase == "verify" and cls._HAS_STRUCTURE
 
-    def verify(op: Operation) -> None:
-        for check in checks:
-            check(op)
+    def verify(op: Any) -> None:
+        if has_structure:
+            op._SCHEMA.check_structure(op)
+        check_all(rules, op)
+        if hook:
+            hook(op)
 
-    return verify if checks else getattr(Operation, _PHASES[phase])
+    return verify if rules or hook or has_structure else getattr(Operation, _PHASES[phase])

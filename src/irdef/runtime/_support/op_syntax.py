@@ -46,7 +46,9 @@ def parsed(
     One type stands for that type for each of a field's values.
     """
     schema = cls._SCHEMA
-    if not schema.operands.is_fixed:
+    if schema.operands.is_one_list and type(names[0]) is type(types[0]) is tuple:
+        names, types = names[0], types[0]
+    elif not schema.operands.is_fixed:
         integers: Integers = {}
         groups = schema.operands.groups(names, integers)
         names, types = flatten(groups), _types(parser, groups, types)
@@ -54,7 +56,7 @@ def parsed(
     missing = schema.computed and [f for f in schema.computed if f.name not in attributes]
     if schema.defaults:
         attributes = schema.with_defaults(attributes, parser.context)
-    operands = parser.resolve_all(names, types)
+    operands = parser.resolve_all(names, types) if names or types else ()
     op = parser.create(cls, operands, results, attributes, successors, regions)
     for field in missing:
         default = field.computed(lambda formula: formula.arguments(op), parser.context)
@@ -179,7 +181,7 @@ def stands_for(op: Op, name: str, value: object) -> bool:
 
 def put(parser: Parser, attributes: _Attributes, field: _AttributeField, value: object) -> None:
     """Store an attribute that the dictionary before it may have given already."""
-    if (attribute := field.convert(value, parser.context)) is not None:
+    if value is not None and (attribute := field.convert(value, parser.context)) is not None:
         if attributes.get(field.name, attribute) is not attribute:
             raise parser.error(f"the attribute '{field.name}' is given twice")
         attributes[field.name] = attribute

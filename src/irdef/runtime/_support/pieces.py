@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from types import FunctionType
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
 
 from .._block import Block
 from .._errors import VerifyError
 from .._region import Region
-from .._uniqued import Attribute, Type
-from .._values import Value
+from .._uniqued import Attribute, Type, Uniqued
+from .._values import BlockArgument, OpResult
 
 if TYPE_CHECKING:
     from .._text import Printer
@@ -30,12 +31,22 @@ def write(printer: Printer, *pieces: Any) -> None:
         kind = type(piece)
         if kind is str:
             put(piece)
-        elif isinstance(piece, Value):
+        elif kind is OpResult or kind is BlockArgument:
             put(printer.name_of(piece))
-        elif isinstance(piece, (Type, Attribute)):
-            put(printer._texts.get(piece) or printer.text_of(piece))
+        elif kind is FunctionType:
+            piece(printer)
+        elif kind is tuple:
+            for index, each in enumerate(piece):
+                if index:
+                    put(", ")
+                if type(each) is OpResult or type(each) is BlockArgument:
+                    put(printer.name_of(each))
+                else:
+                    write(printer, each)
         elif kind is list:
             write(printer, *piece)
+        elif isinstance(piece, Uniqued):
+            put(printer._texts.get(piece) or printer.text_of(piece))
         elif kind is Region:
             printer.region(piece)
         elif kind is Block:
@@ -47,9 +58,7 @@ def write(printer: Printer, *pieces: Any) -> None:
         elif piece is None:
             raise unfit()
         elif piece:
-            separated = [", "] * (2 * len(piece) - 1)
-            separated[::2] = piece
-            write(printer, *separated)
+            write(printer, tuple(piece))
 
 
 def unfit() -> VerifyError:

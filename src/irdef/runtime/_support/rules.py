@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import combinations
 from operator import attrgetter, eq
 from typing import Any, Self
@@ -62,6 +63,18 @@ def _reader(names: Sequence[str]) -> Callable[[Any], tuple[Any, ...]]:
     return read if len(names) > 1 else lambda owner: (read(owner),)
 
 
+def _applied(function: Function, names: Sequence[str]) -> Callable[[Any], Any]:
+    if not names or names == ("self",):
+        return function if names else lambda _: function()
+    if names[0] == "self":
+        others = _reader(names[1:])
+        return lambda owner: function(owner, *others(owner))
+    read = attrgetter(*names)
+    if len(names) == 1:
+        return lambda owner: function(read(owner))
+    return lambda owner: function(*read(owner))
+
+
 def _types(values: Iterable[Any]) -> list[object]:
     return [_types(each) if isinstance(each, tuple) else each.type for each in values]
 
@@ -94,10 +107,16 @@ class Rule(Formula):
         """The same rule about other fields."""
         rule, others = object.__new__(type(self)), iter(fields)
         vars(rule).update(vars(self))
+        vars(rule).pop("holds", None)
         rule.title = title
         rule.names = tuple([n if n in ("self", "context") else next(others) for n in self.names])
         rule.arguments = _reader(rule.names)
         return rule
+
+    @cached_property
+    def holds(self) -> Callable[[Any], object]:
+        """Its function, as one of the subject."""
+        return _applied(self.function, self.names)
 
     def check(self, subject: object) -> None:
         arguments: Sequence[Any] = ()
@@ -132,9 +151,18 @@ class Rule(Formula):
         return VerifyError(explained(str(message), self.title, values))
 
 
+def check_all(rules: Iterable[Rule], subject: object) -> None:
+    for rule in rules:
+        try:
+            if rule.holds(subject):
+                continue
+        except UNDEFINED:
+            pass
+        rule.check(subject)  # which says what is wrong
+
+
 def check_rules(item: Any) -> None:
-    for rule in item.RULES:
-        rule.check(item)
+    check_all(item.RULES, item)
 
 
 class Equation(Rule):

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from .._locations import Location
-from .._operation import Operation
+from .._locations import FileLineColLoc, Location
 from .._uniqued import Attribute, Type
 from ._naming import Names
-from ._printer import Printer, with_cache
-from ._spelling import identifier_text, to_bytes
+from ._printer import Printer
+from ._spelling import identifier_text
 
 if TYPE_CHECKING:
-    from .._values import Value
+    from collections.abc import Mapping
+
+    from .._context import Context
 
 
 class Alias(NamedTuple):
@@ -22,11 +22,12 @@ class Alias(NamedTuple):
     deferred: bool  # only ops' locations use it, so it is defined at the end of the file
 
 
-def collect_aliases(op: Operation, names: Names, generic: bool, debug_info: bool) -> list[Alias]:
-    """The aliases that printing `op` uses, in the order of their definitions."""
-    collector = _Collector(op.context, names, {}, generic=generic, debug_info=debug_info)
+def name_aliases(context: Context, is_used_early: Mapping[Type | Attribute, bool]) -> list[Alias]:
+    """The aliases of these items and of their parts, in the order of their definitions."""
+    collector = _Collector(context, Names(), {})
     collector.start()
-    collector._root_operation(op)
+    for item, is_early in is_used_early.items():
+        collector.visit(item, deferred=not is_early)
     found = [(item, visit) for item, visit in collector.visits.items() if visit.alias]
     found.sort(key=lambda pair: (pair[1].depth, not isinstance(pair[0], Type), pair[1].alias))
     taken: set[str] = set()
@@ -64,15 +65,17 @@ class _Collector(Printer):
         self._uses_aliases = True
         self._most_elements = 0  # they hold no alias
 
-    def _visit(self, item: Type | Attribute, deferred: bool) -> None:
+    def visit(self, item: Type | Attribute, deferred: bool) -> None:
         visit = self.visits.get(item)
         parent = self._parent
         if visit is None:
-            visit = self._parent = self.visits[item] = _Visit(item._alias(), deferred)
-            self._spell(item)
-            self._parent = parent
-            if below := max([child.depth for child in visit.children], default=0):
-                visit.depth = below + 1
+            visit = self.visits[item] = _Visit(item._alias(), deferred)
+            if type(item) is not FileLineColLoc:  # which most are, and has no parts
+                self._parent = visit
+                self._spell(item)
+                self._parent = parent
+                if below := max([child.depth for child in visit.children], default=0):
+                    visit.depth = below + 1
         elif visit.deferred and not deferred:
             pending = [visit]
             while pending:
@@ -84,7 +87,7 @@ class _Collector(Printer):
             parent.children.append(visit)
 
     def text_of(self, item: Type | Attribute) -> str:
-        self._visit(item, self._parent is not None and self._parent.deferred)
+        self.visit(item, self._parent is not None and self._parent.deferred)
         return "_"
 
     def stripped_text_of(self, item: Type | Attribute) -> str:
@@ -97,35 +100,4 @@ class _Collector(Printer):
         """It uses no alias, since none could be defined before the others."""
 
     def _inner_location_text(self, location: Location) -> str:
-        # Outside of any attribute this is an op's own location, which `_operations` has noted.
-        return "_" if self._parent is None else self.text_of(location)
-
-    def _entries_text(self, attributes: Mapping[str, Attribute], names: list[str]) -> str:
-        return self.texts_of([attributes[name] for name in sorted(names, key=to_bytes)])
-
-    def argument(
-        self,
-        value: Value[Any],
-        attributes: Mapping[str, Attribute] | None = None,
-        typed: bool = True,
-    ) -> None:
-        self.text_of(value.type)
-        if self._debug_info:
-            self.text_of(value.location)
-
-    def _operations(self, op: Any, stop: Operation | None) -> None:
-        if not self._debug_info:
-            super()._operations(op, stop)
-            return
-        while op is not stop:
-            self._visit(op.location, deferred=True)
-            super()._operations(op, op._next)
-            op = op._next
-
-    def _generic_operation(self, op: Operation) -> None:
-        attributes = with_cache(op) if "Caches" in op.TRAITS else op._attributes
-        for region in op._regions:
-            self.region(region)
-        for value in (*op._operands, *op._results):
-            self.text_of(value.type)
-        self.attr_dict(attributes)
+        return self.text_of(location)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from .._errors import ParseError
@@ -37,7 +37,7 @@ def parse_sigil_type(parser: Parser) -> Type:
     """Read a type that starts with `!`."""
     symbol = _read(parser)
     if isinstance(symbol, str):
-        return _aliased(parser, symbol, parser._type_aliases)
+        return _aliased(parser, symbol, parser._type_aliases.get(symbol))
     return _parse_type(parser, symbol)
 
 
@@ -66,7 +66,7 @@ def parse_sigil_attribute(parser: Parser, type_: Type | None) -> Attribute:
     """Read an attribute that starts with `#`, and its `: type` if it needs one."""
     symbol = _read(parser)
     if isinstance(symbol, str):
-        return _aliased(parser, symbol, parser._attribute_aliases)
+        return _aliased(parser, symbol, parser._aliased_attribute(symbol))
     cls = _class_of(parser, symbol, parser.context._attribute_class)
     if type_ is None and (cls is None or cls.SELF_TYPE is not None) and parser.accept(":"):
         type_ = parser.type()
@@ -140,7 +140,7 @@ def _without_aliases(parser: Parser, text: str) -> str:
 
     def expanded(found: re.Match[str]) -> str:
         nonlocal size
-        item = parser._type_aliases.get(found[0]) or parser._attribute_aliases.get(found[0])
+        item = parser._type_aliases.get(found[0]) or parser._aliased_attribute(found[0])
         if item is None:
             return found[0]
         size += item._size
@@ -206,11 +206,11 @@ def _first_close(body: str) -> int:
     return len(body)
 
 
-def _aliased(parser: Parser, name: str, aliases: Mapping[str, T]) -> T:
-    if name not in aliases:
+def _aliased(parser: Parser, name: str, item: T | None) -> T:
+    if item is None:
         message = f"the alias '{name}' is not defined; put `{name} = ...` above its first use"
         raise parser.error(message, parser._previous_end())
-    return aliases[name]
+    return item
 
 
 def _class_of(parser: Parser, symbol: _Symbol, find: Callable[[str], T | None]) -> T | None:

@@ -2,37 +2,78 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, TypeAlias
 
-from .._locations import CallSiteLoc, FileLineColLoc, FusedLoc, Location, NameLoc, UnknownLoc
+from .._locations import (
+    CallSiteLoc,
+    FileLineColLoc,
+    FilePlaces,
+    FusedLoc,
+    Location,
+    NameLoc,
+    UnknownLoc,
+)
 from ._dialect_symbols import SIGIL_NAME
 from ._spelling import string_text
+from ._tokens import token
 
 if TYPE_CHECKING:
     from ._parser import Parser
     from ._printer import Printer
 
 _MAX_LINE_OR_COLUMN = 2**32 - 1
+_PLACE = r'"([ !#-\[\]-~]*+)":([0-9]{1,9}+):([0-9]{1,9}+)'
+_plain_location = token(rf"loc\((?:(#[A-Za-z]\w*+)|{_PLACE})\)")
+_plain_definition = token(rf"(#[A-Za-z]\w*+) = loc\({_PLACE}\)")
+
+Place: TypeAlias = tuple[FilePlaces, int]
+"""A `"file":line:column`. Most are never looked at, so it becomes a location only on demand."""
+LocationAlias: TypeAlias = tuple[str, int]
+"""The use of an alias that is not defined yet, and where that is."""
+Trailing: TypeAlias = Location | Place | LocationAlias | None
 
 
-class LocationAlias(NamedTuple):
-    """The use of an alias that is not defined yet."""
+class Files(dict[str, FilePlaces]):
+    def __missing__(self, name: str) -> FilePlaces:
+        places = self[name] = FilePlaces(name, "")
+        return places
 
-    name: str
-    at: int
+
+def parse_place_aliases(parser: Parser) -> bool:
+    """A short cut for any number of `#name = loc("file":1:2)`. Whether there was one."""
+    text, position = parser.text, parser.position
+    aliases, files = parser._attribute_aliases, parser._files
+    while plain := _plain_definition(text, position):
+        name, file, line, column = plain.groups()
+        if name in aliases:
+            break
+        aliases[name] = files[file], int(line) << 32 | int(column)
+        position = plain.end()
+    start, parser.position = parser.position, position
+    return position != start
 
 
-def parse_trailing_location(parser: Parser) -> Location | LocationAlias | None:
+def parse_trailing_location(parser: Parser) -> Trailing:
     """Read the `loc(...)` of an op or argument, if there is one."""
+    start = parser.position
+    if plain := _plain_location(parser.text, start):
+        alias, file, line, column = plain.groups()
+        if alias is None:
+            parser.position = plain.end()
+            return parser._files[file], int(line) << 32 | int(column)
+        known = parser._attribute_aliases.get(alias)
+        if known is None or isinstance(known, (tuple, Location)):
+            parser.position = plain.end()
+            return known or (alias, start + 4)
     if not parser.accept("loc"):
         return None
     parser.expect("(")
-    location: Location | LocationAlias
+    location: Trailing
     name = SIGIL_NAME(parser.text, parser.position) if parser.peek("#") else None
     if name is None or "." in name[0] or name[0] in parser._attribute_aliases:
         location = parse_location(parser)
     else:
-        location = LocationAlias(name[0], parser.position)
+        location = name[0], parser.position
         parser.advance(name.end())
     parser.expect(")")
     return location

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from .._errors import IRError, VerifyError
 from . import _spelling
+from ._like_ops import has_plain_syntax, print_line
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -13,7 +14,8 @@ if TYPE_CHECKING:
     from .._operation import Operation
     from ._printer import Printer
 
-    _Syntax = tuple[str, Callable[[Any, Printer], None]]
+    # The name that an op prints, what prints the rest, and whether like ops may share that.
+    _Syntax = tuple[str, Callable[[Any, Printer], None], bool]
 
 
 class Style:
@@ -29,18 +31,21 @@ class Style:
 def write_operations(printer: Printer, op: Operation | None, stop: Operation | None) -> None:
     """Write each op from `op` up to `stop`, on a line of its own."""
     write, names, line_break = printer.write, printer._names, printer._line_break
+    location = ""
     while op is not None and op is not stop:
+        if printer._debug_info:  # first, which decides the number of its alias
+            location = printer._own_location_text(op.location)
         results = op._results
         if len(results) == 1:
             write(f"{line_break}{names.values[results[0]]} = ")
         else:
             write(f"{line_break}{names.result_lists[op]} = " if results else line_break)
-        if op in names.waiting:
+        if op._regions and op in names.waiting:
             _write_isolated(printer, op)
         else:
             _write_from_name(printer, op)
-        if printer._debug_info:
-            write(f" loc({printer._inner_location_text(op.location)})")
+        if location:
+            write(f" loc({location})")
         op = op._next
 
 
@@ -61,16 +66,19 @@ def _write_isolated(printer: Printer, op: Operation) -> None:
 
 
 def _write_from_name(printer: Printer, op: Operation) -> None:
-    name, custom = printer._style.syntaxes.get(type(op)) or _syntax_of(printer, type(op))
-    if custom is not _print_generic and (op._regions or op._UNPROVEN_SYNTAX) and is_doubtful(op):
+    name, custom, is_plain = printer._style.syntaxes.get(type(op)) or _syntax_of(printer, type(op))
+    if (op._regions or op._UNPROVEN_SYNTAX) and custom is not _print_generic and is_doubtful(op):
         from ._read_back import custom_form_holds  # it needs the parser, which is slow to load
 
         write_from_name(printer, op, custom_form_holds(printer, op))
         return
     start = len(printer._output)
     try:
-        printer.write(_safe_name(op, name))
-        custom(op, printer)
+        printer.write(name if op._results else _safe_name(op, name))
+        if is_plain and not (op._regions or op._successors):
+            print_line(printer, op, custom)
+        else:
+            custom(op, printer)
     except VerifyError as error:  # a hook says that its syntax cannot hold the op
         if custom is _print_generic:  # nothing holds it, so the ops around it need not try again
             raise IRError(error.message, op.location) from error
@@ -79,7 +87,7 @@ def _write_from_name(printer: Printer, op: Operation) -> None:
 
 
 def write_from_name(printer: Printer, op: Operation, is_custom: bool) -> None:
-    name, custom = printer._style.syntaxes.get(type(op)) or _syntax_of(printer, type(op))
+    name, custom, _ = printer._style.syntaxes.get(type(op)) or _syntax_of(printer, type(op))
     if not is_custom:
         name, custom = _spelling.string_text(op.NAME), _print_generic
     printer.write(_safe_name(op, name))
@@ -110,7 +118,8 @@ def _syntax_of(printer: Printer, cls: type[Operation]) -> _Syntax:
         name = _spelling.string_text(cls.NAME) if cls._REGISTERED else ""
     else:
         name = mnemonic if dialect == printer._style.dialect and "." not in mnemonic else cls.NAME
-    syntax = printer._style.syntaxes[cls] = name, custom or _print_generic
+    is_plain = has_plain_syntax(cls) if custom else "Caches" not in cls.TRAITS
+    syntax = printer._style.syntaxes[cls] = name, custom or _print_generic, is_plain
     return syntax
 
 

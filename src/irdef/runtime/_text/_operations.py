@@ -13,25 +13,32 @@ from .._operation import NO_ATTRIBUTES, Operation, UnregisteredOp
 from .._properties import all_attributes, drop_cache, entries_in
 from .._region import Region
 from .._values import BlockArgument
+from ._like_ops import LONGEST_LINE, has_plain_syntax, read_line
 from ._location_syntax import parse_trailing_location
 from ._scopes import BlockScope, value_key
 from ._signatures import plain_arguments
-from ._tokens import SUFFIX, WORD, token
+from ._tokens import BLANK, SUFFIX, WORD, token
 
 if TYPE_CHECKING:
     from .._uniqued import Attribute
+    from ._like_ops import ReadLines
     from ._parser import Parser
     from ._signatures import Argument
 
-# An op's class, and what parses the text after its name.
-OpSyntax = tuple[type[Operation], Callable[["Parser"], Operation]]
+# An op's class, what parses the text after its name, and such texts that were read before.
+OpSyntax = tuple[type[Operation], Callable[["Parser"], Operation], "ReadLines | None"]
 _ResultGroup = tuple[str, int, int]  # name, size and offset
 
 value_name = token(f"(%{SUFFIX})")
 block_label = token(rf"(\^{SUFFIX})")
-_plain_head = token(rf'(?:(%{SUFFIX}) = |)({WORD}|"[\w$.]++")')
+# A result and a name. Then, unless it opens a region, the rest of the line and what follows it.
+_plain_head = token(
+    rf'(?:(%{SUFFIX}) = |)({WORD}|"[\w$.]++")'
+    rf'(?=([^\n]{{0,{LONGEST_LINE}}}+)(?<!{{)\n{BLANK}(%(?={SUFFIX} = )|{WORD}|[}}^"])|)'
+)
 # From the operands to the type of a generic op that has at most properties, and those seen before.
 _plain_middle = token(r"\) (?:<(\{[^{}]{0,400}+\})> |):")
+_is_no_name = re.compile(r"|[su]?i[0-9]+").fullmatch  # as an integer type is not
 
 
 def parse_operation(parser: Parser, block: Block) -> Operation:
@@ -41,20 +48,33 @@ def parse_operation(parser: Parser, block: Block) -> Operation:
     head = _plain_head(text, start)
     groups: Sequence[_ResultGroup] = ()
     if head is not None and (syntax := parser._syntaxes.get(head[2])) is not None:
-        result = head[1]
+        result, _, line, following = head.groups()
         parser._op_start = head.start(2)
         parser.position = head.end()
     else:
-        result, groups = None, parse_result_groups(parser)
+        result, line, groups = None, None, parse_result_groups(parser)
         syntax = _parse_name(parser)
         if head is not None:
             parser._syntaxes[head[2]] = syntax
-    parser._op_class, parse = syntax
+    parser._op_class, parse, lines = syntax
     try:
-        op = parse(parser)
+        if head is None or line is None or lines is None:
+            op = parse(parser)
+        elif (located := line.find(" loc(")) < 0:
+            op = read_line(parser, parse, lines, line, following, head.start(4))
+        else:
+            op = read_line(parser, parse, lines, line[:located], "loc", head.end(2) + located + 1)
     except VerifyError as error:
         raise parser._blamed(error) from None
-    place_op(op, block)
+    if op._block is None:
+        last = op._previous = block._last
+        op._block, block._last = block, op
+        if last is None:
+            block._first = op
+        else:
+            last._next = op
+    else:  # a hook has built it at some insertion point
+        place_op(op, block)
     if text[parser.position : parser.position + 1] == "l":
         parser._relocate(op, parse_trailing_location(parser))
     if result is not None:
@@ -113,8 +133,9 @@ def _parse_name(parser: Parser) -> OpSyntax:
         if not name or "\0" in name:
             raise parser.error("the name of an op cannot be empty or hold a null character", start)
         cls = parser._look_up(find, name, start) or UnregisteredOp
-        return cls, lambda _: _parse_generic(cls, name, parser)
-    if re.fullmatch(r"|[su]?i[0-9]+", parser.peek_keyword() or ""):  # an integer type is no name
+        lines: ReadLines | None = None if "Caches" in cls.TRAITS else {}
+        return cls, lambda _: _parse_generic(cls, name, parser), lines
+    if _is_no_name(parser.peek_keyword() or ""):
         raise parser.expected("an op")
     word = name = parser.keyword()
     if "." not in word:
@@ -130,7 +151,7 @@ def _parse_name(parser: Parser) -> OpSyntax:
     parse = getattr(known, "_parse", None)
     if parse is None:
         raise parser.error(f"'{name}' has no custom syntax; write it in the generic form", start)
-    return known, parse
+    return known, parse, {} if has_plain_syntax(known) else None
 
 
 def _parse_generic(cls: type[Operation], name: str, parser: Parser) -> Operation:
@@ -206,17 +227,21 @@ def parse_region(parser: Parser, arguments: Sequence[Argument], dialect: str | N
     parser._blocks = blocks = BlockScope(parser)
     if dialect != outer_dialect:
         parser._enter_dialect(dialect)
-    with parser._nesting:
-        block = _parse_entry(parser, arguments)
+    text, nesting = parser.text, parser._nesting
+    nesting.__enter__()  # a `with` would take twice as long
+    try:
+        block = region._first = region._last = _parse_entry(parser, arguments)
+        block._region, region._length = region, 1
         while True:
-            place_block(block, region)
-            while parser.text[parser.position : parser.position + 1] not in "^}":
+            while text[parser.position : parser.position + 1] not in "^}":
                 parse_operation(parser, block)
             if parser.accept("}"):
                 break
             if not parser.at_successor():
                 raise parser.expected("an op or '}'")
-            block = _parse_block_header(parser)
+            place_block(block := _parse_block_header(parser), region)
+    finally:
+        nesting._depth -= 1
     blocks.finish()
     values.forget(visible)
     parser._op_class, parser._op_start, parser._results_start, parser._blocks = outside
@@ -259,6 +284,7 @@ def _parse_arguments(parser: Parser) -> Sequence[Argument]:
 
 def _bind_arguments(parser: Parser, block: Block, arguments: Sequence[Argument]) -> None:
     values: list[BlockArgument[Any]] = []
+    scope = parser._values
     for index, argument in enumerate(arguments):
         name, at = argument._name, argument._start
         if argument.type is None:
@@ -266,6 +292,9 @@ def _bind_arguments(parser: Parser, block: Block, arguments: Sequence[Argument])
         value: BlockArgument[Any] = BlockArgument(argument.type, block, index, parser._source, at)
         if argument._location is not None:
             parser._relocate(value, argument._location)
-        parser._values.define(name, value, at)
+        if name in scope.defined or scope.awaited:
+            scope.define(name, value, at)
+        else:
+            scope.defined[name] = value
         values.append(value)
     block._arguments = tuple(values)

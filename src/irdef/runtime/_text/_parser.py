@@ -25,7 +25,7 @@ from ._dialect_symbols import (
     parse_stripped_kept,
     parse_unprefixed_type,
 )
-from ._location_syntax import LocationAlias, parse_location, parse_trailing_location
+from ._location_syntax import Files, Place, Trailing, parse_location
 from ._named_types import parse_type_body
 from ._operations import (
     OpSyntax,
@@ -57,6 +57,7 @@ for _ in range(2):
     _ANGLES = rf"<[^<>]*+(?:(?:{_ANGLES}|(?<=-)>)[^<>]*+)*(?<!-)>"
 _type_spelling = token(rf"([a-z!][\w$.]*+(?:(?![<-])|{_ANGLES}))")
 _function_type_spelling = token(r"(\([^\n]{1,400}+)(?=\n)")
+_alias_spelling = token(rf"(#{SUFFIX})(?!<)")
 _dictionary_spelling = token(r"(\{[^{}]{0,400}+\})")
 
 
@@ -68,8 +69,9 @@ class Parser(Scanner):
         self.state: dict[str, Any] = {}
         self._core = context._core
         self._type_aliases: dict[str, Type] = {}
-        self._attribute_aliases: dict[str, Attribute] = {}
-        self._awaited_locations: list[tuple[Operation | BlockArgument[Any], LocationAlias]] = []
+        self._attribute_aliases: dict[str, Attribute | Place] = {}
+        self._files = Files()
+        self._awaited_locations: list[tuple[Operation | BlockArgument[Any], str, int]] = []
         self._values = ValueScope(self)
         self._blocks = BlockScope(self)
         self._op_class = Operation
@@ -97,6 +99,10 @@ class Parser(Scanner):
         except IRError as error:
             error.location = error.location or self._source.location(self._base + at, self.context)
             raise
+
+    def _aliased_attribute(self, name: str) -> Attribute | None:
+        found = self._attribute_aliases.get(name)
+        return found[0].location(found[1], self.context) if isinstance(found, tuple) else found
 
     def _blamed(self, error: VerifyError) -> VerifyError:
         return error.blame(self._op_class.NAME, self.location())
@@ -205,6 +211,10 @@ class Parser(Scanner):
     def _other_attribute(self, first: str, type_: Type | None) -> Attribute:
         text, start = self.text, self.position
         if first == "#":
+            alias = _alias_spelling(text, start)
+            if alias is not None and (aliased := self._aliased_attribute(alias[1])) is not None:
+                self.position = alias.end()
+                return aliased
             return self._build(lambda parser: parse_sigil_attribute(parser, type_))
         if first == "l" and self.accept("loc"):
             self.expect("(")
@@ -236,7 +246,7 @@ class Parser(Scanner):
         if keyword:
             if not self.accept("attributes"):
                 return
-        elif not self.peek("{"):
+        elif self.text[self.position : self.position + 1] != "{" or not self.peek("{"):
             return
         self._dictionary(into)
 
@@ -346,7 +356,7 @@ class Parser(Scanner):
             argument.type = self.type()
         if attributes:
             self.attr_dict(argument.attributes)
-        argument._location = parse_trailing_location(self)
+        argument._read_location(self)
         return argument
 
     def signature(self) -> Signature:
@@ -416,12 +426,13 @@ class Parser(Scanner):
         self.position = position
         return groups
 
-    def _relocate(
-        self, target: Operation | BlockArgument[Any], location: Location | LocationAlias | None
-    ) -> None:
+    def _relocate(self, target: Operation | BlockArgument[Any], location: Trailing) -> None:
         """Give `target` the location that was written after it, if any."""
-        if isinstance(location, LocationAlias):
-            self._awaited_locations.append((target, location))
+        if isinstance(location, tuple):
+            if isinstance(source := location[0], str):
+                self._awaited_locations.append((target, source, location[1]))
+            else:
+                target._location, target._offset = source, location[1]
         elif location is not None:
             target._location = location
 

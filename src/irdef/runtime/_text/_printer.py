@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from math import inf
 from operator import attrgetter
 from typing import Any
@@ -22,6 +22,7 @@ from .._values import Value
 from . import _spelling
 from ._dialect_symbols import closes_at_end, ends_in_type, is_kept, needs_its_name
 from ._hex_data import hex_digits
+from ._like_ops import PrintedLines
 from ._location_syntax import location_text
 from ._named_types import is_recursive, print_recursive
 from ._naming import Names
@@ -62,11 +63,13 @@ class Printer:
         self._uses_aliases = bool(aliases)
         self._root: Operation | None = None  # nothing is printed after it
         self._verdicts: dict[object, bool] = {}  # whether each doubtful text reads back
+        self._survey: Printer | None = None  # for those verdicts
         self._metadata: dict[Metadata, None] = {}  # of the modules that were printed
         self._texts = dict(aliases)
         self._stripped_texts: dict[Type | Attribute, str] = {}
         self._generic_types: dict[tuple[int, tuple[Type, ...]], str] = {}
         self._entries: dict[tuple[str, Attribute], str] = {}
+        self._lines: PrintedLines = {}
         self._recursive: dict[Type, bool] = {}
         self._open_types: set[Type] = set()  # the recursive ones being written
         self._unrolled = 0  # how much the outermost of those has written out
@@ -124,15 +127,27 @@ class Printer:
         """A type or attribute in full, or its alias."""
         text = self._texts.get(item)
         if text is None:
-            text = self._spell(item)
+            text = self._alias_of(item) or self._spell(item)
             if len(text) <= _LONGEST_KEPT:
                 self._texts[item] = text
         return text
 
+    def _alias_of(self, item: Type | Attribute) -> str | None:
+        return self._aliases.get(item)
+
+    def _meet(self, item: Type | Attribute) -> None:
+        """It gets an alias, although it is written out here."""
+
+    def _unmet(self, text_of: Callable[[Printer], str]) -> str:
+        """A text in which MLIR uses aliases, but does not look for them."""
+        return text_of(self)
+
     def texts_of(self, items: Iterable[Type | Attribute]) -> str:
         """Types or attributes, separated by commas."""
-        known = self._texts.get
-        return ", ".join([known(item) or self.text_of(item) for item in items])
+        known, texts = self._texts, []
+        for item in items:  # for so few, a comprehension is slower
+            texts.append(known.get(item) or self.text_of(item))
+        return ", ".join(texts)
 
     def types_of(self, values: Iterable[Value[Any]]) -> str:
         """The types of values, separated by commas."""
@@ -142,11 +157,11 @@ class Printer:
 
     def untyped_text_of(self, attribute: Attribute) -> str:
         """An attribute without its trailing `: type`."""
-        return self._aliases.get(attribute) or self._spell(attribute, Elide.MUST)
+        return self._alias_of(attribute) or self._spell(attribute, Elide.MUST)
 
     def stripped_text_of(self, item: Type | Attribute) -> str:
         """A dialect's type or attribute without its name, where that reads back."""
-        if item in self._aliases or item.NAME.startswith("builtin.") or _own_type(item):
+        if self._alias_of(item) or item.NAME.startswith("builtin.") or _own_type(item):
             return self.text_of(item)
         text = self._stripped_texts.get(item)
         if text is None:
@@ -221,7 +236,11 @@ class Printer:
 
     def _inner_location_text(self, location: Location) -> str:
         """What stands for `location` inside `loc(...)`."""
-        return self._aliases.get(location) or location_text(self, location)
+        return self._alias_of(location) or location_text(self, location)
+
+    def _own_location_text(self, location: Location) -> str:
+        """Likewise, after an op."""
+        return self._inner_location_text(location)
 
     # Attribute dictionaries
 
@@ -283,11 +302,17 @@ class Printer:
     ) -> None:
         """Write `%arg0: i32 {a = 1}`, and its location if those are shown."""
         name = self.name_of(value)
-        self.write(f"{name}: {self.text_of(value.type)}" if typed else name)
+        if typed:
+            self.write(f"{name}: {self.text_of(value._type)}")
+        else:
+            self._meet(value._type)
+            self.write(name)
         if attributes:
-            self.attr_dict(attributes)
+            entries = self._unmet(lambda last: last._entries_text(attributes, list(attributes)))
+            self.write(f" {{{entries}}}")
         if self._debug_info:
-            self.write(f" loc({location_text(self, value.location)})")
+            self._meet(location := value.location)
+            self.write(f" loc({location_text(self, location)})")
 
     def signature(
         self,
@@ -300,7 +325,7 @@ class Printer:
     ) -> None:
         """Write `(%arg0: i32 {a}) -> (i32 {b})`, without the names if `body` is empty."""
         self.write("(")
-        if arguments := body.arguments:
+        if body._first is not None and (arguments := body._first._arguments):
             self._arguments(arguments[: len(inputs)], input_attributes)
         else:
             self._attributed_types(inputs, input_attributes)
@@ -325,8 +350,12 @@ class Printer:
                 self.write(", " if index else "")
                 self.argument(value, attributes[index] if attributes else None)
         else:
-            name_of, text_of = self.name_of, self.text_of
-            self.write(", ".join([f"{name_of(each)}: {text_of(each._type)}" for each in values]))
+            name_of, known, texts = self.name_of, self._texts, []
+            for each in values:
+                texts.append(
+                    f"{name_of(each)}: {known.get(each._type) or self.text_of(each._type)}"
+                )
+            self.write(", ".join(texts))
 
     def _attributed_types(
         self, types: Sequence[Type], attributes: Sequence[Mapping[str, Attribute]]
@@ -361,10 +390,10 @@ class Printer:
             if (entry_arguments and block._arguments) or (empty_block and last is None):
                 self._block_header(block, line_break)
             is_hidden = not terminators and last is not None and "Terminator" in last.TRAITS
-            self._operations(block._first, last if is_hidden else None)
+            write_operations(self, block._first, last if is_hidden else None)
             while (block := block._next) is not None:
                 self._block_header(block, line_break)
-                self._operations(block._first, None)
+                write_operations(self, block._first, None)
         self.write(line_break + "}")
         self._line_break, self._style = line_break, style
 
@@ -386,7 +415,7 @@ class Printer:
             self.write("(")
             self._arguments(block._arguments, ())
             self.write(")")
-        predecessors = block.predecessors
+        predecessors = () if block._uses is None else block.predecessors
         if len(predecessors) == 1:
             self.write(f":  // pred: {self.label_of(predecessors[0])}")
         elif predecessors:
@@ -399,49 +428,56 @@ class Printer:
     # Operations
 
     def _root_operation(self, op: Operation) -> None:
-        self._root = op
-        self._operations(op, op._next)
-
-    def _operations(self, op: Operation | None, stop: Operation | None) -> None:
-        write_operations(self, op, stop)
+        self._root, first = op, len(self._output)
+        write_operations(self, op, op._next)
+        self._output[first] = self._output[first][1:]  # each op starts with a line break
 
     def _generic_operation(self, op: Operation) -> None:
-        write, attributes, operands = self.write, op._attributes, op._operands
+        self.write(self._generic_head(op))
+        self._generic_properties(op)
+        self._generic_regions(op)
+        self.attr_dict(self._generic_attributes(op), op.PROPERTIES)
+        self.write(self._generic_type(op))
+
+    def _generic_head(self, op: Operation) -> str:
+        name = _spelling.string_text(op._name) if isinstance(op, UnregisteredOp) else ""
+        head = f"{name}({', '.join(map(self.name_of, op._operands))})"
+        return (
+            f"{head}[{', '.join(map(self.label_of, op._successors))}]" if op._successors else head
+        )
+
+    def _generic_properties(self, op: Operation) -> None:
+        attributes = op._attributes
         if isinstance(op, UnregisteredOp):
-            write(_spelling.string_text(op._name))
-        write(f"({', '.join(map(self.name_of, operands))})")
-        if op._successors:
-            write(f"[{', '.join([self.label_of(block) for block in op._successors])}]")
-        if isinstance(op, UnregisteredOp):
-            if op._properties is not None:
-                write(f" <{self.text_of(op._properties)}>")
+            if (properties := op._properties) is not None:
+                self.write(f" <{self._unmet(lambda last: last.text_of(properties))}>")
         elif op._UNIT_PROPERTIES:
             false = self._core.to_attribute(False, op._context)
             self.prop_dict(dict.fromkeys(op._UNIT_PROPERTIES, false) | attributes, op.PROPERTIES)
         elif attributes:
             self.prop_dict(attributes, op.PROPERTIES)
+
+    def _generic_regions(self, op: Operation) -> None:
         if op._regions:
             for index, region in enumerate(op._regions):
-                write(", " if index else " (")
+                self.write(", " if index else " (")
                 self.region(region, empty_block=True)
-            write(")")
+            self.write(")")
+
+    def _generic_attributes(self, op: Any) -> Mapping[str, Attribute]:
+        attributes: dict[str, Attribute] = op._attributes
         if "Caches" in op.TRAITS:
-            attributes = with_cache(op)
-        if attributes:
-            self.attr_dict(attributes, op.PROPERTIES)
-        key = count, types = len(operands), tuple(map(_type_of, operands + op._results))
+            with suppress(IRError):  # the op is invalid
+                return {op.cached_name: op.cached_value, **attributes}
+        return attributes
+
+    def _generic_type(self, op: Operation) -> str:
+        key = count, types = len(op._operands), tuple(map(_type_of, op._operands + op._results))
         text = self._generic_types.get(key)
         if text is None:
             text = f" : {self.function_type_text(types[:count], types[count:])}"
             self._generic_types[key] = text
-        write(text)
-
-
-def with_cache(op: Any) -> dict[str, Attribute]:
-    try:
-        return {op.cached_name: op.cached_value, **op._attributes}
-    except IRError:  # the op is invalid
-        return dict(op._attributes)
+        return text
 
 
 def _own_type(item: Type | Attribute) -> Type | None:

@@ -198,9 +198,9 @@ def _shows_empty_region(printer: Printer, op: Operation) -> bool:
     """Whether an empty block is at stake, or `{}` is written. Mostly a group leaves it out."""
     if any(each._first is not None and each._first._first is None for each in op._regions):
         return True
-    survey = printer.state.get("region survey")
+    survey: Any = printer._survey
     if survey is None:
-        survey = printer.state["region survey"] = _Survey(printer.context, Names(), {})
+        survey = printer._survey = _Survey(printer.context, Names(), {})
     survey.found = False
     write_from_name(survey, op, is_custom=True)
     survey._take()

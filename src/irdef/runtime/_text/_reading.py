@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._block import Block
 from .._changes import listening
@@ -11,6 +11,7 @@ from .._limits import gc_paused, room_to_recurse
 from .._locations import FileLineColLoc, Location, SourceText
 from .._region import Region
 from ._dialect_symbols import SIGIL_NAME
+from ._location_syntax import parse_place_aliases
 from ._operations import parse_operation
 from ._parser import Parser
 
@@ -95,7 +96,8 @@ def _parse_whole(context: Context, text: str, parse: Callable[[Parser], T]) -> T
 def _parse_top_level(parser: Parser, body: Block) -> None:
     first = parser.text[parser.position]
     if first == "#":
-        _parse_alias(parser, parser._attribute_aliases, parser.attribute)
+        if not parse_place_aliases(parser):
+            _parse_alias(parser, parser._attribute_aliases, parser.attribute)
     elif first == "!":
         _parse_alias(parser, parser._type_aliases, parser.type)
     elif parser.accept("{-#"):
@@ -105,7 +107,7 @@ def _parse_top_level(parser: Parser, body: Block) -> None:
         parse_operation(parser, body)
 
 
-def _parse_alias(parser: Parser, aliases: dict[str, T], parse: Callable[[], T]) -> None:
+def _parse_alias(parser: Parser, aliases: dict[str, Any], parse: Callable[[], object]) -> None:
     match = SIGIL_NAME(parser.text, parser.position)
     if match is None:
         raise parser.error("expected the name of an alias")
@@ -120,8 +122,11 @@ def _parse_alias(parser: Parser, aliases: dict[str, T], parse: Callable[[], T]) 
 
 
 def _resolve_location_aliases(parser: Parser) -> None:
-    for target, (name, at) in parser._awaited_locations:
+    for target, name, at in parser._awaited_locations:
         location = parser._attribute_aliases.get(name)
+        if isinstance(location, tuple):
+            target._location, target._offset = location
+            continue
         if location is None:
             raise parser.error(f"the alias '{name}' is not defined; add `{name} = loc(...)`", at)
         if not isinstance(location, Location):

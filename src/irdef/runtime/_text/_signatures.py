@@ -10,31 +10,38 @@ from irdef import runtime as ir
 
 from .._locations import Location
 from .._uniqued import Attribute, Type
-from ._location_syntax import LocationAlias, parse_trailing_location
+from ._location_syntax import Trailing, parse_trailing_location
 from ._tokens import SUFFIX
 
 _Attributed = Sequence[tuple[Type, dict[str, Attribute]]]
 _plain_argument = re.compile(
-    rf"(?:\(|, )(%{SUFFIX}): (\w++(?:<[^<>]*+>|))(?:(\))|(?=,))", re.ASCII
+    rf"(%{SUFFIX}): (?=[\w!(])(\w++(?:<[^<>]*+>|)|)(, (?=%)|\)|)", re.ASCII
 ).match
 
 
 class Argument:
     """An argument of a region that is yet to be read. Set `type` if the text did not give it."""
 
-    __slots__ = ("_location", "_name", "_start", "attributes", "type")
+    __slots__ = ("_context", "_location", "_name", "_start", "attributes", "type")
 
     def __init__(self, name: str, start: int) -> None:
         self.type: Type | None = None
         self.attributes: dict[str, Attribute] = {}
         self._name = name
         self._start = start
-        self._location: Location | LocationAlias | None = None
+        self._location: Trailing = None
+
+    def _read_location(self, parser: ir.Parser) -> None:
+        if parser.text[parser.position : parser.position + 1] == "l":
+            self._context, self._location = parser.context, parse_trailing_location(parser)
 
     @property
     def location(self) -> Location | None:
         """Its `loc(...)`; None without one, or if that is an alias defined further down."""
-        return None if isinstance(self._location, LocationAlias) else self._location
+        if not isinstance(self._location, tuple):
+            return self._location
+        source, offset = self._location
+        return None if isinstance(source, str) else source.location(offset, self._context)
 
 
 class Signature(NamedTuple):
@@ -48,20 +55,27 @@ class Signature(NamedTuple):
 
 
 def plain_arguments(parser: ir.Parser) -> list[Argument]:
-    """A short cut for `(%a: i32, %b: f32)`, with types seen before. It reads all or nothing."""
-    text, position, types = parser.text, parser.position, parser._known_types
+    """A short cut for `(%a: i32, %b: f32 loc(...))`. It reads all or nothing."""
+    text, start, types = parser.text, parser.position, parser._known_types
     arguments: list[Argument] = []
+    position = start + 1 if text[start : start + 1] == "(" else len(text)
     while plain := _plain_argument(text, position):
-        name, spelling, closes = plain.groups()
-        if spelling not in types or (text[position] == "(") == bool(arguments):
-            break
-        argument = Argument(name, plain.start(1))
-        argument.type = types[spelling]
-        arguments.append(argument)
-        position = plain.end()
-        if closes:
+        name, spelling, after = plain.groups()
+        arguments.append(argument := Argument(name, position))
+        if after and spelling in types:
+            argument.type, position = types[spelling], plain.end()
+        else:
+            parser.position = plain.start(2)
+            argument.type = parser.type()
+            argument._read_location(parser)
+            after = text[parser.position : parser.position + 1]
+            if after != ")" and not parser.accept(","):
+                break
+            position = parser.position + (after == ")")
+        if after == ")":
             parser.advance(position)
             return arguments
+    parser.position = start
     return []
 
 
@@ -104,13 +118,9 @@ def parse_call_signature(parser: ir.Parser) -> Signature:
 def _signature(
     arguments: Sequence[Argument], inputs: _Attributed, results: _Attributed
 ) -> Signature:
-    return Signature(
-        tuple(arguments),
-        tuple([type_ for type_, _ in inputs]),
-        tuple([type_ for type_, _ in results]),
-        tuple([attributes for _, attributes in inputs]),
-        tuple([attributes for _, attributes in results]),
-    )
+    input_types, of_inputs = zip(*inputs, strict=True) if inputs else ((), ())
+    result_types, of_results = zip(*results, strict=True) if results else ((), ())
+    return Signature(tuple(arguments), input_types, result_types, of_inputs, of_results)
 
 
 def _parse_results(parser: ir.Parser) -> _Attributed:

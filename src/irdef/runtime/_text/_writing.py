@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 from math import inf
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._errors import IRError
 from .._limits import gc_paused, room_to_recurse
 from .._plain import as_index
-from ._aliases import Alias, collect_aliases
+from ._aliases import Alias, name_aliases
 from ._hex_data import DeferredHex
 from ._naming import Names
 from ._printer import Printer
+from ._stand_ins import FirstPrinter, identities_in
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
     from .._operation import Operation
     from .._uniqued import Attribute, Type
+
+P = TypeVar("P", bound=Printer)
 
 
 def print_op(op: Operation, **options: Any) -> str:
@@ -42,23 +45,45 @@ def print_pieces(
     is_file = op.parent is None and not local_scope
     with gc_paused(), room_to_recurse():
         names = _names_around(op, generic, local_scope)
-        aliases = []
+        deferred = DeferredHex()
+
+        def new_printer(kind: type[P], aliases: list[Alias]) -> P:
+            alias_names = {alias.item: alias.name for alias in aliases}
+            printer = kind(context, names, alias_names, generic=generic, debug_info=debug_info)
+            printer._most_elements = _limit(large_elements_limit)
+            printer._longest_resource = _limit(large_resource_limit)
+            printer._hex_digits = deferred.digits
+            return printer
+
         if is_file and (debug_info or context._has_aliases):
-            aliases = collect_aliases(op, names, generic, debug_info)
-        alias_names = {alias.item: alias.name for alias in aliases}
-        printer = Printer(context, names, alias_names, generic=generic, debug_info=debug_info)
-        printer._most_elements = _limit(large_elements_limit)
-        printer._longest_resource = _limit(large_resource_limit)
-        printer._hex_digits = (deferred := DeferredHex()).digits
-        _define(printer, [alias for alias in aliases if not alias.deferred])
-        first = len(printer._output)
-        printer._root_operation(op)
-        printer._output[first] = printer._output[first][1:]  # each op starts with a line break
+            printer = _print_with_aliases(op, new_printer)
+        else:
+            printer = new_printer(Printer, [])
+            printer._root_operation(op)
+            printer.write("\n" * is_file)
         if is_file:
-            printer.write("\n")
-            _define(printer, [alias for alias in aliases if alias.deferred])
             context._core.print_resources(printer, sum(printer._metadata, ()))
         return deferred.pieces("".join(printer._output))
+
+
+def _print_with_aliases(op: Operation, new_printer: Callable[[Any, list[Alias]], Any]) -> Printer:
+    first: FirstPrinter = new_printer(FirstPrinter, [])
+    first.start()
+    first._root_operation(op)
+    aliases = name_aliases(op._context, first.is_used_early)
+    early = [alias for alias in aliases if not alias.deferred]
+    printer: Printer = new_printer(Printer, aliases)
+    _define(printer, early)
+    printer.write(first.finished(printer, printer._aliases))
+    is_in_order = first.is_in_order and not identities_in(printer)
+    printer.state, printer._metadata = first.state, first._metadata
+    if not is_in_order:
+        printer = new_printer(Printer, aliases)
+        _define(printer, early)
+        printer._root_operation(op)
+    printer.write("\n")
+    _define(printer, [alias for alias in aliases if alias.deferred])
+    return printer
 
 
 def _limit(given: int | None) -> float:

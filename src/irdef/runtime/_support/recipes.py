@@ -1,0 +1,50 @@
+"""A block of plain ops as data, so that like ops need not each run the formula of their region."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from .._block import Block
+from .._changes import place_op
+from .._making import fill
+from .._uses import add_uses
+
+if TYPE_CHECKING:
+    from .._operation import Operation
+    from .._uniqued import Type
+    from .._values import Value
+
+
+class Step(NamedTuple):
+    cls: type[Operation]
+    operands: list[int]  # among the block's arguments and the results before it
+    results: list[Type]
+    attributes: dict[str, Any]
+
+
+def recipe_of(block: Block) -> list[Step] | None:
+    """None if an op holds more than a step can, or uses a value from elsewhere."""
+    numbers: dict[Value[Any], int] = {each: each._index for each in block._arguments}
+    steps, op = [], block._first
+    while op is not None:
+        operands = [numbers.get(each, -1) for each in op._operands]
+        if op._regions or op._successors or not op._REGISTERED or -1 in operands:
+            return None
+        steps.append(Step(type(op), operands, [r._type for r in op._results], op._attributes))
+        for result in op._results:
+            numbers[result] = len(numbers)
+        op = op._next
+    return steps
+
+
+def follow(steps: Sequence[Step], block: Block, owner: Operation) -> None:
+    """Fill an empty block with ops that have the location of `owner`."""
+    values: list[Value[Any]] = [*block._arguments]
+    for cls, numbers, results, attributes in steps:
+        op, operands = object.__new__(cls), tuple(map(values.__getitem__, numbers))
+        fill(op, owner._context, operands, results, attributes, (), ())
+        op._location, op._offset = owner._location, owner._offset
+        add_uses(op, operands)
+        place_op(op, block)
+        values += op._results
