@@ -4,17 +4,36 @@ import re
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from benchmarks.inputs import workload
 from irdef import dialects, rewrite
 from irdef.dialects import arith, builtin, func
-from irdef.dialects.builtin._hooks import number_syntax
+from irdef.dialects.builtin._hooks import number_syntax, type_syntax
 from irdef.resolver import bundled_spec
 from irdef.runtime import Block, Context, InsertionPoint, IRError, IRMapping, VerifyError
-from irdef.runtime._text import _signatures
+from irdef.runtime._support import implied
+from irdef.runtime._text import (
+    _location_syntax,
+    _op_writing,
+    _operations,
+    _parser,
+    _signatures,
+    _writing,
+)
 from irdef.testing import Sampler
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
+MATCHERS = (
+    (_signatures, "_plain_argument"),
+    (_location_syntax, "_plain_location"),
+    (_location_syntax, "_plain_definition"),
+    (_parser, "_alias_spelling"),
+    (_parser, "_attribute_spelling"),
+    (number_syntax, "_typed_number"),
+    (type_syntax, "_plain_shaped"),
+)
 
 
 def bundled():
@@ -33,8 +52,12 @@ def outcome(text, context):
 def assert_as_general(texts, context=bundled):
     quick = [outcome(text, context()) for text in texts]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_signatures, "_plain_argument", lambda text, position: None)
-        patch.setattr(number_syntax, "_typed_number", lambda text, position: None)
+        for module, name in MATCHERS:
+            patch.setattr(module, name, lambda text, position: None)
+        patch.setattr(_operations, "read_line", lambda parser, parse, *_: parse(parser))
+        patch.setattr(_op_writing, "print_line", lambda printer, op, write: write(op, printer))
+        patch.setattr(_writing, "identities_in", lambda printer: 1)  # so it prints all again
+        patch.setattr(implied, "_recipe", lambda *_: None)
         for text, result in zip(texts, quick, strict=True):
             assert result == outcome(text, context()), text
     return quick
@@ -54,7 +77,9 @@ def test_the_workload():
     assert_as_general([workload(1000)])
 
 
-@pytest.mark.parametrize("spec", [EXAMPLES / "tour/tour.irdef", bundled_spec("memref")])
+@pytest.mark.parametrize(
+    "spec", [EXAMPLES / "tour/tour.irdef", *map(bundled_spec, ("memref", "affine"))]
+)
 def test_samples(spec):
     sampler = Sampler(spec, include=[EXAMPLES / "acc_tensor"])
     modules = [module for name in sampler.op_names for module in sampler.modules(name, 1)]
@@ -131,6 +156,72 @@ ADD = "arith.addi %a, %b : i32"
 )
 def test_lines_that_only_look_alike(lines):
     assert_as_general([function(*lines)])
+
+
+NAMES = ("%a", "%b", "%x", "%i", "%j", "%m", "%t", "%p#0", "%p#1", "%p #1", "%p#01", "%late")
+LINES = (
+    "= arith.addi $, $ : i32",
+    "= arith.addi $, $ : index",
+    "= arith.select $, $, $ : i32",
+    "= affine.load %m[$ + $] : memref<4xi32>",
+    "= affine.apply #map($)[$]",
+    "memref.store $, %m[$] : memref<4xi32>",
+    "= linalg.fill ins($ : i32) outs(%t : tensor<4xi32>) -> tensor<4xi32>",
+    "linalg.add ins(%m, %m : memref<4xi32>, memref<4xi32>) outs(%m : memref<4xi32>)",
+    '= "other.op"($, $) <{p = #map}> {n = [1, array<i8: 2>]} : (i32, i32) -> vector<2x4xi32>',
+    '"other.op"($) {n = "$", d = distinct[0]<1>} : (i32) -> ()',
+    '"other.op"() <{b = distinct[1]<>}> {a = distinct[2]<>} : () -> ()',
+    "= arith.constant dense_resource<blob> : tensor<4xi32>",
+    "= tensor.empty($) : tensor<?x4xi32>",
+    "= builtin.unrealized_conversion_cast to memref<4xi32, #layout>",
+    "gpu.barrier",
+)
+ENDS = ("",) * 6 + (" // %a", "\n{n}", "\r", " loc(#early)", " loc(#late)", ' loc("f":1:2)')
+ODD_ENDS = (" loc(#map)", " loc(#none)", ' loc("f":1:4294967296)', "\nloc(fused[#early])", " %a")
+
+
+@st.composite
+def like_lines(draw):
+    """Mostly valid: a line comes again with other names, most of them of the same types."""
+    lines = []
+    for line in draw(st.lists(st.sampled_from(LINES), min_size=1, max_size=2)) * 4:
+        fitting = ("%a", "%b", "%p#0", "%p#1") if re.search(r"[ (]i32", line) else ("%i", "%j")
+        is_odd = draw(st.integers(0, 15)) == 7
+        while "$" in line:
+            pool = ("%i", "%j") if "[$]" in line and line.count("$") == 1 else fitting
+            line = line.replace("$", draw(st.sampled_from(NAMES if is_odd else pool)), 1)
+        end = draw(st.sampled_from(ENDS + ODD_ENDS * is_odd))
+        lines.append(f"%{len(lines)} " * (line[0] == "=") + line + end)
+    return lines
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(like_lines())
+def test_like_lines_read_and_print_as_any_others(lines):
+    body = "\n".join(lines)
+    assert_as_general([
+        f"""#map = affine_map<(d0)[s0] -> (d0 + s0)>
+        #layout = affine_map<(d0) -> (d0 + 1)>
+        #early = loc("early":3:4)
+        func.func @f(%a: i32, %b: i32 loc(#early), %x: f32 loc("x":5:6), %i: index loc(#late),
+                     %j: index, %m: memref<4xi32>, %t: tensor<4xi32>) {{
+          %p:2 = "other.pair"() : () -> (i32, i32)
+          {body}
+          return
+        }}
+        #late = loc("late":7:8)"""
+    ])  # fmt: skip
+
+
+def test_a_syntax_that_reads_names_is_run_for_each_op(load_spec):
+    spec = load_spec("""
+        dialect d;
+        op label {
+          operand a: i32; attr tag: StrAttr;
+          format "$a attr-dict let($tag = ssa_name(a))";
+        }""")
+    module = Context(spec, func).parse(function(*["d.label %a", "d.label %b"] * 2))
+    assert [op.tag for op in module.walk(spec.LabelOp)] == ["a", "b"] * 2
 
 
 def test_a_short_name_means_an_op_only_in_its_own_dialect():

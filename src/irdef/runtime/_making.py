@@ -94,6 +94,16 @@ def place(op: Operation) -> None:
     announce(op)
 
 
+def append_new(op: Operation, block: Block) -> None:
+    """For IR that is still its maker's alone, so that no listener or analysis knows of it."""
+    last = op._previous = block._last
+    op._block, block._last = block, op
+    if last is None:
+        block._first = op
+    else:
+        last._next = op
+
+
 def inherit_location(
     item: Operation | BlockArgument[Any], origin: Operation, *, if_unknown: bool = False
 ) -> None:

@@ -22,7 +22,7 @@ def check_terminator(op: Operation) -> None:
 
 
 def check_symbol(op: Operation) -> None:
-    parent = op.parent
+    parent = op._block and op._block._region and op._block._region._op
     if parent is None or not parent._REGISTERED or "SymbolTable" in parent.TRAITS:
         return
     if symbol_name(op) is not None:
@@ -38,6 +38,9 @@ def check_graph_regions(op: Operation) -> None:
 def check_symbol_table(op: Operation) -> None:
     if len(op._regions) != 1 or op._regions[0]._length != 1:
         raise fault(op, "is a symbol table, so it must have one region of one block")
+    block = op._regions[0]._first
+    if block is None or block._first is block._last:
+        return
     seen: dict[str, Operation] = {}
     for name, symbol in symbols_in(op):
         first = seen.setdefault(name, symbol)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import Enum, EnumType
+from itertools import repeat
 from operator import is_
 from struct import Struct
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeAlias, TypeVar, overload
@@ -228,11 +229,6 @@ def unique(cls: type[U], parameters: tuple[Any, ...], context: ir.Context | None
         kind = type(value)
         if kind in _OWN_KEY:
             continue
-        if isinstance(value, Uniqued):
-            context = context or value.context
-            continue
-        if kind is float and value % 1 > 0:
-            continue
         if kind is tuple:
             for part in value:
                 if type(part) not in _OWN_KEY:
@@ -241,7 +237,12 @@ def unique(cls: type[U], parameters: tuple[Any, ...], context: ir.Context | None
                     context = context or part.context
             else:
                 continue
-        elif type(kind) is EnumType and kind.__eq__ is _IDENTITY:
+        elif isinstance(value, Uniqued):
+            context = context or value.context
+            continue
+        elif (
+            value % 1 > 0 if kind is float else type(kind) is EnumType and kind.__eq__ is _IDENTITY
+        ):
             continue
         found: list[Uniqued] = []
         if any(map(_is_buffer, parameters)):
@@ -326,8 +327,7 @@ def _make(cls: type[U], parameters: tuple[Any, ...], context: ir.Context) -> U:
     instance = object.__new__(cls)
     _set_context(instance, context)
     _set_parameters(instance, parameters)
-    for position, name in enumerate(cls.PARAMETERS):
-        _set(instance, name, parameters[position])
+    any(map(_set, repeat(instance), cls.PARAMETERS, parameters))  # half the time of a loop
     _measure(instance, parameters, context)
     try:
         instance._verify()
@@ -385,16 +385,19 @@ def _measure(instance: Uniqued, parameters: tuple[Any, ...], context: ir.Context
     for group in groups:
         own_size += len(group)
         for value in group:
-            if value is None or type(value) is int or type(value) is float:
+            kind = type(value)
+            if kind is int or value is None or kind is float:
                 continue
-            if isinstance(value, Uniqued):
+            if kind is tuple:
+                groups.append(value)
+            elif kind is str and value.isascii():
+                own_size += len(value)
+            elif isinstance(value, Uniqued):
                 if value.context is not context:
                     raise mixed_contexts(f"the parameter {value} of {type(instance).__name__}")
                 parts_size += value._size
                 if value._depth > depth:
                     depth = value._depth
-            elif type(value) is tuple:
-                groups.append(value)
             elif isinstance(value, (str, bytes)):
                 own_size += len(value)
                 if isinstance(value, bytes):

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from . import _structure
 from ._dominance import Dominance, ancestor_beside, defining_block
 from ._errors import VerifyError, first_of
+from ._limits import room_to_recurse
 from ._operation import Operation
 from ._structure import check_block_end, check_branches, check_entry_blocks, fault
 from ._symbols import FrozenTables, verifying
@@ -48,7 +49,8 @@ def verifier() -> Callable[[Operation, bool], None]:
         outer, verifying.tables = verifying.tables, verifying.tables or tables
         results, verifying.results = verifying.results, {}
         try:
-            _Verifier(plans, dominance).run(root)
+            with room_to_recurse():  # once, for all the recursive functions of specs
+                _Verifier(plans, dominance).run(root)
         finally:
             verifying.tables, verifying.results = outer, results
 
@@ -149,7 +151,7 @@ class _Verifier:
         if root._regions:
             self._run_scopes(root)
         else:
-            self._leaf(root)
+            self._up_to_holder(root, root._next, _Scope())
         if self._symbol_users and _is_in_table(root):
             self._check_symbol_uses(root, 0)
 
@@ -162,7 +164,7 @@ class _Verifier:
                 self._isolated.pop()
                 continue
             try:
-                self._run_tasks([self._scope(op)])
+                self._run_tasks([self._nest(op, None)])
             except VerifyError as error:
                 errors.append(error)
                 self._open_blocks.clear()
@@ -186,41 +188,27 @@ class _Verifier:
             check_branches(block)
         raise first
 
-    def _leaf(self, op: Operation) -> None:
-        plan = self._plans[type(op)]
-        if op._successors and op._next is not None and self._open_blocks:
-            check_branches(self._open_blocks[-1])
+    def _nest(self, op: Operation, outer: _Scope | None) -> Task:
+        """An isolated op and the root have no scope around them."""
+        plan, scope = self._plans[type(op)], outer or _Scope()
+        visible = scope.visible
         if self._checks_attributes and op._attributes:
-            _apply([_check_attributes], op)
-        _apply(plan.of_leaf, op)
-        if plan.uses_symbols:
-            self._symbol_users.append(op)
-
-    def _scope(self, op: Operation) -> Task:
-        scope = _Scope()
-        yield self._nest(op, scope)
-        if scope.doubts:
-            _raise_first(op, scope.doubts, self._check_dominance, by_region=False)
-
-    def _nest(self, op: Operation, scope: _Scope) -> Task:
-        plan = self._plans[type(op)]
-        if self._checks_attributes and op._attributes:
-            _apply([_check_attributes], op)
+            _check_attributes(op)
         _apply(plan.before, op)
         check_entry_blocks(op)
         first_user = len(self._symbol_users)
         isolated: list[Operation] = []
         for region in op._regions:
-            sight = None if region._length <= 1 else _Sight(scope.visible)
-            outside = len(scope.visible)
+            sight = None if region._length <= 1 else _Sight(visible)
+            outside = len(visible)
             block = region._first
             while block is not None:
                 if sight is not None:
                     sight.enter(block)
                 self._open_blocks.append(block)
                 for argument in block._arguments:
-                    scope.visible[argument] = None
-                holder = self._up_to_holder(block._first, scope)
+                    visible[argument] = None
+                holder = self._up_to_holder(block._first, None, scope)
                 while holder is not None:
                     if holder._successors and holder._next is not None:
                         check_branches(block)
@@ -229,38 +217,55 @@ class _Verifier:
                     else:
                         yield self._nest(holder, scope)
                     for result in holder._results:
-                        scope.visible[result] = None
-                    holder = self._up_to_holder(holder._next, scope)
+                        visible[result] = None
+                    holder = holder._next and self._up_to_holder(holder._next, None, scope)
                 self._open_blocks.pop()
                 check_block_end(op, block)
                 block = block._next
-            _forget(scope.visible, outside)
+            _forget(visible, outside)
         if isolated:
             self._isolated.append(iter(isolated))
             for child in self._isolated[-1]:
-                yield self._scope(child)
+                yield self._nest(child, None)
             self._isolated.pop()
         if plan.is_isolated and scope.doubts:
             _raise_first(op, scope.doubts, lambda user: _check_isolation(user, op), by_region=True)
         if plan.is_table:
             _structure.check_symbol_table(op)
-            self._check_symbol_uses(op, first_user)
+            if len(self._symbol_users) > first_user:
+                self._check_symbol_uses(op, first_user)
         if plan.after:
             _apply(plan.after, op)
         if plan.uses_symbols:
             self._symbol_users.append(op)
+        if outer is None and scope.doubts:
+            _raise_first(op, scope.doubts, self._check_dominance, by_region=False)
 
-    def _up_to_holder(self, op: Operation | None, scope: _Scope) -> Operation | None:
+    def _up_to_holder(
+        self, op: Operation | None, stop: Operation | None, scope: _Scope
+    ) -> Operation | None:
         """Verify the ops from here on, and give the first that has regions, if any does."""
-        visible = scope.visible
-        while op is not None:
+        visible, plans = scope.visible, self._plans
+        while op is not None and op is not stop:
             for value in op._operands:
                 if value not in visible:
                     scope.doubts.append(op)
                     break
             if op._regions:
                 return op
-            self._leaf(op)
+            plan = plans[type(op)]
+            if op._successors and op._next is not None and self._open_blocks:
+                check_branches(self._open_blocks[-1])
+            if self._checks_attributes and op._attributes:
+                _check_attributes(op)
+            try:
+                for check in plan.of_leaf:
+                    check(op)
+            except VerifyError as error:
+                error.blame(op.name, op.location)
+                raise
+            if plan.uses_symbols:
+                self._symbol_users.append(op)
             for value in op._results:
                 visible[value] = None
             op = op._next
@@ -291,11 +296,15 @@ def _apply(checks: Iterable[Check], op: Operation) -> None:
 
 def _check_attributes(op: Operation) -> None:
     """A dialect has its say on each discardable attribute whose name starts with its own."""
-    for name, attribute in op._attributes.items():
+    for name in op._attributes:
         if "." in name and name not in op.PROPERTIES:
             dialect = op._context._dialects.get(name.partition(".")[0])
             if dialect and dialect._verify_attribute:
-                dialect._verify_attribute(op, name, attribute)
+                try:
+                    dialect._verify_attribute(op, name, op._attributes[name])
+                except VerifyError as error:
+                    error.blame(op.name, op.location)
+                    raise
 
 
 def _is_in_table(op: Operation) -> bool:

@@ -17,8 +17,10 @@ if TYPE_CHECKING:
 
 
 def _hidden(op: Op, elided: tuple[object, ...]) -> tuple[Any, ...]:
-    defaults = (f.name for f in op._SCHEMA.elidable if f.name not in elided)
-    return (*elided, *(name for name in defaults if not is_set(op, name)))
+    for field in op._SCHEMA.elidable:
+        if field.name not in elided and not is_set(op, field.name):
+            elided += (field.name,)
+    return elided
 
 
 def attr_dict(op: Op, *elided: object, keyword: bool = False) -> Later | str:

@@ -28,9 +28,13 @@ if TYPE_CHECKING:
 
 
 def entry_block(op: Operation, field: _Field) -> Block:
+    return Block(*_entry_types(op, field))
+
+
+def _entry_types(op: Operation, field: _Field) -> tuple[Type, ...]:
     assert field.formula
     try:
-        return Block(*field.formula.function(*field.formula.arguments(op)))
+        return tuple(field.formula.of(op))
     except UNDEFINED as cause:
         raise undefined(f"region {field.name}", cause, {}) from cause
 
@@ -43,12 +47,11 @@ def has_payload(op: Operation, field: _Field) -> bool:
 
 def implied_block(op: Operation, field: _Field) -> Block:
     block = entry_block(op, field)
-    if (steps := _recipe(op, field, block)) is None:
+    if (steps := _recipe(op, field, types(block._arguments))) is None:
         block = _sketch(op, field)
         made = list(block.walk())
     else:
-        with listening(None):
-            follow(steps, block, op)
+        follow(steps, block, op)
         made = block._listed()
     for argument in block._arguments:
         argument._location, argument._offset = op._location, op._offset
@@ -58,10 +61,10 @@ def implied_block(op: Operation, field: _Field) -> Block:
     return block
 
 
-def _recipe(op: Any, field: _Field, entry: Block) -> list[Step] | None:
+def _recipe(op: Any, field: _Field, entry: tuple[Type, ...]) -> list[Step] | None:
     """It is made once for like ops. There is none if it depends on operands or on a payload."""
     assert field.implied
-    key: list[object] = [type(op), field, *[each._type for each in entry._arguments]]
+    key: list[object] = [type(op), field, entry]
     for name in field.implied.names:
         read = op._SCHEMA.fields.get(name)
         if read is not None and read.role == "attribute":
@@ -126,8 +129,8 @@ def is_implied(region: Region) -> bool:
     if field is None or region._first is None:
         return False
     try:
-        entry, block = entry_block(op, field), region._first
-        is_like = block is region._last and types(block._arguments) == types(entry._arguments)
+        entry, block = _entry_types(op, field), region._first
+        is_like = block is region._last and types(block._arguments) == entry
         if is_like and (steps := _recipe(op, field, entry)) and steps == recipe_of(block):
             return True
         numbers, outline = _implied_outline(op, field)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from .._errors import VerifyError
 from .._operation import Operation
 from .._summaries import counted
+from .._uniqued import Type
 from .building import sequence
 from .errors import shown
 from .lists import flatten, grouped, mixed, slices_for, ungroup, unmix
@@ -41,12 +42,18 @@ class Layout:
         self._varying = len(fields) - self._singles
         self.is_fixed = not (self._varying or is_sized)
         self.is_one_list = not is_sized and [each.arity for each in fields] == ["variadic"]
+        self.restricted = [
+            (position, field)
+            for position, field in enumerate(fields)
+            if field.companion or field.constraint.where or field.constraint.classes != (Type,)
+        ]
         self._cuts: dict[object, _Cuts] = {}
 
     def cuts(self, count: int, attributes: Mapping[str, Any]) -> _Cuts:
         """The index or the slice of each field. Raises `VerifyError` if there are none."""
         if self.sizes is None:
-            return self._cuts.get(count) or self._cut(self._cuts, count, count, None)
+            cuts = self._cuts.get(count)
+            return self._cut(self._cuts, count, count, None) if cuts is None else cuts
         attribute = attributes.get(self.sizes)
         known = attribute.context._constants if attribute else {}
         key = self, attribute, count
@@ -93,7 +100,8 @@ class Layout:
     def groups(self, values: Sequence[Any], integers: Integers) -> list[Sequence[Any]]:
         """For each field, its items, given what its accessor would return."""
         groups: list[Sequence[Any]] = []
-        for field, value in zip(self.fields, values, strict=True):
+        for position, field in enumerate(self.fields):
+            value = values[position]
             if field.arity == "one":
                 value = (value,)
             elif field.arity == "mixed":
@@ -118,9 +126,15 @@ class Layout:
     def getter(self, position: int) -> Callable[[Operation], Any]:
         field, items_of, cuts = self.fields[position], self.items, self.cuts
 
+        known, sizes, singles = self._cuts, self.sizes, self._singles
+
         def get(op: Operation) -> Any:
             items = items_of(op)
-            return items[cuts(len(items), op._attributes)[position]]
+            if sizes is None:
+                found = known.get(len(items))
+            else:
+                found = op._context._constants.get((self, op._attributes.get(sizes), len(items)))
+            return items[(found or cuts(len(items), op._attributes))[position]]
 
         def get_fixed(op: Operation) -> Any:
             try:
@@ -135,19 +149,20 @@ class Layout:
                 return get(op)
 
         def get_counted(op: Operation) -> Any:
-            items, formulas = items_of(op), [each.formula for each in self.fields]
-            counts = [
-                formula.function(*formula.arguments(op)) if formula else 0 for formula in formulas
-            ]
-            rest = max(len(items) - sum(counts) - self._singles, 0)
-            sizes = [
-                1 if f.arity == "one" else n if f.formula else rest
-                for f, n in zip(self.fields, counts, strict=True)
-            ]
-            start = sum(sizes[:position])
+            items, counts = items_of(op), []
+            rest = len(items) - singles
+            for each in self.fields:
+                formula = each.formula
+                count = formula.of(op) if formula else 0
+                counts.append(1 if each.arity == "one" else count if formula else None)
+                rest -= count
+            start = size = 0
+            for count in counts[: position + 1]:
+                start += size
+                size = max(rest, 0) if count is None else count
             if field.arity == "one" and start >= len(items):
                 raise VerifyError(f"its region has no argument for `{field.name}`")
-            return items[start] if field.arity == "one" else items[start : start + sizes[position]]
+            return items[start] if field.arity == "one" else items[start : start + size]
 
         if field.role == "argument" and self._varying > 1:
             return get_counted

@@ -112,7 +112,8 @@ class Op(Operation):
                 check_all(self._VALUE_RULES, self)
             return
         self._SCHEMA.check(self)
-        check_all(self._LOCAL_RULES, self)
+        if self._LOCAL_RULES:
+            check_all(self._LOCAL_RULES, self)
         if len(passed) >= _MOST_REMEMBERED:
             passed.clear()
         passed.add(signature)
@@ -145,7 +146,8 @@ def _verifier(cls: type[Op], phase: str) -> Callable[[Operation], None]:
     def verify(op: Any) -> None:
         if has_structure:
             op._SCHEMA.check_structure(op)
-        check_all(rules, op)
+        if rules:
+            check_all(rules, op)
         if hook:
             hook(op)
 

@@ -50,9 +50,18 @@ def parsed(
         names, types = names[0], types[0]
     elif not schema.operands.is_fixed:
         integers: Integers = {}
-        groups = schema.operands.groups(names, integers)
-        names, types = flatten(groups), _types(parser, groups, types)
-        schema.record(integers, attributes, parser.context)
+        groups, names, found = schema.operands.groups(names, integers), [], []
+        for position, group in enumerate(groups):
+            own = types[position]
+            if isinstance(own, Type):
+                own = (own,) * len(group)
+            elif len(own) != len(group):
+                parser.resolve_all(group, own)  # which says what is wrong
+            names += group
+            found += own
+        types = found
+        if integers:
+            schema.record(integers, attributes, parser.context)
     missing = schema.computed and [f for f in schema.computed if f.name not in attributes]
     if schema.defaults:
         attributes = schema.with_defaults(attributes, parser.context)
@@ -64,17 +73,6 @@ def parsed(
     if schema.implied:
         imply_regions(op)
     return op
-
-
-def _types(parser: Parser, groups: Sequence[Sequence[Any]], types: Sequence[Any]) -> list[Type]:
-    found: list[Type] = []
-    for names, own in zip(groups, types, strict=True):
-        if isinstance(own, Type):
-            own = [own] * len(names)
-        elif len(own) != len(names):
-            parser.resolve_all(names, own)  # which says what is wrong
-        found += own
-    return found
 
 
 def _flat(field: Field[Any, Any], names: Any) -> Sequence[Any]:
@@ -216,6 +214,8 @@ def parse_dictionary(
     parser: Parser, attributes: _Attributes, *, keyword: bool = False, barred: Collection[str] = ()
 ) -> None:
     start, read = parser.position, parse_attributes(parser, keyword)
+    if not read:
+        return
     for name in read:
         if name in attributes:
             raise parser.error(f"the attribute '{name}' is given twice; keep one", start)

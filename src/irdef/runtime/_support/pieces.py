@@ -36,9 +36,10 @@ def write(printer: Printer, *pieces: Any) -> None:
         elif kind is FunctionType:
             piece(printer)
         elif kind is tuple:
-            for index, each in enumerate(piece):
-                if index:
-                    put(", ")
+            comma = ""
+            for each in piece:
+                put(comma)
+                comma = ", "
                 if type(each) is OpResult or type(each) is BlockArgument:
                     put(printer.name_of(each))
                 else:

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._block import Block
-from .._changes import place_op
-from .._making import fill
+from .._making import append_new, fill
 from .._uses import add_uses
 
 if TYPE_CHECKING:
@@ -46,5 +45,5 @@ def follow(steps: Sequence[Step], block: Block, owner: Operation) -> None:
         fill(op, owner._context, operands, results, attributes, (), ())
         op._location, op._offset = owner._location, owner._offset
         add_uses(op, operands)
-        place_op(op, block)
+        append_new(op, block)
         values += op._results

@@ -56,6 +56,8 @@ def recursive(function: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
             return run.call(function, *arguments)
         token = _RUN.set(run := _Run())
         try:
+            if verifying.results is not None:  # the verifier has made room
+                return run.call(function, *arguments)
             with room_to_recurse():
                 return run.call(function, *arguments)
         finally:
@@ -73,7 +75,9 @@ def remembered(function: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]
     """For a function of constant data. Its last argument, the context, keeps the results."""
 
     def call(*arguments: *Arguments) -> T:
-        key: Any = tuple([tuple(each) if type(each) is list else each for each in arguments])
+        key: Any = arguments
+        if list in map(type, key):
+            key = tuple([tuple(each) if type(each) is list else each for each in key])
         results: dict[object, T] = key[-1]._constants.setdefault(function, {})
         if key not in results:
             if len(results) >= _MOST_REMEMBERED:

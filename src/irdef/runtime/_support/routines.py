@@ -126,7 +126,9 @@ def call_type_text(
 
 
 def _entries(dictionaries: _Dictionaries) -> list[Mapping[str, Attribute]]:
-    return [each.context._core.entries_of(each) or {} for each in dictionaries or ()]
+    if not dictionaries:
+        return []
+    return [each.context._core.entries_of(each) or {} for each in dictionaries]
 
 
 def parse_bare_map(parser: Parser) -> Any:

@@ -33,8 +33,16 @@ class Formula:
     def __init__(self, function: Function) -> None:
         self.function = function
         code = function.__code__
-        self.names = names = code.co_varnames[: code.co_argcount]
-        self.arguments: Callable[[Any], tuple[Any, ...]] = _reader(names)
+        self.names = code.co_varnames[: code.co_argcount]
+
+    @cached_property
+    def arguments(self) -> Callable[[Any], tuple[Any, ...]]:
+        return _reader(self.names)
+
+    @cached_property
+    def of(self) -> Callable[[Any], Any]:
+        """Its function, given what has the fields."""
+        return _applied(self.function, self.names)
 
     def values(self, owner: type, arguments: Sequence[Any]) -> dict[str, object]:
         """What an error says of the arguments."""
@@ -67,7 +75,9 @@ def _applied(function: Function, names: Sequence[str]) -> Callable[[Any], Any]:
     if not names or names == ("self",):
         return function if names else lambda _: function()
     if names[0] == "self":
-        others = _reader(names[1:])
+        others = attrgetter(*names[1:])
+        if len(names) == 2:
+            return lambda owner: function(owner, others(owner))
         return lambda owner: function(owner, *others(owner))
     read = attrgetter(*names)
     if len(names) == 1:
@@ -107,16 +117,11 @@ class Rule(Formula):
         """The same rule about other fields."""
         rule, others = object.__new__(type(self)), iter(fields)
         vars(rule).update(vars(self))
-        vars(rule).pop("holds", None)
+        vars(rule).pop("of", None)
         rule.title = title
         rule.names = tuple([n if n in ("self", "context") else next(others) for n in self.names])
-        rule.arguments = _reader(rule.names)
+        vars(rule).pop("arguments", None)
         return rule
-
-    @cached_property
-    def holds(self) -> Callable[[Any], object]:
-        """Its function, as one of the subject."""
-        return _applied(self.function, self.names)
 
     def check(self, subject: object) -> None:
         arguments: Sequence[Any] = ()
@@ -154,7 +159,7 @@ class Rule(Formula):
 def check_all(rules: Iterable[Rule], subject: object) -> None:
     for rule in rules:
         try:
-            if rule.holds(subject):
+            if rule.of(subject):
                 continue
         except UNDEFINED:
             pass
@@ -182,6 +187,11 @@ class Equation(Rule):
         )
         self._sides = sides
         self.function = lambda *arguments: eq(*sides(*arguments))
+
+    @cached_property
+    def of(self) -> Callable[[Any], Any]:
+        sides = _applied(self._sides, self.names)
+        return lambda subject: eq(*sides(subject))
 
     def _sides_of(self, *arguments: Any) -> dict[str, object]:
         sides = zip(
@@ -211,7 +221,6 @@ class Validation(Rule):
     ) -> None:
         super().__init__(title, holds, message, shows=shows, phase="validate")
         self.names = self.names[1:]
-        self.arguments = _reader(self.names)
         self._choices = choices
 
     def values(self, owner: type, arguments: Sequence[Any]) -> dict[str, object]:

@@ -41,7 +41,7 @@ class Schema:
             if field.companion:
                 self.attributes[field.companion].is_given = False
         self._structure = [
-            (layout, position, field)
+            (layout.getter(position), field)
             for layout in (self.regions, self.successors)
             for position, field in enumerate(layout.fields)
             if field.constraint.where
@@ -107,14 +107,8 @@ class Schema:
     def check(self, op: Operation) -> None:
         """The counts of an op's parts, and the constraints on its attributes and values."""
         attributes, operands, results = op._attributes, op._operands, op._results
-        operand_cuts = (
-            self.operands.cuts(len(operands), attributes)
-            if operands or self.operands.fields
-            else ()
-        )
-        result_cuts = (
-            self.results.cuts(len(results), attributes) if results or self.results.fields else ()
-        )
+        operand_cuts = self.operands.cuts(len(operands), attributes)
+        result_cuts = self.results.cuts(len(results), attributes)
         if op._regions or self.regions.fields:
             self.regions.cuts(len(op._regions), attributes)
         if op._successors or self.successors.fields:
@@ -128,17 +122,18 @@ class Schema:
 
     def check_attributes(self, attributes: Mapping[str, Any]) -> None:
         for name, field in self.attributes.items():
-            attribute = attributes.get(name)
-            if field.is_required if attribute is None else not field.constraint.test(attribute):
-                raise field.mismatch(attribute)
+            if name not in attributes:
+                if field.is_required:
+                    raise field.mismatch(None)
+            elif not field.constraint.test(attributes[name]):
+                raise field.mismatch(attributes[name])
 
     def check_structure(self, op: Operation) -> None:
         """The constraints on an op's regions and successors."""
-        for layout, position, field in self._structure:
-            items = layout.items(op)
-            cut = layout.cuts(len(items), op._attributes)[position]
-            for item in (items[cut],) if isinstance(cut, int) else items[cut]:
-                field.check(item)
+        for get, field in self._structure:
+            for item in (get(op),) if field.arity == "one" else get(op):
+                if not field.constraint.test(item):
+                    raise field.mismatch(item)
 
     def result_classes(self, op: Operation, index: int) -> tuple[type[Any], ...]:
         positions = self.results.split(range(len(op._results)), op._attributes)
@@ -149,14 +144,15 @@ class Schema:
 
 
 def check_values(layout: Layout, values: Any, cuts: Any, attributes: Mapping[str, Any]) -> None:
-    for field, cut in zip(layout.fields, cuts, strict=False):
-        test = field.constraint.test
+    for position, field in layout.restricted:
+        cut, constraint = cuts[position], field.constraint
         if type(cut) is int:
-            if not test(values[cut]._type):
+            if not constraint.test(values[cut]._type):
                 raise field.mismatch(values[cut]._type)
             continue
+        passed = None
         for value in values[cut]:
-            if not test(value._type):
-                raise field.mismatch(value._type)
+            if value._type is not passed and not constraint.test(passed := value._type):
+                raise field.mismatch(passed)
         if field.companion:
             shaped(field, values[cut], attributes)  # which checks that they agree

@@ -26,7 +26,6 @@ B = TypeVar("B")
 C = TypeVar("C")
 Ty = TypeVar("Ty", bound="Type")
 
-_type_of = operator.attrgetter("_type")
 _MAX_LENGTH = 2**24  # of a list or, in bits, a number that an expression makes
 
 
@@ -102,9 +101,10 @@ def differs(value: object, default: object) -> bool:
 
 
 def types(values: Iterable[Value[Ty]]) -> tuple[Ty, ...]:
-    if type(values) is tuple and len(values) <= 1:
-        return (values[0]._type,) if values else ()
-    return tuple(map(_type_of, values))
+    found = []
+    for value in values:  # for so few, `map` and a comprehension are slower
+        found.append(value._type)
+    return tuple(found)
 
 
 def blocks(region: Region) -> Sequence[Block]:

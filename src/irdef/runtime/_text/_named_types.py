@@ -27,13 +27,14 @@ def parse_type_body(parser: Parser, cls: type[T]) -> T:
             raise parser.error("expected '>': inside itself, a type is spelled by its name alone")
         return declare(*key, parser.context)
     # What a text means now depends on where it stands, so it is not remembered for elsewhere.
-    known, parser._known_types, parser.position = parser._known_types, {}, start
+    known = parser._known_types, parser._known_attributes
+    parser._known_types, parser._known_attributes, parser.position = {}, {}, start
     parser._open_types.add(key)
     try:
         return cls._parse(parser)
     finally:
         parser._open_types.remove(key)
-        parser._known_types = known
+        parser._known_types, parser._known_attributes = known
 
 
 def is_recursive(type_: Type, known: dict[Type, bool]) -> bool:

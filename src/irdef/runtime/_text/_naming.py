@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .._values import Value
 
 _PUNCTUATION = "$._-"
+_NO_NAMES = Operation._result_names
 _Counters = tuple[int, int, int]  # of values, arguments and suffixes
 
 
@@ -47,8 +48,8 @@ class Names:
         self.waiting: dict[Operation, _Counters] = {}
         self._generic = generic
         self._may_be_invalid = may_be_invalid
-        self._numeral = _Numerals("%").__getitem__
-        self._argument_name = _Numerals("%arg").__getitem__
+        self._numerals = _Numerals("%")
+        self._argument_names = _Numerals("%arg")
         self._next_value = self._next_argument = self._next_suffix = 0
         self._taken: dict[str, None] = {}  # in order, so that leaving a region pops its own
 
@@ -59,7 +60,9 @@ class Names:
     def name_inside(self, op: Operation) -> None:
         """Name what is in the root or a waiting op, apart from what is in other waiting ops."""
         counters = self.waiting.get(op, (0, 0, 0))
-        pending = [(region, counters, 0) for region in op._regions]
+        pending = []
+        for region in op._regions:
+            pending.append((region, counters, 0))
         taken = self._taken
         while pending:
             region, counters, kept = pending.pop()
@@ -79,10 +82,10 @@ class Names:
 
     def _name_region(self, region: Region) -> list[Operation]:
         """Name what stands directly in `region`; return the ops there that have regions."""
-        values = self.values
+        values, numerals = self.values, self._numerals
         holders: list[Operation] = []
         block, index = region._first, 0
-        hints = self._argument_hints(region._op)
+        hints = self._argument_hints(region._op) if block and block._arguments else None
         while block is not None:
             self.blocks[block] = index
             for argument in block._arguments:
@@ -91,11 +94,15 @@ class Names:
                 elif hints and hints.get(argument):
                     values[argument] = self._word(_wish(hints[argument]))
                 else:
-                    values[argument] = self._word(self._argument_name(self._next_argument))
+                    values[argument] = self._word(self._argument_names[self._next_argument])
                     self._next_argument += 1
             op = block._first
             while op is not None:
-                if op._results:
+                results = op._results
+                if len(results) == 1 and type(op)._result_names is _NO_NAMES:
+                    values[results[0]] = numerals[self._next_value]
+                    self._next_value += 1
+                elif results:
                     self._name_results(op)
                 if op._regions:
                     holders.append(op)
@@ -105,7 +112,7 @@ class Names:
 
     def _name_results(self, op: Operation) -> None:
         results = op._results
-        is_unhinted = self._generic or type(op)._result_names is Operation._result_names
+        is_unhinted = self._generic or type(op)._result_names is _NO_NAMES
         hints = () if is_unhinted else self._hints(op)
         if len(results) == 1:
             self.values[results[0]] = self._granted(_wish(hints[0]) if hints else "")
@@ -152,7 +159,7 @@ class Names:
         if wish:
             return self._word(wish)
         self._next_value += 1
-        return self._numeral(self._next_value - 1)
+        return self._numerals[self._next_value - 1]
 
     def _word(self, wish: str) -> str:
         word, taken = wish, self._taken

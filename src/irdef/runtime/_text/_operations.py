@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from .._block import Block
 from .._changes import place_block, place_op
 from .._errors import VerifyError
+from .._making import append_new
 from .._operation import NO_ATTRIBUTES, Operation, UnregisteredOp
 from .._properties import all_attributes, drop_cache, entries_in
 from .._region import Region
@@ -67,12 +68,7 @@ def parse_operation(parser: Parser, block: Block) -> Operation:
     except VerifyError as error:
         raise parser._blamed(error) from None
     if op._block is None:
-        last = op._previous = block._last
-        op._block, block._last = block, op
-        if last is None:
-            block._first = op
-        else:
-            last._next = op
+        append_new(op, block)
     else:  # a hook has built it at some insertion point
         place_op(op, block)
     if text[parser.position : parser.position + 1] == "l":

@@ -59,6 +59,9 @@ _type_spelling = token(rf"([a-z!][\w$.]*+(?:(?![<-])|{_ANGLES}))")
 _function_type_spelling = token(r"(\([^\n]{1,400}+)(?=\n)")
 _alias_spelling = token(rf"(#{SUFFIX})(?!<)")
 _dictionary_spelling = token(r"(\{[^{}]{0,400}+\})")
+_attribute_spelling = token(
+    r"(\{[^{}]{0,400}+\}|\[[^\[\]]{0,400}+\]|a\w++<[^\n<]{0,400}?(?<!-)>(?!=))"
+)
 
 
 class Parser(Scanner):
@@ -145,9 +148,10 @@ class Parser(Scanner):
     def types(self) -> _Types:
         """Read types separated by commas, or none."""
         guess = _type_spelling(self.text, self.position)
-        if (guess is not None and guess[1] in self._known_types) or self.at_type():
-            return self.separated(self.type)
-        return ()
+        if guess is not None and (first := self._known_types.get(guess[1])) is not None:
+            self.position = guess.end()
+            return (first, *self.separated(self.type)) if self.accept(",") else (first,)
+        return self.separated(self.type) if self.at_type() else ()
 
     def type_of(self, kind: class_of[T]) -> T:
         """Read a type of class `kind`; a dialect's may be stripped of its `!dialect.name`."""
@@ -221,7 +225,7 @@ class Parser(Scanner):
             location = parse_location(self)
             self.expect(")")
             return location
-        guess = _dictionary_spelling(text, start) if first == "{" else None
+        guess = _attribute_spelling(text, start) if first in "{[a" else None
         if guess is not None and (attribute := self._known_attributes.get(guess[1])) is not None:
             self.position = guess.end()
             return attribute
@@ -340,7 +344,7 @@ class Parser(Scanner):
             return (self.resolve(refs[0], types[0]),) if refs else ()
         if len(refs) == 2:
             return self.resolve(refs[0], types[0]), self.resolve(refs[1], types[1])
-        return tuple(map(self.resolve, refs, types))
+        return tuple([self.resolve(ref, types[index]) for index, ref in enumerate(refs)])
 
     # Regions and blocks
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from .._context import Context
 from .._errors import ParseError
@@ -154,7 +154,8 @@ class Scanner:
             self.position = len(text)
             return start < len(text)
         if after in _BLANK_STARTS:
-            self.advance(end)
+            blank: Any = _blank(text, end)
+            self.position = blank.end()
         else:
             self.position = end
         return True
@@ -203,10 +204,13 @@ class Scanner:
     def symbol_name(self) -> str:
         """Read `@name` or `@"name"`."""
         text, start = self.text, self.position + 1
-        if not text.startswith("@", start - 1) or not (_word(text, start) or _string(text, start)):
+        if text[start - 1 : start] == "@" and (word := _word(text, start)):
+            self.position = word.end()
+            return word[1]
+        if not text.startswith("@", start - 1) or not _string(text, start):
             raise self.error("expected a symbol name, such as @name")
         self.position = start
-        return self.keyword_or_string()
+        return self.string()
 
     def _after_sign(self) -> int:
         start = self.position

@@ -10,13 +10,14 @@ from irdef.dialects import builtin
 from irdef.runtime import Attribute, Parser, Printer, Type, VerifyError
 
 from .floats import FORMATS
-from .friend import Elide, big_integer, offers
+from .friend import Elide, big_integer, offers, token
 from .integers import INT64_MAX
 from .number_syntax import short_text
 from .type_rules import check_memref_element, check_tensor_element
 
 _INTEGER = re.compile(r"(i|si|ui)([0-9]+)")
 _SIZE = re.compile(r"[0-9]++(?!\.)")
+_plain_shaped = token(r"(tensor|memref|vector)<((?:[1-9][0-9]{0,17}+x|\?x)*+)(\w++)>")
 _PREFIXES = {
     builtin.Signedness.SIGNLESS: "i",
     builtin.Signedness.SIGNED: "si",
@@ -35,7 +36,30 @@ def at_type(parser: Parser) -> bool:
     return parser.peek("(") if word is None else names_type(word)
 
 
+def _parse_plain_shaped(parser: Parser) -> Type | None:
+    """A short cut for such as `tensor<4x?xf32>`; None, consuming nothing, if it is not sure."""
+    plain = _plain_shaped(parser.text, parser.position)
+    element = plain and parser._known_types.get(plain[3])
+    if plain is None or element is None:
+        return None
+    shape = tuple([None if size == "?" else int(size) for size in plain[2].split("x")[:-1]])
+    type_: Type
+    try:
+        if plain[1] == "tensor":
+            type_ = builtin.RankedTensorType.get(shape, element)
+        elif plain[1] == "memref":
+            type_ = builtin.MemRefType.get(shape, element)
+        else:
+            type_ = builtin.VectorType.get(shape, element, (False,) * len(shape))
+    except VerifyError:
+        return None
+    parser.position = plain.end()
+    return type_
+
+
 def parse_type(parser: Parser) -> Type | None:
+    if (shaped := _parse_plain_shaped(parser)) is not None:
+        return shaped
     word = parser.peek_keyword()
     if word is None:
         return _parse_function(parser) if parser.peek("(") else None
