@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 DIALECTS := src/irdef/dialects
 
-.PHONY: example test test-installed check docs bench dialects lock
+.PHONY: example test test-installed check docs site playground test-playground bench dialects lock
 
 # Generate the acc_tensor dialect and run its example.
 example: dialects
@@ -34,6 +34,24 @@ check: .venv/installed-dev dialects docs
 # Build the manual into build/site.
 docs: .venv/installed-dev
 	$(BIN)/mkdocs build --strict
+
+# The manual with its playground, which runs the wheel in a browser. This needs Node.js and npm.
+site: docs playground/node_modules
+	rm -rf build/playground-packages
+	$(PIP) install --no-compile --constraint requirements-dev.txt --target build/playground-packages .
+	npm --prefix playground run --silent build
+
+playground: site
+	@echo "Open http://127.0.0.1:8000/try/"
+	$(BIN)/python -m http.server 8000 --bind 127.0.0.1 --directory build/site
+
+# This needs `chromium` on the PATH, or its path in CHROMIUM.
+test-playground: site
+	npm --prefix playground test
+
+playground/node_modules: playground/package-lock.json
+	npm --prefix playground ci --silent
+	touch $@
 
 # Time irdef beside xDSL and MLIR. ARGS="parse --size 2000" runs a part.
 bench: .venv/installed-bench dialects

@@ -20,6 +20,7 @@ markdown_extensions:
 nav:
   - index.md
   - tutorial.md
+  - playground.md
   - Guides:
       - from-ods.md
       - importing.md
