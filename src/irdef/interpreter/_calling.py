@@ -14,7 +14,7 @@ from irdef.runtime import Attribute, Operation, SymbolTable, Type
 
 from ._machine import Machine
 from ._memory import MemRef
-from ._values import NUMBER_TYPES, POISON, RunError, dtype_of, value_of
+from ._values import NUMBER_TYPES, POISON, RunError, dtype_of, fits, value_of
 
 
 def run(
@@ -122,10 +122,7 @@ def _array(given: Any, element: Type, shape: Sequence[Any] | None) -> Any:
     from .arrays import masked, np, wrapped
 
     array, dtype = np.asarray(given), dtype_of(element)
-    if shape is not None and (
-        len(shape) != array.ndim
-        or any(isinstance(a, int) and a != b for a, b in zip(shape, array.shape, strict=True))
-    ):
+    if shape is not None and not fits(array.shape, shape):
         raise ValueError(f"its shape is {list(array.shape)}")
     if isinstance(element, builtin.IntegerType | builtin.IndexType) and array.size:
         is_integer = array.dtype.kind in "biuO" or "int" in array.dtype.name
@@ -144,10 +141,14 @@ def _array(given: Any, element: Type, shape: Sequence[Any] | None) -> Any:
 
 
 def _memref(given: Any, type_: builtin.BaseMemRefType) -> MemRef:
+    from .arrays import np
+
     element: Type = type_.element_type
     shape, lanes = getattr(type_, "shape", None), getattr(element, "shape", ())
     scalar = element.element_type if isinstance(element, builtin.VectorType) else element
     array = _array(given, scalar, None if shape is None else (*shape, *lanes))
+    if _is_writable(given) and not np.can_cast(array.dtype, given.dtype):
+        raise TypeError(f"what is written there is {array.dtype}, and this has {given.dtype}")
     memref = MemRef.of_type(type_, array.shape[: array.ndim - len(lanes)], kind="argument")
     memref.write(array)
     return memref

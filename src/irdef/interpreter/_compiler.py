@@ -43,7 +43,7 @@ class Call(NamedTuple):
     gives_one: bool  # a value, and not a sequence of them
 
 
-class Planner(Protocol):
+class _Planner(Protocol):
     def plan(self, op: Operation, over_arrays: bool) -> Constant | Call | None:
         """None is for a terminator that just hands on its operands."""
 
@@ -70,7 +70,7 @@ def place_of(frame: FrameType, line: int) -> Place | None:
     return Place(op, [known.get(source.names.get(each)) for each in op.operands])
 
 
-def compile_region(region: Region, planner: Planner) -> Body:
+def compile_region(region: Region, planner: _Planner) -> Body:
     """For a region that uses no value from outside."""
     factory, _ = _Source(region, planner, {}).compiled()
     return factory()
@@ -87,7 +87,7 @@ def _needed_for(values: Sequence[Value], block: Block) -> list[Operation]:
 
 
 class _Source:
-    def __init__(self, region: Region, planner: Planner, constants: dict[Value, Any]) -> None:
+    def __init__(self, region: Region, planner: _Planner, constants: dict[Value, Any]) -> None:
         self.ops: dict[int, Operation] = {}  # by line
         self.names: dict[Value, str] = {}
         self._region, self._planner, self._constants = region, planner, constants

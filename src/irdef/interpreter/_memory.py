@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 import operator
 import struct
@@ -9,10 +10,21 @@ from collections.abc import Sequence
 from typing import Any, final
 
 from irdef.dialects import builtin
-from irdef.runtime import Type
+from irdef.runtime import Attribute, Type
 
-from ._values import NUMBER_TYPES, POISON, RunError, UndefinedBehavior, dtype_of, require_bytes
+from ._values import (
+    MAX_BYTES,
+    NUMBER_TYPES,
+    POISON,
+    RunError,
+    UndefinedBehavior,
+    dtype_of,
+    fits,
+    require_bytes,
+    value_of,
+)
 
+_ADDRESSES = itertools.count(2 * MAX_BYTES, 2 * MAX_BYTES)
 _FLOAT_CODES = {builtin.FloatFormat.F32: "f", builtin.FloatFormat.F64: "d"}
 
 
@@ -51,10 +63,11 @@ def _struct_code(type_: Type) -> Any:
 
 @final
 class _Allocation:
-    __slots__ = ("data", "is_plain", "kind", "poison", "size")
+    __slots__ = ("address", "data", "is_plain", "kind", "poison", "size")
 
     def __init__(self, data: Any, size: int, kind: str) -> None:
         self.data = data  # bytes, or an array of objects; None once it is freed
+        self.address = next(_ADDRESSES)
         self.size = size
         self.kind = kind
         self.poison: bytearray | None = None  # a mark at the first byte of each such number
@@ -146,7 +159,7 @@ class MemRef:
     @property
     def address(self) -> int:
         """A number that is the same for the memrefs that share a base pointer, and only those."""
-        return id(self._allocation) * 64 + self._start
+        return self._allocation.address + self._start
 
     def __repr__(self) -> str:
         return f"<MemRef {'x'.join(map(str, [*self.shape, self.element_type]))}>"
@@ -173,14 +186,11 @@ class MemRef:
         """Itself, if its sizes and its layout are those that the type promises."""
         if isinstance(type_, builtin.MemRefType):
             strides, offset = type_.strides_and_offset() or (self.strides, self.offset)
-            fits = len(type_.shape) == len(self.shape) and _agree(type_.shape, self.shape)
-            if fits and 0 not in self.shape:
-                # Where there is one element, its stride means nothing.
-                own = zip(strides, self.strides, self.shape, strict=True)
-                fits = _agree(
-                    [offset, *strides], [self.offset, *(b if n > 1 else a for a, b, n in own)]
-                )
-            if not fits:
+            # Where there is only one element, its stride means nothing.
+            own = zip(strides, self.strides, self.shape, strict=False)
+            steps = [actual if size > 1 else declared for declared, actual, size in own]
+            is_laid_out = 0 in self.shape or fits([self.offset, *steps], [offset, *strides])
+            if not (is_laid_out and fits(self.shape, type_.shape)):
                 layout = f"sizes {list(self.shape)}, strides {list(self.strides)}"
                 raise UndefinedBehavior(f"a memref of {layout}, offset {self.offset} is no {type_}")
         return self
@@ -215,10 +225,10 @@ class MemRef:
             if allocation.data is not None:
                 marks = allocation.poison
                 return POISON if marks and marks[self._start + at * items.itemsize] else items[at]
+        element = self.view((), (), at).read()
         from .arrays import scalar_at
 
-        element = self.view((), (), at).read()
-        return element if self._element.lanes else scalar_at(element)
+        return element if isinstance(self.element_type, builtin.VectorType) else scalar_at(element)
 
     def store(self, value: Any, indices: Sequence[int]) -> None:
         at, items, allocation = self.position(indices), self._items, self._allocation
@@ -235,10 +245,10 @@ class MemRef:
 
     def read(self, index: Any = ...) -> Any:
         """A copy of the elements, or of those at a NumPy index. A vector adds its dimensions."""
+        self._require_live()
         from .arrays import masked, np
 
         data, marks = self._allocation.data, self._allocation.poison
-        self._require_live()
         dtype = self._element.numpy_dtype()
         array = np.array(self._array(data, dtype)[index], dtype, order="C")
         return array if marks is None else masked(array, self._array(marks, bool)[index])
@@ -253,6 +263,28 @@ class MemRef:
         target[index] = data if data.ndim or index is ... else data[()]
         if self._allocation.poison is not None or np.ma.is_masked(array):
             self._array(self._marks(), bool)[index] = np.ma.getmaskarray(array)
+
+    def copy_from(self, source: MemRef | Attribute) -> None:
+        """Set the elements to those of a memref of its shape, or of an attribute."""
+        own = self._bytes()
+        if isinstance(source, MemRef):
+            if own is None or (data := source._bytes()) is None:
+                return self.write(source.read())
+            own[:] = data
+        elif own and isinstance(source, builtin.DenseElementsAttr) and _fills_bytes(self._element):
+            own[:] = source.data * (len(own) // len(source.data))
+        else:
+            self.write(value_of(source))
+
+    def _bytes(self) -> memoryview | None:
+        """Those of its elements, if they are plain numbers that lie in order and in bounds."""
+        if self._items is None or not self._allocation.is_plain:
+            return None
+        end = self.offset + math.prod(self.shape)
+        if self.strides != _row_major(self.shape) or not 0 <= self.offset < end <= len(self._items):
+            return None
+        data: memoryview = self._items[self.offset : end].cast("B")
+        return data
 
     def _require_live(self) -> None:
         if self._allocation.data is None:
@@ -274,17 +306,19 @@ class MemRef:
 
         element, size = self._element, self._element.size
         shape = (*self.shape, *element.lanes)
+        require_bytes(math.prod(max(n, 1) for n in self.shape) * size)
         if 0 in shape:
             return np.empty(shape, dtype)
         spans = [(n - 1) * stride for n, stride in zip(self.shape, self.strides, strict=True)]
         low, high = (self.offset + sum(pick(span, 0) for span in spans) for pick in (min, max))
         if low < 0 or self._start + (high + 1) * size > self._allocation.size:
             raise UndefinedBehavior("the access reaches outside its allocation")
-        require_bytes(math.prod(self.shape) * size)
         lane = size // math.prod(element.lanes)
         strides = [n * size for n in self.strides] + [n * lane for n in _row_major(element.lanes)]
         return np.ndarray(shape, dtype, buffer, self._start + self.offset * size, strides)
 
 
-def _agree(declared: Sequence[Any], actual: Sequence[Any]) -> bool:
-    return all(a == b or not isinstance(a, int) for a, b in zip(declared, actual, strict=True))
+def _fills_bytes(element: _Element) -> bool:
+    return (
+        not isinstance(element.type, builtin.IntegerType) or element.type.width == 8 * element.size
+    )

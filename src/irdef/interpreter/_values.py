@@ -8,6 +8,7 @@ is a NumPy array that nothing changes. It is a masked array only if some element
 from __future__ import annotations
 
 import enum
+from collections.abc import Sequence
 from typing import Any, Final
 
 from irdef.dialects import builtin
@@ -63,6 +64,12 @@ def dtype_of(type_: Type) -> Any:
         return np.dtype(bool)
     kind = "uint" if element.signedness is builtin.Signedness.UNSIGNED else "int"
     return np.dtype(next((f"{kind}{n}" for n in (8, 16, 32, 64) if element.width <= n), object))
+
+
+def fits(actual: Sequence[Any], declared: Sequence[Any]) -> bool:
+    """Whether sizes are those of a type, in which `?` stands for any."""
+    pairs = zip(actual, declared, strict=False)
+    return len(actual) == len(declared) and all(a == b or not isinstance(b, int) for a, b in pairs)
 
 
 def require_bytes(size: int) -> None:

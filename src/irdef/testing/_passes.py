@@ -13,7 +13,7 @@ from irdef.dialects import builtin
 from irdef.dialects.builtin._hooks import integers
 from irdef.interpreter import POISON, AssertionFailure, RunError, UndefinedBehavior
 from irdef.interpreter._calling import functions_of
-from irdef.interpreter._machine import StepLimitError
+from irdef.interpreter._planner import StepLimitError
 from irdef.interpreter._writing import text_of
 from irdef.rewrite import PassManager
 from irdef.runtime import Operation, Type

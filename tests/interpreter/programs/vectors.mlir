@@ -96,5 +96,11 @@ func.func @main() {
   memref.store %f, %cast[] : memref<vector<4xf32>>
   %lane = memref.load %cell[%c1] : memref<4xf32>
   vector.print %lane : f32
+  %matrix = memref.alloca() : memref<vector<2x4xf32>>
+  %rows = vector.type_cast %matrix : memref<vector<2x4xf32>> to memref<2xvector<4xf32>>
+  memref.store %f, %rows[%c1] : memref<2xvector<4xf32>>
+  %both = memref.load %matrix[] : memref<vector<2x4xf32>>
+  %second = vector.extract %both[1] : vector<4xf32> from vector<2x4xf32>
+  vector.print %second : vector<4xf32>
   return
 }

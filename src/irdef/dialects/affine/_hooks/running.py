@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from irdef.dialects import affine, builtin
@@ -18,9 +18,16 @@ Numbers = Sequence[int]
 Values = Sequence[Any]
 
 
-def _of_results(map_: builtin.AffineMapAttr, pick: Callable[[Values], Any]) -> Step:
+def _wrapped(index: Any) -> Any:
+    """An array has wrapped already."""
+    return (index + 2**63) % 2**64 - 2**63 if type(index) is int else index
+
+
+def _of_results(map_: builtin.AffineMapAttr, pick: Callable[[Iterable[int]], int]) -> Step:
     evaluate = map_function(map_)
-    return lambda operands: POISON if POISON in operands else pick(evaluate(operands))
+    return lambda operands: (
+        POISON if POISON in operands else pick(map(_wrapped, evaluate(operands)))
+    )
 
 
 def affine_apply_op_run(op: affine.AffineApplyOp, machine: Machine) -> Step:
@@ -30,7 +37,7 @@ def affine_apply_op_run(op: affine.AffineApplyOp, machine: Machine) -> Step:
         for each in operands:
             if each is POISON:
                 return POISON
-        return evaluate(operands)[0]
+        return _wrapped(evaluate(operands)[0])
 
     is_of_dimensions = op.map.symbols == 0 and not op.map.results[0].is_symbolic
     return broadcasting(run) if is_of_dimensions else run
@@ -66,7 +73,7 @@ def affine_linearize_index_op_run(op: affine.AffineLinearizeIndexOp, machine: Ma
         if POISON in indices or POISON in basis:
             return POISON
         inner = basis[len(basis) - len(indices) + 1 :]
-        return sum([index * math.prod(inner[axis:]) for axis, index in enumerate(indices)])
+        return _wrapped(sum([i * math.prod(inner[axis:]) for axis, i in enumerate(indices)]))
 
     return run
 

@@ -9,7 +9,7 @@ from typing import Any
 from irdef.dialects import builtin, memref
 from irdef.dialects._running import kinds, shapes
 from irdef.dialects._running.transfers import transfer
-from irdef.interpreter import Body, Machine, MemRef, RunError, Step, UndefinedBehavior, value_of
+from irdef.interpreter import Body, Machine, MemRef, RunError, Step, UndefinedBehavior
 from irdef.runtime import Operation
 
 Numbers = Sequence[int]
@@ -58,8 +58,8 @@ def realloc_op_run(op: memref.ReallocOp, machine: Machine) -> Step:
     def run(source: MemRef, size: int | None) -> MemRef:
         type_ = op.result.type
         result = MemRef.of_type(type_, shapes.shape_of(type_, [] if size is None else [size]))
-        kept = slice(min(source.shape[0], result.shape[0]))
-        result.write(source.read(kept), kept)
+        kept = min(source.shape, result.shape)
+        result.view(kept).copy_from(source.view(kept))
         source.free()
         return result
 
@@ -80,7 +80,7 @@ def get_global_op_run(op: memref.GetGlobalOp, machine: Machine) -> Step:
             raise RunError(f"@{op.name_} is only declared")
         memory = MemRef.of_type(type_, shapes.declared_shape(type_), kind="global")
         if not isinstance(initial, builtin.UnitAttr):
-            memory.write(value_of(initial))
+            memory.copy_from(initial)
         if definition.constant:
             memory.freeze()
         return memory
@@ -100,7 +100,7 @@ def store_op_run(op: memref.StoreOp, machine: Machine) -> Step:
 def copy_op_run(op: memref.CopyOp, machine: Machine) -> Step:
     def run(source: MemRef, target: MemRef) -> None:
         shapes.require_same_shape(source.shape, target.shape)
-        target.write(source.read())
+        target.copy_from(source)
 
     return run
 

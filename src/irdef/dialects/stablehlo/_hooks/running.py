@@ -104,6 +104,7 @@ def dynamic_broadcast_in_dim_op_run(
     def run(x: Array, sizes: Array) -> Array:
         shape, axes = defined(sizes).tolist(), op.broadcast_dimensions
         require_room(shape, x.dtype)
+        shapes.require_shape(shape, op.result.type)
         if any(size not in (1, shape[axis]) for size, axis in zip(x.shape, axes, strict=True)):
             raise UndefinedBehavior(f"the shape {list(x.shape)} cannot become {shape}")
         return broadcast_in_dim(x, axes, shape)
@@ -119,6 +120,7 @@ def reshape_op_run(op: stablehlo.ReshapeOp, machine: Machine) -> Step:
 def dynamic_reshape_op_run(op: stablehlo.DynamicReshapeOp, machine: Machine) -> Step:
     def run(x: Array, shape: Array) -> Array:
         shapes.require_same_count(x.shape, defined(shape).tolist())
+        shapes.require_shape(shape.tolist(), op.result.type)
         return x.reshape(shape)
 
     return run

@@ -55,6 +55,12 @@ def _extreme(pick: Callable[[Array, Array], Array], sign: Callable[[Array, Array
 _maximum, _minimum = _extreme(np.maximum, np.logical_and), _extreme(np.minimum, np.logical_or)
 
 
+def _atan2(y: Array, x: Array) -> Array:
+    if y.dtype.kind != "c":
+        return np.arctan2(y, x)
+    return -1j * np.log((x + 1j * y) / np.sqrt(x * x + y * y))
+
+
 def _round_away(x: Array) -> Array:
     whole = np.trunc(x)
     return np.where(abs(x - whole) >= 0.5, whole + np.sign(x), whole)
@@ -89,7 +95,7 @@ FUNCTIONS: dict[str, Step] = {
     "abs": np.abs,
     "add": np.add,
     "and": np.bitwise_and,
-    "atan2": np.arctan2,
+    "atan2": _atan2,
     "cbrt": np.cbrt,
     "ceil": np.ceil,
     "clamp": lambda low, x, high: _minimum(_maximum(x, low), high),

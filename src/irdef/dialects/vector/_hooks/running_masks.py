@@ -27,6 +27,8 @@ def mask_op_run(op: vector.MaskOp, machine: Machine) -> Step:
     def run(mask: Array, passthru: Array | None, body: Body) -> Sequence[Any]:
         current[0] = defined(mask)
         results = body()
-        return results if passthru is None else [chosen(current[0], results[0], passthru)]
+        if passthru is None or not hasattr(passthru, "shape"):  # a scalar has no lanes to mask
+            return results
+        return [chosen(current[0], results[0], passthru)]
 
     return run

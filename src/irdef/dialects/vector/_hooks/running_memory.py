@@ -30,7 +30,8 @@ def _write(base: Any, index: Any, part: Array) -> list[Array]:
 
 
 def type_cast_op_run(op: vector.TypeCastOp, machine: Machine) -> Step:
-    return lambda memory: memory.reinterpreted(op.result.type.element_type, ())
+    element, shape = op.result.type.element_type, shapes.declared_shape(op.result.type)
+    return lambda memory: memory.reinterpreted(element, shape)
 
 
 def _block(memory: MemRef, indices: Numbers, shape: Numbers) -> MemRef:
@@ -56,7 +57,9 @@ def _flat(base: Any, indices: Numbers, lanes: Array) -> tuple[Any, Array]:
         strides = [math.prod(base.shape[axis + 1 :]) for axis in range(base.ndim)]
         flat = base.reshape(-1)
     start = sum([index * stride for index, stride in zip(indices, strides, strict=True)])
-    places = start + defined(lanes).astype(np.int64) * (strides[-1] if strides else 1)
+    places = max(min(start, 2**62), -(2**62)) + defined(lanes).astype(np.int64) * (
+        strides[-1] if strides else 1
+    )
     if ((places < 0) | (places >= flat.shape[0])).any():
         what = f"a lane from {list(indices)} on"
         raise UndefinedBehavior(f"{what} is out of bounds for the shape {list(base.shape)}")
