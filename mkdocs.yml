@@ -31,6 +31,7 @@ nav:
       - composing-formats.md
       - syntax-hooks.md
       - rewriting.md
+      - running.md
       - meanings.md
       - accelerator.md
       - testing.md

@@ -95,6 +95,11 @@ class Probe:
         tool, rounds = self._tool, int(self._text)
         return self._per_op(*self._best(lambda new: tool.build(new, rounds), tool.context))
 
+    def run(self) -> Measured:
+        """Gives the one result of `main`, in place of IR."""
+        seconds, [result] = self._best(self._tool.run, self._parsed)
+        return seconds, str(result)
+
     def memory(self) -> Measured:
         """The bytes that the parsed IR keeps, for each op."""
         # Whatever is made on first use is not the IR's.

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from . import inputs, measures
+from . import inputs, measures, running
 from .harness import IRDEF, MLIR, XDSL, Harness, Result
 from .real import real
 
@@ -116,6 +116,30 @@ ROWS = (
     _pass("canonicalize", "Canonicalization"),  # xDSL's does not finish within a minute
     Row("build", "Build an op", MICROSECONDS, measures.build),
     Row("import", "Import three dialects, make a context", MILLISECONDS, measures.start_up),
+    Row(
+        "run-loops",
+        "Run scalar loops",
+        MILLISECONDS,
+        partial(running.loops, is_whole=False),
+        (faster(10, XDSL),),
+    ),
+    Row(
+        "run-process",
+        "`run` on scalar loops",
+        MILLISECONDS,
+        partial(running.loops, is_whole=True),
+        (faster(10, XDSL),),
+    ),
+    *(
+        Row(
+            f"run-matmul-{dialect}",
+            f"Run a 512 by 512 product of `{dialect}`, against NumPy",
+            TIMES,
+            partial(running.matmul, dialect=dialect),
+            (Target(5),),
+        )
+        for dialect in ("linalg", "stablehlo")
+    ),
     *_growth(),
     Row(
         "gen",

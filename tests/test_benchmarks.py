@@ -27,7 +27,17 @@ def harness(load, tmp_path):
     return load("harness").Harness(tmp_path, size=30, runs=1, is_alone=True, corpus=tmp_path)
 
 
-@pytest.mark.parametrize("name", ["process-tiny", "process-locations", "parse-generic", "build"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "process-tiny",
+        "process-locations",
+        "parse-generic",
+        "build",
+        "run-loops",
+        "run-matmul-linalg",
+    ],
+)
 def test_a_row_gives_a_figure(name, load, harness):
     [row] = [row for row in load("rows").ROWS if row.name == name]
     assert list(row.measure(harness)) == ["irdef"]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from irdef import dialects, rewrite
+from irdef import dialects, interpreter, rewrite
 from irdef.dialects import arith, builtin, func
 from irdef.runtime import Block, Context, InsertionPoint, Operation, Region, Value
 from irdef.runtime._text import print_op
@@ -33,6 +33,10 @@ def cse(module: Operation) -> Operation:
 def canonicalize(module: Operation) -> Operation:
     rewrite.canonicalize(module)
     return module
+
+
+def run(module: Operation) -> tuple[object, ...]:
+    return interpreter.run(module, "main")
 
 
 def build(context: Context, rounds: int) -> Operation:

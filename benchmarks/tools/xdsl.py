@@ -6,6 +6,8 @@ import io
 
 from xdsl.context import Context
 from xdsl.dialects import arith, builtin, func, get_all_dialects
+from xdsl.interpreter import Interpreter
+from xdsl.interpreters import register_implementations
 from xdsl.ir import Block, Operation, Region, SSAValue
 from xdsl.parser import Parser
 from xdsl.printer import Printer
@@ -36,6 +38,14 @@ def count(module: Operation) -> int:
 def cse(module: builtin.ModuleOp) -> Operation:
     CommonSubexpressionElimination().apply(context(), module)
     return module
+
+
+def run(module: builtin.ModuleOp) -> tuple[object, ...]:
+    """What `xdsl-run` does once it has parsed."""
+    module.verify()
+    interpreter = Interpreter(module)
+    register_implementations(interpreter, context())
+    return interpreter.call_op("main", ())
 
 
 def build(context: Context, rounds: int) -> Operation:

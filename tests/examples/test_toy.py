@@ -47,8 +47,18 @@ def test_the_lowered_programs_print_the_right_numbers(lowered, mlir_opt, mlir_ru
     assert done.stdout.splitlines() == OUTPUTS[name], llvm.stderr + done.stderr
 
 
+@pytest.mark.parametrize("name", OUTPUTS)
+@pytest.mark.parametrize("stage", ["toy", "lowered"])
+def test_each_stage_runs(root, name, stage, run_irdef):
+    text = python(root, "-m", "toy", f"toy/programs/{name}.toy", f"--emit={stage}").stdout
+    done = run_irdef("run", "-", "--spec", "toy/toy.irdef", stdin=text, cwd=root)
+    assert done.stdout.splitlines() == OUTPUTS[name], done.stderr
+
+
 def test_patterns_simplify(root):
-    done = python(root, "-m", "toy", "toy/programs/shapes.toy", "--emit=simplified")
+    program = "def f(a):\n  return reshape(reshape(a.T @ a.T, 4, 1), 1, 4)\n"
+    (root / "twice.toy").write_text(f"{program}print(f([[1, 2], [3, 4]]))")
+    done = python(root, "-m", "toy", "twice.toy", "--emit=simplified")
     assert (done.stdout.count("toy.transpose"), done.stdout.count("toy.reshape")) == (1, 1)
 
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import contextlib
 import io
+import os
 import sys
 from typing import TYPE_CHECKING
 
 import irdef
-from irdef import dialects, interpreter
+from irdef import interpreter
 from irdef.dialects import builtin
 from irdef.interpreter._calling import find_function
 from irdef.interpreter._writing import text_of
@@ -16,6 +17,7 @@ from irdef.runtime import Attribute, Context, IRError, Type
 
 from .console import UsageError, output, write
 from .opt import count, read_input
+from .opt_dialects import Finder
 from .opt_messages import messages_of, render
 
 if TYPE_CHECKING:
@@ -54,9 +56,10 @@ def run(args: Namespace) -> int:
         raise UsageError(f"cannot read {name}: {error.strerror}") from None
     folders = [*args.include, *args.config.hook_folders]
     specs = [irdef.load(path, include=folders) for path in args.spec]
+    finder = Finder(args.include, args.config.hook_folders, is_alone=not specs)
     try:
         unknown = args.allow_unregistered_dialect
-        with Context(*specs, allow_unregistered=unknown, loader=dialects.find) as context:
+        with Context(*specs, allow_unregistered=unknown, loader=finder) as context:
             module = context.parse(source, name)
             type_ = find_function(module, args.entry)[1]
             given = [*map(_argument, args.arguments, type_.inputs)]
@@ -71,6 +74,12 @@ def run(args: Namespace) -> int:
         return 1
     except ModuleNotFoundError as error:  # an extra, which the message names
         raise UsageError(str(error)) from None
+    except Exception as error:
+        notes = getattr(error, "__notes__", ())
+        if not notes or isinstance(error, OSError) or os.environ.get("IRDEF_TRACEBACK"):
+            raise
+        message = f"a hook raised {error!r} {notes[-1]}; IRDEF_TRACEBACK=1 shows where"
+        raise UsageError(message) from None
     return 0
 
 

@@ -192,6 +192,16 @@ def _one_by_one(function: Callable[..., Any], values: Sequence[Array]) -> Array:
     return np.frompyfunc(function, len(values), 1)(*values)
 
 
+def _fused(a: Array, b: Array, c: Array) -> Array:
+    """For narrow floats in doubles. The sum is rounded to odd, so that it can be rounded again."""
+    product = a * b
+    total = product + c
+    part = total - product
+    lost = (product - (total - part)) + (c - part)
+    is_off = np.isfinite(total) & (lost != 0) & (total.view(np.int64) & 1 == 0)
+    return np.where(is_off, np.nextafter(total, np.copysign(np.inf, lost)), total)
+
+
 def _held(node: Node) -> Any:
     return _NATIVE.get(node.format.name, np.float64)
 
@@ -214,6 +224,8 @@ def _of_floats(node: Node, values: Sequence[Array]) -> Array:
         whole = np.empty(np.broadcast(*values).shape, np.result_type(first, np.complex64))
         whole.real, whole.imag = values
         return whole
+    if name == "f.fma" and node.format.name in ("f16", "f32"):
+        return _fused(*(each.astype(np.float64) for each in values)).astype(_held(node))
     is_large = name == "to_float" and max(map(abs, _bounds(first))) > 1 << 53
     is_plain = (
         node.detail == NEAREST and node.format.name in ("f32", "f64") and first.dtype != object
