@@ -148,7 +148,8 @@ def _blocks(sizes: Sequence[int], cut: Sequence[int], points: int) -> Iterator[l
 
 class _Loops:
     def __init__(self, op: Operation, machine: Machine) -> None:
-        assert isinstance(structured := op, linalg.LinalgOp)
+        structured: object = op
+        assert isinstance(structured, linalg.LinalgOp)
         body, self.count = structured.body, len(structured.iterator_types)
         self.accesses = list(map(_Access, op.operands, structured.indexing_maps))
         self.split = len(structured.dps_inputs)
