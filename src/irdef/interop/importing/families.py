@@ -21,7 +21,7 @@ def has_cpp_syntax(op: Record) -> bool:
     return bool(op.number("hasCustomAssemblyFormat")) and not op.text("assemblyFormat").strip()
 
 
-def _parser(op: Record) -> str | None:
+def shared_parser(op: Record) -> str | None:
     """The C++ function to which the op's own `parse` leaves the work."""
     found = _SHARED_PARSER.search(op.extra_code) if has_cpp_syntax(op) else None
     return class_name(found[1]) if found else None
@@ -31,7 +31,9 @@ def names(op: Record) -> list[str]:
     """The op's families, the widest first. Each becomes a template, for an `extend` to fill."""
     classes = op.texts("!superclasses")
     own = [each for each in classes[classes.index("Op") + 1 :] if each not in _MIXINS]
-    return [each for each in (*own, _parser(op)) if each and re.fullmatch(r"[A-Za-z_]\w*", each)]
+    return [
+        each for each in (*own, shared_parser(op)) if each and re.fullmatch(r"[A-Za-z_]\w*", each)
+    ]
 
 
 def template(family: str, scope: Scope) -> str:
@@ -43,7 +45,7 @@ def template(family: str, scope: Scope) -> str:
 
 def of_syntax(op: Record, scope: Scope) -> str | None:
     """The narrowest family of several ops in which a format would reach only C++ syntax."""
-    if parser := _parser(op):
+    if parser := shared_parser(op):
         return parser
     for family in reversed(names(op)):
         if len(members := scope.ops_by_class[family]) > 1:

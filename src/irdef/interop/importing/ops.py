@@ -59,7 +59,8 @@ def _other_code(op: Record) -> Iterator[str]:
         op.number("hasCanonicalizer") | op.number("hasCanonicalizeMethod")
     )
     yield from ["builders"] * bool(op.records("builders"))
-    yield from ["methods"] * bool(op.extra_code)
+    is_only_syntax = families.shared_parser(op) and not op.text("extraClassDeclaration").strip()
+    yield from ["methods"] * bool(op.extra_code and not is_only_syntax)
     yield from (f"the derived attribute `{name}`" for name in op.fields_of_class("DerivedAttr"))
 
 
