@@ -13,10 +13,12 @@ from irdef.model.partiality import is_partial
 from irdef.model.subjects import field_ref
 
 from .annotations import sequence
+from .expressions import Emitter
 from .frame import Frame
 from .helpers import Helpers
 from .meanings import meaning_methods
 from .methods import call_hook, call_own_hook, owner_parameter
+from .precedence import Level
 from .views import FunctionView
 
 
@@ -88,7 +90,8 @@ def _effects(helpers: Helpers, op: Op) -> Iterator[FunctionView]:
         kind = f"{names.runtime('EffectKind')}.{each.kind.upper()}"
         if each.values:
             value = frame.locals.name("value")
-            items.append(f"*({effect}({kind}, {value}) for {value} in {frame.code(each.values)})")
+            values = Emitter(frame).code(each.values, Level.OR)
+            items.append(f"*({effect}({kind}, {value}) for {value} in {values})")
         elif each.target is None:
             items.append(f"{effect}({kind})")
         elif each.target.arity is Arity.ONE:

@@ -191,7 +191,11 @@ def effects(symbol: Symbol) -> tuple[Effect, ...] | None:
 
 
 def _effect(kind: str, node: tree.Expr, scope: Scope) -> Effect:
-    if isinstance(scope.follow(node)[0], tree.Name | None):
+    named = scope.follow(node)[0]
+    is_role = isinstance(named, tree.Name) and named.text in {"operands", "results"} - {
+        *scope.fields
+    }
+    if isinstance(named, tree.Name | None) and not is_role:
         return Effect(kind, target_field(node, scope, Role.OPERAND, Role.RESULT))
     values = checking.expect(node, scope, k.ListKind(k.ANY_VALUE))
     return Effect(kind, None, values, one_line(node.span))

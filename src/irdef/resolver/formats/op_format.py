@@ -32,7 +32,7 @@ class OpFormatReader(FormatReader):
         "attr-dict", "attr-dict-with-keyword", "prop-dict", "type", "functional-type", "qualified",
         "symbol", "signature", "affine", "bare", "type-list", "type-tuple", "payload",
         "attr-dict-with-defaults", "call-type", "quoted", "inline", "dictionary",
-        "attr-dict-with-enums", "stray-attr-dict", *_EVERY,
+        "attr-dict-with-enums", "stray-attr-dict", "dims", *_EVERY,
     )  # fmt: skip
 
     def __init__(
@@ -147,6 +147,8 @@ class OpFormatReader(FormatReader):
             return self._affine(node)
         if name == "payload":
             return self._payload(node)
+        if name == "dims":
+            return self._dimensions(node)
         if self.depth:
             self.invalid(f"`{name}` cannot be inside an optional group or a clause", span)
         if name == "dictionary":
@@ -194,6 +196,15 @@ class OpFormatReader(FormatReader):
             self.invalid(f"`quoted` takes an enum, which `{field.name}` is not", node.span)
             return None
         return f.Slot(node.span, field, EnumSpelling(slot.spelling.enum, EnumStyle.QUOTED))
+
+    def _dimensions(self, node: tree.Directive) -> f.Element | None:
+        inner = self.arguments(node, "$local")
+        if not inner or not (field := self.field(inner[0])):
+            return None
+        self._claim(field, node.span)
+        if field.role is not Role.PARAMETER or field.kind != k.ListKind(k.Scalar.SIZE):
+            self.invalid("in an op, `dims` takes a local that is a `Shape`", node.span)
+        return f.Dimensions(node.span, field, has_trailing_x=False)
 
     def _enums(self, span: Span) -> tuple[f.Slot, ...]:
         found = ((a, enum_for(a.kind, self.scope.world)) for a in self.having(Role.ATTRIBUTE))

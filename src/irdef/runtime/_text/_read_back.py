@@ -144,7 +144,10 @@ class _Reader(Parser):
         shown, entry = self.originals.get(region), region._first
         if entry is None or original._first is None:
             return entry is original._first
-        if shown is None or shown.region is not original:
+        if shown is None:  # the text leaves it out, which suits one block with nothing in it
+            blocks = *region.blocks, *original.blocks
+            return len(blocks) == 2 and not any(each._first or each._arguments for each in blocks)
+        if shown.region is not original:
             return False
         if not (shown.has_label or shown.has_ops or original._first is original._last):
             return False  # the second block would be taken for the first
