@@ -48,7 +48,10 @@ def _draft(scope: Scope) -> Draft:
             definitions.append((entry.sort == "op", _definition(entry, constraints)))
     is_completed = is_named and scope.project.is_mlir
     imports, completion = mlir.completion(scope.dialect) if is_completed else ([], [])
-    scope.imports.update(imports)
+    # Without one of them, the parts that need it are left out.
+    scope.imports.update(
+        n for n in imports if n in scope.catalog.dialects or scope.project.bundled(n)
+    )
     record = scope.catalog.dialects[scope.dialect]
     settings = [Line("traits Provisional;"), *(Line(note=note) for note in _notes(scope))]
     header = [Definition(scope.dialect, Line(f"dialect {scope.dialect}"), settings, doc_of(record))]

@@ -55,10 +55,10 @@ class Installation:
         }
 
     def dumps(self, dialects: Sequence[str]) -> Iterator[Dump]:
-        """Of these dialects, and of each unbundled one whose types or attributes they see."""
+        """Of these dialects, and of each unbundled one that they or their completions use."""
         done, available = set(dialects), set(unbundled())
         while files := [file for name in dialects for file in self.files[name]]:
-            seen = set()
+            seen = {other for name in dialects for other in completion(name)[0]}
             for dump in read_dumps(files, self._folders, str(self._tool)):
                 seen |= {each["dialect"].text("name") for each in dump.instances("AttrOrTypeDef")}
                 yield dump

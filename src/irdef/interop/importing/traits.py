@@ -83,7 +83,8 @@ class Traits:
 
     def _default_dialect(self) -> None:
         """C++ gives the name, which is all but always that of the op's own dialect."""
-        if "getDefaultDialect" in (code := self._own_methods):
+        code = self._own_methods
+        if "getDefaultDialect" in code and "OpAsmOpInterface" in self.interfaces:
             found = re.search(r'getDefaultDialect\(\)\s*\{\s*return\s*("\w+")', code)
             own = self.constraints.scope.dialect
             self.names.append(f"DefaultDialect<{found[1] if found else own}>")
@@ -171,7 +172,10 @@ class Traits:
             self.rules.append(fallback("it looks into a type that is kept as written"))
             return
         matching = next(filter(trait.is_a, _MATCHING), None)
-        if matching and names and values.issuperset(names):
+        # Between lists, ODS compares place by place, where the trait would want one type for all.
+        lists = {field.name for field in self.fields if field.is_variadic}
+        is_by_place = matching == "AllTypesMatch" and lists.issuperset(names)
+        if matching and names and values.issuperset(names) and not is_by_place:
             self.uses.append(Line(f"traits {matching}<{', '.join(names)}>;", fallback=fallback))
             return
         note = None

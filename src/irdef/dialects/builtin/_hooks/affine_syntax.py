@@ -48,9 +48,9 @@ def parse_applied_map(
     )
     results: Sequence[AffineExpr] = ()
     if is_single:
-        results = (_parse_sum(parser, values),)
+        results = (parse_sum(parser, values),)
     elif has_any:
-        results = parser.separated(lambda: _parse_sum(parser, values))
+        results = parser.separated(lambda: parse_sum(parser, values))
     counts = len(values.dimensions), len(values.symbols)
     map_ = builtin.AffineMapAttr.get(*counts, results, context=parser.context)
     return map_, (*values.dimensions, *values.symbols)
@@ -78,7 +78,7 @@ def parse_map(parser: Parser, _: Type | None) -> builtin.AffineMapAttr:
 
 def parse_bare_map(parser: Parser) -> builtin.AffineMapAttr:
     names, dimensions = _parse_head(parser, "->", "a set; write `affine_set`")
-    results = parser.delimited("(", ")", lambda: _parse_sum(parser, names))
+    results = parser.delimited("(", ")", lambda: parse_sum(parser, names))
     symbols = len(names) - dimensions
     return builtin.AffineMapAttr.get(dimensions, symbols, results, context=parser.context)
 
@@ -119,15 +119,15 @@ def _parse_head(parser: Parser, separator: str, other: str) -> tuple[dict[str, A
 
 
 def _parse_constraint(parser: Parser, names: _Names) -> tuple[AffineExpr, bool]:
-    left = _parse_sum(parser, names)
+    left = parse_sum(parser, names)
     relation = next((sign for sign in "<>=" if parser.accept(sign)), None)
     if relation is None or not parser.accept("="):
         raise parser.error("expected `>=`, `<=` or `==` in the constraint")
-    right = _parse_sum(parser, names)
+    right = parse_sum(parser, names)
     return right - left if relation == "<" else left - right, relation == "="
 
 
-def _parse_sum(parser: Parser, names: _Names) -> AffineExpr:
+def parse_sum(parser: Parser, names: _Names) -> AffineExpr:
     total = _parse_product(parser, names)
     while True:
         if parser.accept("+"):
@@ -171,7 +171,7 @@ def _parse_operand(parser: Parser, names: _Names) -> AffineExpr:
             return -_parse_operand(parser, names)
     if parser.accept("("):
         with parser.nested():
-            inner = _parse_sum(parser, names)
+            inner = parse_sum(parser, names)
         parser.expect(")")
         return inner
     start = parser.position
