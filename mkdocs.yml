@@ -19,42 +19,56 @@ markdown_extensions:
       permalink: true
 nav:
   - index.md
-  - tutorial.md
-  - playground.md
+  - Tutorial:
+      - tutorial.md
+      - playground.md
   - Guides:
-      - from-ods.md
-      - importing.md
-      - extending.md
-      - evolving.md
-      - exporting.md
-      - from-xdsl.md
-      - composing-formats.md
-      - syntax-hooks.md
-      - rewriting.md
-      - running.md
-      - meanings.md
-      - accelerator.md
-      - testing.md
-      - editors.md
-      - ci.md
+      - Writing a dialect:
+          - composing-formats.md
+          - hooks.md
+          - syntax-hooks.md
+          - meanings.md
+          - extending.md
+          - evolving.md
+      - Transforming and running IR:
+          - rewriting.md
+          - patterns.md
+          - conversion.md
+          - passes.md
+          - running.md
+          - accelerator.md
+          - weights.md
+      - Checking a spec:
+          - lint.md
+          - testing.md
+          - editors.md
+          - ci.md
+      - Moving a dialect:
+          - from-ods.md
+          - importing.md
+          - exporting.md
+          - from-xdsl.md
   - Reference:
-      - language.md
-      - formats.md
-      - generated.md
-      - runtime.md
-      - builtin.md
-      - weights.md
-      - bytecode.md
-      - stablehlo.md
-      - dialects.md
-      - tosa.md
-      - cli.md
-      - opt.md
-      - lint.md
-  - Promises and limits:
-      - round-trip.md
-      - differences.md
-      - limits.md
-      - performance.md
-      - compatibility.md
-  - architecture.md
+      - The spec language:
+          - language.md
+          - traits.md
+          - expressions.md
+          - formats.md
+      - Python and the command line:
+          - generated.md
+          - runtime.md
+          - bytecode.md
+          - cli.md
+          - opt.md
+      - Bundled dialects:
+          - dialects.md
+          - builtin.md
+          - stablehlo.md
+          - tosa.md
+      - What you can rely on:
+          - round-trip.md
+          - differences.md
+          - limits.md
+          - performance.md
+          - compatibility.md
+          - architecture.md
