@@ -142,6 +142,7 @@ def test_a_round_trip_finds_syntax_that_loses_something(run_irdef, tmp_path):
         "def o_op_print(printer, op): pass\n"
     )
     arguments = "opt", "--spec", spec, "--verify-roundtrip"
-    assert run_irdef(*arguments, stdin=CHAIN).returncode == 0
+    implied = "func.func @g(%c: i1) { scf.if %c {\n}\nreturn }"
+    assert run_irdef(*arguments, stdin=CHAIN + implied).returncode == 0
     result = run_irdef(*arguments, stdin='"lossy.o"() {lost} : () -> ()')
     assert "its custom form reads back as other IR" in result.stderr

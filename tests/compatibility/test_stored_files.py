@@ -9,9 +9,10 @@ import pytest
 
 import irdef
 from irdef import dialects, rewrite
+from irdef.interpreter import run
 from irdef.runtime import Context, IRError, Operation, equivalent
 
-VERSIONS = sorted(Path(__file__).parent.glob("version_*"))
+FIRST, SECOND = sorted(Path(__file__).parent.glob("version_*"))
 
 
 @pytest.fixture
@@ -37,14 +38,14 @@ def load(request, package, run_irdef):
     return lambda name: importlib.import_module(f"stored.{name}")
 
 
-@pytest.mark.parametrize("version", VERSIONS, ids=lambda path: path.name)
+@pytest.mark.parametrize("version", [FIRST], ids=lambda path: path.name)
 def test_a_stored_module_says_to_generate_it_again(package):
     """It imports some names of `irdef.runtime.support` before it checks the version."""
     with pytest.raises(IRError, match="run `irdef gen`"):
         importlib.import_module("stored.acc_tensor")
 
 
-@pytest.mark.parametrize("version", VERSIONS, ids=lambda path: path.name)
+@pytest.mark.parametrize("version", [FIRST], ids=lambda path: path.name)
 @pytest.mark.parametrize("name", ["tour", "extend"])
 def test_stored_ir_opens_with_the_stored_dialect(version, load, name):
     ctx = Context(load(name), loader=dialects.find)
@@ -56,7 +57,7 @@ def test_stored_ir_opens_with_the_stored_dialect(version, load, name):
     module.verify()
 
 
-@pytest.mark.parametrize("version", VERSIONS, ids=lambda path: path.name)
+@pytest.mark.parametrize("version", [FIRST], ids=lambda path: path.name)
 def test_stored_constructors_and_accessors_work(version, load):
     tour, extend = load("tour"), load("extend")
     with Context(tour, extend) as ctx:
@@ -68,3 +69,17 @@ def test_stored_constructors_and_accessors_work(version, load):
         assert str(scatter.attributes["operandSegmentSizes"]) == "array<i32: 0, 1, 0>"
         assert str(extend.PickOp(word, 0, 8).result.type) == "i8"
         assert extend.SweepOp(index, [word]).carried[0].type is word.type
+
+
+@pytest.mark.parametrize("version", [SECOND], ids=lambda path: path.name)
+@pytest.mark.parametrize("name", ["shade.mlir", "shade.mlirbc", "old.mlir"])
+def test_stored_text_bytecode_and_former_names_open(version, load, name):
+    module = Context(load("shade"), loader=dialects.find).parse((version / name).read_bytes())
+    assert str(module).rstrip() == (version / "shade.mlir").read_text(encoding="utf-8").rstrip()
+    assert run(module, "glow", [[1, 50], [100, 0]])[0].tolist() == [[3, -106], [-1, 0]]
+
+
+def test_stored_bytecode_of_bundled_dialects_opens():
+    module = Context(loader=dialects.find).parse((SECOND / "bundled.mlirbc").read_bytes())
+    text = (SECOND / "bundled.mlir").read_text(encoding="utf-8")
+    assert module.to_text(debug_info=True).rstrip() == text.rstrip()

@@ -200,20 +200,17 @@ def _process(
 
 
 def _check_round_trip(module: Operation, fresh_context: Callable[[], Context]) -> None:
-    def whole(op: Operation) -> str:
-        return op.to_text(generic=True, debug_info=True)
-
-    forms: dict[str, str | bytes] = {
-        "custom form": module.to_text(debug_info=True),
-        "generic form": whole(module),
-        "bytecode": module.to_bytecode(),
-    }
-    for form, stored in forms.items():
+    """The custom form has no place for the locations of what it implies, such as a terminator."""
+    for form, stored, has_locations in (
+        ("custom form", module.to_text(), False),
+        ("generic form", module.to_text(generic=True, debug_info=True), True),
+        ("bytecode", module.to_bytecode(), True),
+    ):
         try:
-            is_same = whole(fresh_context().parse(stored)) == forms["generic form"]
+            pair = module, fresh_context().parse(stored)
         except IRError as error:
             raise IRError(f"its {form} does not read back: {error.message}") from None
-        if not is_same:
+        if len({each.to_text(generic=True, debug_info=has_locations) for each in pair}) > 1:
             raise IRError(f"its {form} reads back as other IR")
 
 

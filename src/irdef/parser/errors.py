@@ -47,8 +47,9 @@ _CLOSERS = frozenset({"SEMICOLON", "COMMA", "RPAR", "RSQB", "RBRACE", "LBRACE", 
 _SEPARATORS = _CLOSERS | {"EQUAL", "COLON", "_ARROW", "_ELSE"}
 
 ODS_LET = (
-    "`let name = value;` only names a value for the rules after it; for what ODS sets that way, "
-    'write `operand x: i32;`, `result y: i32;`, `format "...";` or a `///` description'
+    "`let name = value;` only names a value for what follows it in the same braces; for what ODS "
+    'sets that way, write `operand x: i32;`, `result y: i32;`, `format "...";` or a `///` '
+    "description"
 )
 _ODS_HABITS = {
     "def": "a definition starts with what it defines: `op add { ... }`, `type ptr { ... }`",
