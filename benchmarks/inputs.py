@@ -65,3 +65,33 @@ def large_spec(ops: int) -> str:
     )
     head = 'dialect large;\ntype window { param cell: AnyType; format "`<` $cell `>`"; }\n'
     return head + "".join(f"op op{n} {{ {shapes[n % len(shapes)]} }}\n" for n in range(ops))
+
+
+_ARGUMENTS = "%i: index, %f: f32, %t: tensor<4xf32>, %m: memref<4xf32>"
+ONE_OP = {
+    "affine": "%0 = affine.load %m[%i] : memref<4xf32>",
+    "arith": "%0 = arith.addf %f, %f : f32",
+    "bufferization": "%0 = bufferization.alloc_tensor() : tensor<4xf32>",
+    "cf": "cf.br ^next\n^next:",
+    "chlo": '%0 = "chlo.tan"(%t) : (tensor<4xf32>) -> tensor<4xf32>',
+    "complex": "%0 = complex.create %f, %f : complex<f32>",
+    "func": "",
+    "gpu": "%0 = gpu.thread_id x",
+    "index": "%0 = index.add %i, %i",
+    "linalg": "linalg.fill ins(%f : f32) outs(%m : memref<4xf32>)",
+    "llvm": "%0 = llvm.fadd %f, %f : f32",
+    "math": "%0 = math.exp %f : f32",
+    "memref": "%0 = memref.load %m[%i] : memref<4xf32>",
+    "quant": "%0 = quant.qcast %f : f32 to !quant.uniform<i8:f32, 2.0>",
+    "scf": "scf.for %n = %i to %i step %i {}",
+    "stablehlo": '%0 = "stablehlo.tan"(%t) : (tensor<4xf32>) -> tensor<4xf32>',
+    "tensor": "%0 = tensor.extract %t[%i] : tensor<4xf32>",
+    "tosa": "%0 = tosa.exp %t : (tensor<4xf32>) -> tensor<4xf32>",
+    "ub": "%0 = ub.poison : f32",
+    "vector": "%0 = vector.broadcast %f : f32 to vector<4xf32>",
+}
+"""For each bundled dialect with ops. Those that `mlir-opt` lacks are in the generic form."""
+
+
+def three_ops(dialect: str) -> str:
+    return f"func.func @f({_ARGUMENTS}) {{\n{ONE_OP[dialect]}\nreturn\n}}\n"

@@ -20,7 +20,7 @@ from irdef.runtime._text import (
     _operations,
     _parser,
     _signatures,
-    _writing,
+    _stand_ins,
 )
 from irdef.testing import Sampler
 
@@ -56,7 +56,7 @@ def assert_as_general(texts, context=bundled):
             patch.setattr(module, name, lambda text, position: None)
         patch.setattr(_operations, "read_line", lambda parser, parse, *_: parse(parser))
         patch.setattr(_op_writing, "print_line", lambda printer, op, write: write(op, printer))
-        patch.setattr(_writing, "identities_in", lambda printer: 1)  # so it prints all again
+        patch.setattr(_stand_ins, "identities_in", lambda printer: 1)  # so it prints all again
         patch.setattr(implied, "_recipe", lambda *_: None)
         for text, result in zip(texts, quick, strict=True):
             assert result == outcome(text, context()), text

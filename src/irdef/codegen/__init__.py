@@ -16,7 +16,7 @@ from .wrapping import statement, statements
 
 __all__ = ["generate", "generate_module", "generate_package"]
 
-_MOST_OPS_IN_A_MODULE = 64
+_MOST_OPS_IN_A_MODULE = 30
 
 
 @functools.cache

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from .._block import Block
 from .._making import append_new, fill
@@ -15,11 +15,8 @@ if TYPE_CHECKING:
     from .._values import Value
 
 
-class Step(NamedTuple):
-    cls: type[Operation]
-    operands: list[int]  # among the block's arguments and the results before it
-    results: list[Type]
-    attributes: dict[str, Any]
+Step: TypeAlias = "tuple[type[Operation], list[int], list[Type], dict[str, Any]]"
+"""An op's class, operands, result types and attributes. Values are numbered through the block."""
 
 
 def recipe_of(block: Block) -> list[Step] | None:
@@ -30,7 +27,7 @@ def recipe_of(block: Block) -> list[Step] | None:
         operands = [numbers.get(each, -1) for each in op._operands]
         if op._regions or op._successors or not op._REGISTERED or -1 in operands:
             return None
-        steps.append(Step(type(op), operands, [r._type for r in op._results], op._attributes))
+        steps.append((type(op), operands, [r._type for r in op._results], op._attributes))
         for result in op._results:
             numbers[result] = len(numbers)
         op = op._next

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from .._errors import ParseError
 from .._limits import MAX_EXPANDED_SIZE
 from ._named_types import parse_type_body
 from ._scanner import malformed_token
-from ._tokens import STRING, SUFFIX, WORD
+from ._tokens import STRING, SUFFIX, WORD, compiled
 
 if TYPE_CHECKING:
     from .._uniqued import Attribute, Type, Uniqued
@@ -19,9 +19,11 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 U = TypeVar("U", bound="Uniqued")
 
-SIGIL_NAME = re.compile(f"[!#]({SUFFIX})", re.ASCII).match
-_LANDMARK = re.compile(rf'->|{STRING}|[<>\[\](){{}}"\0]').finditer
-_ALIAS_OR_STRING = re.compile(rf"{STRING}|[!#](?:{SUFFIX})<?", re.ASCII)
+SIGIL_NAME: Callable[[str, int], re.Match[str] | None] = compiled(f"[!#]({SUFFIX})", "match")
+_LANDMARK: Callable[..., Iterator[re.Match[str]]] = compiled(
+    rf'->|{STRING}|[<>\[\](){{}}"\0]', "finditer"
+)
+_replace_aliases: Callable[..., str] = compiled(rf"{STRING}|[!#](?:{SUFFIX})<?", "sub")
 _CLOSERS = {"<": ">", "[": "]", "(": ")", "{": "}"}
 
 
@@ -149,7 +151,7 @@ def _without_aliases(parser: Parser, text: str) -> str:
             raise parser.error(f"with its aliases written out, this passes {limit}")
         return str(item)
 
-    return _ALIAS_OR_STRING.sub(expanded, text)
+    return _replace_aliases(expanded, text)
 
 
 def _read(parser: Parser) -> _Symbol | str:

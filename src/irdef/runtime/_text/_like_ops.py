@@ -5,10 +5,9 @@ Two in three lines of real IR are such. What is kept lasts as long as one parser
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ._tokens import SUFFIX
+from ._tokens import SUFFIX, compiled
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
@@ -26,10 +25,10 @@ PrintedLines: TypeAlias = "dict[tuple[object, ...], tuple[str, _Order] | list[An
 LONGEST_LINE = 1000
 _MOST_LINES = 1 << 14
 
-_split_read = re.compile(rf"(%{SUFFIX}(?:#[1-9][0-9]*+|))(?:#0|)", re.ASCII).split
-_split_printed = re.compile(rf"(%{SUFFIX}(?:#[0-9]++|))", re.ASCII).split
+_split_read = compiled(rf"(%{SUFFIX}(?:#[1-9][0-9]*+|))(?:#0|)", "split")
+_split_printed = compiled(rf"(%{SUFFIX}(?:#[0-9]++|))", "split")
 # A `%` that may be in a string or a comment, or an odd spelling of a result's number.
-_is_doubtful = re.compile(r'["/].*%|%[^ ,]*+\s+#|#0[0-9]', re.ASCII).search
+_is_doubtful = compiled(r'["/].*%|%[^ ,]*+\s+#|#0[0-9]', "search")
 
 
 def has_plain_syntax(cls: type[Operation]) -> bool:

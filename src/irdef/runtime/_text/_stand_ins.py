@@ -4,14 +4,42 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from .._uniqued import Attribute, Type
+from ._aliases import Alias, name_aliases
 from ._printer import Printer
 
 if TYPE_CHECKING:
     from .._locations import Location
     from .._operation import Operation
+
+
+def print_with_aliases(op: Operation, new_printer: Callable[..., Any]) -> Printer:
+    """A printer that holds the whole text. `new_printer` takes a class, and the aliases."""
+    first: FirstPrinter = new_printer(FirstPrinter, {})
+    first.start()
+    first._root_operation(op)
+    aliases = name_aliases(op._context, first.is_used_early)
+    names = {alias.item: alias.name for alias in aliases}
+    printer: Printer = new_printer(Printer, names)
+    _define(printer, aliases, deferred=False)
+    printer.write(first.finished(printer, names))
+    if first.is_in_order and not identities_in(printer):
+        printer.state, printer._metadata = first.state, first._metadata
+    else:
+        printer = new_printer(Printer, names)
+        _define(printer, aliases, deferred=False)
+        printer._root_operation(op)
+    printer.write("\n")
+    _define(printer, aliases, deferred=True)
+    return printer
+
+
+def _define(printer: Printer, aliases: list[Alias], deferred: bool) -> None:
+    for alias in aliases:
+        if alias.deferred == deferred:
+            printer.write(f"{alias.name} = {printer._spell(alias.item)}\n")
 
 
 def identities_in(printer: Printer) -> int:

@@ -8,14 +8,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from .._errors import IRError
 from .._limits import gc_paused, room_to_recurse
 from .._plain import as_index
-from ._aliases import Alias, name_aliases
 from ._hex_data import DeferredHex
 from ._naming import Names
 from ._printer import Printer
-from ._stand_ins import FirstPrinter, identities_in
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterator, Mapping
 
     from .._operation import Operation
     from .._uniqued import Attribute, Type
@@ -47,43 +45,24 @@ def print_pieces(
         names = _names_around(op, generic, local_scope)
         deferred = DeferredHex()
 
-        def new_printer(kind: type[P], aliases: list[Alias]) -> P:
-            alias_names = {alias.item: alias.name for alias in aliases}
-            printer = kind(context, names, alias_names, generic=generic, debug_info=debug_info)
+        def new_printer(kind: type[P], aliases: Mapping[Type | Attribute, str]) -> P:
+            printer = kind(context, names, aliases, generic=generic, debug_info=debug_info)
             printer._most_elements = _limit(large_elements_limit)
             printer._longest_resource = _limit(large_resource_limit)
             printer._hex_digits = deferred.digits
             return printer
 
         if is_file and (debug_info or context._has_aliases):
-            printer = _print_with_aliases(op, new_printer)
+            from ._stand_ins import print_with_aliases  # a small file often has none
+
+            printer = print_with_aliases(op, new_printer)
         else:
-            printer = new_printer(Printer, [])
+            printer = new_printer(Printer, {})
             printer._root_operation(op)
             printer.write("\n" * is_file)
         if is_file:
             context._core.print_resources(printer, sum(printer._metadata, ()))
         return deferred.pieces("".join(printer._output))
-
-
-def _print_with_aliases(op: Operation, new_printer: Callable[[Any, list[Alias]], Any]) -> Printer:
-    first: FirstPrinter = new_printer(FirstPrinter, [])
-    first.start()
-    first._root_operation(op)
-    aliases = name_aliases(op._context, first.is_used_early)
-    early = [alias for alias in aliases if not alias.deferred]
-    printer: Printer = new_printer(Printer, aliases)
-    _define(printer, early)
-    printer.write(first.finished(printer, printer._aliases))
-    is_in_order = first.is_in_order and not identities_in(printer)
-    printer.state, printer._metadata = first.state, first._metadata
-    if not is_in_order:
-        printer = new_printer(Printer, aliases)
-        _define(printer, early)
-        printer._root_operation(op)
-    printer.write("\n")
-    _define(printer, [alias for alias in aliases if alias.deferred])
-    return printer
 
 
 def _limit(given: int | None) -> float:
@@ -121,8 +100,3 @@ def _names_in(root: Operation, generic: bool, may_be_invalid: bool) -> Names:
     names = Names(generic, may_be_invalid=may_be_invalid)
     names.name_root(root)
     return names
-
-
-def _define(printer: Printer, aliases: list[Alias]) -> None:
-    for alias in aliases:
-        printer.write(f"{alias.name} = {printer._spell(alias.item)}\n")
