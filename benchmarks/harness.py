@@ -101,8 +101,7 @@ class Harness:
     is_alone: bool
     corpus: Path | None
     ods_seconds: float | None = None
-    modules: list[str] | None = None  # those of the corpus
-    xdsl_modules: list[str] | None = None
+    modules: dict[str, list[str]] = field(default_factory=dict)  # of each part of the corpus
     _printed: dict[str, str] = field(default_factory=dict)
 
     def tools(self, *peers: str) -> tuple[str, ...]:

@@ -7,8 +7,6 @@ from collections.abc import Iterable
 
 from .workload import Generator
 
-THREE_OPS = "module {\n  func.func @f() {\n    return\n  }\n}\n"
-
 
 def workload(size: int) -> str:
     """Made-up functions. They repeat themselves, so they serve only to measure growth."""

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from . import inputs
 from .harness import IRDEF, MLIR, OPT, ROOT, XDSL, Failed, Harness, Result, Task, Unavailable, run
-from .real import real
+from .real import ALL, CORE, real
 
 SPEC_OPS = 300
 _MLIR_HEADERS = "-I/usr/lib/llvm-22/include"
@@ -30,8 +30,8 @@ for dialect in (builtin.Builtin, func.Func, arith.Arith, scf.Scf):
 """,
 }
 
-# Each defines `load`, which reads bytecode in a new context, and `save`.
-_BYTECODE = {
+# Each defines `load`, which reads and verifies a file in a new context, and `save`.
+_LOADERS = {
     IRDEF: """
 from irdef import dialects
 from irdef.runtime import Context
@@ -45,6 +45,20 @@ load = lambda data: ir.Module.parse(data, make_ir_context())
 save = lambda module, file: module.operation.write_bytecode(file)
 """,
 }
+_TIME_PARSING = """
+import sys, time
+text = sys.stdin.read()
+load("module {}")
+start = time.process_time()
+module = load(text)
+print(time.process_time() - start)
+"""
+# A child's peak starts from its parent's, so a small parent stands between.
+_PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024)
+"""
 _TIME_LOADING = """
 import io, sys, time, timeit
 data = open(sys.argv[1], "rb").read()
@@ -59,6 +73,68 @@ def process(harness: Harness, text: str, *peers: str) -> Result:
     for tool, (_, output) in timed.items():
         harness.check(tool, output, text)
     return _figures(timed)
+
+
+def three_ops(harness: Harness) -> Result:
+    """In the dialect for which irdef is furthest behind."""
+    results = []
+    for dialect, line in inputs.ONE_OP.items():
+        text = inputs.three_ops(dialect)
+        timed = harness.race({tool: OPT[tool] for tool in harness.tools(MLIR)}, text)
+        if '"' not in line:
+            harness.check(IRDEF, timed[IRDEF][1], text)
+        results.append(_figures(timed))
+    return max(results, key=lambda each: each[IRDEF] / each.get(MLIR, 1))
+
+
+def process_with(harness: Harness, files: tuple[str, ...], task: str) -> Result:
+    text = real(harness, files)
+    timed = harness.race({tool: [*OPT[tool], f"--{task}"] for tool in harness.tools(MLIR)}, text)
+    _check_pass(harness, task, timed[IRDEF][1], text)
+    return _figures(timed)
+
+
+def process_bytecode(harness: Harness, is_input: bool) -> Result:
+    """Each reads what `mlir-opt` has written, or writes what `mlir-opt` then reads."""
+    text, tools = real(harness, ALL), harness.tools(MLIR)
+    files = {tool: harness.scratch / f"{tool}.mlirbc" for tool in (IRDEF, MLIR)}
+    writers = {tool: [*OPT[tool], "--emit-bytecode", "-o", files[tool]] for tool in files}
+    if is_input:
+        run(writers[MLIR], text)
+        timed = harness.race({tool: [*OPT[tool], files[MLIR]] for tool in tools}, "")
+    else:
+        timed = harness.race({tool: writers[tool] for tool in tools}, text)
+    harness.check(IRDEF, timed[IRDEF][1] if is_input else run([*OPT[MLIR], files[IRDEF]]), text)
+    return _figures(timed)
+
+
+def peak_memory(harness: Harness, text: str) -> Result:
+    source, output = harness.scratch / "input.mlir", harness.scratch / "output.mlir"
+    source.write_text(text, encoding="utf-8")
+    peaks = {}
+    for tool in harness.tools(MLIR):
+        peaks[tool] = float(run([sys.executable, "-c", _PEAK, *OPT[tool], source, "-o", output]))
+        harness.check(tool, output.read_text(encoding="utf-8"), text)
+    return peaks
+
+
+def model(harness: Harness, is_generic: bool) -> Result:
+    """Each run is a new process, so irdef's figure includes the import of its dialects."""
+    if find_spec("jaxlib") is None:
+        raise Unavailable("JAX is not installed")
+    text = run([sys.executable, "-m", "benchmarks.model", *["--generic"] * is_generic])
+
+    def seconds(tool: str) -> float:
+        return float(run([sys.executable, "-c", _LOADERS[tool] + _TIME_PARSING], text))
+
+    return harness.take_turns({tool: partial(seconds, tool) for tool in harness.tools(MLIR)})
+
+
+def memory_with_locations(harness: Harness) -> Result:
+    text = real(harness, ALL, locations=True)
+    [(figure, output)] = harness.probe(Task(IRDEF, "memory", text))
+    harness.check(IRDEF, output, text)
+    return {IRDEF: figure}
 
 
 def _side_by_side(
@@ -80,10 +156,17 @@ def _probed(harness: Harness, task: str, given: str, expected: str) -> Result:
 
 
 def per_op(harness: Harness, task: str, generic: bool = False) -> Result:
-    text = real(harness, for_xdsl=True)
+    text = real(harness, CORE, for_xdsl=True)
     if generic:
         text = run([*OPT[MLIR], "--mlir-print-op-generic"], text)
     return _probed(harness, task, text, text)
+
+
+def build_real(harness: Harness) -> Result:
+    text = real(harness, ALL)
+    [(figure, output)] = harness.probe(Task(IRDEF, "rebuild", text))
+    harness.check(IRDEF, output, text)
+    return {IRDEF: figure}
 
 
 def build(harness: Harness) -> Result:
@@ -108,7 +191,7 @@ def load_bytecode(harness: Harness) -> Result:
     text = inputs.weights(64 * 10**6).replace("arith.", "stablehlo.")
     run([*OPT[IRDEF], "--emit-bytecode", "-o", file], text)
     return {
-        tool: float(run([sys.executable, "-c", _BYTECODE[tool] + _TIME_LOADING, file]))
+        tool: float(run([sys.executable, "-c", _LOADERS[tool] + _TIME_LOADING, file]))
         for tool in harness.tools(MLIR)
     }
 
@@ -145,7 +228,7 @@ def _check_pass(harness: Harness, task: str, output: str, text: str) -> None:
 
 
 def rewrite(harness: Harness, task: str, peers: tuple[str, ...]) -> Result:
-    text = real(harness, for_xdsl=True)
+    text = real(harness, CORE, for_xdsl=True)
     measured = _side_by_side(harness, task, text, peers)
     _check_pass(harness, task, measured[IRDEF][1], text)
     return _figures(measured)

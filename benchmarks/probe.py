@@ -100,6 +100,10 @@ class Probe:
         seconds, [result] = self._best(self._tool.run, self._parsed)
         return seconds, str(result)
 
+    def rebuild(self) -> Measured:
+        seconds, _, copy = self._reading(self._tool.rebuild)
+        return seconds, self._tool.show(copy)
+
     def memory(self) -> Measured:
         """The bytes that the parsed IR keeps, for each op."""
         # Whatever is made on first use is not the IR's.

@@ -24,15 +24,21 @@ def _figure(value: float, unit: Unit) -> str:
 
 
 def _cell(row: Row, result: Result, tool: str) -> str:
-    if tool not in result:
-        return ""
-    ratio = "" if tool == IRDEF else f" ({result[tool] / result[IRDEF]:.3g}x)"
-    return _figure(result[tool], row.unit) + ratio
+    return _figure(result[tool], row.unit) if tool in result else ""
+
+
+def _ratios(result: Result) -> str:
+    ratios = {peer: result[IRDEF] / result[peer] for peer in (XDSL, MLIR) if peer in result}
+    return ", ".join(f"{_ratio(ratio)} {peer}" for peer, ratio in ratios.items())
+
+
+def _ratio(ratio: float) -> str:
+    return f"{ratio:.3g}x" if ratio >= 0.5 else f"1/{1 / ratio:.3g} of"
 
 
 def _verdict(target: Target, unit: Unit, result: Result) -> str:
     if target.peer:
-        wanted = f"{target.peer} at least {1 / target.limit:g}x"
+        wanted = f"at most {_ratio(target.limit)} {target.peer}"
     else:
         wanted = f"at most {target.limit * unit.scale:g}{unit.suffix}"
     outcome = {True: "met", False: "**missed**", None: "not measured"}[target.holds(result)]
@@ -40,11 +46,12 @@ def _verdict(target: Target, unit: Unit, result: Result) -> str:
 
 
 def table(results: Results) -> str:
-    lines = [["Measure", IRDEF, XDSL, MLIR, "Target"], ["---", "--:", "--:", "--:", "---"]]
+    head = ["Measure", IRDEF, XDSL, MLIR, "irdef takes", "Target"]
+    lines = [head, ["---", "--:", "--:", "--:", "---", "---"]]
     for row, result in results:
         cells = (_cell(row, result, tool) for tool in (IRDEF, XDSL, MLIR))
         verdicts = (_verdict(target, row.unit, result) for target in row.targets)
-        lines.append([row.title, *cells, "; ".join(verdicts)])
+        lines.append([row.title, *cells, _ratios(result), "; ".join(verdicts)])
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
@@ -56,13 +63,12 @@ def _processor() -> str:
 
 def _method(harness: Harness) -> str:
     mlir = re.findall(r"version (\S+)", run([*OPT[MLIR], "--version"]))[0]
+    counts = "; ".join(f"{len(each):,} of {name}" for name, each in harness.modules.items())
     return (
-        f"Real IR is {len(harness.modules or ())} modules, "
-        f"of which xDSL reads {len(harness.xdsl_modules or ())}.\n"
+        f"Modules: {counts}.\n"
         f"Best of up to {harness.runs} runs, on {_processor()}.\n"
         f"{platform.python_implementation()} {platform.python_version()}, "
-        f"xDSL {version('xdsl')}, MLIR {mlir}.\n"
-        "In parentheses is a peer's figure divided by irdef's, so more is better for irdef."
+        f"xDSL {version('xdsl')}, MLIR {mlir}."
     )
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from . import inputs, measures, running
 from .harness import IRDEF, MLIR, XDSL, Harness, Result
-from .real import real
+from .real import ALL, CORE, real
 
 
 class Unit(NamedTuple):
@@ -44,12 +44,17 @@ def faster(times: float, peer: str) -> Target:
     return Target(1 / times, peer)
 
 
-def _process(name: str, title: str, peers: tuple[str, ...], locations: bool = False) -> Row:
-    def measure(harness: Harness) -> Result:
-        text = real(harness, locations=locations, for_xdsl=XDSL in peers)
-        return measures.process(harness, text, *peers)
+def _process(
+    name: str, title: str, files: tuple[str, ...], target: Target | None, locations: bool = False
+) -> Row:
+    peer = target.peer if target and target.peer else MLIR
 
-    return Row(f"process-{name}", f"`opt` on {title}", MILLISECONDS, measure)
+    def measure(harness: Harness) -> Result:
+        text = real(harness, files, locations=locations, for_xdsl=peer == XDSL)
+        return measures.process(harness, text, peer)
+
+    targets = (target,) if target else ()
+    return Row(f"process-{name}", f"`opt` on {title}", MILLISECONDS, measure, targets)
 
 
 def _per_op(name: str, title: str, unit: Unit = MICROSECONDS) -> Row:
@@ -83,14 +88,41 @@ def _growth() -> Iterator[Row]:
 
 
 ROWS = (
-    _process("real", "real IR", (MLIR,)),
-    _process("locations", "real IR with locations", (MLIR,), locations=True),
-    _process("shared", "the part that xDSL reads", (XDSL, MLIR)),
+    _process("real", "all dialects", ALL, Target(3, MLIR)),
+    _process("locations", "all dialects, with locations", ALL, Target(3, MLIR), locations=True),
+    _process("shared", "what xDSL reads of all dialects", ALL, faster(20, XDSL)),
+    _process("core", "the core dialects", CORE, None),
+    *(
+        Row(f"process-{name}", f"`opt` {title}", MILLISECONDS, measure)
+        for name, title, measure in (
+            (
+                "from-bytecode",
+                "from bytecode, all dialects",
+                partial(measures.process_bytecode, is_input=True),
+            ),
+            (
+                "to-bytecode",
+                "to bytecode, all dialects",
+                partial(measures.process_bytecode, is_input=False),
+            ),
+            (
+                "cse",
+                "with CSE, core dialects",
+                partial(measures.process_with, files=CORE, task="cse"),
+            ),
+            (
+                "canonicalize",
+                "with canonicalization, core dialects",
+                partial(measures.process_with, files=CORE, task="canonicalize"),
+            ),
+        )
+    ),
     Row(
         "process-tiny",
-        "`opt` on 3 ops",
+        "`opt` on three ops, in the slowest dialect",
         MILLISECONDS,
-        lambda harness: measures.process(harness, inputs.THREE_OPS, XDSL, MLIR),
+        measures.three_ops,
+        (Target(2, MLIR),),
     ),
     Row(
         "process-weights",
@@ -98,6 +130,23 @@ ROWS = (
         MILLISECONDS,
         lambda harness: measures.process(harness, inputs.weights(32 * 10**6), MLIR),
         (Target(1.5, MLIR),),
+    ),
+    Row(
+        "peak-weights",
+        "Peak memory of `opt` on 100 MB of weights in hex",
+        Unit(" MB", 1e-6),
+        lambda harness: measures.peak_memory(harness, inputs.weights(10**8)),
+        (Target(400e6),),
+    ),
+    *(
+        Row(
+            f"model-{form}",
+            f"Parse and verify a JAX model, {form} form (MLIR: jaxlib)",
+            MILLISECONDS,
+            partial(measures.model, is_generic=form == "generic"),
+            (Target(3, MLIR),),
+        )
+        for form in ("custom", "generic")
     ),
     Row(
         "load-bytecode",
@@ -112,9 +161,19 @@ ROWS = (
     _per_op("print", "Print an op"),
     _per_op("clone", "Clone an op"),
     _per_op("memory", "Memory for an op", BYTES),
+    Row(
+        "memory-locations",
+        "Memory for an op, all dialects with locations",
+        BYTES,
+        measures.memory_with_locations,
+        (Target(550),),
+    ),
     _pass("cse", "CSE", XDSL),
     _pass("canonicalize", "Canonicalization"),  # xDSL's does not finish within a minute
     Row("build", "Build an op", MICROSECONDS, measures.build),
+    Row(
+        "build-real", "Build an op of all dialects, by `create`", MICROSECONDS, measures.build_real
+    ),
     Row("import", "Import three dialects, make a context", MILLISECONDS, measures.start_up),
     Row(
         "run-loops",

@@ -7,6 +7,9 @@ from xml.etree import ElementTree
 
 import pytest
 
+from irdef import dialects
+from irdef.runtime import Context
+
 ROOT = Path(__file__).parent.parent
 MODULES = [
     f'#map = affine_map<(d0) -> (d0 + {n})>\nmodule {{\n  "x.y"() {{a = #map}} : () -> ()\n}}\n'
@@ -22,15 +25,17 @@ def load(monkeypatch, mlir_opt):
 
 @pytest.fixture
 def harness(load, tmp_path):
-    cases = "".join(json.dumps({"expected": text}) + "\n" for text in MODULES)
+    cases = "".join(json.dumps({"input": text, "dialects": ["builtin"]}) + "\n" for text in MODULES)
     (tmp_path / "core.jsonl").write_text(cases)
+    (tmp_path / "upstream.jsonl").write_text(cases.replace("builtin", "not_bundled"))
     return load("harness").Harness(tmp_path, size=30, runs=1, is_alone=True, corpus=tmp_path)
 
 
 @pytest.mark.parametrize(
     "name",
     [
-        "process-tiny",
+        "process-to-bytecode",
+        "build-real",
         "process-locations",
         "parse-generic",
         "build",
@@ -43,9 +48,18 @@ def test_a_row_gives_a_figure(name, load, harness):
     assert list(row.measure(harness)) == ["irdef"]
 
 
+def test_each_bundled_dialect_has_a_file_of_three_ops(load):
+    names = {path.stem for path in (ROOT / "src/irdef/dialects").glob("*/*.irdef")}
+    inputs = load("inputs")
+    assert names - inputs.ONE_OP.keys() == {"builtin", "dlti"}
+    for name in inputs.ONE_OP:
+        module = Context(loader=dialects.find).parse(inputs.three_ops(name))
+        assert any(op.name.startswith(f"{name}.") for op in module.walk())
+
+
 def test_modules_keep_their_own_aliases_in_one_file(load, harness):
-    text = load("real").real(harness, locations=True)
-    assert "(d0 + 1)" in text and "(d0 + 2)" in text and "loc(" in text
+    text = load("real").real(harness, load("real").ALL, locations=True)
+    assert text.count("x.y") == 2 and "(d0 + 1)" in text and "(d0 + 2)" in text and "loc(" in text
 
 
 def test_a_wrong_output_fails_the_run(load, harness):
@@ -63,8 +77,8 @@ def test_figures_replace_the_old_ones_and_nothing_else(load, harness, tmp_path, 
     report.write(tmp_path, [(row, result)], harness)
     text = page.read_text(encoding="utf-8")
     assert text.startswith("before\n") and text.endswith("after\n") and "stale" not in text
-    assert "| 300 ms | 9,000 ms (30x) | 100 ms (0.333x) |" in text
-    assert "xDSL at least 20x: met; MLIR at least 0.5x: **missed**" in text
+    assert "| 300 ms | 9,000 ms | 100 ms | 1/30 of xDSL, 3x MLIR |" in text
+    assert "at most 1/20 of xDSL: met; at most 2x MLIR: **missed**" in text
     assert "xDSL 30x" in ElementTree.parse(tmp_path / "performance.svg").getroot().itertext()
 
 

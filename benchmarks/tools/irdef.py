@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from irdef import dialects, interpreter, rewrite
 from irdef.dialects import arith, builtin, func
-from irdef.runtime import Block, Context, InsertionPoint, Operation, Region, Value
+from irdef.runtime import Block, Context, InsertionPoint, Operation, Region, UnregisteredOp, Value
 from irdef.runtime._text import print_op
 
 
@@ -18,7 +20,8 @@ def parse(context: Context, text: str) -> Operation:
 
 def show(module: Operation) -> str:
     """Only print, as xDSL's printer does. `to_text` would verify first."""
-    return print_op(module)
+    with module.context:
+        return print_op(module)
 
 
 def count(module: Operation) -> int:
@@ -54,3 +57,33 @@ def build(context: Context, rounds: int) -> Operation:
         with InsertionPoint(module.body.entry):
             func.FuncOp("built", builtin.FunctionType.get([i32], [i32]), body=Region(body))
         return module
+
+
+def rebuild(op: Operation, made: dict[Any, Any] | None = None) -> Operation:
+    """Make the same IR again, op by op. A use that comes before its definition is mended last."""
+    is_root, made = made is None, {} if made is None else made
+    regions = []
+    for region in op.regions:
+        for block in region.blocks:
+            made[block] = Block(*[each.type for each in block.arguments])
+            made.update(zip(block.arguments, made[block].arguments, strict=True))
+        regions.append(Region(*[made[block] for block in region.blocks]))
+        for block in region.blocks:
+            for inner in block.operations:
+                made[block].append(rebuild(inner, made))
+    copy = Operation.create(
+        op.name,
+        [made.get(each, each) for each in op.operands],
+        [each.type for each in op.results],
+        op.attributes,
+        [made[each] for each in op.successors],
+        regions,
+        context=op.context,
+    )
+    if isinstance(op, UnregisteredOp) and isinstance(copy, UnregisteredOp):
+        copy.properties = op.properties
+    made.update(zip(op.results, copy.results, strict=True))
+    for each in copy.walk() if is_root else ():
+        if any(value in made for value in each.operands):
+            each.operands = [made.get(value, value) for value in each.operands]
+    return copy
