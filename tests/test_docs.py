@@ -7,6 +7,8 @@ Each page has a folder of its own, with a copy of `examples/`. In this order:
 - a `console run` block's `$ irdef` commands print what it shows, given the tool that it `needs`;
 - an `irdef` block lints clean, or with `fails="code"` has that finding; a fragment gets a dialect;
 - the `python` blocks without a title run as one program.
+
+Those programs, and the `python` blocks with a title, also pass `mypy --strict` and pyright.
 """
 
 import json
@@ -44,9 +46,8 @@ def blocks_of(page):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_page(page, tmp_path, run_irdef):
     blocks = list(blocks_of(page))
-    for tool in filter(None, (block.options.get("needs") for block in blocks)):
-        if not shutil.which(tool):
-            pytest.skip(f"{tool} is not installed")
+    if tools := missing_tools(blocks):
+        pytest.skip(f"{tools[0]} is not installed")
     if (ROOT / "examples").exists():
         shutil.copytree(ROOT / "examples", tmp_path / "examples")
     for block in blocks:
@@ -62,15 +63,18 @@ def test_page(page, tmp_path, run_irdef):
             check_commands(block, tmp_path, run_irdef)
         elif block.language == "irdef":
             check_spec(block, tmp_path, run_irdef)
-    check_program(
-        [b for b in blocks if b.language == "python" and "title" not in b.options], tmp_path
-    )
+    check_program(program_of(blocks), tmp_path)
 
 
 @pytest.mark.parametrize("name", ["builtin.md", "runtime.md"])
 def test_the_examples_are_found(name):
     blocks = blocks_of(ROOT / "docs" / name)
     assert any(block.language == "python" and not block.options for block in blocks)
+
+
+def missing_tools(blocks):
+    tools = filter(None, (block.options.get("needs") for block in blocks))
+    return [tool for tool in tools if not shutil.which(tool)]
 
 
 def write_file(block, folder):
@@ -101,16 +105,59 @@ def check_spec(block, folder, run_irdef):
         assert done.returncode == 0, f"at line {block.line}: {done.stdout}{done.stderr}"
 
 
-def check_program(blocks, folder):
+def program_of(blocks):
     lines = []
-    for block in blocks:  # each line keeps its number on the page, for the traceback
-        lines += [""] * (block.line - 1 - len(lines)) + block.text.splitlines()
-    if lines:
-        (folder / "page.py").write_text("\n".join(lines), encoding="utf-8")
+    for block in blocks:
+        if block.language == "python" and "title" not in block.options:
+            # Each line keeps its number on the page, for tracebacks and type errors.
+            lines += [""] * (block.line - 1 - len(lines)) + block.text.splitlines()
+    return "\n".join(lines)
+
+
+def check_program(program, folder):
+    if program:
+        (folder / "page.py").write_text(program, encoding="utf-8")
         done = subprocess.run(
             [sys.executable, "page.py"], cwd=folder, capture_output=True, text=True
         )
         assert done.returncode == 0, done.stderr
+
+
+def write_python_of(page, folder, run_irdef):
+    """The page's Python, with the generated modules that it imports. Hooks need a package."""
+    blocks = list(blocks_of(page))
+    if missing_tools(blocks):
+        return
+    for block in blocks:
+        if "title" in block.options:
+            is_relative = block.language == "python" and "from ." in block.text
+            write_file(block, folder / "hooks" if is_relative else folder)
+    for block in blocks:
+        commands = re.findall(r"^\$ irdef ((?:gen|import) .*)", block.text, re.MULTILINE)
+        names = re.findall(r"^from \. import (\w+)", block.text, re.MULTILINE)
+        for command in [*commands, *(f"gen {name}.irdef -o hooks" for name in names)]:
+            run_irdef(*shlex.split(command), cwd=folder)
+    if program := program_of(blocks):
+        (folder / f"{page.stem.replace('-', '_')}_md.py").write_text(program, encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def python_examples(tmp_path_factory, run_irdef):
+    folder = tmp_path_factory.mktemp("examples")
+    shutil.copytree(ROOT / "examples", folder / "examples")
+    for page in PAGES:
+        write_python_of(page, folder, run_irdef)
+    return [*folder.glob("*.py"), *folder.glob("hooks/*.py")]
+
+
+@pytest.mark.parametrize("checker", ["mypy", "pyright"])
+def test_python_examples_type_check(python_examples, checker):
+    pytest.importorskip(checker)
+    assert {"runtime_md.py", "calc_hooks.py"} <= {path.name for path in python_examples}
+    flags = {"mypy": ["--strict"], "pyright": ["--pythonpath", sys.executable]}
+    command = [sys.executable, "-m", checker, *flags[checker], *python_examples]
+    done = subprocess.run(command, cwd=python_examples[0].parent, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
 
 
 def test_nothing_says_to_install_irdef_by_name():
