@@ -135,6 +135,10 @@ def apply_registered_pass_options_print(
     printer.write(f"{{{', '.join(entries)}}}")
 
 
+def foreach_match_op_result_names(op: Operation) -> list[str]:
+    return ["updated_root", *["yielded"] * (len(op.results) - 1)]
+
+
 def _changes(op: Operation) -> bool:
     """Whether it changes the payload. What `print` writes to is no part of that."""
     effects = () if op.name == "transform.print" else op.memory_effects() or ()

@@ -2,7 +2,7 @@ func.func private @g()
 acc.routine @r1 func(@g) bind("a", @b [#acc.device_type<nvidia>], "c" [#acc.device_type<host>])  gang([#acc.device_type<host>], dim: 1 : i64 [#acc.device_type<nvidia>])
 acc.routine @r2 func(@g) bind("a") gang(dim: 2 : i64) nohost
 acc.routine @r3 func(@g) bind(@a) worker ([#acc.device_type<nvidia>]) seq([#acc.device_type<host>, #acc.device_type<radeon>])
-func.func @f(%a: i32, %i: index, %m: memref<4xf32>, %s: memref<f32>, %p: !llvm.ptr) {
+func.func @f(%a: i32, %i: index, %m: memref<4xf32>, %s: memref<f32>, %p: !llvm.ptr, %u: memref<*xf32>) {
  acc.parallel async(%a : i32) wait([#acc.device_type<nvidia>], {devnum: %a : i32, %a : i32} [#acc.device_type<host>], {%i : index}) num_gangs({%a : i32}, {%a : i32, %a : i32} [#acc.device_type<host>]) { acc.yield }
  acc.parallel async wait { acc.yield }
  acc.parallel async(%a : i32) wait({%a : i32}) { acc.yield }
@@ -18,6 +18,7 @@ func.func @f(%a: i32, %i: index, %m: memref<4xf32>, %s: memref<f32>, %p: !llvm.p
  acc.loop tile({%a : i32, %i : index} [#acc.device_type<star>]) vector { acc.yield } attributes {independent = [#acc.device_type<none>], unstructured}
  %5 = acc.private varPtr(%s : memref<f32>) recipe(@own) -> memref<f32>
  acc.delete accPtr(%2 : memref<f32>) async(%a : i32)
+ %6 = acc.create varPtr(%u : memref<*xf32>) -> memref<*xf32>
  acc.wait(%a : i32) async
  return
 }

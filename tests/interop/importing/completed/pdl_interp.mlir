@@ -1,5 +1,8 @@
 // Inference needs the dialect of the op to be loaded.
-%one = arith.constant 1 : i8
+func.func @one() -> i8 {
+ %0 = arith.constant 1 : i8
+ return %0 : i8
+}
 pdl_interp.func @walk(%v: !pdl.value, %vs: !pdl.range<value>, %a: !pdl.attribute) {
  %ts = pdl_interp.get_value_type of %vs : !pdl.range<type>
  %t = pdl_interp.get_value_type of %v : !pdl.type

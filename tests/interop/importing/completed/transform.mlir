@@ -18,10 +18,18 @@ module attributes {transform.with_named_sequence} {
  transform.named_sequence @do(%a: !op {transform.readonly}) {
   transform.yield
  }
+ transform.named_sequence @pair(%a: !op {transform.readonly}) -> (!op, !op) {
+  transform.yield %a, %a : !op, !op
+ }
+ transform.named_sequence @gather(%a: !op {transform.consumed}) {
+  %0:3 = transform.foreach_match in %a @any -> @pair : (!op) -> (!op, !op, !op)
+  transform.yield
+ }
  transform.named_sequence @main(%a: !op {transform.consumed}, %n: !n {transform.readonly}) {
   %unused = transform.structured.match ops{["toy.a"]} in %a : (!op) -> !op
   %parts:2 = transform.split_handle %a : (!op) -> (!op, !op)
   %v = transform.get_result %a[0] : (!op) -> !transform.any_value
+  %load = transform.xegpu.insert_prefetch %v nb_prefetch = 1 : (!transform.any_value) -> !op
   %copies:2 = transform.replicate num(%a) %a, %n : !op, !op, !n
   transform.include @do failures(propagate) (%a) : (!op) -> ()
   transform.sequence %a, %n : (!op, !n) failures(suppress) {
