@@ -65,7 +65,7 @@ def _constants(helpers: Helpers, op: Op) -> Iterator[str]:
         yield f"DEFAULT_DIALECT = {string(op.default_dialect)}"
     if is_unproven(helpers.grammars, op):
         yield "_UNPROVEN_SYNTAX = True"
-    elif not has_plain_syntax(op):
+    if not has_plain_syntax(op):
         yield "_PLAIN_SYNTAX = False"
     if words := helpers.grammars.last_words(op):
         yield f"_LAST_WORDS = {strings(words)}"

@@ -9,11 +9,13 @@ from irdef.runtime import Dialect
 
 __all__ = ["find"]
 
+_FOLDER = os.path.dirname(__file__)
+_NAMES = frozenset(os.listdir(_FOLDER))
+
 
 def find(name: str) -> Dialect | None:
     """The bundled dialect called `name`, or None; made for `Context(loader=find)`."""
-    folder = os.path.dirname(__file__)
-    if name not in os.listdir(folder) or not os.path.isfile(f"{folder}/{name}/{name}.irdef"):
+    if name not in _NAMES or not os.path.isfile(f"{_FOLDER}/{name}/{name}.irdef"):
         return None
     dialect: Dialect = import_module(f"{__name__}.{name}").dialect
     return dialect

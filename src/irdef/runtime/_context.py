@@ -22,6 +22,7 @@ from ._dialect import Dialect, dialect_of
 from ._errors import DialectNotLoadedError, IRError, NotRegisteredError, expected, shortened
 from ._hooks import Hooks
 from ._interfaces import ItemInterface, OpInterface
+from ._limits import gc_paused
 from ._locations import LOCATION_CLASSES
 from ._operation import Operation
 from ._uniqued import Attribute, Type, Uniqued
@@ -101,10 +102,11 @@ class Context(Shared):
 
     def parse(self, text: str | bytes, name: str = "<string>", verify: bool = True) -> Operation:
         """Parse a file's text or bytecode. Anything but a single module is wrapped in one."""
-        with self:  # hooks make types and attributes in the current context
-            module = self._read(text, name)
-        if verify:
-            self._accept(module)
+        with gc_paused():
+            with self:  # hooks make types and attributes in the current context
+                module = self._read(text, name)
+            if verify:
+                self._accept(module)
         return module
 
     def _accept(self, module: Operation) -> None:

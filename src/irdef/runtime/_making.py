@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from ._block import Block
     from ._context import Context
-    from ._locations import Location
+    from ._locations import Location, SourceText
     from ._operation import Operation
     from ._region import Region
     from ._uniqued import Type
@@ -33,6 +33,8 @@ def fill(
     attributes: dict[str, Any],
     successors: tuple[Block, ...],
     regions: tuple[Region, ...],
+    location: Location | SourceText | None = None,
+    offset: int = 0,
 ) -> None:
     """Set the slots of a new op and touch nothing else, so that it can be checked and dropped."""
     op._context = context
@@ -40,8 +42,9 @@ def fill(
     op._attributes = attributes
     op._successors = successors
     op._regions = regions
-    op._block = op._next = op._previous = op._location = None
-    op._offset = 0
+    op._block = op._next = op._previous = None
+    op._location = location
+    op._offset = offset
     op._erased = False
     if len(result_types) == 1:
         result: OpResult[Any] = OpResult()

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import Enum, EnumType
-from itertools import repeat
 from operator import is_
 from struct import Struct
+from types import MemberDescriptorType
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeAlias, TypeVar, overload
 
 from irdef import runtime as ir
@@ -27,6 +27,12 @@ Encodings: TypeAlias = Sequence[tuple[int, Mapping[str, Form], Callable[..., Any
 """For each: its code, its parts by name, and what takes them if `get` does not."""
 
 
+def _setter(name: str, slot: object) -> Callable[[Any, Any], None]:
+    if isinstance(slot, MemberDescriptorType):
+        return slot.__set__  # twice as quick
+    return lambda instance, value: object.__setattr__(instance, name, value)
+
+
 class Uniqued(Shared):
     """What types and attributes share. Only `unique` makes instances."""
 
@@ -38,6 +44,8 @@ class Uniqued(Shared):
     _UNPROVEN_SYNTAX: ClassVar[bool] = False  # whether its format may fail to read back
     _NAMED_BY: ClassVar[str | None] = None  # the parameter that alone tells instances apart
     _SYMBOLS: ClassVar[tuple[str, ...]] = ()  # the parameters that hold names of symbols
+
+    _SLOTS: ClassVar[tuple[tuple[int, Callable[[Any, Any], None]], ...]] = ()  # their setters
 
     _depth: int
     _size: int  # 0 while a named type has no body
@@ -54,6 +62,8 @@ class Uniqued(Shared):
         own = vars(cls)
         if "NAME" in own and "PARAMETERS" not in own:  # they are the slots, as they are annotated
             cls.PARAMETERS = tuple(own.get("__annotations__", ()))
+        slots = [(name, getattr(cls, name, None)) for name in cls.PARAMETERS]
+        cls._SLOTS = tuple(enumerate(_setter(*each) for each in slots))
 
     def __init__(self, *arguments: NoReturn, **keywords: NoReturn) -> None:
         name = type(self).__name__
@@ -327,7 +337,8 @@ def _make(cls: type[U], parameters: tuple[Any, ...], context: ir.Context) -> U:
     instance = object.__new__(cls)
     _set_context(instance, context)
     _set_parameters(instance, parameters)
-    any(map(_set, repeat(instance), cls.PARAMETERS, parameters))  # half the time of a loop
+    for position, set_slot in cls._SLOTS:
+        set_slot(instance, parameters[position])
     _measure(instance, parameters, context)
     try:
         instance._verify()

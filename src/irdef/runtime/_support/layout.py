@@ -148,6 +148,12 @@ class Layout:
             except IndexError:
                 return get(op)
 
+        def get_region(op: Operation) -> Any:
+            try:
+                return op._regions[position]
+            except IndexError:
+                return get(op)
+
         def get_counted(op: Operation) -> Any:
             items, counts = items_of(op), []
             rest = len(items) - singles
@@ -170,7 +176,7 @@ class Layout:
             return lambda op: shaped(field, get(op), op._attributes)
         is_at_start = all(each.arity == "one" for each in self.fields[: position + 1])
         if is_at_start:
-            return get_operand if field.role == "operand" else get_fixed
+            return {"operand": get_operand, "region": get_region}.get(field.role, get_fixed)
         return items_of if self.is_one_list else get
 
 

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
+from re import Match
 from typing import TypeVar
 
 from .._errors import VerifyError
 from .._plain import plain
 from .._summaries import counted
-from .._values import Value
+from .._values import BlockArgument, OpResult
 from .building import sequence
 
 T = TypeVar("T")
+
+_AS_THEY_ARE = frozenset({int, OpResult, BlockArgument, Match})  # the last is a name being read
 
 
 def slices_for(count: int, sizes: Sequence[int], name: str, noun: str) -> list[slice]:
@@ -59,7 +62,7 @@ def mixed(values: Sequence[T], integers: Sequence[int], bits: int = 64) -> tuple
 def unmix(items: Iterable[int | T], bits: int = 64) -> tuple[tuple[T, ...], tuple[int, ...]]:
     """The values of a mixed list, and its integers with room for those."""
     gap = -1 << bits - 1
-    frozen = [item if isinstance(item, Value) else plain(item) for item in sequence(items)]
+    frozen = [item if type(item) in _AS_THEY_ARE else plain(item) for item in sequence(items)]
     if any(type(item) is int and not gap < item < -gap for item in frozen):
         raise VerifyError(f"an integer in a list of indices must fit in {bits - 1} bits and a sign")
     values = tuple([item for item in frozen if not isinstance(item, int)])

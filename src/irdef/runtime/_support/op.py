@@ -102,15 +102,15 @@ class Op(Operation):
         key.append(None)
         for result in self._results:
             key.append(result._type)
-        if self._attributes:
-            if self._FORMERLY:
-                _refuse_former_names(self)
-            key += map(self._attributes.get, self.PROPERTIES)
+        if attributes := self._attributes:
+            key += attributes.items()
         signature, passed = tuple(key), self._context._passed
         if signature in passed:
             if self._VALUE_RULES:
                 check_all(self._VALUE_RULES, self)
             return
+        if self._FORMERLY:
+            _refuse_former_names(self)
         self._SCHEMA.check(self)
         if self._LOCAL_RULES:
             check_all(self._LOCAL_RULES, self)

@@ -37,10 +37,10 @@ def recipe_of(block: Block) -> list[Step] | None:
 def follow(steps: Sequence[Step], block: Block, owner: Operation) -> None:
     """Fill an empty block with ops that have the location of `owner`."""
     values: list[Value[Any]] = [*block._arguments]
+    place = owner._location, owner._offset
     for cls, numbers, results, attributes in steps:
         op, operands = object.__new__(cls), tuple(map(values.__getitem__, numbers))
-        fill(op, owner._context, operands, results, attributes, (), ())
-        op._location, op._offset = owner._location, owner._offset
+        fill(op, owner._context, operands, results, attributes, (), (), *place)
         add_uses(op, operands)
         append_new(op, block)
         values += op._results

@@ -77,8 +77,8 @@ def _of_function(
 
 
 def _dictionaries(found: Signature) -> tuple[object, object]:
-    inputs, results = list(found.input_attributes), list(found.result_attributes)
-    return inputs if any(inputs) else None, results if any(results) else None
+    inputs, results = found.input_attributes, found.result_attributes
+    return list(inputs) if any(inputs) else None, list(results) if any(results) else None
 
 
 @later

@@ -107,8 +107,11 @@ class Schema:
     def check(self, op: Operation) -> None:
         """The counts of an op's parts, and the constraints on its attributes and values."""
         attributes, operands, results = op._attributes, op._operands, op._results
-        operand_cuts = self.operands.cuts(len(operands), attributes)
-        result_cuts = self.results.cuts(len(results), attributes)
+        operand_cuts = result_cuts = None
+        if operands or self.operands.fields:
+            operand_cuts = self.operands.cuts(len(operands), attributes)
+        if results or self.results.fields:
+            result_cuts = self.results.cuts(len(results), attributes)
         if op._regions or self.regions.fields:
             self.regions.cuts(len(op._regions), attributes)
         if op._successors or self.successors.fields:

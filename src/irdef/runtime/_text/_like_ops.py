@@ -31,11 +31,6 @@ _split_printed = compiled(rf"(%{SUFFIX}(?:#[0-9]++|))", "split")
 _is_doubtful = compiled(r'["/].*%|%[^ ,]*+\s+#|#0[0-9]', "search")
 
 
-def has_plain_syntax(cls: type[Operation]) -> bool:
-    """Whether its custom form goes by its types and attributes alone, and reads back for sure."""
-    return cls._PLAIN_SYNTAX and not cls._UNPROVEN_SYNTAX
-
-
 def read_line(
     parser: Parser,
     parse: Callable[[Parser], Operation],
@@ -45,7 +40,7 @@ def read_line(
     end: int,
 ) -> Operation:
     """Read an op that may be just `line`, which ends before the token `following`, at `end`."""
-    parts = _split_read(line)
+    parts = _split_read(line) if "%" in line else [line]
     key, names, defined = (following, *parts[::2]), parts[1::2], parser._values.defined
     values: list[Any] = []
     types = []
@@ -65,7 +60,9 @@ def read_line(
         parser.position = end
         return op
     op = parse(parser)
-    if parser.position != end or op._regions or op._successors or (names and _is_doubtful(line)):
+    if parser.position != end or op._regions or op._successors:
+        return op
+    if names and ('"' in line or "/" in line or "#" in line) and _is_doubtful(line):
         return op
     order = None
     if op._operands != tuple(values):
@@ -74,7 +71,10 @@ def read_line(
         order = [*map(values.index, op._operands)]
     if len(lines) >= _MOST_LINES:
         lines.clear()
-    lines[key] = types, order, [each._type for each in op._results], op._attributes, op
+    results = []
+    for result in op._results:
+        results.append(result._type)
+    lines[key] = types, order, results, op._attributes, op
     return op
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from .._errors import IRError, VerifyError
 from . import _spelling
-from ._like_ops import has_plain_syntax, print_line
+from ._like_ops import print_line
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -118,7 +118,7 @@ def _syntax_of(printer: Printer, cls: type[Operation]) -> _Syntax:
         name = _spelling.string_text(cls.NAME) if cls._REGISTERED else ""
     else:
         name = mnemonic if dialect == printer._style.dialect and "." not in mnemonic else cls.NAME
-    is_plain = has_plain_syntax(cls) if custom else "Caches" not in cls.TRAITS
+    is_plain = cls._PLAIN_SYNTAX if custom else "Caches" not in cls.TRAITS
     syntax = printer._style.syntaxes[cls] = name, custom or _print_generic, is_plain
     return syntax
 

@@ -14,7 +14,7 @@ from .._operation import NO_ATTRIBUTES, Operation, UnregisteredOp
 from .._properties import all_attributes, drop_cache, entries_in
 from .._region import Region
 from .._values import BlockArgument
-from ._like_ops import LONGEST_LINE, has_plain_syntax, read_line
+from ._like_ops import LONGEST_LINE, read_line
 from ._location_syntax import parse_trailing_location
 from ._scopes import BlockScope, value_key
 from ._signatures import plain_arguments
@@ -61,9 +61,10 @@ def parse_operation(parser: Parser, block: Block) -> Operation:
     try:
         if head is None or line is None or lines is None:
             op = parse(parser)
-        elif (located := line.find(" loc(")) < 0:
+        elif " loc(" not in line:
             op = read_line(parser, parse, lines, line, following, head.start(4))
         else:
+            located = line.index(" loc(")
             op = read_line(parser, parse, lines, line[:located], "loc", head.end(2) + located + 1)
     except VerifyError as error:
         raise parser._blamed(error) from None
@@ -75,7 +76,7 @@ def parse_operation(parser: Parser, block: Block) -> Operation:
         parser._relocate(op, parse_trailing_location(parser))
     if result is not None:
         values = parser._values
-        if len(op._results) == 1 and result not in values.defined and not values.awaited:
+        if len(op._results) == 1 and result not in values.defined and result not in values.awaited:
             values.defined[result] = op._results[0]
         else:
             _name_results(parser, op, [(result, 1, start)])
@@ -147,7 +148,7 @@ def _parse_name(parser: Parser) -> OpSyntax:
     parse = getattr(known, "_parse", None)
     if parse is None:
         raise parser.error(f"'{name}' has no custom syntax; write it in the generic form", start)
-    return known, parse, {} if has_plain_syntax(known) else None
+    return known, parse, {} if known._PLAIN_SYNTAX else None
 
 
 def _parse_generic(cls: type[Operation], name: str, parser: Parser) -> Operation:
@@ -211,9 +212,13 @@ def _parse_generic_regions(parser: Parser, cls: type[Operation]) -> tuple[Region
 
 def parse_region(parser: Parser, arguments: Sequence[Argument], dialect: str | None) -> Region:
     """Read `{ ... }`, in which an op without a dialect's name belongs to `dialect`."""
-    parser.expect("{")
-    region = Region()
-    if not arguments and parser.accept("}"):
+    text, nesting, region = parser.text, parser._nesting, Region()
+    if text[parser.position : parser.position + 2] == "{\n":
+        parser.advance(parser.position + 2)
+    else:
+        parser.expect("{")
+    if not arguments and text[parser.position : parser.position + 1] == "}":
+        parser.advance(parser.position + 1)
         return region
     values, outer_dialect = parser._values, parser._default_dialect
     outside, visible = (
@@ -223,15 +228,15 @@ def parse_region(parser: Parser, arguments: Sequence[Argument], dialect: str | N
     parser._blocks = blocks = BlockScope(parser)
     if dialect != outer_dialect:
         parser._enter_dialect(dialect)
-    text, nesting = parser.text, parser._nesting
     nesting.__enter__()  # a `with` would take twice as long
     try:
         block = region._first = region._last = _parse_entry(parser, arguments)
         block._region, region._length = region, 1
         while True:
-            while text[parser.position : parser.position + 1] not in "^}":
+            while (first := text[parser.position : parser.position + 1]) not in "^}":
                 parse_operation(parser, block)
-            if parser.accept("}"):
+            if first == "}":
+                parser.advance(parser.position + 1)
                 break
             if not parser.at_successor():
                 raise parser.expected("an op or '}'")
@@ -288,7 +293,7 @@ def _bind_arguments(parser: Parser, block: Block, arguments: Sequence[Argument])
         value: BlockArgument[Any] = BlockArgument(argument.type, block, index, parser._source, at)
         if argument._location is not None:
             parser._relocate(value, argument._location)
-        if name in scope.defined or scope.awaited:
+        if name in scope.defined or name in scope.awaited:
             scope.define(name, value, at)
         else:
             scope.defined[name] = value

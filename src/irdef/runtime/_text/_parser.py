@@ -137,7 +137,7 @@ class Parser(Scanner):
         if guess is not None and (type_ := self._known_types.get(guess[1])) is not None:
             self.position = guess.end()
             return type_
-        has_sigil = self.text.startswith("!", self.position)
+        has_sigil = self.text[self.position : self.position + 1] == "!"
         type_ = self._build(parse_sigil_type if has_sigil else self._core.parse_type)
         if type_ is None:
             raise self.expected("a type")
@@ -248,7 +248,7 @@ class Parser(Scanner):
     def attr_dict(self, into: dict[str, Attribute], keyword: bool = False) -> None:
         """Read `{name = value}`, or `attributes {name = value}`, if that comes next."""
         if keyword:
-            if not self.accept("attributes"):
+            if self.text[self.position : self.position + 1] != "a" or not self.accept("attributes"):
                 return
         elif self.text[self.position : self.position + 1] != "{" or not self.peek("{"):
             return
@@ -407,9 +407,8 @@ class Parser(Scanner):
         if cls._FORMERLY:  # for a syntax hook
             attributes = with_new_names(attributes, cls)
         attributes = attributes or NO_ATTRIBUTES
-        fill(op, self.context, operands, result_types, attributes, successors, regions)
-        op._location = self._source
-        op._offset = self._op_start
+        context, source, at = self.context, self._source, self._op_start
+        fill(op, context, operands, result_types, attributes, successors, regions, source, at)
         if operands:
             add_uses(op, operands)
         if successors:
