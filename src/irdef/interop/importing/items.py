@@ -78,7 +78,8 @@ def definition(entry: Entry, constraints: Constraints) -> Definition:
             parameters.append(Line("param shape: Shape;"))
             continue
         try:
-            parameters.append(_parameter(names[name], parameter, constraints, keep))
+            is_qualified = f"qualified(${names[name]})" in (text or "")
+            parameters.append(_parameter(names[name], parameter, is_qualified, constraints, keep))
         except Untranslatable:
             why = f"`{name}` has the C++ type {_cpp_type(parameter)}"
             reason = reason or (Gap.PARSER, why)
@@ -155,7 +156,11 @@ def _cpp_type(parameter: Record | str) -> str:
 
 
 def _parameter(
-    name: str, parameter: Record | str, constraints: Constraints, keep: Callable[[Gap, str], Line]
+    name: str,
+    parameter: Record | str,
+    is_qualified: bool,
+    constraints: Constraints,
+    keep: Callable[[Gap, str], Line],
 ) -> Line:
     record = parameter if isinstance(parameter, Record) else None
     cpp_type = _cpp_type(parameter)
@@ -175,6 +180,9 @@ def _parameter(
         kind = "AnyType"
     if _is_self_type(parameter):
         name, kind = "type", f"SelfType<{kind}>"
+    elif not is_qualified:  # MLIR then spells a dense array as `[1, 2]`
+        kind = re.sub(r"\bDenseI(\d+)ArrayAttr\b", r"List<SInt<\1>>", kind)
+        kind = kind.replace("DenseBoolArrayAttr", "List<bool>")
 
     def without_default(reason: str) -> Line:
         message = f"`{name}` is optional in place of its default, {default}{reason}"

@@ -31,7 +31,7 @@ class OpFormatReader(FormatReader):
     DIRECTIVES = (
         "attr-dict", "attr-dict-with-keyword", "prop-dict", "type", "functional-type", "qualified",
         "symbol", "signature", "affine", "bare", "type-list", "type-tuple", "payload",
-        "attr-dict-with-defaults", "call-type", "quoted", "inline", "dictionary",
+        "attr-dict-with-defaults", "call-type", "quoted", "unquoted", "inline", "dictionary",
         "attr-dict-with-enums", "stray-attr-dict", "dims", *_EVERY,
     )  # fmt: skip
 
@@ -141,8 +141,8 @@ class OpFormatReader(FormatReader):
             return self._parenthesized(node)
         if name == "functional-type":
             return self._function_type(node)
-        if name == "quoted":
-            return self._quoted(node)
+        if name in ("quoted", "unquoted"):
+            return self._case(node)
         if name in ("affine", "bare"):
             return self._affine(node)
         if name == "payload":
@@ -187,15 +187,18 @@ class OpFormatReader(FormatReader):
         fields = self._attributes(_OF_FUNCTIONS[1:], "FunctionLike", node.span)
         return f.CallType(node.span, function, *fields) if function and fields else None
 
-    def _quoted(self, node: tree.Directive) -> f.Element | None:
+    def _case(self, node: tree.Directive) -> f.Element | None:
         inner = self.arguments(node, "$case")
         if not inner or not (field := self.field(inner[0])):
             return None
         slot = self.variable(field, node.span, is_qualified=False)
-        if not (isinstance(slot, f.Slot) and isinstance(slot.spelling, EnumSpelling)):
-            self.invalid(f"`quoted` takes an enum, which `{field.name}` is not", node.span)
+        if not (isinstance(slot, f.Slot) and (enum := enum_for(field.kind, self.scope.world))):
+            self.invalid(
+                f"`{node.name.text}` takes an enum, which `{field.name}` is not", node.span
+            )
             return None
-        return f.Slot(node.span, field, EnumSpelling(slot.spelling.enum, EnumStyle.QUOTED))
+        style = EnumStyle.QUOTED if node.name.text == "quoted" else EnumStyle.BARE
+        return f.Slot(node.span, field, EnumSpelling(enum, style))
 
     def _dimensions(self, node: tree.Directive) -> f.Element | None:
         inner = self.arguments(node, "$local")

@@ -51,7 +51,8 @@ def print_recursive(printer: Printer, type_: Type) -> None:
     """The text of its parts depends on which types are open, so they have no alias or memory."""
     opened = printer._open_types
     if type_ in opened:
-        return printer.write(f"<{printer.string_text(name_of(type_) or '')}>")
+        quoted = f"<{printer.string_text(name_of(type_) or '')}>"
+        return printer.write(getattr(type_, "inner_spelling", quoted))
     # Seen from an inner type, a cycle can be far deeper and bigger than the text it came from.
     printer._unrolled = type_._size + (printer._unrolled if opened else 0)
     if len(opened) >= MAX_NESTING or printer._unrolled > MAX_EXPANDED_SIZE >> 4:

@@ -30,6 +30,7 @@ from ._named_types import parse_type_body
 from ._operations import (
     OpSyntax,
     block_label,
+    parse_operation,
     parse_region,
     parse_result_groups,
     value_name,
@@ -370,6 +371,27 @@ class Parser(Scanner):
     def region(self, arguments: Sequence[Argument] = ()) -> Region:
         """Read `{ ... }`. `arguments`, which need their types by now, go to its entry block."""
         return parse_region(self, arguments, self._op_class.DEFAULT_DIALECT)
+
+    def shadowing_region(self, refs: Sequence[OperandRef], types: Sequence[Type]) -> Region:
+        """Read a region that sees no outer value, and whose arguments are named as `refs` are."""
+        arguments = [Argument(ref[1], ref.start()) for ref in refs]
+        for argument, type_ in zip(arguments, types, strict=True):
+            argument.type = type_
+        outside, self._values = self._values, ValueScope(self)
+        region = self.region(arguments)
+        self._values.finish()
+        self._values = outside
+        return region
+
+    def generic_operation(self, block: Block) -> Operation:
+        """Read an op in the generic form, without names for its results, and add it to `block`."""
+        if not self.at_string():
+            raise self.expected("an op in the generic form")
+        outside = self._op_class, self._op_start, self._results_start
+        with self._nesting:
+            op = parse_operation(self, block)
+        self._op_class, self._op_start, self._results_start = outside
+        return op
 
     def regions(self) -> tuple[Region, ...]:
         """Read regions separated by commas, or none."""

@@ -26,7 +26,7 @@ from ._like_ops import PrintedLines
 from ._location_syntax import location_text
 from ._named_types import is_recursive, print_recursive
 from ._naming import Names
-from ._op_writing import Style, write_operations, write_unnamed
+from ._op_writing import Style, write_from_name, write_operations, write_unnamed
 
 _FITS_AFTER_DOT = r"(?s)[A-Za-z][A-Za-z0-9._]*+(?:<.*>)?"
 _LONGEST_KEPT = 10_000  # else each level around a big attribute would keep its own copy
@@ -396,6 +396,21 @@ class Printer:
                 write_operations(self, block._first, None)
         self.write(line_break + "}")
         self._line_break, self._style = line_break, style
+
+    def shadowing_region(self, region: Region, values: Sequence[Value[Any]]) -> None:
+        """Write a region whose arguments go by the names of `values`."""
+        arguments = region.arguments
+        is_alike = [each.type for each in arguments] == [each.type for each in values]
+        if not is_alike or len(set(values)) < len(values):
+            raise VerifyError("each argument needs a value of its own, with its type")
+        self._names.values.update(zip(arguments, map(self.name_of, values), strict=True))
+        self.region(region, entry_arguments=False)
+
+    def generic_operation(self, op: Operation) -> None:
+        """Write an op in the generic form, without the names of its results."""
+        if op in self._names.waiting:
+            self._names.name_inside(op)
+        write_from_name(self, op, is_custom=False)
 
     def _inline_operation(self, op: Operation) -> None:
         """Write the region around an op as `{ op }`, without the names of the op's results."""
