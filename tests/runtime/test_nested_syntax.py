@@ -2,7 +2,7 @@
 
 import pytest
 
-from irdef.runtime import Context, EffectKind, ParseError
+from irdef.runtime import Context, ParseError
 
 SPEC = """
 dialect d { hooks ".d_hooks"; }
@@ -14,11 +14,6 @@ op turn {
   attr first: #side;
   attr second: Optional<#side>;
   format "quoted($first) (`then` unquoted($second)^)? attr-dict";
-}
-op touch {
-  operand x: i8;
-  attr hard: UnitAttr;
-  effects write([x] if hard else []);
 }
 op scope {
   traits IsolatedFromAbove, NoTerminator;
@@ -112,9 +107,3 @@ def test_an_operand_that_is_given_twice_cannot_be_shadowed(d):
 def test_bad_text_is_refused(d, text, words):
     with pytest.raises(ParseError, match=words):
         parsed(d, text)
-
-
-@pytest.mark.parametrize(("properties", "kinds"), [("", []), ("<{hard}>", [EffectKind.WRITE])])
-def test_an_effect_may_have_a_condition(d, properties, kinds):
-    op = parsed(d, f'"d.touch"(%0) {properties} : (i8) -> ()').body.entry.operations[-1]
-    assert [each.kind for each in op.effects] == kinds

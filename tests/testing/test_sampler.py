@@ -68,6 +68,14 @@ def test_constants_and_structure_are_taken_from_the_rules():
             assert name in [op.name for op in context.parse(str(module)).walk()]
 
 
+def test_a_rule_may_ask_for_a_flag_or_forbid_it(tmp_path):
+    (spec := tmp_path / "d.irdef").write_text(
+        "dialect d; flags Mode { a, b, c, d }\n"
+        "op set { attr mode: Mode; require c in mode and a not in mode; }"
+    )
+    assert {op.mode.value & 0b101 for op in ops(Sampler(spec), "d.set", 8)} == {0b100}
+
+
 def test_parameters_meet_the_rules_of_their_type():
     tiles = Sampler(HARD).items("!hard.tile", 4)
     assert {(tile.rows, tile.columns) for tile in tiles} <= {(17, 23), (23, 17)}

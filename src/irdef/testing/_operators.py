@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Sequence
+from enum import Flag
 from typing import TYPE_CHECKING, Any
 
 from irdef.model import expr as e
@@ -130,6 +131,8 @@ def _moves(
             (left, lambda: _past(other, step, search)),
             (right, lambda: _past(one, -step, search)),
         ]
+    if word in ("in", "not in") and isinstance(other, Flag):
+        return [(right, lambda: other | one if word == "in" else other & ~one)]
     if word == "in" and isinstance(other, str):
         return [(right, lambda: f"{other}{one}{other}")]
     if word == "in":

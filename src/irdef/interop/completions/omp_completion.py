@@ -64,25 +64,19 @@ def map_clause_print(printer: Printer, flags: omp.ClauseMapFlags) -> None:
 def nesting_suffix(loop: Operation) -> str:
     """From the outside in: `_s` counts among several ops with regions, `_r` among an op's
     regions, and `_d` among loops that each hold just the next."""
-    parts: list[str] = []
-    depth, is_outermost = 0, True
-    for op in _path_to(loop):
+    settled, last, depth = "", "", 0  # a loop that holds just the next gives up its part
+    for position, op in enumerate(_path_to(loop)):
         region = op.parent_block.parent
-        owner = region.parent
-        if not is_outermost and len(owner.regions) > 1:
-            parts.append(f"_r{list(owner.regions).index(region)}")
-            depth = 0
+        if has_siblings := position > 0 and len(region.parent.regions) > 1:
+            settled, last, depth = f"{settled}{last}_r{region.parent.regions.index(region)}", "", 0
         holders = [each for block in region.blocks for each in block.operations if each.regions]
         is_loop = isinstance(op, omp.CanonicalLoopOp)
         if len(holders) > 1:
-            parts.append(f"_s{holders.index(op)}")
-            depth = 0
-        elif is_loop and depth:
-            parts[-1:] = [*parts[-1:], f"_d{depth}"] if depth == 1 else [f"_d{depth}"]
-        elif is_loop and parts and not parts[-1].startswith("_r"):
-            parts.append("_s0")
-        depth, is_outermost = depth + is_loop, False
-    return "".join(parts)
+            settled, last, depth = f"{settled}{last}_s{holders.index(op)}", "", 0
+        elif is_loop and position > 0 and not has_siblings:
+            last = f"_d{depth}" if depth else "_s0"
+        depth += is_loop
+    return settled + last
 
 
 def _path_to(op: Operation) -> Sequence[Operation]:

@@ -106,3 +106,18 @@ func.func @devices(%p: memref<f32>, %n: i32, %i: index) {
   %m = omp.target_allocmem %n : i32, f32(%n : i32), %i, %i {uniq_name = "m"}
   return
 }
+func.func @names(%n: i32, %c: i1) {
+  scf.if %c {
+    omp.canonical_loop %i : i32 in range(%n) {
+      omp.terminator
+    }
+  } else {
+    omp.parallel {
+      omp.canonical_loop %i : i32 in range(%n) {
+        omp.terminator
+      }
+      omp.terminator
+    }
+  }
+  return
+}

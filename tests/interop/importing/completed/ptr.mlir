@@ -18,3 +18,5 @@ func.func @f(%m: !m, %i: index, %is: vector<4xi64>, %mask: vector<4xi1>, %v: vec
   ptr.masked_store %v, %p, %mask alignment = 16 : vector<4xf32>, !p
   return %a, %b, %back : f32, f32, !m
 }
+module attributes {dlti.dl_spec = #dlti.dl_spec<!p = #ptr.spec<size = 32, abi = 32, preferred = 64>>} {
+}

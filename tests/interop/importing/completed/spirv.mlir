@@ -56,6 +56,7 @@ func.func @images(
   %v: vector<2xi32>, %m: !spirv.coopmatrix<8x16xf16, Subgroup, MatrixA>
 ) attributes {
   spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [], []>, api=Vulkan, AMD:DiscreteGPU:4, #spirv.resource_limits<>>,
+  spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [8, 1, 1]>,
   a.plain = #spirv.target_env<#spirv.vce<v1.0, [], []>, #spirv.resource_limits<subgroup_size = 8>>
 } {
   %i = spirv.Image %s : !spirv.sampled_image<!spirv.image<f32, Dim2D, NoDepth, NonArrayed, SingleSampled, NeedSampler, Rgba8>>
@@ -67,6 +68,7 @@ spirv.module Logical Vulkan {
   spirv.GlobalVariable @in bind(0, 0) : !spirv.ptr<!spirv.arm.tensor<*xi8>, UniformConstant>
   spirv.ARM.GraphEntryPoint @graph, @in, @in
   spirv.ARM.Graph @graph(%a: !spirv.arm.tensor<2x3xi8>) -> !spirv.arm.tensor<2x3xi8> attributes {entry_point = true} {
+    %c = spirv.Constant dense<1> : !spirv.arm.tensor<2x3xi8>
     spirv.ARM.GraphOutputs %a : !spirv.arm.tensor<2x3xi8>
   }
 }
