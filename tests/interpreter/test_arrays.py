@@ -195,6 +195,7 @@ STABLEHLO = [
     ("bitcast_convert %a : $$", EDGE.view(np.uint8).reshape(4, 4), EDGE),
     ("reduce_precision %a, format = e5m1 : $a", f32([1.5, np.inf, 0]), f32([1.4, 1e6, 1e-6])),
     ("compare LT, %a, %b, TOTALORDER : $$", [True, True], f32([-0.0, 1]), f32([0, np.nan])),
+    ("compare LT, %a, %b, UNSIGNED : $$", [False, False, False, True], EDGE, BY),
     ("iota dim = 0 : $r", f32([[0, 0], [1, 1]])),
     ("broadcast_in_dim %a, dims = [2, 0] : $$", np.stack([X.T, X.T], 1), X),
     (
@@ -337,3 +338,10 @@ def test_a_loop_and_a_region_that_must_go_element_by_element(check):
       stablehlo.return %big : $b
     }"""
     check(body, X.max(1), X, f32(-9))
+
+
+def test_a_fused_multiply_add_rounds_once(parse):
+    text = "func.func @main(%a: $, %b: $) -> $ { %r = vector.fma %a, %a, %b : $ return %r : $ }"
+    module, tie = parse(text.replace("$", "vector<2xf32>")), 1 + 2**-12
+    [result] = run(module, "main", [tie, tie], [2**-60, -(2**-60)])
+    assert result.tolist() == [1 + 2**-11 + 2**-23, 1 + 2**-11]

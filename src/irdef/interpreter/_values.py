@@ -53,6 +53,13 @@ def dtype_of(type_: Type) -> Any:
 
     An integer of a width that NumPy lacks gets the next wider dtype, or `object` past 64 bits.
     """
+    known, key = type_.context._constants, (dtype_of, type_)
+    if key not in known:
+        known[key] = _find_dtype(type_)
+    return known[key]
+
+
+def _find_dtype(type_: Type) -> Any:
     from irdef._extras import import_extra
     from irdef.dialects.builtin._hooks.arrays import _dtype_of
 

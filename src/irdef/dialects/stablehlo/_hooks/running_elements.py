@@ -14,7 +14,7 @@ from irdef.runtime import Operation, Type
 
 def widened(x: Array) -> Array:
     """NumPy computes with floats of 32 bits or more, and the result is then rounded."""
-    is_narrow = "float" in x.dtype.name and x.itemsize < 4
+    is_narrow = x.itemsize < 4 and x.dtype.kind not in "biu"
     return x.astype(np.float32) if is_narrow else x
 
 
@@ -210,9 +210,13 @@ _COMPARISONS = {
 
 def comparison(direction: str, kind: str | None) -> Step:
     compare = _COMPARISONS[direction]
-    return (
-        (lambda a, b: compare(total_order(a), total_order(b))) if kind == "TOTALORDER" else compare
-    )
+
+    def key(x: Array) -> Array:
+        if kind == "TOTALORDER" and x.dtype.kind == "f":
+            return total_order(x)
+        return x.astype(f"u{x.itemsize}") if kind == "UNSIGNED" and x.dtype.kind == "i" else x
+
+    return lambda a, b: compare(key(a), key(b))
 
 
 def compare_op_run(op: stablehlo.CompareOp, machine: Machine) -> Step:
