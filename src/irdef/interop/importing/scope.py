@@ -37,7 +37,7 @@ def declared_in(path: Path) -> frozenset[str]:
     return frozenset(
         _SIGILS.get(heading.keyword, "") + heading.name.text
         for heading in parser.read_standard(path).headings
-        if heading.keyword != "implement"
+        if heading.keyword not in ("implement", "extend")
     )
 
 
