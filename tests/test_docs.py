@@ -54,8 +54,9 @@ def test_page(page, tmp_path, run_irdef):
         if "title" in block.options and "later" not in block.options:
             write_file(block, tmp_path)
         if source := block.options.get("from"):
+            words = " ".join((ROOT / source).read_text(encoding="utf-8").split())
             for paragraph in block.text.split("\n\n"):
-                assert paragraph.strip() in (ROOT / source).read_text(encoding="utf-8")
+                assert " ".join(paragraph.split()) in words, f"at line {block.line}"
     for block in blocks:
         if "later" in block.options:
             write_file(block, tmp_path)

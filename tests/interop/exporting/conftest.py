@@ -8,9 +8,10 @@ from irdef import dialects
 
 HERE = Path(__file__).parent
 EXAMPLES = HERE.parents[2] / "examples"
+INTERFACES = ("op-interface", "type-interface", "attr-interface")
 GENERATORS = [
     f"{what}-{part}"
-    for what in ("dialect", "op", "typedef", "attrdef", "enum")
+    for what in ("dialect", "op", "typedef", "attrdef", "enum", *INTERFACES)
     for part in ("decls", "defs")
 ]
 

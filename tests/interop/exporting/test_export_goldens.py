@@ -13,7 +13,7 @@ def warnings(done):
 
 
 @pytest.mark.parametrize(("target", "suffix"), [("ods", "td"), ("irdl", "irdl")])
-@pytest.mark.parametrize("name", ["acc_tensor", "tour", "kinds"])
+@pytest.mark.parametrize("name", ["acc_tensor", "tour", "kinds", "shared"])
 def test_golden(name, target, suffix, export, update_goldens):
     done = export(name, target)
     made = {
@@ -33,7 +33,6 @@ def test_what_needs_python_is_declared_and_reported(export):
     lost = "\n".join(warnings(done))
     for thing in (
         "the hook `is_prime`",
-        "the interface `extend.Costed`",
         "the alias of `!extend.grid`",
         "the format of `extend.sweep`",
         "the function `top_bit`",
@@ -67,14 +66,21 @@ def test_inference_that_needs_a_hook_is_declared(export, tmp_path):
     assert "// inferReturnTypes must follow: r.type == wider(x.type)" in text
 
 
-def test_functions_that_multiply_become_a_verifier(export, tmp_path):
+def test_each_function_is_written_once(export, tmp_path):
     functions = "".join(f"fn f{n + 1}(x: int) -> int = f{n}(x) + f{n}(x + 1);" for n in range(30))
     path = tmp_path / "d.irdef"
     path.write_text(
         f"dialect d; fn f0(x: int) -> int = x; {functions} op a {{ attr n: I64Attr;"
         " require f30(n) > 0; }"
     )
-    assert "// The verifier must check: f30(n) > 0" in export(path, "ods").stdout
+    text = export(path, "ods").stdout
+    assert "hasVerifier" not in text and len(text) < 20_000
+    assert text.count("DDialect::f30(int64_t x) {") == 1
+
+
+@pytest.mark.parametrize("name", ["tour", "kinds", "shared", "extend", "quant", "scf", "tosa"])
+def test_lines_are_short(name, export):
+    assert max(map(len, export(name, "ods").stdout.splitlines())) <= 120
 
 
 @pytest.mark.parametrize(

@@ -50,6 +50,32 @@ def test_effects_are_never_understated(ods, body, kept):
         ("op o { attr a: I64Attr; require a / 3 > 1.5; }", "rounds an integer"),
         ("op o { attr a: F64Attr; require int(a) > 1; }", "a float does not fit"),
         ("op o { attr a: I32Attr; require 1 << a > 1; }", "a shift by"),
+        ("op o { attr a: I64Attr; require ceildiv(a, 2) == 1; }", "takes -2 ** 63 for `?`"),
+        ("op o { traits KeepsOps; }", "loses `KeepsOps`"),
+        ("op o { traits KeepsConstants; }", "loses `KeepsConstants`"),
+        ("op o { traits ListsBooleans; }", "loses `ListsBooleans`"),
+        ("op o { traits Commutative, KeepsOperandOrder; }", "loses `KeepsOperandOrder`"),
+        ('op o { traits Caches<"n", #builtin.unit()>; }', "loses `Caches`"),
+        ("attr a { traits Synonym<#builtin.unit()>; }", "loses `Synonym`"),
+        ("type t { traits Provisional; }", "no longer `Provisional`"),
+        ('op o { attr a: I32Attr; format "let($a = 1) attr-dict"; }', "lacks `let`"),
+        ('op o { attr a: I32Attr; format "when(a > 0) $a attr-dict"; }', "lacks `when`"),
+        ('op o { attr a: I32Attr; format "dictionary($a) `x` attr-dict"; }', "`dictionary($a)`"),
+        ('op o { attr a: DenseI64ArrayAttr; format "(`x` $a)* attr-dict"; }', "lacks repetition"),
+        ('op o { attr a: TypedAttr; format "literal($a, i8) attr-dict"; }', "lacks `literal`"),
+        (
+            'op o { attr a: BoolAttr; format "either(`y` let($a = true) | `n` let($a = false))'
+            ' attr-dict"; }',
+            "lacks `either`",
+        ),
+        (
+            "interface type S; implement S for !builtin.index {} op o { operand x: S; }",
+            "which `implement` gives",
+        ),
+        (
+            "interface op I { fn f -> int; } op o { implements I; hook fn f -> int; }",
+            "only declared",
+        ),
         ("type t { param n: int; }", "`n` holds only 64 bits"),
         ("enum E: i64 { a, b = -5 }", "the case `b` is left out"),
         ("flags F: i64 { a, b = 1 << 63, c = a | b }", "the case `c` is left out"),
@@ -111,12 +137,24 @@ RULES = [
     "any(i * j > n for i in [a, b] for j in [n, 2])", "ceildiv(n, 2) == -1",
     "a >> n == 0", "1 << n > 2 ** 64", "u > 2 ** 63", "u - a in [0, 1]", "sum([a, b, a]) > 0",
     "product([a, b]) < 0", "len(s) - 2 < 0", "(a + 1 if n > 0 else b) > a", "a & n == n", "o > a",
+    "twice(a) > b", "twice(twice(a)) > b", "ratio(a, n) < 0", "steps(n) == 2",
+    "(positive(n) or ratio(b, n) > 0) and a != 0", "given(least(a, n)) < 0",
 ]  # fmt: skip
+FUNCTIONS = """
+fn twice(x: int) -> int = x + x;
+fn ratio(x: int, y: int) -> int = let q = floordiv(x, y): q if q != 2 else fail("two");
+fn steps(x: int) -> int = 0 if x < 1 else 1 + steps(floordiv(x, 10));
+fn positive(x: int) -> bool = x > 0;
+fn least(x: int, y: int) -> Optional<int> = None if x == y else min([x, y]);
+fn given(x: Optional<int>) -> int = 0 if x is None else x;
+"""
 MAIN = """
 #include "llvm/ADT/DynamicAPInt.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include <cstdio>
+struct DDialect { DECLARATIONS };
+DEFINITIONS
 int main() {
   mlir::MLIRContext c;
   auto make = [&](int64_t n, int bits, bool isUnsigned = false) {
@@ -144,9 +182,15 @@ def test_compiled_arithmetic_agrees(ods, load_spec, llvm_root, tmp_path):
     fields = "attr a: I64Attr; attr b: I64Attr; attr n: I32Attr; attr u: UI64Attr; attr s: StrAttr;"
     fields += "attr o: Optional<UI64Attr> = 2 ** 63 - 1;"
     spec = "".join(f"op o{i} {{ {fields} require {rule}; }}" for i, rule in enumerate(RULES))
-    tests = re.findall(r"CPred<\[\{(.*)\}\]>", ods(spec)[0])
-    checks = "".join(f'printf("%d", {test});\n' for test in tests)
-    (tmp_path / "main.cpp").write_text(MAIN.replace("CHECKS", checks))
+    spec += FUNCTIONS
+    text = ods(spec)[0]
+
+    def blocks(opening):
+        return re.findall(opening + r"\s*\[\{(.*?)\}\]", text, re.DOTALL)
+
+    checks = "".join(f'printf("%d", {test});\n' for test in blocks("CPred<"))
+    main = MAIN.replace("CHECKS", checks).replace("DECLARATIONS", *blocks("Declaration ="))
+    (tmp_path / "main.cpp").write_text(main.replace("DEFINITIONS", *blocks("_Functions =")))
     command = ["g++", "-std=c++17", "-w", "-ftrapv", "main.cpp", f"-I{llvm_root}/include"]
     command += [f"-L{libraries}", f"-Wl,-rpath,{libraries}", "-lMLIR", "-lLLVM"]
     subprocess.run(command, cwd=tmp_path, check=True)

@@ -29,7 +29,7 @@ def ods(export, tmp_path):
     return write
 
 
-@pytest.mark.parametrize("name", ["mini_tosa", "tour", "extend", "kinds"])
+@pytest.mark.parametrize("name", ["mini_tosa", "tour", "extend", "kinds", "shared"])
 def test_tblgen_takes_the_examples(name, ods, generate):
     ods("acc_tensor")
     generate(ods(name))
@@ -40,30 +40,104 @@ def test_tblgen_takes_the_bundled_dialects(name, ods, generate):
     generate(ods(name), ["op-defs"])
 
 
-def test_compiled_dialect_prints_what_irdef_prints(ods, generate, llvm_root, spec_path, run_irdef):
+@pytest.fixture
+def compiled(ods, generate, llvm_root, spec_path, run_irdef):
+    """`compiled(name, class_)` gives a function from IR to what irdef and the C++ make of it."""
     needed = llvm_root / "lib/libMLIR.so", llvm_root / "include/llvm/ADT"
     if shutil.which("g++") is None or not all(path.exists() for path in needed):
         pytest.skip("g++, libMLIR or LLVM's headers are not installed")
-    path = ods("acc_tensor")
-    generate(path)
-    program, libraries = path.with_name("opt"), llvm_root / "lib"
-    command = ["g++", "-std=c++17", "-w", Path(__file__).with_name("opt.cpp"), "-o", program]
-    command += [f"-I{path.parent}", f"-I{llvm_root}/include", f"-L{libraries}"]
-    subprocess.run([*command, f"-Wl,-rpath,{libraries}", "-lMLIR", "-lLLVM"], check=True)
 
-    def outcomes(text):
-        flags = ["--spec", spec_path("acc_tensor"), "--allow-unregistered-dialect"]
-        theirs = subprocess.run([program, text], capture_output=True, text=True)
-        return [
-            (d.returncode, d.stdout.strip()) for d in (run_irdef("opt", *flags, stdin=text), theirs)
-        ]
+    def build(name, class_, by_hand=""):
+        path = ods(name)
+        generate(path)
+        path.with_name("by-hand.inc").write_text(by_hand)
+        program, libraries = path.with_name("opt"), llvm_root / "lib"
+        command = ["g++", "-std=c++17", "-w", Path(__file__).with_name("opt.cpp"), "-o", program]
+        command += [f"-DDIALECT=mlir::{name}::{class_}", f"-I{path.parent}"]
+        command += [f"-I{llvm_root}/include", f"-L{libraries}", f"-Wl,-rpath,{libraries}"]
+        subprocess.run([*command, "-lMLIR", "-lLLVM"], check=True)
 
+        def outcomes(text):
+            flags = ["--spec", spec_path(name), "--allow-unregistered-dialect"]
+            theirs = subprocess.run([program, text], capture_output=True, text=True)
+            both = run_irdef("opt", *flags, stdin=text), theirs
+            return [(each.returncode, each.stdout.strip()) for each in both]
+
+        return outcomes
+
+    return build
+
+
+def held(type_):
+    return with_values(f'"shared.hold"(%v0) : ({type_}) -> ()', type_)
+
+
+def first_of(type_):
+    return with_values(f"%0 = shared.first %v0 : {type_}", type_)
+
+
+def test_compiled_functions_and_interfaces_agree(compiled):
+    by_hand = "llvm::LogicalResult mlir::shared::CallOp::verify() { return mlir::success(); }"
+    outcomes = compiled("shared", "SharedDialect", by_hand)
+    test = "%0 = shared.test %v0, %v1[%v2, %v2] {} : i8, {}"
+    function = (
+        '"shared.function"() <{{sym_name = "f", function_type = (i8) -> ()}}> ({{ ^bb0(%a: {0}):'
+        ' "shared.jump"(%a)[^bb1] : ({0}) -> () ^bb1(%b: {0}): "x.end"() : () -> () }}) : () -> ()'
+    )
+    good = [
+        held("tuple<i8, tuple<tuple<>, i8>>"),
+        held('!shared.pack<4, i8, "a">'),
+        first_of("tensor<2x?x20xi8>"),
+        first_of("tensor<9x8xf32>"),
+        with_values(test.format("4 from right", "vector<2xi8>"), "i8", "vector<2xi8>", "i1"),
+        with_values(test.format("1 both", "i8"), "i8", "i8", "i1"),
+        function.format("i8"),
+    ]
+    bad = [
+        held("tuple<i8, tuple<i8, i8>>"),
+        held("!shared.pack<4, f32>"),
+        held("i8"),
+        first_of("tensor<8x9xf32>"),
+        first_of("tensor<f32>"),
+        with_values(test.format("0 both", "i8"), "i8", "i8", "i1"),
+        with_values(test.format("1 both", "i16"), "i8", "i16", "i1"),
+        function.format("i16"),
+    ]
+    for text in good + bad:
+        ours, theirs = outcomes(text)
+        assert ours == theirs and ours[0] == (text in bad), text
+
+
+def test_compiled_dialect_prints_what_irdef_prints(compiled):
+    outcomes = compiled("acc_tensor", "AccTensorDialect")
     custom = with_values(f'%0 = acc_tensor.sum %v0, %v0 {{note = "x"}} : {OTHER}', OTHER)
     for text in (generic_sum(WINDOW), custom):
         ours, theirs = outcomes(text)
         assert ours == theirs
         assert "acc_tensor.sum %arg0" in theirs[1]
     assert outcomes(generic_sum(OTHER)) == [(1, ""), (1, "")]
+
+
+def test_tblgen_takes_what_ods_has_no_word_for(export, generate, tmp_path):
+    (tmp_path / "d.irdef").write_text("""
+        dialect d;
+        op end { traits Terminator; }
+        op o {
+          traits ResultsAreBoolLike;
+          attr names: FlatSymbolRefArrayAttr = [];
+          result r: AnyType;
+          region body();
+          default body = end();
+          format "attr-dict `:` type($r)";
+        }
+        op pack { operand xs: Variadic<AnyType>; result r: AnyType;
+          require r.type == !builtin.tuple(types(xs)); }
+    """)
+    done = export(tmp_path / "d.irdef", "ods")
+    assert "a way to leave out the region `body`" in done.stderr
+    assert "TypesMatchWith" not in done.stdout  # which would look at the first operand alone
+    (tmp_path / "d.td").write_text(done.stdout)
+    generate(tmp_path / "d.td", ["op-defs"])
 
 
 def test_importing_the_export_gives_the_same_dialect(ods, llvm_root, spec_path, run_irdef):

@@ -6,7 +6,7 @@ C++ for MLIR has no exceptions, so where an expression may have no value its cod
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence, Set
 
 import attrs
 
@@ -14,15 +14,19 @@ from irdef.model import expr as e
 from irdef.model import fold
 from irdef.model import kinds as k
 from irdef.model.constraint import Constraint
-from irdef.model.definitions import Field, Item, Role
+from irdef.model.definitions import Field, Function, Item, Role
 from irdef.model.expr import Expr
 from irdef.model.kinds import ClassRef, Kind, Scalar
 from irdef.model.partiality import is_constant
 from irdef.model.scalars import scalar_name
 
 from . import cpp_builtin, cpp_lists, cpp_numbers, parameters, tablegen
-from .cpp_code import DYNAMIC, Code, converted, cpp_class, cpp_type, every, fill
+from .cpp_code import DYNAMIC, Code, converted, cpp_class, cpp_type, every, fill, unboxed
+from .cpp_functions import Functions, call_of
+from .cpp_signatures import passed, received
 from .losses import InexpressibleError
+
+_SHORT = 80  # a constraint whose test is longer becomes a function
 
 
 def _no_field(field: Field) -> Code:
@@ -32,14 +36,17 @@ def _no_field(field: Field) -> Code:
 @attrs.frozen
 class Translator:
     items: Mapping[ClassRef, Item]
+    functions: Functions
+    external: Set[ClassRef]  # the interfaces that `implement` gives, of which C++ knows nothing
     context: str | None  # the MLIRContext, where one is at hand
-    lose: Callable[[str], None]  # told how the C++ falls short, as "rounds an integer"
+    lose: Callable[[str], object]  # told how the C++ falls short, as "rounds an integer"
     read: Callable[[Field], Code] = _no_field  # what the op stores, or a parameter's value
     bound: Mapping[Expr, Code] = attrs.field(factory=dict)
     names: Mapping[str, Code] = attrs.field(factory=dict)
     subject: Code | None = None
     integer_type: str | None = None  # of the attributes that the subject is or holds
     this: str | None = None
+    methods: Mapping[str, tuple[str, Function]] = attrs.field(factory=dict)  # with their C++ names
     depth: int = 0  # of the lambdas around this place, whose parameters need names of their own
 
     def __call__(self, expr: Expr) -> Code:
@@ -48,11 +55,17 @@ class Translator:
             if isinstance(expr, e.Const):
                 raise InexpressibleError(f"the value `{expr.value}`")
             self.lose("has no value where an integer does not fit in 64 bits")
-        return cpp_numbers.narrowed(code)
+        return cpp_numbers.narrowed(self, code)
+
+    def inside(
+        self, context: str, lose: Callable[[str], object], names: Mapping[str, Code]
+    ) -> Translator:
+        """For the body of a function, which sees nothing of its caller."""
+        return Translator(self.items, self.functions, self.external, context, lose, names=names)
 
     def bounded(self, expr: Expr) -> Code:
         """For a place, such as an index, where the spec too can use no more than 64 bits."""
-        return cpp_numbers.narrowed(self.unbounded(expr))
+        return cpp_numbers.narrowed(self, self.unbounded(expr))
 
     def unbounded(self, expr: Expr) -> Code:
         """An integer may be a `DynamicAPInt`."""
@@ -65,6 +78,21 @@ class Translator:
             return cpp_lists.written_out(self, expr.items, kind)
         return converted(self.like(expr, kind), kind)
 
+    def boxed(self, expr: Expr, kind: k.OptionalKind) -> Code:
+        """As a `std::optional`."""
+        box = f"std::optional<{cpp_type(kind.item)}>"
+        if expr.kind in (Scalar.NONE, Scalar.NEVER):
+            return Code(f"{box}()", ("false",) * (expr.kind is Scalar.NEVER))
+        if not isinstance(expr.kind, k.OptionalKind):
+            return fill(f"{box}({{0}})", self.exact(expr, kind.item))
+        value = self(expr)
+        if value.presence == f"{value.text[2:-1]}.has_value()" and value.type:
+            return Code(value.text[2:-1], value.guards)
+        some = f"{box}({converted(value.plain, kind.item).text})"
+        return Code(
+            f"({value.presence} ? {some} : {box}())" if value.presence else some, value.guards
+        )
+
     def like(self, expr: Expr, kind: Kind) -> Code:
         """Where a size is wanted, `None` is `?`."""
         return Code(DYNAMIC) if expr == e.NONE and kind is Scalar.SIZE else self(expr)
@@ -72,7 +100,7 @@ class Translator:
     def _unbounded_like(self, expr: Expr, kind: Kind) -> Code:
         return self.like(expr, kind) if expr == e.NONE else self.unbounded(expr)
 
-    def _about(self, subject: Code, constraint: Constraint) -> Translator:
+    def about(self, subject: Code, constraint: Constraint) -> Translator:
         is_same = self.subject is not None and self.subject.text == subject.text
         known = cpp_numbers.integer_type(constraint) or (self.integer_type if is_same else None)
         return attrs.evolve(self, subject=subject, integer_type=known)
@@ -83,8 +111,19 @@ class Translator:
         if name := scalar_name(constraint.fixed):
             test = cpp_builtin.is_scalar(plain, name).text
         else:
-            test = self._about(plain, constraint)(constraint.test).holds
+            test = "" if self.functions.knows(constraint) else self._test(plain, constraint)
+            if not 0 < len(test) <= _SHORT + len(plain.text):
+                test = self.functions.test(self, constraint, plain) or self._test(plain, constraint)
         return Code(every([subject.presence or "true", test]), subject.guards)
+
+    def _test(self, subject: Code, constraint: Constraint) -> str:
+        return self.about(subject, constraint)(constraint.test).holds
+
+    def _is_a(self, subject: Code, kind: Kind, wanted: Kind) -> Code:
+        for ref in self.external:
+            if _names_class(wanted, ref):
+                raise InexpressibleError(f"the interface `{ref.name}`, which `implement` gives")
+        return _is_a(subject, kind, wanted)
 
     def _node(self, expr: Expr) -> Code:
         match expr:
@@ -94,10 +133,15 @@ class Translator:
                 return self.subject
             case e.This() if self.this:
                 return Code(self.this)
-            case e.Variable(_, name):
+            case e.Variable(_, name) if name in self.names:
                 return self.names[name]
             case e.FieldRef():
                 return self._field(expr)
+            case e.Member(_, e.This(), name, arguments) if name in self.methods:
+                called, method = self.methods[name]
+                given = zip(arguments or (), method.parameters, strict=True)
+                codes = [passed(self, each, parameter.kind) for each, parameter in given]
+                return received(call_of(f"this->{called}", codes), method.returns)
             case e.Member(_, base, name, None):
                 return self._member(base, name, expr.kind)
             case e.Construct():
@@ -121,10 +165,8 @@ class Translator:
                 names = {**self.names, target.name: attrs.evolve(named, guards=())}
                 result = attrs.evolve(self, names=names).unbounded(body)
                 return attrs.evolve(result, guards=()).guarded(*named.guards, *result.guards)
-            case e.Recursion():
-                raise InexpressibleError(f"the recursive function `{expr.callee.name}`")
-            case e.Call():
-                return self._call(expr)
+            case e.Call() | e.Recursion():
+                return self._call(expr, expr.function, expr.arguments)
             case e.Unary(_, "not", operand):
                 return fill("(!{0})", self(operand))
             case e.Unary(Scalar.INT, "-", operand):
@@ -139,7 +181,7 @@ class Translator:
             case e.Compare():
                 return self._compare(expr)
             case e.IsA(_, subject, wanted):
-                return _is_a(self.unbounded(subject), subject.kind, wanted)
+                return self._is_a(self.unbounded(subject), subject.kind, wanted)
             case e.Satisfies(_, subject, constraint):
                 return self._satisfies(subject, constraint)
             case e.Narrow(kind, value, is_proven):
@@ -147,7 +189,7 @@ class Translator:
                 narrow = attrs.evolve(inner, presence=None)
                 if is_proven or k.fits(value.kind, kind):
                     return narrow
-                return narrow.guarded(_is_a(inner, value.kind, kind).text)
+                return narrow.guarded(self._is_a(inner, value.kind, kind).text)
             case e.Conditional():
                 return self._conditional(expr)
         return cpp_lists.translate(self, expr)
@@ -196,7 +238,7 @@ class Translator:
                     array = f"::llvm::cast<::mlir::Dense{name.upper()}ArrayAttr>({{0}})"
                     members = fill(f"{array}.asArrayRef()", attribute, bits=int(name[1:]))
                     return converted(members, unwrap.kind)
-        return self._about(attribute, constraint).unbounded(unwrap)
+        return self.about(attribute, constraint).unbounded(unwrap)
 
     def _member(self, base: Expr, name: str, kind: Kind) -> Code:
         ref = k.sole_class(base.kind)
@@ -207,7 +249,7 @@ class Translator:
                 call = f"::llvm::cast<{cpp_class(ref)}>({owner.text}).{tablegen.getter(field)}()"
                 return parameters.value_of(field, call).guarded(*fill("", owner).guards)
         if ref and ref.name == "builtin.integer" and name == "value":
-            return cpp_numbers.stored(self(base), self.integer_type)
+            return cpp_numbers.stored(self, self(base), self.integer_type)
         found = cpp_builtin.member(self(base), base.kind, name)
         is_optional = isinstance(kind, k.OptionalKind)
         return attrs.evolve(found, presence=f"bool({found.text})") if is_optional else found
@@ -240,26 +282,19 @@ class Translator:
     def _of_sizes(self) -> Translator:
         return attrs.evolve(self, lose=lambda how: None if "64 bits" in how else self.lose(how))
 
-    def _call(self, call: e.Call) -> Code:
-        function = call.function
+    def _call(self, call: Expr, function: Function, given: Sequence[Expr]) -> Code:
         if function.body is None:
             raise InexpressibleError(f"the hook `{function.name}`")
-        cpp = (
-            self._of_sizes()
-            if isinstance(function.body, e.Construct) and function.home.name == "prelude"
-            else self
-        )
+        is_about_sizes = isinstance(function.body, e.Construct) or function.name == "dim"
+        cpp = self._of_sizes() if is_about_sizes and function.home.name == "prelude" else self
+        if called := self.functions.call(cpp, function, given):
+            return called
+        if isinstance(call, e.Recursion):
+            raise InexpressibleError(f"the recursive function `{function.name}`")
         arguments = [
             (cpp.exact if isinstance(each, e.Items) else cpp._unbounded_like)(each, parameter.kind)
-            for each, parameter in zip(call.arguments, function.parameters, strict=True)
+            for each, parameter in zip(given, function.parameters, strict=True)
         ]
-        if function.home.name == "prelude" and function.name in cpp_builtin.FUNCTIONS:
-            template, guard = cpp_builtin.FUNCTIONS[function.name]
-            return fill(
-                template, *arguments, guard=guard, bits=cpp_builtin.BITS.get(function.name, 64)
-            )
-        if function.home.name == "prelude" and function.name == "dim":
-            return cpp_lists.at(_shape(arguments[0]), arguments[1], call.arguments[1])
         names = {
             parameter.name: attrs.evolve(argument, guards=())
             for parameter, argument in zip(function.parameters, arguments, strict=True)
@@ -292,6 +327,8 @@ class Translator:
                 then, otherwise = cpp_numbers.widened(then), cpp_numbers.widened(otherwise)
             else:
                 then, otherwise = converted(then, expr.kind), converted(otherwise, expr.kind)
+        elif isinstance(expr.kind, k.OptionalKind):
+            then, otherwise = (self.boxed(b, expr.kind) for b in (expr.then, expr.otherwise))
         else:
             then, otherwise = (
                 Code(f"{cpp_type(expr.kind)}()", ("false",))
@@ -301,6 +338,8 @@ class Translator:
             )
         text = f"({condition.text} ? {then.text} : {otherwise.text})"
         chosen = Code(text, condition.guards, bits=max(then.bits, otherwise.bits))
+        if isinstance(expr.kind, k.OptionalKind):
+            chosen = unboxed(chosen)
         if then.guards or otherwise.guards:
             return chosen.guarded(
                 f"({condition.text} ? {every(then.guards)} : {every(otherwise.guards)})"
@@ -367,9 +406,10 @@ class Translator:
         return Code(every([value.presence or "true", found.text]), found.guards)
 
 
-def _shape(type_: Code) -> Code:
-    template, guard = cpp_builtin.FUNCTIONS["shape"]
-    return fill(template, type_, guard=guard)
+def _names_class(kind: Kind, ref: ClassRef) -> bool:
+    inner = _present(kind)
+    inner = inner.type if isinstance(inner, k.ValueKind) else inner
+    return isinstance(inner, k.Instance) and ref in inner.classes
 
 
 def _present(kind: Kind) -> Kind:

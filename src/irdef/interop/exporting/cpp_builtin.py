@@ -16,14 +16,19 @@ from .losses import InexpressibleError
 _SHAPED = "::llvm::cast<::mlir::ShapedType>({0})"
 _IS_SHAPED = "::llvm::isa<::mlir::ShapedType>({0})"
 _IS_RANKED = f"({_IS_SHAPED} && {_SHAPED}.hasRank())"
+_RANK = f"{_SHAPED}.getRank()"
 _ARRAY = "::llvm::cast<::mlir::DenseArrayAttr>({0})"
 _HOLDS_FLOATS = f"::llvm::isa<::mlir::FloatType>({_ARRAY}.getElementType())"
 
 # Each with the condition under which it has a value.
 FUNCTIONS: Mapping[str, tuple[str, str | None]] = {
     "element": (f"({_IS_SHAPED} ? {_SHAPED}.getElementType() : ::mlir::Type({{0}}))", None),
-    "shape": (f"{_SHAPED}.getShape()", _IS_RANKED),
-    "rank": (f"{_SHAPED}.getRank()", _IS_RANKED),
+    "shape": (f"::llvm::to_vector_of<int64_t>({_SHAPED}.getShape())", _IS_RANKED),
+    "rank": (_RANK, _IS_RANKED),
+    "dim": (
+        f"{_SHAPED}.getDimSize({{1}} < 0 ? {{1}} + {_RANK} : {{1}})",
+        f"({_IS_RANKED} && -{_RANK} <= {{1}} && {{1}} < {_RANK})",
+    ),
     "width": ("int64_t({0}.getIntOrFloatBitWidth())", "{0}.isIntOrFloat()"),
     "compatible_shapes": ("::mlir::succeeded(::mlir::verifyCompatibleShapes({0}))", None),
     "with_element": (

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
 import attrs
@@ -13,7 +14,7 @@ from . import tablegen
 from .losses import InexpressibleError
 
 DYNAMIC = "::mlir::ShapedType::kDynamic"
-_LONGEST = 20_000  # functions are written out where they are called, which can multiply
+_LONGEST = 20_000  # a `let` inside an expression is written out at each use, which can multiply
 
 _SCALARS = {
     Scalar.INT: "int64_t",
@@ -50,6 +51,7 @@ class Code:
     guards: tuple[str, ...] = ()
     presence: str | None = None
     bits: int = 64  # that are enough for an integer with its sign, or for each of a list
+    type: str | None = None  # in C++, where that is known
 
     @text.validator
     def _is_short(self, _: object, text: str) -> None:
@@ -64,7 +66,7 @@ class Code:
     @property
     def plain(self) -> Code:
         """For where it is known to have a value."""
-        return Code(self.text, bits=self.bits)
+        return Code(self.text, bits=self.bits, type=self.type)
 
     @property
     def holds(self) -> str:
@@ -78,6 +80,27 @@ class Code:
 def every(conditions: Iterable[str]) -> str:
     kept = [each for each in dict.fromkeys(conditions) if each != "true"]
     return f"({' && '.join(kept)})" if len(kept) > 1 else (*kept, "true")[0]
+
+
+def unwrapped(text: str) -> str:
+    """Without the parentheses around all of it."""
+    depth = 0
+    for token in re.finditer(r'"[^"]*"|[()]', text):
+        depth += {"(": 1, ")": -1}.get(token[0], 0)
+        if depth == 0:
+            return text[1:-1] if text[0] == "(" and token.end() == len(text) else text
+    return text
+
+
+def negated(condition: str) -> str:
+    inner = unwrapped(condition)
+    is_negation = inner.startswith("!(") and unwrapped(inner[1:]) != inner[1:]
+    return inner[1:] if is_negation else f"!{condition}"
+
+
+def unboxed(box: Code) -> Code:
+    """What a `std::optional` holds."""
+    return Code(f"(*{box.text})", box.guards, f"{box.text}.has_value()", box.bits)
 
 
 def fill(template: str, *parts: Code, guard: str | None = None, bits: int = 64) -> Code:
@@ -109,14 +132,25 @@ def cpp_class(ref: ClassRef) -> str:
         return _BASES[ref.category]
     if ref.is_builtin and ref.category is not Category.OP:
         return f"::mlir::{_RENAMED.get(ref.python_name, ref.python_name)}"
-    if ref.is_abstract:
+    if ref.is_abstract and ref.is_builtin:
         raise InexpressibleError(f"the interface `{ref.name}`")
     return tablegen.cpp_name(ref)
 
 
 def converted(value: Code, kind: Kind) -> Code:
     """A value of exactly the kind's C++ type. Until then a list is any range."""
-    if isinstance(kind, k.ListKind):
-        return fill(f"::llvm::to_vector_of<{cpp_type(kind.item)}>({{0}})", value, bits=value.bits)
     wanted = cpp_type(kind)
-    return value if wanted.endswith("*") else fill(f"{wanted}({{0}})", value, bits=value.bits)
+    if value.type == wanted or wanted.endswith("*"):
+        template = "{0}"
+    elif isinstance(kind, k.ListKind):
+        template = f"::llvm::to_vector_of<{cpp_type(kind.item)}>({{0}})"
+    else:
+        template = f"{wanted}({{0}})"
+    inner = value if template == "{0}" else attrs.evolve(value, text=unwrapped(value.text))
+    return attrs.evolve(fill(template, inner, bits=value.bits), type=wanted)
+
+
+def builtin_class(kind: Kind) -> str | None:
+    """MLIR's class for the types or attributes of a kind, if they are all of one of builtin's."""
+    ref = k.sole_class(kind)
+    return cpp_class(ref) if ref and ref.is_builtin and ref.category is not Category.OP else None

@@ -14,7 +14,7 @@ from irdef.model.expr import Expr, Primitive
 from irdef.model.kinds import Scalar
 
 from . import cpp_numbers
-from .cpp_code import Code, cpp_type, every, fill
+from .cpp_code import Code, cpp_type, every, fill, unwrapped
 from .losses import InexpressibleError
 
 if TYPE_CHECKING:
@@ -67,13 +67,10 @@ def translate(cpp: Translator, expr: Expr) -> Code:
             return at(cpp(base), cpp.bounded(index), index)
         case e.Slice(k.ListKind(), base, start, stop):
             bounds = (cpp(start) if start else Code("0"), cpp(stop) if stop else Code("INT64_MAX"))
-            template = (
-                "[](auto all, int64_t from, int64_t to) {{ int64_t n = all.size();"
-                " from = std::clamp<int64_t>(from < 0 ? from + n : from, 0, n);"
-                " to = std::clamp<int64_t>(to < 0 ? to + n : to, from, n);"
-                " return decltype(all)(all.begin() + from, all.begin() + to); }}({0}, {1}, {2})"
+            sliced = fill(
+                cpp.functions.support("slice") + "({0}, {1}, {2})", cpp.exact(base), *bounds
             )
-            return fill(template, cpp.exact(base), *bounds)
+            return attrs.evolve(sliced, type=cpp_type(base.kind))
         case e.Intrinsic():
             return _intrinsic(cpp, expr)
         case e.Member(_, _, name):
@@ -82,7 +79,7 @@ def translate(cpp: Translator, expr: Expr) -> Code:
 
 
 def at(members: Code, index: Code, written: Expr) -> Code:
-    size, index, bits = "int64_t({0}.size())", cpp_numbers.narrowed(index), members.bits
+    size, bits = "int64_t({0}.size())", members.bits
     if isinstance(written, e.Const) and isinstance(written.value, int):
         if written.value >= 0:
             return fill("{0}[{1}]", members, index, guard=f"({{1}} < {size})", bits=bits)
@@ -100,9 +97,8 @@ def written_out(cpp: Translator, members: Sequence[Expr], kind: k.ListKind) -> C
     parts = [cpp(m.items) if isinstance(m, e.Spread) else item(m, kind.item) for m in members]
     bits = max((part.bits for part in parts), default=64)
     if not any(isinstance(member, e.Spread) for member in members):
-        return fill(
-            f"{vector}{{{{{', '.join(f'{{{n}}}' for n in range(len(parts)))}}}}}", *parts, bits=bits
-        )
+        places = ", ".join(f"{{{n}}}" for n in range(len(parts)))
+        return attrs.evolve(fill(f"{vector}{{{{{places}}}}}", *parts, bits=bits), type=vector)
     name = f"list{cpp.depth}"
     steps = "".join(
         f" ::llvm::append_range({name}, {{{n}}});"
@@ -110,7 +106,8 @@ def written_out(cpp: Translator, members: Sequence[Expr], kind: k.ListKind) -> C
         else f" {name}.push_back({{{n}}});"
         for n, member in enumerate(members)
     )
-    return fill(f"[&]() {{{{ {vector} {name};{steps} return {name}; }}}}()", *parts, bits=bits)
+    made = fill(f"[&]() {{{{ {vector} {name};{steps} return {name}; }}}}()", *parts, bits=bits)
+    return attrs.evolve(made, type=vector)
 
 
 def _intrinsic(cpp: Translator, expr: e.Intrinsic) -> Code:
@@ -151,7 +148,7 @@ def _intrinsic(cpp: Translator, expr: e.Intrinsic) -> Code:
             return _truth(cpp.unbounded(first), first.kind)
         case Primitive.SUM | Primitive.PRODUCT:
             word = "+" if expr.primitive is Primitive.SUM else "*"
-            return cpp_numbers.total(cpp(first), word, expr.kind)
+            return cpp_numbers.total(cpp, cpp(first), word, expr.kind)
         case Primitive.RANGE if len(expr.arguments) < 3:
             bounds = [cpp_numbers.constant(0), *map(cpp, expr.arguments)][-2:]
             numbers = "::llvm::seq<int64_t>({0}, std::max<int64_t>({0}, {1}))"
@@ -187,7 +184,7 @@ class _Loop:
     parameter: str
 
     def function(self, body: str) -> str:
-        return f"[&](auto {self.parameter}) {{ return {body}; }}"
+        return f"[&](auto {self.parameter}) {{ return {unwrapped(body)}; }}"
 
     def over(self, algorithm: str, body: str) -> str:
         return f"::llvm::{algorithm}({self.source.text}, {self.function(body)})"
@@ -227,7 +224,8 @@ def _guarded(loop: _Loop, result: Code, item: Code) -> Code:
 def _comprehension(cpp: Translator, expr: e.Comprehension) -> Code:
     loop = _loop(cpp, expr)
     item = loop.inside.exact(expr.item)
-    return _guarded(loop, Code(loop.over("map_to_vector", item.text), bits=item.bits), item)
+    text, type_ = loop.over("map_to_vector", item.text), item.type and cpp_type(expr.kind)
+    return _guarded(loop, Code(text, bits=item.bits, type=type_), item)
 
 
 def _quantifier(cpp: Translator, expr: e.Comprehension, is_all: bool) -> Code:

@@ -13,25 +13,20 @@ import attrs
 from irdef.model import expr as e
 from irdef.model import fold
 from irdef.model.constraint import Constraint
-from irdef.model.kinds import Kind, Scalar
+from irdef.model.kinds import Kind, ListKind, Scalar
 from irdef.model.scalars import scalar_name
 
-from .cpp_code import DYNAMIC, Code, fill
+from .cpp_code import DYNAMIC, Code, converted, fill, unwrapped
+from .cpp_support import WIDE
 from .losses import InexpressibleError
 
 if TYPE_CHECKING:
     from .cpp import Translator
 
-WIDE = "::llvm::DynamicAPInt"
 COUNT = 40  # bits for the length of anything that is in memory
 UNLIMITED = 2**16  # stands for any number of bits
 _INTEGER = "#builtin.integer"
 _STORED = "::llvm::cast<::mlir::IntegerAttr>({0})"
-_SIGNED_VALUE = (
-    "[](::mlir::IntegerAttr a) {{ auto n = a.getValue(); auto t = a.getType();"
-    f" return {WIDE}(t.isUnsignedInteger() || t.isSignlessInteger(1)"
-    " ? n.zext(n.getBitWidth() + 64) : n.sext(n.getBitWidth() + 64)); }}"
-)
 _FLOORED = {  # for `int64_t`, and for `DynamicAPInt`
     "//": ("::llvm::divideFloorSigned(int64_t({0}), int64_t({1}))", "::llvm::floorDiv({0}, {1})"),
     "%": (
@@ -67,13 +62,13 @@ def _types_in(test: e.Expr) -> Iterator[str | None]:
                 yield scalar_name(type_)
 
 
-def stored(attribute: Code, type_name: str | None) -> Code:
+def stored(cpp: Translator, attribute: Code, type_name: str | None) -> Code:
     """An `IntegerAttr`'s value. ODS's getters would give a signless one as unsigned."""
     sign, _, width = ("i64" if type_name == "index" else type_name or "").partition("i")
     is_unsigned = sign == "u" or type_name == "i1"
     bits = int(width) + is_unsigned if width else UNLIMITED
     if bits > 64:
-        return fill(f"{_SIGNED_VALUE}({_STORED})", attribute, bits=bits)
+        return fill(cpp.functions.support("integerOf") + "({0})", attribute, bits=bits)
     read = "int64_t({}.getZExtValue())" if is_unsigned else "{}.getSExtValue()"
     return fill(read.format(f"{_STORED}.getValue()"), attribute, bits=bits)
 
@@ -82,13 +77,14 @@ def widened(number: Code) -> Code:
     return number if number.is_wide else fill(f"{WIDE}(int64_t({{0}}))", number, bits=65)
 
 
-def narrowed(number: Code) -> Code:
+def narrowed(cpp: Translator, number: Code) -> Code:
     """As an `int64_t`, with no value where it does not fit one."""
     if not number.is_wide:
         return number
-    fits = f"[](auto n) {{ return INT64_MIN <= n && n <= INT64_MAX; }}({number.text})"
+    call = f"{cpp.functions.support('toInt64')}({unwrapped(number.text)})"
+    fits = f"{call}.has_value()"
     guard = f"(!{number.presence} || {fits})" if number.presence else fits
-    return attrs.evolve(number, text=f"int64_t({number.text})", bits=64).guarded(guard)
+    return attrs.evolve(number, text=f"(*{call})", bits=64).guarded(guard)
 
 
 def real(cpp: Translator, expr: e.Expr) -> Code:
@@ -129,7 +125,7 @@ def _integer(cpp: Translator, expr: e.Binary, left: Code, right: Code) -> Code:
             cpp.lose(f"has no value for a shift by {UNLIMITED} or more")
             power = f"{WIDE}(::llvm::APInt::getOneBitSet({{0}} + 2, {{0}}))"
             fits = f"(uint64_t({{0}}) < {UNLIMITED})"
-            return _exact("*", left, fill(power, narrowed(right), guard=fits, bits=UNLIMITED))
+            return _exact("*", left, fill(power, narrowed(cpp, right), guard=fits, bits=UNLIMITED))
         case ">>", _:
             template = "(int64_t({0}) >> std::min<int64_t>({1}, 63))"
             number = cpp(expr.left)
@@ -161,11 +157,13 @@ def _or_dynamic(result: Code, expr: e.Binary, left: Code, right: Code) -> Code:
     return Code(text, (*first, *own), bits=max(64, result.bits))
 
 
-def total(members: Code, word: str, kind: Kind) -> Code:
+def total(cpp: Translator, members: Code, word: str, kind: Kind) -> Code:
     """The sum or the product of a list."""
     is_narrow = kind is Scalar.INT and word == "+" and members.bits + COUNT <= 64
-    type_ = "double" if kind is Scalar.FLOAT else "int64_t" if is_narrow else WIDE
-    unknown = f"if (n == {DYNAMIC}) return {type_}(n); " * (kind is Scalar.SIZE)
-    body = f"{type_} total({int(word == '*')}); for (auto n : all) {{{{ {unknown}total {word}= n;"
-    template = f"[](auto all) {{{{ {body} }}}} return total; }}}}({{0}})"
-    return fill(template, members, bits=UNLIMITED if type_ == WIDE else 64)
+    if is_narrow or kind is Scalar.FLOAT:
+        start = f"{'int64_t' if is_narrow else 'double'} total = {int(word == '*')};"
+        loop = f"for (auto n : all) total {word}= n;"
+        return fill(f"[](auto all) {{{{ {start} {loop} return total; }}}}({{0}})", members)
+    name = f"{'sum' if word == '+' else 'product'}Of{'Sizes' * (kind is Scalar.SIZE)}"
+    numbers = converted(members, ListKind(Scalar.INT))
+    return fill(cpp.functions.support(name) + "({0})", numbers, bits=UNLIMITED)

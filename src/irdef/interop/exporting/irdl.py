@@ -65,6 +65,8 @@ class _Writer:
 
     def dialect(self, dialect: Dialect) -> str:
         self.losses.add_dialect_parts(dialect)
+        for interface in dialect.interfaces:
+            self.losses.add(interface.span, f"the interface `{interface.ref.name}` is left out")
         definitions = []
         symbols: dict[str, Concrete] = {}
         every: list[Item | Op] = [*dialect.types, *dialect.attributes, *dialect.ops]

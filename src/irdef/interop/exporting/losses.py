@@ -5,7 +5,7 @@ from __future__ import annotations
 import attrs
 
 from irdef.diagnostics import Code, Diagnostic, Label, Severity, Source, Span, in_order
-from irdef.model.definitions import Concrete, Dialect, Op
+from irdef.model.definitions import Concrete, Dialect, Item, Op
 
 
 @attrs.frozen
@@ -27,14 +27,20 @@ class Losses:
             Code.LOST_IN_EXPORT, message, Label(span), help=advice, severity=Severity.WARNING
         )
 
-    def add_python_parts(self, owner: Concrete, kept_hooks: frozenset[str] = frozenset()) -> None:
+    def add_python_parts(
+        self, owner: Concrete, kept_hooks: frozenset[str] = frozenset(), has_methods: bool = False
+    ) -> None:
         """What neither target has a place for."""
         name = owner.ref.name
-        for function in (*owner.methods, *owner.builders):
+        for function in owner.builders if has_methods else (*owner.methods, *owner.builders):
             self.add(function.span, f"the function `{function.name}` of `{name}` is left out")
         for hook in sorted(owner.hooks - kept_hooks):
             self.add(owner.span, f"the `{hook}` hook of `{name}` is left out")
+        if isinstance(owner, Item) and owner.is_provisional:
+            self.add(owner.span, f"`{name}` is no longer `Provisional`", "finish it in C++")
         if isinstance(owner, Op):
+            if owner.meaning or owner.run_hook:
+                self.add(owner.span, f"the meaning of `{name}` is left out")
             for field in (*owner.default_types, *owner.default_lists):
                 self.add(field.span, f"the default type of `{field.name}` in `{name}` is left out")
             for field in owner.default_attributes:
@@ -51,8 +57,9 @@ class Losses:
         start = Span(Source(dialect.path, ""), 0, 0)
         for hook in sorted(dialect.hooks):
             self.add(start, f"the `{hook}` hook of `{dialect.name}` is left out", "write it in C++")
-        for interface in dialect.interfaces:
-            self.add(interface.span, f"the interface `{interface.ref.name}` is left out")
+        if dialect.is_provisional or dialect.allows_unknown_ops:
+            message = f"`{dialect.name}` no longer admits what its spec does not declare"
+            self.add(dialect.span, message)
         for pattern in dialect.patterns:
             self.add(pattern.span, f"the pattern `{pattern.name}` is left out")
         for each in dialect.implementations:

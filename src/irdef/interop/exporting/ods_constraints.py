@@ -15,7 +15,7 @@ from irdef.model.scalars import scalar_name
 
 from . import parameters, tablegen
 from .catalog import conjuncts
-from .cpp_code import Code, cpp_class
+from .cpp_code import Code, builtin_class, cpp_class
 from .losses import InexpressibleError
 from .ods_file import OdsFile
 
@@ -30,7 +30,7 @@ _ATTRIBUTES = re.compile(
     r"(Any|Unit|Bool|APInt|Index|(Any|S|U)?I(1|8|16|32|64)|F(32|64)|Str|SymbolName|(Flat)?SymbolRef"
     r"|Type|Dictionary|AffineMap|IntegerSet|Elements|(Index|I32|I64|F32|F64|AnyInt)Elements"
     r"|(Dict|(Flat)?SymbolRef|AffineMap|[IF](32|64)|Bool|Str|Type|Dense(Bool|I8|I16|[IF]32|[IF]64))?"
-    r"Array)Attr"
+    r"Array)Attr|TypeAttrOf<FunctionType>"
 )
 _PROPERTIES = {
     "I32Attr": "I32Prop",
@@ -53,6 +53,7 @@ _CONTAINERS = {
     "AnyMemRef": "MemRefOf",
     "AnyUnrankedMemRef": "UnrankedMemRefOf",
 }
+_SHORT = 60  # a longer constraint gets a name
 _SELF_CONTEXT = "$_self.getContext()"
 _BUILDER_CONTEXT = "$_builder.getContext()"
 
@@ -77,6 +78,9 @@ def _predicate(
         message = f"`{constraint.text}` has no C++ predicate, because of {reason}"
         file.losses.add(field.span, message, "the exported constraint admits more")
         return None
+    # mlir-tblgen puts this test outside the dialect's namespace.
+    owner, home = f"{file.prefix}Dialect::", tablegen.namespace(file.dialect.name)
+    test = re.sub(rf'"[^"]*"|\b({owner})', lambda m: f"{home}::{owner}" if m[1] else m[0], test)
     return f"CPred<{tablegen.code(test)}>"
 
 
@@ -110,12 +114,13 @@ def _type_constraint(constraint: Constraint, field: Field, file: OdsFile) -> str
         return file.name_of(ref)
     stripped = isinstance(constraint.spelling, ItemSpelling) and constraint.spelling.stripped
     if not (stripped or constraint.fixed) and (composed := _composed(constraint, field, file)):
-        return composed
+        is_named = constraint.text.isidentifier() or len(composed) > _SHORT
+        return file.helper(constraint.text, "Constraint", composed, {}) if is_named else composed
     if stripped:
         file.name_of(stripped)
-    class_ = tablegen.string(cpp_class(stripped) if stripped else "::mlir::Type")
+    class_ = cpp_class(stripped) if stripped else builtin_class(constraint.kind) or "::mlir::Type"
     test, builder = _class_predicate(constraint, field, file), _builder(constraint, field, file)
-    parent = f"Type<{test}, {tablegen.summary(constraint.text)}, {class_}>"
+    parent = f"Type<{test}, {tablegen.summary(constraint.text)}, {tablegen.string(class_)}>"
     settings = {"builderCall": tablegen.code(builder) if builder else ""}
     return file.helper(constraint.text, "Constraint", parent, settings)
 
@@ -188,7 +193,9 @@ def _base_of(field: Field, file: OdsFile) -> Constraint | None:
     """A plain value's default becomes a C++ default argument, where no context is at hand."""
     if field.constraint.view and field.default and needs_context(field.default):
         return None
-    return standard_base(field.constraint, file)
+    base = standard_base(field.constraint, file)
+    cannot_build = base and field.default and base.text.endswith("SymbolRefArrayAttr")  # in ODS
+    return None if cannot_build else base
 
 
 def _attribute_constraint(field: Field, file: OdsFile) -> str:

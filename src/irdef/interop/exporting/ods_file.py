@@ -6,11 +6,11 @@ from irdef.diagnostics import Span
 from irdef.model.definitions import Dialect, Rule
 from irdef.model.expr import Const
 from irdef.model.kinds import ClassRef
-from irdef.model.naming import class_name
 
 from . import tablegen
 from .catalog import items_of
 from .cpp import Translator
+from .cpp_functions import Functions
 from .losses import Losses
 
 
@@ -24,12 +24,23 @@ class OdsFile:
         self.used_dialects = {each.name for each in dialect.imports if not each.is_bundled}
         self.own_names = {name for each in dialect.with_imports() for name in each.constraints}
         self._helpers: dict[tuple[str, str, tuple[tuple[str, str], ...]], str] = {}
+        self.functions = Functions(f"{self.prefix}Dialect")
+        known = [each for each in dialect.with_imports() if each.name != "builtin"]
+        self.interfaces = {each.ref: each for other in known for each in other.interfaces}
+        self._external = {each.interface for other in known for each in other.implementations}
+        classes = (*dialect.interfaces, *dialect.types, *dialect.attributes, *dialect.ops)
         self._taken = {tablegen.record_name(each.ref) for each in dialect.enums}
-        self._pending: list[str] = []
+        self._taken |= {tablegen.record_name(each.ref) for each in classes}
+        self._taken |= {f"{self.prefix}_Dialect", f"{self.prefix}_Functions"}
+        self._pending: list[tablegen.Record] = []
 
     def translator(self, context: str | None, span: Span) -> Translator:
         """Where its C++ falls short of the spec, that is reported at `span`."""
-        return Translator(self.items, context, lambda how: self.losses.add(span, f"the C++ {how}"))
+
+        def lose(how: str) -> None:
+            self.losses.add(span, f"the C++ {how}")
+
+        return Translator(self.items, self.functions, self._external, context, lose)
 
     def name_of(self, ref: ClassRef) -> str:
         self.used_dialects.add(tablegen.dialect_of(ref))
@@ -39,17 +50,14 @@ class OdsFile:
         """The name of a `def` that is written once, ahead of its first use."""
         key = suffix, parent, tuple(fields.items())
         if key not in self._helpers:
-            stem = f"{self.prefix}_{class_name(tablegen.identifier(words)[:32] or 'a')}{suffix}"
-            name, count = stem, 1
-            while name in self._taken:
-                count += 1
-                name = f"{stem}{count}"
+            stem = f"{self.prefix}_{tablegen.gist(words)}{suffix}"
+            name = tablegen.unused(stem, self._taken.__contains__)
             self._taken.add(name)
             self._helpers[key] = name
-            self._pending.append(tablegen.record(name, parent, fields))
+            self._pending.append(tablegen.Record(name, parent, fields))
         return self._helpers[key]
 
-    def with_helpers(self, record: str) -> list[str]:
+    def with_helpers(self, record: tablegen.Record) -> list[tablegen.Record]:
         pending, self._pending = self._pending, []
         return [*pending, record]
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from irdef.diagnostics.phrases import one_line
 from irdef.model import format as f
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity, EnumSpelling, EnumStyle, ItemSpelling
@@ -15,6 +16,14 @@ from irdef.model.scalars import scalar_name
 from . import ods_constraints, tablegen
 from .losses import InexpressibleError
 from .ods_file import OdsFile
+
+_LACKS: Mapping[type, str] = {
+    f.Either: "`either`, except as an optional group",
+    f.When: "`when`",
+    f.Derived: "`let`",
+    f.Repeat: "repetition",
+    f.Whitespace: "the spacing of a fragment that is used as `custom`",
+}
 
 
 def assembly_format(format_: f.Format, file: OdsFile) -> str:
@@ -85,9 +94,19 @@ def _element(element: f.Element, file: OdsFile) -> str:
             if has_trailing_x:
                 return f"custom<DimensionsAndX>({_variable(field)}) ``"
             return f"custom<Dimensions>({_variable(field)})"
+        case f.Either(_, (f.Alternative(then, (anchor,), ()), f.Alternative(otherwise, ()))) if (
+            isinstance(then[0], f.Literal) and anchor in then
+        ):
+            return _group(f.Group(element.span, then, otherwise, anchor, False), file)
+        case f.Repeat(_, (f.Slot() as whole,), items, body, (f.Literal(_, ","),)) if (
+            body == items
+            and whole.field.role is Role.OPERAND
+            and whole.field.arity is Arity.VARIADIC
+        ):
+            return _slot(whole, file)
         case f.Infer():
             return ""
-    raise InexpressibleError(f"`{' '.join(element.span.text.split())}`")
+    raise InexpressibleError(_LACKS.get(type(element)) or f"`{one_line(element.span)}`")
 
 
 def _argument(argument: f.Slot | f.Types | f.Ref) -> str:
@@ -97,6 +116,8 @@ def _argument(argument: f.Slot | f.Types | f.Ref) -> str:
         return f"type({_target(argument.target)})"
     if argument.field.role is Role.ARGUMENT:
         raise InexpressibleError(f"the region argument `{argument.field.name}`")
+    if not argument.field.is_stored:
+        raise InexpressibleError(f"the local `{argument.field.name}`")
     return _variable(argument.field)
 
 
@@ -110,6 +131,8 @@ def _slot(slot: f.Slot, file: OdsFile) -> str:
         return f"custom<DynamicIndexList>({name}, {_variable(field.companion)})"
     if isinstance(spelling, EnumSpelling) and spelling.style is EnumStyle.QUOTED:
         raise InexpressibleError(f"the quotes around `{field.name}`")
+    if isinstance(spelling, ItemSpelling) and spelling.is_literal:
+        raise InexpressibleError(f"`literal`, for `{field.name}`")
     is_full = isinstance(spelling, ItemSpelling) and (
         spelling.value_type is None or scalar_name(spelling.value_type) is not None
     )
@@ -134,8 +157,14 @@ def _refuse_default_types(elements: Iterable[f.Element]) -> None:
 
 def _group(group: f.Group, file: OdsFile) -> str:
     _refuse_default_types(group.then + group.otherwise)
+    for field in f.fields_spelled(group.then + group.otherwise):
+        if field.role is Role.PARAMETER and field.is_required:
+            raise InexpressibleError(f"an optional group for `{field.name}`, which has no default")
     branches = [group.then, group.otherwise] if group.otherwise else [group.then]
-    anchor = next((each for b in branches for each in b if each == group.anchor), None)
+    wanted = group.anchor
+    if isinstance(wanted, f.Fragment) and len(f.fields_spelled(wanted.elements)) == 1:
+        wanted = next((each for each in wanted.elements if isinstance(each, f.Slot)), wanted)
+    anchor = next((each for b in branches for each in b if each == wanted), None)
     if anchor is None:
         raise InexpressibleError("an anchor inside a directive")
     return ":".join(f"({_sequence(branch, file, anchor)})" for branch in branches) + "?"

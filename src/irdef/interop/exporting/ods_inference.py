@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable, Sequence
 
 import attrs
@@ -17,7 +18,8 @@ from irdef.model.subjects import typed_field, types_of_field
 from . import tablegen
 from .catalog import tied_fields, values_of
 from .cpp import Translator
-from .cpp_code import Code, every
+from .cpp_body import Body
+from .cpp_code import Code, every, unwrapped
 from .losses import InexpressibleError
 from .ods_constraints import is_buildable
 from .ods_file import OdsFile
@@ -38,7 +40,7 @@ def reader(field: Field, owner: str = "") -> Code:
             loose = f"({owner}getAttributes() ? {owner}getAttributes().get({name}) : nullptr)"
             stored = f"({stored} ? ::mlir::Attribute({stored}) : {loose})"
         if field.is_required or (field.arity is Arity.ONE and not owner):
-            return Code(stored, (f"bool({stored})",) if owner else ())
+            return Code(stored)
         return Code(stored, presence=f"bool({stored})")
     if field.role is Role.ARGUMENT or (owner and field.role is not Role.OPERAND):
         raise InexpressibleError(f"the {field.role.value} `{field.name}`")
@@ -94,6 +96,8 @@ class Inference:
             raise lack
         if is_list and field.arity is not Arity.VARIADIC:
             raise lack
+        if source.arity is Arity.VARIADIC and not is_list and field.role is Role.RESULT:
+            raise lack  # mlir-tblgen would infer it from the first of them alone
         bound = {types_of_field(source): Code("$_self")}
         code = attrs.evolve(self._file.translator("$_ctxt", field.span), bound=bound)(value)
         text = code.text
@@ -165,25 +169,33 @@ class Inference:
 
     def _infer_return_types(self) -> list[str]:
         values = _solved(self._op.construction)
-        cpp = attrs.evolve(
-            self._file.translator("context", self._op.span), read=lambda x: reader(x, "adaptor.")
-        )
-        lines = []
+        body = Body()
+
+        @functools.cache
+        def read(field: Field) -> Code:
+            code = reader(field, "adaptor.")
+            if field.role is not Role.ATTRIBUTE:
+                return code
+            name = body.fresh(f"{field.name} attr")
+            body.add(f"::mlir::Attribute {name} = {unwrapped(code.text)};")
+            is_there = f"bool({name})"
+            return Code(name, presence=is_there) if code.presence else Code(name, (is_there,))
+
+        cpp = attrs.evolve(self._file.translator("context", self._op.span), read=read)
         for result in self._op.having(Role.RESULT):
             if result not in values:
                 raise InexpressibleError(f"the result `{result.name}`")
             code = cpp(values[result])
-            guards = [*_checks(values[result], cpp), *code.guards]
-            if every(guards) != "true":
-                why = tablegen.cpp_string(f"cannot infer the type of {result.name}")
-                lines += [
-                    f"  if (!{every(guards)})",
-                    f"    return ::mlir::emitOptionalError(location, {why});",
-                ]
+            body.checked(Code("", tuple(_checks(values[result], cpp))))
+            text = unwrapped(body.checked(code).text)
             if isinstance(values[result].kind, k.ListKind):
-                lines.append(f"  ::llvm::append_range(types, {code.text});")
+                body.add(f"::llvm::append_range(types, {text});")
             else:
-                lines.append(f"  types.push_back({code.text});")
+                body.add(f"types.push_back({text});")
+        lines = body.lines("return fail();")
+        if body.is_partial:
+            error = '::mlir::emitOptionalError(location, "cannot infer the result types")'
+            lines.insert(0, f"  auto fail = [&] {{ return {error}; }};")
         return [
             "::llvm::LogicalResult $cppClass::inferReturnTypes(",
             "    ::mlir::MLIRContext *context, std::optional<::mlir::Location> location,",

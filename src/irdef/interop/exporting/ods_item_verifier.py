@@ -15,28 +15,29 @@ from irdef.model.kinds import Category
 
 from . import parameters, tablegen
 from .cpp import Translator
-from .cpp_code import Code
+from .cpp_body import predicate
+from .cpp_code import Code, negated, unwrapped
 from .losses import InexpressibleError
 from .ods_file import OdsFile
 
 _REPORTER = "::llvm::function_ref<::mlir::InFlightDiagnostic()> emitError"
 
 
-def verifier(item: Item, file: OdsFile, members: list[str], notes: list[str]) -> dict[str, str]:
-    """If something is left for the author to check, the rest goes into `verifyRules`."""
+def verifier(item: Item, file: OdsFile, members: list[str], notes: list[str]) -> list[str] | None:
+    """Its definition, or None if it needs none. If the author has more to check, `verifyRules`."""
     left: list[str] = []
     checks = [
         line
         for test, message in _checks(item, file, left)
         for line in (
-            f"  if (!{test})",
+            f"  if ({unwrapped(negated(test))})",
             f"    return emitError() << {tablegen.cpp_string(message)};",
         )
     ]
     notes += left
     is_whole = not left and "verify" not in item.hooks
     if not item.fields or not checks:
-        return {"genVerifyDecl": "1" if item.fields and not is_whole else ""}
+        return [] if item.fields and not is_whole else None
     declared = ", ".join(
         [_REPORTER, *(f"{_type(f)} {tablegen.field_name(f)}" for f in item.fields)]
     )
@@ -45,8 +46,7 @@ def verifier(item: Item, file: OdsFile, members: list[str], notes: list[str]) ->
         members.append(f"static ::llvm::LogicalResult {name}({declared});")
         notes.append("The verifier must call verifyRules first.")
     head = f"::llvm::LogicalResult $cppClass::{name}({declared}) {{"
-    definition = tablegen.block([head, *checks, "  return ::mlir::success();", "}"])
-    return {"genVerifyDecl": "1", "extraClassDefinition": definition}
+    return [head, *checks, "  return ::mlir::success();", "}"]
 
 
 def _type(field: Field) -> str:
@@ -87,7 +87,7 @@ def _checks(item: Item, file: OdsFile, left: list[str]) -> Iterator[tuple[str, s
             file.losses.add(field.span, message, "a verifier is declared: check it there")
             left.append(f"The verifier must check: {text}")
         else:
-            if test != "true":
+            if test not in ("true", f"::llvm::isa<{_type(field)}>({value.text})"):
                 yield f"(!{value.presence} || {test})" if value.presence else test, text
     for rule in item.rules:
         if rule.phase is Phase.VALIDATE:
@@ -96,6 +96,9 @@ def _checks(item: Item, file: OdsFile, left: list[str]) -> Iterator[tuple[str, s
             )
             continue
         try:
-            yield _translator(item, file, rule.span)(rule.condition).holds, file.complaint(rule)
+            yield (
+                predicate(_translator(item, file, rule.span), rule.condition),
+                file.complaint(rule),
+            )
         except InexpressibleError as reason:
             left.append(file.left_to_verifier(rule, str(item.ref), reason))

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import re
 
+import attrs
+
+from irdef.diagnostics import Span
 from irdef.model import expr as e
 from irdef.model import fold
 from irdef.model.constraint import Constraint, EnumSpelling, ItemSpelling, ListSpelling, Plain
@@ -12,17 +15,25 @@ from irdef.model.kinds import Category
 from irdef.model.scalars import scalar_name
 
 from . import parameters, tablegen
+from .cpp import Translator
+from .cpp_code import Code
 from .losses import InexpressibleError
 from .ods_constraints import is_enum, report_quotes
 from .ods_file import OdsFile
 from .ods_formats import assembly_format, dimension_directives
 from .ods_item_verifier import verifier
+from .ods_methods import Methods, report_interfaces
 
 _WIDTHS = (8, 16, 32, 64)
+# Builtin's interfaces that ask for no method, with their names in ODS.
+_MARKERS = {
+    "VectorElement": "VectorElementTypeInterface",
+    "MemRefElement": "MemRefElementTypeInterface",
+}
 _KEYWORD = re.compile(r"[A-Za-z_][\w$.]*", re.ASCII)
 
 
-def enum_record(enum: Enum, file: OdsFile) -> str:
+def enum_record(enum: Enum, file: OdsFile) -> tablegen.Record:
     width = min(enum.width, 64)
     if scalar_name(enum.storage.fixed) not in (None, f"i{width}"):
         message = (
@@ -41,14 +52,14 @@ def enum_record(enum: Enum, file: OdsFile) -> str:
     taken = {each.ref.python_name for each in file.dialect.attributes}
     underlying = next(each for each in _WIDTHS if each >= width)
     settings = {
-        "description": tablegen.block(enum.doc.splitlines()) if enum.doc else "",
+        "description": tablegen.prose(enum.doc),
         "cppNamespace": tablegen.string(tablegen.namespace(file.dialect.name)),
         "underlyingType": "" if width in _WIDTHS else f'"uint{underlying}_t"',
         "specializedAttrClassName": f'"{name}IntegerAttr"' if f"{name}Attr" in taken else "",
         "separator": "" if enum.separator is None else tablegen.string(enum.separator),
         "printBitEnumPrimaryGroups": "" if enum.separator is None else "1",
     }
-    return tablegen.record(tablegen.record_name(enum.ref), parent, settings)
+    return tablegen.Record(tablegen.record_name(enum.ref), parent, settings)
 
 
 def _is_kept(case: Case, enum: Enum, file: OdsFile) -> bool:
@@ -78,7 +89,7 @@ def _case(case: Case, enum: Enum, storage: str) -> str:
     return f"BitEnumAttrCaseGroup<{storage}, {name}, [{members}], {spelling}>"
 
 
-def item_record(item: Item, file: OdsFile) -> str:
+def item_record(item: Item, file: OdsFile) -> tablegen.Record:
     ref, notes = item.ref, list[str]()
     sort = "Type" if ref.category is Category.TYPE else "Attr"
     mnemonic, stem = tablegen.string(tablegen.mnemonic(ref)), ref.python_name.removesuffix(sort)
@@ -87,6 +98,12 @@ def item_record(item: Item, file: OdsFile) -> str:
     if item.self_type:
         file.includes.add("mlir/IR/BuiltinAttributeInterfaces.td")
         traits.append("TypedAttrInterface")
+    for each in ref.interfaces:
+        if each.is_builtin and each.python_name in _MARKERS:
+            file.includes.add("mlir/IR/BuiltinTypeInterfaces.td")
+            traits.append(_MARKERS[each.python_name])
+    methods = Methods(item, file, lambda span: _in_method(file, span))
+    traits += methods.traits
     _report_losses(item, file)
     settings = tablegen.documentation(item.doc)
     spelling = item.fields[0].constraint.spelling if is_enum(item) else None
@@ -102,16 +119,26 @@ def item_record(item: Item, file: OdsFile) -> str:
             "parameters": tablegen.dag("ins", declared),
             "constBuilderCall": '"$0"' if sort == "Attr" else "",
         }
-    members: list[str] = []
+    members = methods.declarations
     settings |= _syntax(item, file, members, notes)
-    settings |= verifier(item, file, members, notes)
+    checks = verifier(item, file, members, notes)
+    definitions = [*(checks or ()), *methods.definitions]
+    settings["genVerifyDecl"] = "" if checks is None else "1"
+    settings["extraClassDefinition"] = tablegen.block(definitions) if definitions else ""
     settings["extraClassDeclaration"] = tablegen.block(members) if members else ""
     parent = tablegen.listed(f"{opening}, [", traits, "]>", 40) if traits else f"{opening}>"
-    return tablegen.record(tablegen.record_name(ref), parent, settings, notes)
+    return tablegen.Record(tablegen.record_name(ref), parent, settings, notes)
+
+
+def _in_method(file: OdsFile, span: Span) -> Translator:
+    def read(field: Field) -> Code:
+        return parameters.value_of(field, f"{tablegen.getter(field)}()")
+
+    return attrs.evolve(file.translator("getContext()", span), read=read, this="(*this)")
 
 
 def _report_losses(item: Item, file: OdsFile) -> None:
-    file.losses.add_python_parts(item)
+    file.losses.add_python_parts(item, has_methods=True)
     if item.alias:
         file.losses.add(item.span, f"the alias of `{item.ref}` is left out")
     if item.encodings:
@@ -120,9 +147,9 @@ def _report_losses(item: Item, file: OdsFile) -> None:
     if item.named_by:
         message = f"`{item.ref}` is no longer `Named`, so it cannot hold itself"
         file.losses.add(item.span, message, "write a mutable storage class in C++")
-    for interface in item.interfaces:
-        if interface.home and not (item.self_type and interface.name == "builtin.TypedAttr"):
-            file.losses.add(item.span, f"`{item.ref}` no longer implements `{interface.name}`")
+    report_interfaces(
+        item, file, frozenset({*_MARKERS, "TypedAttr"} if item.self_type else _MARKERS)
+    )
 
 
 def _name(field: Field, file: OdsFile) -> str:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import attrs
 
+from irdef.diagnostics import Span
 from irdef.model import expr as e
 from irdef.model import fold
+from irdef.model import format as f
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity
 from irdef.model.definitions import Field, Op, Phase, Role, Rule, Segments
@@ -14,12 +16,16 @@ from irdef.model.subjects import field_ref
 
 from . import ods_constraints, tablegen
 from .catalog import tied_fields, values_of
+from .cpp import Translator
+from .cpp_body import predicate
 from .cpp_builtin import derives_from
 from .cpp_code import DYNAMIC, Code
 from .losses import InexpressibleError
 from .ods_file import OdsFile
 from .ods_formats import assembly_format
 from .ods_inference import Inference, reader
+from .ods_interfaces import standard_interfaces
+from .ods_methods import Methods, report_interfaces
 
 _SIDE_EFFECTS = "mlir/Interfaces/SideEffectInterfaces.td"
 _INFERENCE = "mlir/Interfaces/InferTypeOpInterface.td"
@@ -28,7 +34,7 @@ _STANDARD_BY_FILE = {
     "mlir/IR/OpBase.td": """
         AffineScope AutomaticAllocationScope Commutative ConstantLike Elementwise Idempotent
         Involution IsolatedFromAbove MemRefsNormalizable NoRegionArguments NoTerminator
-        ResultsAreBoolLike ResultsAreFloatLike ResultsAreSignlessIntegerLike
+        ResultsAreFloatLike
         ResultsBroadcastableShape SameOperandsAndResultElementType SameOperandsAndResultShape
         SameOperandsElementType SameOperandsShape SameTypeOperands Scalarizable SingleBlock
         Tensorizable Terminator Vectorizable ElementwiseMappable
@@ -48,6 +54,20 @@ _IMPLIED = {
     "GraphRegionNoTerminator": ("NoTerminator", "SingleBlock", "HasOnlyGraphRegion"),
     "SingleBlockImplicitTerminator": ("SingleBlock",),
 }
+# The prelude's other traits, of which the rules and the fields say all, or another warning tells.
+_SPELLED_OUT = """
+    AllTypesMatch AllElementTypesMatch AllShapesMatch AllRanksMatch AllElementCountsMatch HasParent
+    ParentOneOf SameVariadicOperandSize SameVariadicResultSize AttrSizedOperandSegments
+    AttrSizedResultSegments DefaultDialect SingleBlockImplicitTerminator FunctionLike CallLike
+    IndexesInto GivesDynamicSizes Slice Regroups Caches Retired ResultsAreBoolLike
+    ResultsAreSignlessIntegerLike
+"""
+_ADVICE = {
+    "KeepsConstants": "give the dialect a `DialectFoldInterface` with `shouldMaterializeInto`",
+    "KeepsOps": "MLIR's `cse` may replace the ops inside it by ops outside",
+    "KeepsOperandOrder": "`Commutative` is dropped too, since MLIR would reorder the operands",
+}
+_SHORT = 90  # a longer trait gets a name
 _EFFECTS = {"read": "MemRead", "write": "MemWrite", "allocate": "MemAlloc", "free": "MemFree"}
 _EFFECTLESS = {"Pure", "NoMemoryEffect", "AlwaysSpeculatable"}
 _EMPTY_BUILDER = "[OpBuilder<(ins), [{ /* as an implicit terminator */ }]>]"
@@ -59,6 +79,7 @@ class OpRecord:
         self._op = op
         self._file = file
         self._inference = Inference(op, file)
+        self._interfaces = standard_interfaces(op)
         self._notes: list[str] = []
         self._members: list[str] = []
         self._verifiers = {"verify", "verify_regions"} & op.hooks
@@ -67,14 +88,20 @@ class OpRecord:
         self._has_known_effects = "effects" not in op.hooks and not is_computed
         self._effects = (op.effects or ()) if self._has_known_effects else ()
 
-    def text(self) -> str:
+    def record(self) -> tablegen.Record:
         op, file = self._op, self._file
         traits = [*self._standard_traits(), *self._structure_traits(), *self._rule_traits()]
         syntax = self._syntax(traits)
         traits += self._inference.for_results()
+        covered = frozenset(name for each in self._interfaces for name in each.covers)
+        methods = Methods(op, file, self._translator, covered)
+        traits += [*(each.name for each in self._interfaces), *methods.traits]
+        file.includes.update(each.file for each in self._interfaces)
+        self._members += (line for each in self._interfaces for line in each.members)
+        self._members += methods.declarations
         self._report_losses()
         ins = [each for each in op.fields if each.role in (Role.OPERAND, Role.ATTRIBUTE)]
-        definition = self._inference.definition
+        definition = [*self._inference.definition, *methods.definitions]
         settings = {
             **tablegen.documentation(op.doc),
             "arguments": self._dag("ins", ins),
@@ -93,7 +120,7 @@ class OpRecord:
         opening = f"Op<{file.prefix}_Dialect, {tablegen.string(tablegen.mnemonic(op.ref))}"
         used = len(f"def {name} : ")
         parent = tablegen.listed(f"{opening}, [", traits, "]>", used) if traits else f"{opening}>"
-        return tablegen.record(name, parent, settings, [*self._inference.notes, *self._notes])
+        return tablegen.Record(name, parent, settings, [*self._inference.notes, *self._notes])
 
     def _is_made_implicitly(self) -> bool:
         """ODS gives a builder without arguments only to an op without values."""
@@ -130,6 +157,8 @@ class OpRecord:
         if not self._has_known_effects:
             untrue = {*_EFFECTLESS, "RecursiveMemoryEffects", "RecursivelySpeculatable"}
         traits = [name for name in op.traits if name not in untrue]
+        if "KeepsOperandOrder" in traits and "Commutative" in traits:
+            traits.remove("Commutative")
         implied = {each for name in traits for each in _IMPLIED.get(name, ())}
         names = [name for name in traits if name in _STANDARD and name not in implied]
         if dropped := [name for name in op.traits if name in untrue]:
@@ -140,7 +169,7 @@ class OpRecord:
             self._inference.note_tie(list(values_of(op)))
         if "SameTypeOperands" in names:
             self._inference.note_tie(op.having(Role.OPERAND))
-        if "Symbol" in names and any(f.name == "sym_name" and not f.is_required for f in op.fields):
+        if "Symbol" in names and any(x.name == "sym_name" and not x.is_required for x in op.fields):
             self._members.append("bool isOptionalSymbol() { return true; }")
         # A few of ODS's traits are checked to come after those that they build on.
         return sorted(names, key=lambda name: name in ("Idempotent", "Involution", "ReturnLike"))
@@ -200,6 +229,8 @@ class OpRecord:
             kinds = (field.constraint.kind for field in values_of(self._op))
             refs = [ref for kind in kinds if isinstance(kind, k.Instance) for ref in kind.classes]
             return not any(ref.is_abstract or derives_from(ref, "ShapedType") for ref in refs)
+        if name == "FunctionLike":
+            return any(each.name == "FunctionOpInterface" for each in self._interfaces)
         return name in self._op.traits and (name in _STANDARD or name in _IMPLIED)
 
     def _rule_traits(self) -> list[str]:
@@ -212,22 +243,31 @@ class OpRecord:
                 )
                 self._notes.append(f"Not checked: validate {rule.text}")
             elif not self._is_standard(rule):
-                cpp = file.translator("getContext()", rule.span)
-                cpp = attrs.evolve(cpp, read=self._read, this="getOperation()")
                 try:
-                    traits.append(
-                        self._parent_trait(rule.condition)
-                        or self._inference.trait_for(
-                            rule.condition, tablegen.pasted(file.complaint(rule))
-                        )
-                        or _predicate_trait(file.complaint(rule), cpp(rule.condition).holds)
-                    )
+                    traits.append(self._trait_for(rule))
                 except InexpressibleError as reason:
                     self._notes.append(file.left_to_verifier(rule, op.ref.name, reason))
                     self._verifiers.add(
                         "verify_regions" if rule.phase is Phase.REGIONS else "verify"
                     )
         return list(dict.fromkeys(traits))
+
+    def _translator(self, span: Span) -> Translator:
+        cpp = self._file.translator("getContext()", span)
+        return attrs.evolve(cpp, read=self._read, this="getOperation()")
+
+    def _trait_for(self, rule: Rule) -> str:
+        if standard := self._parent_trait(rule.condition) or _matching_trait(rule):
+            return standard
+        summary = self._file.complaint(rule)
+        trait = self._inference.trait_for(rule.condition, tablegen.pasted(summary))
+        trait = trait or _predicate_trait(
+            summary, predicate(self._translator(rule.span), rule.condition)
+        )
+        if len(trait) <= _SHORT:
+            return trait
+        words = (rule.trait or "").partition("<")[0].rpartition(".")[2] or summary
+        return self._file.helper(words, "Rule", trait, {})
 
     def _read(self, field: Field) -> Code:
         region = field.companion
@@ -252,9 +292,11 @@ class OpRecord:
             case e.Satisfies(_, e.Intrinsic(_, Primitive.PARENT, (e.This(),)), parent) if (
                 isinstance(parent.test, e.IsA)
             ):
-                ref = k.sole_class(parent.kind)
-                if ref and ref.home == self._file.dialect.home and not ref.is_abstract:
-                    return f'HasParent<"{tablegen.cpp_name(ref)}">'
+                refs = parent.kind.classes if isinstance(parent.kind, k.Instance) else ()
+                home = self._file.dialect.home
+                if refs and all(ref.home == home and not ref.is_abstract for ref in refs):
+                    names = ", ".join(f'"{tablegen.cpp_name(ref)}"' for ref in refs)
+                    return f"ParentOneOf<[{names}]>" if refs[1:] else f"HasParent<{names}>"
         return None
 
     def _syntax(self, traits: list[str]) -> dict[str, str]:
@@ -262,6 +304,11 @@ class OpRecord:
         if op.format is None:
             return {"hasCustomAssemblyFormat": "1" if "syntax" in op.hooks else ""}
         try:
+            elements = f.flatten(op.format.elements)
+            spells_all = f.Every(op.span, Role.REGION) in elements
+            for region in () if spells_all else op.implied_regions:
+                if region not in f.fields_spelled(elements):
+                    raise InexpressibleError(f"a way to leave out the region `{region.name}`")
             further = self._inference.for_format(op.format)
             text = assembly_format(op.format, self._file)
         except InexpressibleError as reason:
@@ -274,28 +321,26 @@ class OpRecord:
 
     def _report_losses(self) -> None:
         op, losses = self._op, self._file.losses
-        losses.add_python_parts(op, _VERIFIERS | {"effects"})
+        losses.add_python_parts(op, _VERIFIERS | {"effects"}, has_methods=True)
         if not self._has_known_effects:
             message = f"`{op.ref.name}` has an `effects` hook, so MLIR is told of no effect"
             losses.add(op.span, f"{message} and assumes any", "implement `MemoryEffectOpInterface`")
-        if "KeepsConstants" in op.traits:
-            message = f"MLIR is not told to keep constants inside `{op.ref.name}`"
-            advice = "give the dialect a `DialectFoldInterface` with `shouldMaterializeInto`"
-            losses.add(op.trait_spans["KeepsConstants"], message, advice)
         for trait in op.traits:
             if "." in trait:
                 losses.add(
                     op.span,
                     f"`{op.ref.name}` keeps only what the trait `{trait}` says, not its name",
                 )
+            elif trait not in _STANDARD and trait not in _SPELLED_OUT.split():
+                message = f"`{op.ref.name}` loses `{trait}`, which MLIR lacks"
+                losses.add(op.trait_spans.get(trait, op.span), message, _ADVICE.get(trait))
         for hook in sorted(op.hooks & _VERIFIERS):
             message = f"the `{hook}` hook of `{op.ref.name}` is only declared"
             losses.add(op.span, message, "write it in C++")
-        for interface in op.interfaces:
-            if interface.home:
-                losses.add(op.span, f"`{op.ref.name}` no longer implements `{interface.name}`")
+        kept = frozenset(each.name for each in self._interfaces)
+        report_interfaces(op, self._file, kept)
         for field in op.having(Role.SUCCESSOR):
-            if field.companion:
+            if field.companion and "BranchOpInterface" not in kept:
                 message = (
                     f"passes are not told that `{field.companion.name}` flows to `{field.name}`"
                 )
@@ -304,6 +349,21 @@ class OpRecord:
             if (name := tablegen.field_name(field)) != field.name:
                 message = f"the attribute `{field.name}` becomes `{name}`"
                 losses.add(field.span, f"{message}, since C++ has a use for that name")
+
+
+def _matching_trait(rule: Rule) -> str | None:
+    """ODS's traits of these names take single values, and cast their types without a test."""
+    name, fields = (rule.trait or "").partition("<")[0], e.fields_in(rule.condition)
+    are_single = all(x.arity is Arity.ONE and x.role in (Role.OPERAND, Role.RESULT) for x in fields)
+    kinds = (field.constraint.kind for field in fields)
+    are_ranked = all(
+        isinstance(kind, k.Instance) and all(derives_from(c, "RankedType") for c in kind.classes)
+        for kind in kinds
+    )
+    fits = {"AllElementTypesMatch": True, "AllShapesMatch": are_ranked, "AllRanksMatch": are_ranked}
+    names = ", ".join(f'"{tablegen.field_name(field)}"' for field in fields)
+    is_whole = len(fields) == (rule.trait or "").count(",") + 1 > 1
+    return f"{name}<[{names}]>" if is_whole and are_single and fits.get(name) else None
 
 
 def _mixed_trait(field: Field) -> str:

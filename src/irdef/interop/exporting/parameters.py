@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+import attrs
+
 from irdef.model import kinds as k
 from irdef.model.constraint import (
     Arity,
@@ -18,7 +20,7 @@ from irdef.model.definitions import Field
 from irdef.model.expr import Expr
 
 from . import tablegen
-from .cpp_code import DYNAMIC, Code, converted, cpp_class, cpp_type, fill
+from .cpp_code import DYNAMIC, Code, builtin_class, converted, cpp_class, cpp_type, fill
 from .losses import InexpressibleError
 
 if TYPE_CHECKING:
@@ -43,6 +45,15 @@ def _spelling(field: Field) -> Spelling:
     if item in (None, Plain.MAP) or isinstance(item, ListSpelling) or is_optional_list:
         raise InexpressibleError(f"a parameter of kind `{field.kind}`")
     assert spelling
+    return _with_class(spelling, field.constraint.kind)
+
+
+def _with_class(spelling: Spelling, kind: k.Kind) -> Spelling:
+    """A builtin class has no prefix to strip, so C++ can hold it as that class."""
+    if isinstance(spelling, ListSpelling) and isinstance(kind, k.ListKind):
+        return attrs.evolve(spelling, item=_with_class(spelling.item, kind.item))
+    if isinstance(spelling, ItemSpelling) and builtin_class(kind):
+        return attrs.evolve(spelling, stripped=k.sole_class(kind))
     return spelling
 
 

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import re
 import textwrap
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+import attrs
 
 from irdef.model.constraint import Arity
 from irdef.model.definitions import Field, Role
 from irdef.model.kinds import ClassRef
 from irdef.model.naming import class_name
 
-_WIDTH = 100
+from .wrapping import WIDTH, wrap
+
 _CPP_KEYWORDS = """
     alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t
     char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr
@@ -35,16 +38,27 @@ def string(text: str) -> str:
 
 
 def code(text: str) -> str:
-    """Text as a code block, unless it would end one. TableGen also misses the end in `}}]`."""
-    return string(text) if "}]" in text or text.endswith("}") else f"[{{{text}}}]"
+    """C++ as a code block. TableGen would end it at `}]`, and misses the end in `}}]`."""
+    return f"[{{{text.replace('}]', '} ]')}{' ' * text.endswith('}')}}}]"
 
 
-def block(lines: Iterable[str]) -> str:
-    return code("\n" + textwrap.indent("\n".join(lines), "    ") + "\n  ")
+def block(lines: Iterable[str], indent: str = "  ") -> str:
+    return code("\n" + textwrap.indent("\n".join(lines), f"{indent}  ") + f"\n{indent}")
+
+
+def prose(text: str) -> str:
+    whole = f"\n{textwrap.indent(text, '    ')}\n  "
+    return text and (string(whole) if "}]" in text else f"[{{{whole}}}]")
 
 
 def comment(text: str) -> list[str]:
-    return [f"// {line}".rstrip() for line in text.splitlines()]
+    lines = (each for line in text.splitlines() for each in textwrap.wrap(line, WIDTH - 8) or [""])
+    return [f"// {line}".rstrip() for line in lines]
+
+
+def cpp_comment(text: str) -> list[str]:
+    """mlir-tblgen would act on a `$`, and C++ on a last backslash."""
+    return comment(text.replace("$", "\N{FULLWIDTH DOLLAR SIGN}").replace("\\", "\N{SET MINUS}"))
 
 
 def pasted(text: str) -> str:
@@ -68,6 +82,30 @@ def cpp_string(text: str) -> str:
 def identifier(name: str) -> str:
     word = re.sub(r"\W", "_", name, flags=re.ASCII)
     return f"{word}_" if word in _KEYWORDS else word
+
+
+def camel(words: str) -> str:
+    first, *others = re.findall(r"[A-Za-z][A-Za-z0-9]*|(?<=.)[0-9]+", words) or ["value"]
+    name = first + "".join(word[0].upper() + word[1:] for word in others)
+    return identifier(name if name[0].isalpha() else f"n{name}")
+
+
+def gist(text: str) -> str:
+    """The first words, as part of a name."""
+    name = ""
+    for word in re.findall(r"[A-Za-z0-9]+", text):
+        if name and len(name + word) > 36:
+            break
+        name += word[0].upper() + word[1:]
+    return name or "Other"
+
+
+def unused(stem: str, is_taken: Callable[[str], bool]) -> str:
+    name, count = stem, 1
+    while is_taken(name):
+        count += 1
+        name = f"{stem}{'_' * stem[-1].isdigit()}{count}"
+    return name
 
 
 def field_name(field: Field) -> str:
@@ -109,7 +147,7 @@ def cpp_name(ref: ClassRef) -> str:
 def listed(opening: str, items: Sequence[str], closing: str, used: int) -> str:
     """On one line if that fits after `used` columns, or else one item to a line."""
     line = f"{opening}{', '.join(items)}{closing}"
-    if used + len(line) <= _WIDTH - 2:
+    if used + len(line) <= WIDTH - 2:
         return line
     return f"{opening.rstrip()}\n    " + ",\n    ".join(items) + f"\n  {closing}"
 
@@ -125,12 +163,26 @@ def documentation(doc: str) -> dict[str, str]:
     head = " ".join(first.split())
     if summary(head) != string(head):
         head, rest = "", whole
-    return {"summary": head and string(head), "description": rest and block(rest.splitlines())}
+    return {"summary": head and string(head), "description": prose(rest)}
 
 
-def record(name: str, parent: str, fields: Mapping[str, str], notes: Sequence[str] = ()) -> str:
+def wrapped(text: str) -> str:
+    lines = text.split("\n")
+    return "\n".join(line if line.lstrip().startswith("//") else wrap(line) for line in lines)
+
+
+@attrs.frozen
+class Record:
     """A `def`, without its empty fields. `notes` close it as comments."""
-    lines = [f"  let {key} = {value};" for key, value in fields.items() if value]
-    lines += (f"  {line}" for note in notes for line in comment(note))
-    head = f"def {name} : {parent}"
-    return "\n".join([f"{head} {{", *lines, "}"]) if lines else f"{head};"
+
+    name: str
+    parent: str
+    fields: Mapping[str, str]
+    notes: Sequence[str] = ()
+
+    def __str__(self) -> str:
+        settings = {key: f"  let {key} = {value};" for key, value in self.fields.items() if value}
+        lines = [line if key == "description" else wrapped(line) for key, line in settings.items()]
+        lines += (f"  {line}" for note in self.notes for line in comment(note))
+        head = wrapped(f"def {self.name} : {self.parent}{' {' if lines else ';'}")
+        return "\n".join([head, *lines, "}"]) if lines else head
