@@ -48,6 +48,8 @@ class Constraints:
         return any(entry and kept.hides_shape(entry.record) for entry in entries)
 
     def admits_dynamic_sizes(self, record: Record) -> bool:
+        if record.is_a("TypeDef") and not record.name.startswith("Builtin_"):  # whatever its name
+            return any("Shaped" in each.name for each in record.records("traits"))
         predicate = record.record("predicate")
         code = self.code(predicate, uses_names=False) if predicate else "true"
         return bool(re.search(r"Tensor|MemRef|isa<[\w:]*Shaped|ValueSemantics|^\W*true\W*$", code))
