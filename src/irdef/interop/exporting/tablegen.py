@@ -48,7 +48,7 @@ def block(lines: Iterable[str], indent: str = "  ") -> str:
 
 def prose(text: str) -> str:
     whole = f"\n{textwrap.indent(text, '    ')}\n  "
-    return text and (string(whole) if "}]" in text else f"[{{{whole}}}]")
+    return text and (wrap(f"    {string(whole)}").lstrip() if "}]" in text else f"[{{{whole}}}]")
 
 
 def comment(text: str) -> list[str]:

@@ -17,7 +17,8 @@ include "mlir/Interfaces/ViewLikeInterface.td"
 def Kinds_Dialect : Dialect {
   let name = "kinds";
   let cppNamespace = "::mlir::kinds";
-  let description = "\n    Text with \"quotes\", a \\backslash, $dollars and }] stays text.\n\n    So does a description with }] and [{ in it, that ends in \\ //\n  ";
+  let description = "\n    Text with \"quotes\", a \\backslash, $dollars and }] stays text.\n\n    So does a "
+    "description with }] and [{ in it, that ends in \\ //\n  ";
   let useDefaultTypePrinterParser = 1;
   let useDefaultAttributePrinterParser = 1;
   let extraClassDeclaration = [{
