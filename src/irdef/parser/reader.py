@@ -27,7 +27,7 @@ _LANDMARKS = re.compile(
 _DECLARATION = re.compile(rf"(?:{'|'.join(errors.DECLARATION_WORDS)})[ \t]+\w")
 _DECLARED_NAME = re.compile(r"(?:(?:interface|hook)\s+)?\w+\s+([\w$.]+)")
 _HEADING = re.compile(
-    r"^(?:(?://.*)?\n)*+((?:interface |hook )?\w+) (?:(?<=extend )\w+ )?([\w$.*]+)", re.MULTILINE
+    r"^(?:(?://.*)?\n)*+((?:interface |hook )?\w+) (?:(?<=extend )\w+ )?([\w$.*-]+)", re.MULTILINE
 )
 _KEYWORD_OF = {
     tree.Constraint: "constraint",
