@@ -29,6 +29,7 @@ check: .venv/installed-dev dialects docs
 	$(BIN)/lint-imports
 	$(BIN)/irdef lint --strict --enable missing-docs $(DIALECTS)
 	$(BIN)/irdef lint --strict examples -I examples/acc_tensor
+	$(BIN)/irdef prove --strict $(foreach name,arith complex index math,$(DIALECTS)/$(name))
 	$(BIN)/irdef fmt --check src examples
 
 # Build the manual into build/site.

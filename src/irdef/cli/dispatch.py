@@ -35,6 +35,7 @@ _COMMANDS = {
     "export": "print a spec as ODS or as IRDL",
     "opt": "parse, verify and print IR, as mlir-opt does",
     "run": "run a function of some IR, and print its results",
+    "prove": "show that the patterns of specs are right, or give counterexamples",
     "lsp": "serve an editor: findings, completion, renaming and more",
 }
 

@@ -17,6 +17,7 @@ EXAMPLES = {
         "opt cases.mlir --split-input-file --verify-diagnostics",
     ],
     "run": ["run program.mlir", "run program.mlir --entry gcd '12 : i32' '18 : i32'"],
+    "prove": ["prove toy.irdef", "prove specs --pattern AddZero --types i8,i128"],
     "lsp": ["lsp -I vendor/specs"],
 }
 

@@ -24,7 +24,7 @@ _INLINE = {
 
 def scalar_function(op: Operation) -> Callable[..., Any] | None:
     """For one element of each operand. It gives a tuple if the op has several results."""
-    return remembered(op, _scalar_function) if hasattr(op, "_meaning") else None
+    return remembered(op, function_at) if hasattr(op, "_meaning") else None
 
 
 def array_function(op: Operation) -> Callable[..., Any] | None:
@@ -46,8 +46,8 @@ def _read(value: Any) -> Any:
     return value
 
 
-def _scalar_function(op: Operation) -> Callable[..., Any] | None:
-    computation = computation_of(op)
+def function_at(op: Operation, index_width: int = 64) -> Callable[..., Any] | None:
+    computation = computation_of(op, index_width)
     if computation is None or not floats.fit_python(computation):
         return None
     source, names = _Source(), [f"x{at}" for at in range(len(op.operands))]

@@ -122,3 +122,4 @@ class Pattern:
     text: str  # as it is written
     doc: str = ""
     operands: tuple[Expr, ...] = ()  # of the root, as the steps name them
+    names: tuple[tuple[str, Expr], ...] = ()  # what the source binds

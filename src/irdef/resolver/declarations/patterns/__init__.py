@@ -44,6 +44,7 @@ def _pattern(node: tree.Pattern, module: Module) -> Pattern | None:
         node.name.text, groups, int(benefit), root, op.ref, _exact_steps(source, replacement),
         replacement, _dropped(source, replacement), node.name.span, node.span.text, node.doc,
         tuple(e.Member(x.kind, root, x.python_name) for x in op.having(Role.OPERAND)),
+        tuple(source.scope.variables.items()),
     )  # fmt: skip
 
 
