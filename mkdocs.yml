@@ -40,6 +40,7 @@ nav:
           - weights.md
       - Checking a spec:
           - lint.md
+          - proving.md
           - testing.md
           - editors.md
           - ci.md

@@ -23,6 +23,8 @@ def test_examples(code, tmp_path, run_irdef):
         if "old" in options:
             command = ["breaking", path]
             continue
+        if "prove" in options:
+            command = ["prove", "--limit=500000", f"--types={options['prove']}"]
         if "export" in options:
             done = run_irdef("export", path, "--to", options["export"])
             outcomes.append(set(re.findall(r"^\w+\[(.*?)\]", done.stderr, re.MULTILINE)))

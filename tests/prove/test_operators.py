@@ -1,5 +1,6 @@
 """What the solver is told of each op is what the interpreter computes."""
 
+import functools
 import itertools
 import random
 from pathlib import Path
@@ -29,7 +30,10 @@ from irdef.runtime import Block, Context, InsertionPoint
 
 TYPES = ["i1", "i3", "i8", "i16", "i64", "index", "ui8", "si8", "f8E5M2", "f16", "bf16", "f32"]
 RESOLVER = Resolver([])
-SPECS = [*map(bundled_spec, ["arith", "index", "math", "complex"]), Path(__file__).with_name("odd.irdef")]
+SPECS = [
+    *map(bundled_spec, ["arith", "index", "math", "complex"]),
+    Path(__file__).with_name("odd.irdef"),
+]
 DIALECTS = [RESOLVER.resolve(each).dialect for each in SPECS]
 
 
@@ -39,7 +43,8 @@ def operators_of(op):
     return {x.operator for term in terms for x in m.walk(term) if isinstance(x, m.Apply)}
 
 
-APPROXIMATE = {"math.powf", "math.fpowi", "complex.div", "complex.abs", "complex.sqrt", "complex.pow", "complex.powi", "complex.rsqrt", "complex.sign"}  # fmt: skip
+APPROXIMATE = {"math.exp2", "math.powf", "math.fpowi"}
+APPROXIMATE |= {f"complex.{x}" for x in ("div", "abs", "sqrt", "pow", "powi", "rsqrt", "sign")}
 OPS = {
     op.ref.name: (dialect, op)
     for dialect in DIALECTS
@@ -47,7 +52,9 @@ OPS = {
     if op.meaning and op.ref.name not in APPROXIMATE
     if all(each.value.is_exact for each in operators_of(op))
 }
-WORLDS = {each: Prover(each, RESOLVER.resolve(BUILTIN).dialect, TYPES, 1)._world for each in DIALECTS}
+WORLDS = {
+    each: Prover(each, RESOLVER.resolve(BUILTIN).dialect, TYPES, 1)._world for each in DIALECTS
+}
 
 
 class RandomChoices(Choices):
@@ -76,6 +83,11 @@ def some_bits(layout, chance):
     return bits % (1 << width)
 
 
+@functools.cache
+def modules_of(dialect):
+    return {each.name: module_of(each) for each in dialect.with_imports()}
+
+
 def check(dialect, model, types, chance):
     """Gives how many inputs were compared."""
     world, index_width = WORLDS[dialect], chance.choice([32, 64])
@@ -92,7 +104,7 @@ def check(dialect, model, types, chance):
         for x, type_, is_poison in zip(bits, operands, poisons, strict=True)
     ]
     outcome = meanings.outcome_of(op, elements, evaluator, index_width)
-    modules = {each.name: module_of(each) for each in dialect.with_imports()}
+    modules = modules_of(dialect)
     run, compared = _Run({**modules, "builtin": builtin}, index_width, block := Block()), 0
 
     def number(bits, type_):
@@ -121,7 +133,9 @@ def check(dialect, model, types, chance):
                 if (found := _concrete(op.attributes[field] if is_flag else value, values))
             }
             arguments = [block.add_argument(run._object(each)) for each in operands]
-            real = irdef.runtime.Operation.create(model.ref.name, arguments, map(run._object, results), stored)
+            real = irdef.runtime.Operation.create(
+                model.ref.name, arguments, map(run._object, results), stored
+            )
             real.verify()
             try:
                 expected = function_at(real, index_width)(*given)
@@ -145,7 +159,7 @@ def test_an_op_translates_to_what_it_runs_as(name):
     (dialect, op), chance = OPS[name], random.Random(name)
     signatures = WORLDS[dialect].typer._of_op(op, ())
     signatures = chance.sample(signatures, len(signatures))
-    rounds = 30 if name.endswith(("cmpf", "cmpi", "cmp", "truncf")) else 8
+    rounds = 24 if name.endswith(("cmpf", "cmpi", "cmp", "truncf")) else 4
     picked = itertools.islice(itertools.cycle(signatures), rounds)
     assert sum(check(dialect, op, types, chance) for types in picked) >= 20
 

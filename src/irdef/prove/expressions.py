@@ -109,9 +109,7 @@ class Evaluator:
                 return arithmetic.canonical(Item(ref, fields, tuple(given)), self.path)
             case e.Unary(_, "not", operand):
                 return not_(of(operand))
-            case e.Unary(kind, word, operand):
-                if flags := self.enum_of(kind):
-                    return arithmetic.binary("^", of(operand), all_flags(flags), self.path)
+            case e.Unary(_, word, operand):
                 return arithmetic.unary(word, of(operand))
             case e.Binary(k.ListKind(), _, left, right):
                 return of(left) * _length(of(right))
