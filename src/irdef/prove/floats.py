@@ -39,7 +39,7 @@ ROUNDINGS = {
 
 
 class Float:
-    __slots__ = ("bits", "format", "opposite", "term")
+    __slots__ = ("bits", "format", "narrower", "opposite", "term")
 
     def __init__(
         self, format_: Format, term: Symbolic, bits: Callable[[], Symbolic] | None = None
@@ -47,7 +47,9 @@ class Float:
         self.format = format_
         self.term = term
         self.bits = bits or self._computed_bits
+        # These let steps that undo each other cancel, which the solver is slow to see.
         self.opposite: Float | None = None  # if it is the negation of that
+        self.narrower: Float | None = None  # if it is that, widened exactly
 
     def _computed_bits(self) -> Symbolic:
         """A NaN that an operator gives is any quiet one, the same for the same computation."""
@@ -79,7 +81,18 @@ def convert(number: Int | Float, format_: Format, rounding: str = NEAREST) -> Fl
         return Float(format_, z3.fpSignedToFP(mode, bits, format_.sort))
     if number.format == format_:
         return number
-    return Float(format_, z3.fpFPToFP(mode, number.term, format_.sort))
+    if origin := number.narrower:
+        return (
+            Float(format_, origin.term)
+            if origin.format == format_
+            else convert(origin, format_, rounding)
+        )
+    if number.opposite and rounding == NEAREST:
+        return Float(format_, z3.fpNeg(convert(number.opposite, format_).term))
+    converted = Float(format_, z3.fpFPToFP(mode, number.term, format_.sort))
+    if all(map(int.__ge__, format_, number.format)):
+        converted.narrower = number
+    return converted
 
 
 def to_int(a: Float) -> Int:
@@ -131,7 +144,8 @@ def at_most(a: Float, b: Float) -> Condition:
 def negate(a: Float) -> Float:
     if a.opposite:
         return a.opposite
-    negated = Float(a.format, z3.fpNeg(a.term), lambda: a.bits() ^ 1 << a.format.width - 1)
+    term = a.term.arg(0) if z3.is_app_of(a.term, z3.Z3_OP_FPA_NEG) else z3.fpNeg(a.term)
+    negated = Float(a.format, term, lambda: a.bits() ^ 1 << a.format.width - 1)
     negated.opposite = a
     return negated
 

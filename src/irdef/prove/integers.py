@@ -145,11 +145,17 @@ def bitwise(function: Callable[[Symbolic, Symbolic], Symbolic], a: Int, b: Int) 
 
 def truncdiv(a: Int, b: Int) -> Int:
     """As with all divisions, any number will do if `b` is 0."""
-    return _divided(z3.UDiv, operator.truediv, a, b, max(a.bits + 1, b.bits))
+    width = max(a.bits + 1, b.bits)
+    return ONE if _are_one(a, b) else _divided(z3.UDiv, operator.truediv, a, b, width)
 
 
 def truncrem(a: Int, b: Int) -> Int:
-    return _divided(z3.URem, z3.SRem, a, b, max(a.bits, b.bits))
+    return ZERO if _are_one(a, b) else _divided(z3.URem, z3.SRem, a, b, max(a.bits, b.bits))
+
+
+def _are_one(a: Int, b: Int) -> bool:
+    """Whether they are the same term. The solver would work through the whole division."""
+    return a.bits == b.bits and bool(a.wrapped(a.bits).eq(b.wrapped(b.bits)))
 
 
 def _divided(unsigned: Symbolic, signed: Symbolic, a: Int, b: Int, width: int) -> Int:
