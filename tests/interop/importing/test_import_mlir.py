@@ -2,6 +2,7 @@
 
 import hashlib
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -120,7 +121,9 @@ def test_wrong_usage_says_what_there_is(run_irdef, tmp_path, flags, words):
 
 
 def test_every_completion_fits_mlir_22(tblgen, tmp_path):
+    """Those that have an input are imported, and checked for this, by test_completions.py."""
+    tested = {path.stem for path in Path(__file__).with_name("completed").glob("*.mlir")}
     names = [path.name.partition(".")[0] for path in mlir.COMPLETIONS.glob("*.irdef")]
-    dumps = list(importing.Installation([], tblgen).dumps(names))
+    dumps = list(importing.Installation([], tblgen).dumps(sorted({*names} - tested)))
     results = importing.import_dumps(dumps, tmp_path, is_mlir=True)
     assert [note for each in results for _, note in each.notes if note.gap is Gap.COMPLETION] == []
