@@ -34,7 +34,8 @@ def is_infinite(number: Number) -> bool:
 
 
 def is_normal(number: Number, format_: Format) -> bool:
-    return Fraction(2) ** (1 - format_.bias) <= abs(number) < math.inf
+    size = -number if number < 0 else number
+    return Fraction(2) ** (1 - format_.bias) <= size < math.inf
 
 
 def sign_of(number: Number) -> float:

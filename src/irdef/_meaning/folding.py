@@ -93,7 +93,7 @@ def _constant(lanes: Sequence[Any], type_: Type) -> Attribute:
 
 
 def _lane_function(op: Operation) -> _Lane | None:
-    elements = [element_of(each.type) for each in op.operands + op.results]
+    elements = [element_of(each.type) for each in (*op.operands, *op.results)]
     has_index = any(isinstance(each, builtin.IndexType) for each in elements)
     count, variants = len(op.operands), []
     for width in INDEX_WIDTHS if has_index else INDEX_WIDTHS[:1]:

@@ -79,7 +79,7 @@ class _NoMeaningError(Exception):
 def remembered(op: Operation, make: Callable[[Operation], T]) -> T:
     """What `make` gives, once in a context for all the ops that are alike."""
     key = [make, type(op), *map(attributes_of(op).get, op.PROPERTIES)]
-    for value in op.operands + op.results:
+    for value in (*op.operands, *op.results):
         key.append(value.type)
     known, signature = op.context._constants, tuple(key)
     if signature not in known:
@@ -93,7 +93,7 @@ def computation_of(op: Operation, index_width: int = 64) -> Computation | None:
     if meaning is None:
         return None
     try:
-        tracer = _Tracer([each.type for each in op.operands + op.results], index_width)
+        tracer = _Tracer([each.type for each in (*op.operands, *op.results)], index_width)
         operands = [tracer.operand(at, each.type) for at, each in enumerate(op.operands)]
         given = meaning(tracer, *operands)
         pairs = zip(given if isinstance(given, tuple) else [given], op.results, strict=True)

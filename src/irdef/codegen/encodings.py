@@ -25,7 +25,7 @@ def _entry(helpers: Helpers, encoding: Encoding) -> str:
     forms = (f"{string(name)}: {_form(helpers, form)}" for name, form in encoding.forms.items())
     decoder = "None"
     if function := encoding.decoder:
-        context = ", context" if function.body and needs_context(function.body) else ""
+        context = ", context=context" if function.body and needs_context(function.body) else ""
         decoder = f"lambda parts, context: {helpers.function(function)}(*parts{context})"
     return f"({encoding.code}, {{{', '.join(forms)}}}, {decoder})"
 

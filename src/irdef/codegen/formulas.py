@@ -108,4 +108,4 @@ def _by_position(code: str, fields: Sequence[str]) -> str:
 
 def rules_table(helpers: Helpers, owner: Op | Item) -> list[str]:
     codes = [_rule(helpers, rule, isinstance(owner, Op)) for rule in owner.rules]
-    return [f"RULES = {tuple_of(codes)}"] if codes else []
+    return [f"RULES = {helpers.names.support('rules')}({', '.join(codes)})"] if codes else []

@@ -63,8 +63,7 @@ class Place(NamedTuple):
 
 def place_of(frame: FrameType, line: int) -> Place | None:
     source = frame.f_globals.get("__source__")
-    op = source.ops.get(line) if isinstance(source, _Source) else None
-    if op is None:
+    if not isinstance(source, _Source) or (op := source.ops.get(line)) is None:
         return None
     known = {**frame.f_globals, **frame.f_locals}
     return Place(op, [known.get(source.names.get(each)) for each in op.operands])

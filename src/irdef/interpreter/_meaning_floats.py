@@ -83,7 +83,11 @@ def _exactly(number: exact.Number, format_: Format, rounding: str = NEAREST) -> 
     """What the format lacks is left to the rounding that follows."""
     if (bits := exact.encode(number, format_, rounding)) is not None:
         return format_.decode(bits)
-    return float(number) if not abs(number) > 1e308 else exact.sign_of(number) * math.inf
+    return (
+        float(number)
+        if not (number > 1e308 or number < -1e308)
+        else exact.sign_of(number) * math.inf
+    )
 
 
 def _divide(a: float, b: float) -> float:
@@ -121,8 +125,8 @@ def _total(name: str, poles: dict[float, float]) -> Callable[..., float]:
 
 def _of_complex(name: str) -> Callable[..., Any]:
     """Where Python refuses, C's answer is the right one, and NumPy has it."""
-    quick = {"divide": complex.__truediv__, "power": complex.__pow__, "abs": abs}.get(name)
-    function: Callable[..., Any] | None = quick or getattr(cmath, name, None)
+    quick: dict[str, Any] = {"divide": complex.__truediv__, "power": complex.__pow__, "abs": abs}
+    function: Callable[..., Any] | None = quick.get(name) or getattr(cmath, name, None)
 
     def compute(*arguments: complex) -> Any:
         try:

@@ -36,12 +36,13 @@ class _Element:
 
     def __init__(self, type_: Type) -> None:
         self.type, self.code = type_, _struct_code(type_)
-        self.lanes: tuple[Any, ...] = type_.shape if isinstance(type_, builtin.VectorType) else ()
+        lanes: Any = type_.shape if isinstance(type_, builtin.VectorType) else ()
+        self.lanes: tuple[int, ...] = lanes
         self.dtype: Any = None
         if self.code:
             self.size = struct.calcsize(self.code)
         else:
-            self.size = self.numpy_dtype().itemsize * math.prod(self.lanes)
+            self.size = self.numpy_dtype().itemsize * math.prod(lanes)
 
     def numpy_dtype(self) -> Any:
         from .arrays import np

@@ -26,7 +26,8 @@ class Node:
     @functools.cached_property
     def _children(self) -> tuple[Any, ...]:
         found: list[Any] = []
-        for name in self.__match_args__[1:]:
+        names: tuple[str, ...] = self.__match_args__
+        for name in names[1:]:
             part = getattr(self, name)
             if isinstance(part, Node):
                 found.append(part)

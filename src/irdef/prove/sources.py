@@ -194,7 +194,7 @@ class Typer:
 
     def _candidates(self, constraint: Constraint, more: Sequence[Item]) -> list[Item]:
         """Each scalar or, where that is not allowed, the first container of it that is."""
-        found = []
+        found: list[Item] = []
         for scalar in (*self.universe.scalars, *more):
             forms = itertools.chain([scalar], self.universe.containers(scalar))
             found += itertools.islice((x for x in forms if self._admits(constraint, x)), 1)

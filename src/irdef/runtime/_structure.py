@@ -22,7 +22,7 @@ def check_terminator(op: Operation) -> None:
 
 
 def check_symbol(op: Operation) -> None:
-    parent = op._block and op._block._region and op._block._region._op
+    parent = op.parent
     if parent is None or not parent._REGISTERED or "SymbolTable" in parent.TRAITS:
         return
     if symbol_name(op) is not None:

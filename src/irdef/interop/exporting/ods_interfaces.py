@@ -14,10 +14,14 @@ from irdef.model.expr import Primitive
 from .tablegen import getter
 
 
+def _file_of(stem: str) -> str:
+    return f"mlir/Interfaces/{stem}.td"
+
+
 @attrs.frozen
 class Standard:
     name: str
-    file: str = attrs.field(converter=lambda stem: f"mlir/Interfaces/{stem}.td")
+    file: str = attrs.field(converter=_file_of)
     members: Sequence[str]
     covers: Sequence[str] = ()  # the spec's methods
 

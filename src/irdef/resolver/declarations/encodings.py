@@ -116,7 +116,7 @@ def _form(kind: Kind, is_unsigned: bool) -> Form | None:
         case k.Instance() if k.is_enum(kind):
             return kind.sole
         case k.Instance() if kind.category in (Category.TYPE, Category.ATTRIBUTE):
-            return kind.category.value
+            return str(kind.category.value)
         case k.ListKind(item):
             inner = _form(item, is_unsigned)
             return None if inner is None else ("list", inner)

@@ -120,7 +120,11 @@ def _divides_by_zero(term: Term, covered: set[Term]) -> Term | None:
     first, *rest = term.arguments
     found = [_divides_by_zero(each, covered) for each in term.arguments]
     opposite = Apply(Operator.NOT, (first,))
-    paths = {Operator.AND: [first], Operator.OR: [opposite], Operator.CHOOSE: [first, opposite]}
+    paths: dict[Operator, list[Term]] = {
+        Operator.AND: [first],
+        Operator.OR: [opposite],
+        Operator.CHOOSE: [first, opposite],
+    }
     for index, path in enumerate(paths.get(term.operator, ()), 1):
         if inner := found[index]:
             found[index] = Apply(Operator.AND, (path, inner))

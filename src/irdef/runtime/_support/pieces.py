@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
 from .._block import Block
 from .._errors import VerifyError
 from .._region import Region
-from .._uniqued import Attribute, Type, Uniqued
+from .._uniqued import Attribute, Type
 from .._values import BlockArgument, OpResult
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def write(printer: Printer, *pieces: Any) -> None:
                     write(printer, each)
         elif kind is list:
             write(printer, *piece)
-        elif isinstance(piece, Uniqued):
+        elif isinstance(piece, (Type, Attribute)):
             put(printer._texts.get(piece) or printer.text_of(piece))
         elif kind is Region:
             printer.region(piece)

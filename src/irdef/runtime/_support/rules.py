@@ -166,6 +166,11 @@ def check_all(rules: Iterable[Rule], subject: object) -> None:
         rule.check(subject)  # which says what is wrong
 
 
+def rules(*each: Rule) -> tuple[Rule, ...]:
+    """A type checker would hold a subclass to the length of a plain tuple."""
+    return each
+
+
 def check_rules(item: Any) -> None:
     check_all(item.RULES, item)
 

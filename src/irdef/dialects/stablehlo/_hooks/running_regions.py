@@ -111,7 +111,7 @@ def reduce_window_op_run(op: stablehlo.ReduceWindowOp, machine: Machine) -> Step
             if way:
                 return cumulative(combine, inputs, inits, way)
         inputs = [padded(x, init, edges, steps) for x, init in zip(inputs, inits, strict=True)]
-        totals = inits
+        totals: Sequence[Any] = inits
         for tap in _taps(inputs[0].shape, window, strides, dilations):
             totals = combine(*totals, *(x[tap] for x in inputs))
         return totals
