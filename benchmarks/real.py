@@ -52,7 +52,9 @@ def _modules(harness: Harness, files: tuple[str, ...]) -> list[str]:
     ]
     modules = _each(texts, "--mlir-print-local-scope")
     modules = [each for each in modules if each.strip() and not each.startswith("module @")]
-    again = _each(modules, "--canonicalize" if files == CORE else "--mlir-print-local-scope")
+    if files != CORE:  # on which alone passes are run
+        return modules
+    again = _each(modules, "--canonicalize")
     return [module for module, printed in zip(modules, again, strict=True) if printed.strip()]
 
 

@@ -31,6 +31,7 @@ MATCHERS = (
     (_location_syntax, "_plain_definition"),
     (_parser, "_alias_spelling"),
     (_parser, "_attribute_spelling"),
+    (_parser, "_function_type_spelling"),
     (number_syntax, "_typed_number"),
     (type_syntax, "_plain_shaped"),
 )

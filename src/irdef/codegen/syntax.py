@@ -50,8 +50,16 @@ def has_plain_syntax(op: Op) -> bool:
     if op.format is None:
         return "syntax" not in op.hooks
     formulas: list[e.Expr | None] = [*op.default_attributes.values()]
-    for element in fm.flatten(op.format.elements):
-        match element:
+    pending = fm.flatten(op.format.elements)
+    formulas += [field.source for field in fm.fields_spelled(pending)]
+    while pending:
+        match pending.pop():
+            case fm.Repeat(body=body):
+                pending += fm.flatten(body)
+            case fm.Group(anchor=anchor):
+                pending.append(anchor)
+            case fm.Either(alternatives=alternatives):
+                pending += [anchor for each in alternatives for anchor in each.anchors]
             case fm.Custom(arguments=arguments):
                 parts = [each.element if isinstance(each, fm.Ref) else each for each in arguments]
                 slots = [each.field for each in parts if isinstance(each, fm.Slot)]
@@ -64,7 +72,6 @@ def has_plain_syntax(op: Op) -> bool:
                 formulas.append(field.source)
             case fm.Infer(steps=steps):
                 formulas += [step.value for step in steps if isinstance(step, fm.SetType)]
-    formulas += [field.source for field in fm.fields_spelled(op.format.elements)]
     return not any(
         phase_of(each) is not Phase.LOCAL or reads_values(each) for each in filter(None, formulas)
     )

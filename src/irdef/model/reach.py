@@ -9,6 +9,8 @@ from . import kinds as k
 from .definitions import Function
 from .expr import Expr
 
+_SLOW_TO_MAKE = ("builtin.affine_map", "builtin.ranked_tensor")
+
 
 def reachable(expr: Expr, through_constraints: bool = True) -> Iterator[Expr]:
     seen: set[int] = set()
@@ -41,10 +43,10 @@ def is_payload(node: Expr) -> bool:
 
 
 def is_worth_remembering(function: Function) -> bool:
-    """Whether it makes affine maps in a loop, which is slow, and only of constant data."""
+    """Whether it makes affine maps or tensor types in a loop, and only of constant data."""
     nodes = list(reachable(function.body or e.NONE))
     return (
-        any(isinstance(x, e.Construct) and x.ref.name == "builtin.affine_map" for x in nodes)
+        any(isinstance(x, e.Construct) and x.ref.name in _SLOW_TO_MAKE for x in nodes)
         and any(isinstance(x, e.Comprehension) for x in nodes)
         and all(_is_constant_data(each.kind) for each in function.parameters)
     )

@@ -65,6 +65,8 @@ def parsed(
     missing = schema.computed and [f for f in schema.computed if f.name not in attributes]
     if schema.defaults:
         attributes = schema.with_defaults(attributes, parser.context)
+    if schema.operands.sizes:  # which are mostly all that it has, so many ops can share a dict
+        attributes = parser._shared_attributes.setdefault(tuple(attributes.items()), attributes)
     operands = parser.resolve_all(names, types) if names or types else ()
     op = parser.create(cls, operands, results, attributes, successors, regions)
     for field in missing:

@@ -7,12 +7,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from .._operation import Operation, UnregisteredOp
 from ._tokens import SUFFIX, compiled
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    from .._operation import Operation
     from .._uniqued import Type
     from ._parser import Parser
     from ._printer import Printer
@@ -41,7 +41,10 @@ def read_line(
 ) -> Operation:
     """Read an op that may be just `line`, which ends before the token `following`, at `end`."""
     parts = _split_read(line) if "%" in line else [line]
-    key, names, defined = (following, *parts[::2]), parts[1::2], parser._values.defined
+    names, defined = parts[1::2], parser._values.defined
+    del parts[1::2]
+    parts.append(following)
+    key = tuple(parts)
     values: list[Any] = []
     types = []
     for name in names:
@@ -54,8 +57,8 @@ def read_line(
     if known is not None and known[0] == types:
         _, order, results, attributes, first = known
         operands = tuple(values if order is None else map(values.__getitem__, order))
-        op: Operation = parser.create(type(first), operands, results, attributes)
-        if not op._REGISTERED:
+        op: Operation = parser.create(cls := type(first), operands, results, attributes)
+        if cls is UnregisteredOp:
             op._copy_identity(first)
         parser.position = end
         return op

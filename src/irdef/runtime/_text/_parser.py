@@ -57,7 +57,9 @@ _ANGLES = r"<[^<>]*+>"
 for _ in range(2):
     _ANGLES = rf"<[^<>]*+(?:(?:{_ANGLES}|(?<=-)>)[^<>]*+)*(?<!-)>"
 _type_spelling = token(rf"([a-z!][\w$.]*+(?:(?![<-])|{_ANGLES}))")
-_function_type_spelling = token(r"(\([^\n]{1,400}+)(?=\n)")
+_function_type_spelling = token(
+    r"(\([^\n ]{0,200}+(?: (?!loc\()[^\n ]{1,200}+){0,24})(?=\n| loc\()"
+)
 _alias_spelling = token(rf"(#{SUFFIX})(?!<)")
 _dictionary_spelling = token(r"(\{[^{}]{0,400}+\})")
 _attribute_spelling = token(
@@ -87,6 +89,7 @@ class Parser(Scanner):
         self._known_attributes: dict[str, Attribute] = {}
         self._known_syntaxes: dict[str | None, dict[str, OpSyntax]] = defaultdict(dict)
         self._known_properties: dict[tuple[object, Attribute | None], dict[str, Attribute]] = {}
+        self._shared_attributes: dict[object, dict[str, Attribute]] = {}
         self._typed_bodies: set[int] = set()  # where attributes start that end in `: type`
         self._open_types: set[tuple[class_of[Type], str]] = set()  # the named ones being read
         self._metadata: list[tuple[str, str, str]] = []
@@ -177,7 +180,7 @@ class Parser(Scanner):
     def function_type(self) -> tuple[_Types, _Types]:
         """Read `(inputs) -> results`."""
         start = self.position
-        guess = _function_type_spelling(self.text, start)  # for one that ends its line
+        guess = _function_type_spelling(self.text, start)  # for one that ends its op
         if guess is not None and (known := self._known_function_types.get(guess[1])):
             self.position = guess.end()
             return known

@@ -229,7 +229,7 @@ class Scanner:
 
     def integer(self) -> int:
         """Read a decimal or hexadecimal integer of any size, with its sign."""
-        negative = self.accept("-")
+        negative = self.text[self.position : self.position + 1] == "-" and self.accept("-")
         match = _integer(self.text, self.position)
         if match is None:
             raise self.expected("an integer") if negative else self.error("expected an integer")
