@@ -22,6 +22,8 @@ op step: Unary { attr mode: Mode; meaning r = a + 1 if mode == up else a - 1; }
 op named: Unary { attr label: Optional<StrAttr>; meaning r = a; }
 op silent: Unary {}
 op minus: Unary { traits Commutative; operand b: AnyInteger; meaning r = a - b; }
+op wide { operand a: AnyType; operand b: AnyType; operand c: AnyType; operand d: AnyType;
+  operand e: AnyType; result r: AnyType; meaning r = a; }
 op odd { operand a: i24; result r: i24; meaning r = ~a; }
 op scale { operand a: f32; attr by: F32Attr; result r: f32; meaning r = a * by; }
 """
@@ -135,6 +137,7 @@ UNPROVED = {
     'named(x, label = l) -> x if l == "a"': "the attribute `label`",
     "arith.addi(x, y) -> x if len(y.users) == 1": "`.users`",
     "arith.addi(x, int(n)) -> x if n > 3 and n < 2": "none of the types",
+    "wide(x, _, _, _, _) -> x": "more than 20,000 cases",
     "arith.extsi(x) -> x": "none of the types",
     "arith.extf(x) -> x": "none of the types",
 }

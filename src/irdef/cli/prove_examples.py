@@ -74,7 +74,10 @@ class _Run:
         self.lines += ["replacement:"] * bool(example.replacement)
         try:
             for each in example.replacement:
-                self._start(each) if isinstance(each, Made) else self._step(each)
+                if isinstance(each, Made):
+                    self._start(each)
+                else:
+                    self._step(each)
         except UndefinedBehavior as error:
             olds = self._texts(list(example.source[-1].results))
             return f"the source gives {olds}, but the replacement is undefined: {error.message}"

@@ -119,8 +119,8 @@ class Evaluator:
                 return tuple(x for each in items for x in self._spread(each, scope))
             case e.Comprehension():
                 return tuple(self._comprehension(expr, scope))
-            case e.Let(_, target, value, body):
-                return self.value(body, scope.binding([target], [of(value)]))
+            case e.Let(_, target, bound, body):
+                return self.value(body, scope.binding([target], [of(bound)]))
             case e.Index(_, base, index):
                 return _computed(lambda a, b: a[b], of(base), _known(of(index)))
             case e.Slice(_, base, start, stop):
@@ -128,7 +128,7 @@ class Evaluator:
             case e.This():
                 return scope.this
             case e.Profile():
-                return self._chosen(("profile", expr.name), (False, True))
+                return self._chosen(("profile", expr.name), (True, False))
             case e.Text() | e.Spread() | e.Build() | e.Logic():
                 raise UntranslatableError("it computes a text")
         assert_never(expr)

@@ -19,11 +19,10 @@ from .cases import Case, NoMatchError, World
 from .examples import Example
 from .logic import Condition, Model, Solver, TooHardError, UntranslatableError, all_of
 from .paths import paths
-from .sources import Slot, Source, Typer, op_of, sources_of
+from .sources import MOST_CASES, TOO_MANY_CASES, Slot, Source, Typer, op_of, sources_of
 from .types import Universe, is_narrow, name_of
 from .values import Item
 
-_MOST_CASES = 20_000
 _HARD = (
     Operator.MUL, Operator.DIV, Operator.POW, Operator.FLOORDIV, Operator.MOD, Operator.TRUNCDIV,
     Operator.TRUNCREM, Operator.FMOD, Operator.FMA, Operator.SQRT,
@@ -115,8 +114,8 @@ class _Attempt:
         self, source: Source, types: Mapping[Slot, Item], key: frozenset[Item]
     ) -> Example | None:
         for path in paths():
-            if next(self._count) > _MOST_CASES:
-                raise UntranslatableError(f"it has more than {_MOST_CASES:,} cases")
+            if next(self._count) > MOST_CASES:
+                raise UntranslatableError(TOO_MANY_CASES)
             case = Case(self._world, self._pattern, path)
             try:
                 wrongness = case.wrongness(source, types)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import functools
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
 
 import attrs
 
@@ -24,6 +24,10 @@ from .paths import Path
 from .types import Universe, layout_of
 from .values import Definitions, Item, Operation
 
+MOST_CASES = 20_000
+TOO_MANY_CASES = f"it has more than {MOST_CASES:,} cases, which fewer types may mend"
+
+T = TypeVar("T")
 Slot = tuple[str, Field]  # an operand or a result of the op in a variable
 Signature = Mapping[Field, Item]
 
@@ -116,17 +120,17 @@ class Typer:
         self._holds: dict[tuple[object, ...], bool] = {}
         self._rules: dict[Op, list[tuple[Expr, list[Field]]]] = {}
 
-    def typings(self, source: Source, more: Sequence[Item]) -> Iterator[dict[Slot, Item]]:
+    def typings(self, source: Source, more: Sequence[Item]) -> list[dict[Slot, Item]]:
         """`more` has scalars to try besides those of the universe."""
         found: list[dict[Slot, Item]] = [{}]
         for name, op in source.ops.items():
-            found = [
+            found = _limited(
                 extended
                 for known in found
                 for signature in self._of_op(op, tuple(more))
                 if (extended := _extended(known, source, name, signature))
-            ]
-        return iter(found)
+            )
+        return found
 
     def named_in(self, exprs: Sequence[Expr]) -> list[Item]:
         """The scalar types that these name and the universe lacks."""
@@ -173,12 +177,12 @@ class Typer:
             for field in fields:
                 values = [x for each in equations if each.field is field for x in each.values]
                 candidates = self._candidates(field.constraint, more)
-                found = [
+                found = _limited(
                     types
                     for known in found
                     for type_ in self._implied(op, known, values) or candidates
                     if self.is_valid(op, types := {**known, field: type_})
-                ]
+                )
             self._signatures[op, more] = found
         return self._signatures[op, more]
 
@@ -199,6 +203,13 @@ class Typer:
             forms = itertools.chain([scalar], self.universe.containers(scalar))
             found += itertools.islice((x for x in forms if self._admits(constraint, x)), 1)
         return list(dict.fromkeys([*found, *self.universe.vectors]))
+
+
+def _limited(cases: Iterable[T]) -> list[T]:
+    found = list(itertools.islice(cases, MOST_CASES + 1))
+    if len(found) > MOST_CASES:
+        raise UntranslatableError(TOO_MANY_CASES)
+    return found
 
 
 def _extended(
