@@ -6,7 +6,14 @@ import sys
 import pytest
 
 from irdef import dialects
-from irdef.rewrite import ConversionTarget, apply_patterns, convert, patterns_of
+from irdef.rewrite import (
+    ConversionTarget,
+    PassManager,
+    apply_patterns,
+    canonicalize,
+    convert,
+    patterns_of,
+)
 from irdef.runtime import Context
 
 SPEC = """
@@ -173,3 +180,26 @@ def test_the_generated_code_is_typed(run_irdef, tmp_path):
         command = [sys.executable, "-m", *tool, "pkg"]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout
+
+
+def test_an_op_of_the_same_name_keeps_undeclared_attributes():
+    module = Context(loader=dialects.find).parse("""
+      func.func @f(%x: i8) -> (i8, i1, i8, i8) {
+        %two = arith.constant 2 : i8
+        %ones = arith.constant -1 : i8
+        %zero = arith.constant 0 : i8
+        %0 = arith.addi %x, %two {t.inner} : i8
+        %1 = arith.addi %0, %two overflow<nsw> {t.sum = 1} : i8
+        %2 = arith.cmpi slt, %two, %x {t.test} : i8
+        %3 = arith.muli %x, %ones : i8
+        %4 = arith.addi %1, %3 {t.other_name} : i8
+        %5 = arith.xori %x, %two : i8
+        %6 = arith.xori %5, %zero {t.nothing_new} : i8
+        return %1, %2, %4, %6 : i8, i1, i8, i8
+      }""")
+    PassManager(canonicalize).run(module)
+    lines = [line.partition(" = ")[2] for line in str(module).splitlines() if "{t." in line]
+    assert lines == [
+        "arith.addi %arg0, %c4_i8 {t.sum = 1 : i64} : i8",
+        "arith.cmpi sgt, %arg0, %c2_i8 {t.test} : i8",
+    ]

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable, Sequence
 from types import ModuleType
 from typing import Any, Generic, TypeAlias, TypeVar, get_args, overload
 
-from irdef.runtime import Context, Dialect, Operation, OpInterface
+from irdef.runtime import Context, Dialect, Operation, OpInterface, Value
 from irdef.runtime._dialect import SpecPattern, dialect_of
 from irdef.runtime._support.errors import UNDEFINED, undefined
+from irdef.runtime._support.op import Op
 from irdef.runtime._support.values import types
 
 from . import _numbers
@@ -121,6 +122,7 @@ class FromSpec(Pattern):
         self.source = source
 
     def _rewrite(self, op: Operation, rewriter: Rewriter) -> bool:
+        previous = op.previous_op
         try:
             replacement = self.source.replacement_for(op, _numbers)
         except UNDEFINED as cause:
@@ -131,8 +133,20 @@ class FromSpec(Pattern):
         # A conversion's rewriter casts to the old types, and no other does.
         if type(rewriter) is Rewriter and types(replacement) != types(op.results):
             return False
+        if op.previous_op is not previous:
+            keep_discardable(op, replacement)
         rewriter.replace(op, replacement)
         return True
+
+
+def keep_discardable(op: Operation, replacement: Sequence[Value]) -> None:
+    """For the op that was just made before `op`, if it is of the same class and replaces it."""
+    new = op.previous_op
+    if new is not None and type(new) is type(op) and tuple(replacement) == new.results:
+        declared = op._SCHEMA.attributes if isinstance(op, Op) else ()
+        for name, value in op.attributes.items():
+            if name not in op.PROPERTIES and name not in declared:
+                new.attributes[name] = value
 
 
 class PatternIndex(Generic[P]):

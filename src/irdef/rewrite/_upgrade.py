@@ -12,6 +12,7 @@ from irdef.runtime._making import inherit_location
 from . import _numbers
 from ._effects import Effects
 from ._errors import RewriteError
+from ._pattern import keep_discardable
 
 _MOST_STEPS = 100
 
@@ -88,6 +89,8 @@ def _replace(op: Operation, pattern: SpecPattern) -> Sequence[Operation] | None:
         for each in made:
             each.erase()
         return None
+    if made:
+        keep_discardable(op, values)
     for each in made:
         inherit_location(each, op)
     for result, value in zip(op.results, values, strict=True):
