@@ -25,14 +25,20 @@ def pattern_function(helpers: Helpers, pattern: Pattern) -> FunctionView:
     frame.context = f"{root}.context"
     numbers = frame.locals.name("numbers")
     computed = _computed(helpers, pattern)
-    with contextlib.ExitStack() as loops:
-        give_up = "return None"
-        for step in pattern.steps:
-            if isinstance(step, p.AnyOrder | p.Making):  # no other order once ops are made
-                give_up = "continue" if isinstance(step, p.AnyOrder) else "return None"
-            _write(frame, step, give_up, loops, computed)
-        frame.line(f"return {frame.code(pattern.replacement)}")
-    if any(isinstance(step, p.AnyOrder) for step in pattern.steps):
+    exprs = [pattern.replacement, *(x for step in pattern.steps for x in expressions_of(step))]
+    used = {x.name for each in exprs for x in e.walk(each) if isinstance(x, e.Variable)}
+    is_nested = False
+    with contextlib.ExitStack() as blocks:
+        for at, step in enumerate(pattern.steps):
+            # No other order is tried once ops are made.
+            earlier = pattern.steps[:at]
+            is_making = any(isinstance(x, p.Making) for x in (*earlier, step))
+            is_final = is_making and any(isinstance(x, p.AnyOrder | p.Build) for x in earlier)
+            if header := _write(frame, step, is_final, computed, used):
+                blocks.enter_context(frame.block(header))
+                is_nested = True
+        _write_return(frame, pattern)
+    if is_nested:
         frame.line("return None")
     return frame.finish(
         names.private(pattern.name),
@@ -40,6 +46,16 @@ def pattern_function(helpers: Helpers, pattern: Pattern) -> FunctionView:
         f"{sequence(names.runtime('Value'), names)} | None",
         doc=pattern.doc,
     )
+
+
+def _write_return(frame: Frame, pattern: Pattern) -> None:
+    """The op whose results are the replacement needs no name."""
+    match pattern.replacement, pattern.steps[-1:]:
+        case e.Member(_, made, "results"), (p.Build(variable),) if made == variable:
+            call = frame.lines.pop().partition(" = ")[2]
+            frame.line(f"return {call}.results")
+        case _:
+            frame.line(f"return {frame.code(pattern.replacement)}")
 
 
 def pattern_entry(helpers: Helpers, pattern: Pattern, function: FunctionView) -> str:
@@ -111,8 +127,9 @@ def _support_for(step: Step) -> str:
 
 
 def _write(
-    frame: Frame, step: Step, give_up: str, loops: contextlib.ExitStack, computed: set[e.Expr]
-) -> None:
+    frame: Frame, step: Step, is_final: bool, computed: set[e.Expr], used: set[str]
+) -> str | None:
+    """Gives the header of the block in which the later steps belong, if they need one."""
     emitter, names = Emitter(frame), frame.names
 
     def code(expr: e.Expr) -> str:
@@ -127,28 +144,33 @@ def _write(
         arguments = [*map(code, expressions_of(step)), *more]
         return f"{frame.locals.name('numbers')}.{_support_for(step)}({', '.join(arguments)})"
 
-    def assign(variable: e.Variable, code: str) -> None:
-        frame.line(f"{_declare(frame, variable)} = {code}")
-        frame.guard(f"{_declare(frame, variable)} is None", give_up)
+    def named(variable: e.Variable, code: str) -> str:
+        return f"{_declare(frame, variable)} := {code}" if variable.name in used else code
+
+    def compared(variable: e.Variable, code: str) -> str:
+        return f"({named(variable, code)})" if variable.name in used else code
 
     match step:
+        case p.Guard(condition) if is_final:
+            frame.guard(emitter.test(fold.negate(condition)), "return None")
         case p.Guard(condition):
-            frame.guard(emitter.test(fold.negate(condition)), give_up)
+            return f"if {emitter.test(condition)}"
         case p.Producer(variable, op, value):
-            name = _declare(frame, variable)
-            frame.line(f"{name} = {emitter.atom(value)}.owner")
-            frame.guard(f"not {names.python('isinstance')}({name}, {names.class_(op)})", give_up)
+            owner = named(variable, f"{emitter.atom(value)}.owner")
+            return f"if {names.python('isinstance')}({owner}, {names.class_(op)})"
         case p.AnyOrder(variables, values):
-            targets = ", ".join(_declare(frame, each) for each in variables)
+            targets = ", ".join(_declare(frame, x) if x.name in used else "_" for x in variables)
             orders = names.imported("itertools", "permutations")
-            loop = f"for {targets} in {orders}({tuple_of(map(frame.code, values))})"
-            loops.enter_context(frame.block(loop))
+            return f"for {targets} in {orders}({tuple_of(map(frame.code, values))})"
         case p.ReadNumber(variable):
-            assign(variable, support())
+            return f"if {compared(variable, support())} is not None"
         case p.IsNumber():
-            frame.guard(f"not {support()}", give_up)
+            return f"if {support()}"
         case p.MakeNumber(variable, _, _, homes):
-            assign(variable, support(*(names.member(each, "dialect") for each in homes)))
+            made = compared(variable, support(*(names.member(each, "dialect") for each in homes)))
+            if not is_final:
+                return f"if {made} is not None"
+            frame.guard(f"{made} is None", "return None")
         case p.Build(variable, op, arguments, keywords):
             codes = [*map(code, arguments), *(f"{k}={code(v)}" for k, v in keywords)]
             maker = names.class_(op)
@@ -157,3 +179,4 @@ def _write(
             frame.line(f"{_declare(frame, variable)} = {maker}({', '.join(codes)})")
         case _:
             assert_never(step)
+    return None
