@@ -58,10 +58,12 @@ playground/node_modules: playground/package-lock.json
 bench: .venv/installed-bench dialects
 	$(BIN)/python -m benchmarks $(ARGS)
 
-# Generate the parser's tables, and each bundled dialect whose folder or generator changed.
+# Generate the parser's tables, and each bundled dialect whose folder or generator changed. Compile
+# them as an install would, or each process that a test starts might do that again.
 dialects: .venv/installed
 	$(BIN)/python -c "from irdef.parser import tables; tables.save()"
 	$(BIN)/python -m irdef._bundling
+	$(BIN)/python -m compileall -q src
 
 # Pin the development dependencies again. This one needs uv.
 lock:
