@@ -78,7 +78,7 @@ class _NoMeaningError(Exception):
 
 def remembered(op: Operation, make: Callable[[Operation], T]) -> T:
     """What `make` gives, once in a context for all the ops that are alike."""
-    key = [make, type(op), *map(attributes_of(op).get, op.PROPERTIES)]
+    key: list[object] = [make, type(op), *map(attributes_of(op).get, op.PROPERTIES)]
     for value in (*op.operands, *op.results):
         key.append(value.type)
     known, signature = op.context._constants, tuple(key)

@@ -25,8 +25,9 @@ def _entry(helpers: Helpers, encoding: Encoding) -> str:
     forms = (f"{string(name)}: {_form(helpers, form)}" for name, form in encoding.forms.items())
     decoder = "None"
     if function := encoding.decoder:
-        context = ", context=context" if function.body and needs_context(function.body) else ""
-        decoder = f"lambda parts, context: {helpers.function(function)}(*parts{context})"
+        decoder = helpers.function(function)  # which is given the context after the parts
+        if not (function.body and needs_context(function.body)):
+            decoder = f"lambda *parts: {decoder}(*parts[:-1])"
     return f"({encoding.code}, {{{', '.join(forms)}}}, {decoder})"
 
 

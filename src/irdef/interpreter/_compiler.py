@@ -66,7 +66,7 @@ def place_of(frame: FrameType, line: int) -> Place | None:
     if not isinstance(source, _Source) or (op := source.ops.get(line)) is None:
         return None
     known = {**frame.f_globals, **frame.f_locals}
-    return Place(op, [known.get(source.names.get(each)) for each in op.operands])
+    return Place(op, [known.get(source.names.get(each, "")) for each in op.operands])
 
 
 def compile_region(region: Region, planner: _Planner) -> Body:

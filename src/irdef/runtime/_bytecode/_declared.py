@@ -30,7 +30,7 @@ def read(decoder: Decoder, dialect: Dialect, is_type: bool) -> Type | Attribute:
             try:
                 context = decoder.tables.context
                 made: Type | Attribute = (
-                    make(values.values(), context) if make else cls.get(**values, context=context)
+                    make(*values.values(), context) if make else cls.get(**values, context=context)
                 )
             except VerifyError:
                 raise
