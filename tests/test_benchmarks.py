@@ -49,7 +49,7 @@ def test_a_row_gives_a_figure(name, load, harness):
 
 
 def test_each_bundled_dialect_has_a_file_of_three_ops(load):
-    names = {path.stem for path in (ROOT / "src/irdef/dialects").glob("*/*.irdef")}
+    names = {path.parent.name for path in (ROOT / "src/irdef/dialects").glob("*/*.irdef")}
     inputs = load("inputs")
     assert names - inputs.ONE_OP.keys() == {"builtin", "dlti"}
     for name in inputs.ONE_OP:

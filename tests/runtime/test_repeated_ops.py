@@ -13,7 +13,7 @@ from irdef.dialects import arith, builtin, func
 from irdef.dialects.builtin._hooks import number_syntax, type_syntax
 from irdef.resolver import bundled_spec
 from irdef.runtime import Block, Context, InsertionPoint, IRError, IRMapping, VerifyError
-from irdef.runtime._support import implied
+from irdef.runtime._support import constructor, implied
 from irdef.runtime._text import (
     _location_syntax,
     _op_writing,
@@ -406,6 +406,35 @@ def test_a_constructor_checks_what_differs_from_its_last_call():
             with pytest.raises(IRError):
                 arith.AddIOp(a, a, loc="here")
             assert list(block.operations) == [first]
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(st.data())
+def test_a_plain_constructor_does_what_the_general_one_does(data):
+    def built(cls, *arguments):
+        try:
+            op = cls(*arguments)
+        except IRError as error:
+            return str(error)
+        return op.operands, dict(op.attributes), [each.type for each in op.results]
+
+    with Context(arith):
+        foreign = builtin.IntegerType.get(32)
+    with Context(arith) as context:
+        types = [*map(context.parse_type, ("i32", "i64", "f32", "vector<2xi32>")), foreign]
+        values = [Block(each).arguments[0] for each in types]
+        value, type_ = st.sampled_from([*values, None]), st.sampled_from([*types, None, 1])
+        constant = st.sampled_from([context.parse_attribute("1 : i32"), 1, 1.5, "a", [1], None])
+        call = data.draw(
+            st.tuples(st.sampled_from([arith.AddIOp, arith.MulUIExtendedOp]), value, value)
+            | st.tuples(st.just(arith.CmpIOp), st.integers(0, 11), value, value)
+            | st.tuples(st.just(lambda a, b: arith.ExtSIOp(a, out_type=b)), value, type_)
+            | st.tuples(st.just(arith.ConstantOp), constant)
+        )
+        quick = [built(*call), built(*call)]
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(constructor, "fill_plain", lambda *_: False)
+            assert quick == [built(*call)] * 2
 
 
 def test_a_constructor_tells_equal_arguments_apart(load_spec):

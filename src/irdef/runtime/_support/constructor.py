@@ -15,6 +15,7 @@ from .errors import UNDEFINED, undefined
 from .implied import entry_block, has_payload, implied_block
 from .layout import Integers, shaped
 from .lists import listed
+from .plain_ops import fill_plain
 from .rules import Formula, Rule, Typed
 from .schema import check_values
 
@@ -29,8 +30,9 @@ if TYPE_CHECKING:
 
 def build(op: Op, loc: Location | None, context: Context | None, *arguments: object) -> None:
     """Make an op of what was given for its fields, in declared order. Check it, and insert it."""
-    given = (field for field in op._SCHEMA.named.values() if field.is_given)
-    values = dict(zip(given, arguments, strict=True))
+    if fill_plain(op, context, arguments):
+        return attach(op, loc)
+    values = dict(zip(op._SCHEMA.given, arguments, strict=True))
     try:
         _fill(op, values, context)
         op._check()

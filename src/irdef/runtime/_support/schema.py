@@ -46,6 +46,14 @@ class Schema:
             for position, field in enumerate(layout.fields)
             if field.constraint.where
         ]
+        self.given = [field for field in fields.values() if field.is_given]  # to the constructor
+        readable = {"context", *(k for k, f in self.fields.items() if f.role != "result")}
+        self.is_plain = (
+            self.operands.is_fixed
+            and self.results.is_fixed
+            and not (self.regions.fields or self.successors.fields or self.computed)
+            and all(readable.issuperset(f.formula.names) for f in self.results.fields if f.formula)
+        )
         self._define_accessors()
 
     def _define_accessors(self) -> None:

@@ -1,6 +1,6 @@
 """Short cuts for an op whose line differs from an earlier one's only in the names of values.
 
-Two in three lines of real IR are such. What is kept lasts as long as one parser or printer.
+About half the ops of real IR are such. What is kept lasts as long as one parser or printer.
 """
 
 from __future__ import annotations
