@@ -59,7 +59,7 @@ class SumOp(rt.Op):
     __slots__ = ()
     NAME = "acc_tensor.sum"
     TRAITS = rt.traits("AlwaysSpeculatable", "NoMemoryEffect", "Pure", "SameOperandsAndResultType")
-    RULES = (_SAME_OPERANDS_AND_RESULT_TYPE,)
+    RULES = rt.rules(_SAME_OPERANDS_AND_RESULT_TYPE)
     input1 = rt.operand("input1", _ACC_TENSOR_TENSOR)
     input2 = rt.operand("input2", _ACC_TENSOR_TENSOR)
     res = rt.result("res", _ACC_TENSOR_TENSOR, infer=lambda input1: input1.type)
