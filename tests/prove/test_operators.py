@@ -159,7 +159,7 @@ def test_an_op_translates_to_what_it_runs_as(name):
     (dialect, op), chance = OPS[name], random.Random(name)
     signatures = WORLDS[dialect].typer._of_op(op, ())
     signatures = chance.sample(signatures, len(signatures))
-    rounds = 24 if name.endswith(("cmpf", "cmpi", "cmp", "truncf")) else 4
+    rounds = 24 if name.endswith(("cmpf", "cmpi", "cmp", "truncf", "scales")) else 4
     picked = itertools.islice(itertools.cycle(signatures), rounds)
     assert sum(check(dialect, op, types, chance) for types in picked) >= 20
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from . import integers
 from .integers import Int
-from .logic import Condition, Model, Symbolic, TooHardError, in_order, z3
+from .logic import Condition, Model, Symbolic, TooHardError, z3
 
 
 class Format(NamedTuple):
@@ -39,7 +39,7 @@ ROUNDINGS = {
 
 
 class Float:
-    __slots__ = ("bits", "format", "narrower", "opposite", "term")
+    __slots__ = ("bits", "format", "narrower", "opposite", "rank", "term")
 
     def __init__(
         self, format_: Format, term: Symbolic, bits: Callable[[], Symbolic] | None = None
@@ -47,6 +47,7 @@ class Float:
         self.format = format_
         self.term = term
         self.bits = bits or self._computed_bits
+        self.rank: int = term.hash()  # orders the operands of `+` and `*`, whatever their signs
         # These let steps that undo each other cancel, which the solver is slow to see.
         self.opposite: Float | None = None  # if it is the negation of that
         self.narrower: Float | None = None  # if it is that, widened exactly
@@ -146,14 +147,16 @@ def negate(a: Float) -> Float:
         return a.opposite
     term = a.term.arg(0) if z3.is_app_of(a.term, z3.Z3_OP_FPA_NEG) else z3.fpNeg(a.term)
     negated = Float(a.format, term, lambda: a.bits() ^ 1 << a.format.width - 1)
-    negated.opposite = a
+    negated.opposite, negated.rank = a, a.rank
     return negated
 
 
 def with_zero_flipped(test: Condition, a: Float) -> Float:
     if a.opposite:  # it stays a negation, for the sake of `_by_magnitudes`
         return negate(with_zero_flipped(test, a.opposite))
-    return choose(z3.And(test, z3.fpIsZero(a.term)), negate(a), a)
+    flipped = choose(z3.And(test, z3.fpIsZero(a.term)), negate(a), a)
+    flipped.rank = a.rank
+    return flipped
 
 
 def absolute(a: Float) -> Float:
@@ -165,8 +168,8 @@ def copysign(a: Float, b: Float) -> Float:
 
 
 def _rounded(function: Callable[..., Symbolic], *operands: Float) -> Float:
-    terms = [each.term for each in operands]
-    terms = in_order(*terms) if function in (z3.fpAdd, z3.fpMul) else terms
+    commutes = function in (z3.fpAdd, z3.fpMul)
+    terms = (x.term for x in (sorted(operands, key=lambda x: x.rank) if commutes else operands))
     return Float(operands[0].format, function(ROUNDINGS[NEAREST], *terms))
 
 

@@ -58,7 +58,7 @@ def either(test: Condition, then: Condition, otherwise: Condition) -> Condition:
 
 def in_order(*terms: Symbolic) -> list[Symbolic]:
     """For a commutative operator, so that both orders give one term."""
-    return sorted(terms, key=lambda each: each.get_id())
+    return sorted(terms, key=lambda each: each.hash())
 
 
 def holds(model: Model, condition: Condition) -> bool:
