@@ -180,7 +180,7 @@ def test_every_tool_takes_these_expressions(run_irdef, tmp_path):
     for command in (["lint"], ["fmt", "--check"], ["doc"], ["breaking", SPEC]):
         assert run_irdef(*command, SPEC).returncode == 0
     assert_round_trips(SPEC, count=2)
-    assert "recursive function `is_even`" in run_irdef("export", "--to", "ods", SPEC).stderr
+    assert "no limit on the depth of recursion" in run_irdef("export", "--to", "ods", SPEC).stderr
     changed = tmp_path / SPEC.name
     changed.write_text(SPEC.read_text().replace("n != 0 and", "n > 1 and"))
     assert run_irdef("breaking", SPEC, changed).returncode == 1

@@ -3,7 +3,7 @@
 import pytest
 
 from irdef.dialects import cf, func
-from irdef.runtime import Context, ParseError
+from irdef.runtime import Context, IRError
 
 
 def printed(argument_type, branch):
@@ -21,6 +21,8 @@ def switch(flag_type, case):
     ("flag_type", "case", "shown"),
     [
         ("i1", "true", 1),
+        ("i8", "true", 255),
+        ("i1", "false", 0),
         ("i1", -1, 1),
         ("i8", "0x10", 16),
         ("i8", -128, 128),
@@ -37,7 +39,7 @@ def test_a_case_keeps_its_bits(flag_type, case, shown):
 
 @pytest.mark.parametrize("case", [256, -129])
 def test_a_case_that_does_not_fit_is_refused(case):
-    with pytest.raises(ParseError, match="does not fit the flag's type, i8"):
+    with pytest.raises(IRError, match="does not fit the flag's type, i8"):
         switch("i8", case)
 
 

@@ -92,6 +92,8 @@ class PrintWriter(Writer):
                 self.text(text)
             case c.Value():
                 self._value(node)
+            case c.Choice() if e.FALSE in node.condition.tests:  # a spelling that is only read
+                self.sequence(node.otherwise)
             case c.Choice():
                 then, otherwise = self._run(node.then), self._run(node.otherwise)
                 self.choose(self._holds(node.condition), then, otherwise)
