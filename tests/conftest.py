@@ -39,6 +39,14 @@ def update_goldens(request):
     return request.config.getoption("--update-goldens")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _one_mypy_cache(tmp_path_factory):
+    """Otherwise each test that runs mypy would check irdef itself again."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("MYPY_CACHE_DIR", str(tmp_path_factory.mktemp("mypy")))
+        yield
+
+
 def _run(command, text, cwd=None):
     return subprocess.run(
         command,

@@ -129,7 +129,7 @@ def package(tmp_path, monkeypatch):
         sys.modules.pop(name, None)
 
 
-SIGNATURES = [("one", "() -> int"), ("two:int", "(x: {}) -> int"), ("three", "() -> None")]
+SIGNATURES = [("() -> int", "one"), ("(x: {}) -> int", "two:int"), ("() -> None", "three")]
 
 
 def test_hooks_bind_on_first_use(package):

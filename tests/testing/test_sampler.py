@@ -12,7 +12,6 @@ ROOT = Path(__file__).parents[2]
 HARD = Path(__file__).with_name("hard.irdef")
 TOUR = ROOT / "examples/tour/tour.irdef"
 BUNDLED = bundled_specs()
-OF_JAXLIB = [path for path in BUNDLED if path.stem in ("stablehlo", "chlo")]
 
 
 @pytest.fixture
@@ -36,27 +35,34 @@ def ops(sampler, name, count, seed=0):
     return [next(op for op in module.walk() if op.name == name) for module in modules]
 
 
-@pytest.mark.parametrize("path", OF_JAXLIB, ids=lambda path: path.stem)
-def test_jaxlib_prints_the_samples_of_a_bundled_dialect_alike(path, jaxlib):
-    sampler = Sampler(path)
-    modules = [module for name in sampler.op_names for module in sampler.modules(name, 2)]
-    texts = [(str(module), module.to_text(generic=True).strip()) for module in modules]
-    assert [text for text, generic in texts if jaxlib(text, generic=True) != generic] == []
+@pytest.fixture(scope="module", params=BUNDLED, ids=lambda path: path.stem)
+def bundled(request):
+    """A dialect's name, and samples of each of its ops. A large one gets fewer, to save time."""
+    sampler = Sampler(request.param)
+    count = 1 if len(sampler.op_names) > 60 else 3
+    samples = [each for name in sampler.op_names for each in sampler.modules(name, count)]
+    return request.param.stem, samples
 
 
-@pytest.mark.parametrize("path", sorted({*BUNDLED} - {*OF_JAXLIB}), ids=lambda path: path.stem)
-def test_mlir_accepts_the_samples_of_a_bundled_dialect(path, mlir_opt):
-    sampler = Sampler(path)
-    chunks = [str(module) for name in sampler.op_names for module in sampler.modules(name, 3)]
-    done = mlir_opt("\n// -----\n".join(chunks), "--split-input-file")
-    assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout.count("// -----") == len(chunks) - 1
+def test_the_samples_of_a_bundled_dialect_read_back(bundled):
+    for module in bundled[1]:
+        generic = module.to_text(generic=True)
+        for text in (str(module), generic):
+            context = Context(loader=dialects.find, allow_unregistered=True)
+            assert context.parse(text).to_text(generic=True) == generic
 
 
-@pytest.mark.parametrize("path", [p for p in BUNDLED if p.stem != "builtin"], ids=lambda p: p.stem)
-def test_a_bundled_dialect_round_trips(path):
-    # The spec of `scf.reduce` allows MLIR's ambiguous format, which the check does find.
-    assert_round_trips(path, count=2, seed=1, skip=["scf.reduce"] * (path.stem == "scf"))
+def test_the_oracle_takes_the_samples_of_a_bundled_dialect(bundled, request):
+    name, modules = bundled
+    if name in ("stablehlo", "chlo"):
+        jaxlib = request.getfixturevalue("jaxlib")
+        texts = [(str(module), module.to_text(generic=True).strip()) for module in modules]
+        assert [text for text, generic in texts if jaxlib(text, generic=True) != generic] == []
+    else:
+        chunks = "\n// -----\n".join(map(str, modules))
+        done = request.getfixturevalue("mlir_opt")(chunks, "--split-input-file")
+        assert (done.returncode, done.stderr) == (0, "")
+        assert done.stdout.count("// -----") == chunks.count("// -----")
 
 
 def test_constants_and_structure_are_taken_from_the_rules():

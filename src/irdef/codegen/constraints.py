@@ -14,7 +14,7 @@ from .frame import Frame
 from .helpers import Helpers, written_out
 from .literals import string
 from .names import Globals
-from .unloaded import with_benefit_of_doubt
+from .unloaded import admitting_unloaded
 
 _PLAIN = {Scalar.INT: "int", Scalar.FLOAT: "float", Scalar.BOOL: "bool"}
 _ELEMENTS = ("builtin.dense_elements", "builtin.ElementsAttr")
@@ -32,7 +32,7 @@ def constraint_of(helpers: Helpers, field: Field) -> str:
 def _constant(helpers: Helpers, constraint: Constraint, is_attribute: bool) -> str:
     names, kind = helpers.names, constraint.kind
     own = names.annotation(kind, False)
-    is_a = with_benefit_of_doubt(e.IsA(Scalar.BOOL, e.Subject(kind), kind), helpers.dialect)
+    is_a = admitting_unloaded(e.IsA(Scalar.BOOL, e.Subject(kind), kind), helpers.dialect)
     taken = is_a.wanted if isinstance(is_a, e.IsA) else kind
     if added := k.open_interfaces(taken):  # `isinstance` does not see what `implement` gives
         taken = k.ANY_TYPE if added[0].category is k.Category.TYPE else k.ANY_ATTRIBUTE
@@ -56,7 +56,7 @@ def _constant(helpers: Helpers, constraint: Constraint, is_attribute: bool) -> s
 
 def _test(helpers: Helpers, constraint: Constraint, kind: k.Kind) -> list[str]:
     """What a constraint asks besides its classes."""
-    test = written_out(with_benefit_of_doubt(constraint.test, helpers.dialect))
+    test = written_out(admitting_unloaded(constraint.test, helpers.dialect))
     parts = test.operands if isinstance(test, e.Logic) and test.operator == "and" else (test,)
     others = [
         p
@@ -73,7 +73,7 @@ def _test(helpers: Helpers, constraint: Constraint, kind: k.Kind) -> list[str]:
 def _conversions(helpers: Helpers, view: View) -> list[str]:
     frame, widened = (
         Frame(helpers, ["value"], "value.context"),
-        with_benefit_of_doubt(view.unwrap, helpers.dialect),
+        admitting_unloaded(view.unwrap, helpers.dialect),
     )
     unwrap = frame.code(widened)
     unwrap = unwrap if widened == view.unwrap else frame.call("unchecked", unwrap)

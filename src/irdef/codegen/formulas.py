@@ -15,7 +15,7 @@ from irdef.model.subjects import shown_fields
 from .frame import Frame
 from .helpers import Helpers
 from .literals import string, strings, tuple_of
-from .unloaded import with_benefit_of_doubt
+from .unloaded import admitting_unloaded
 
 _TEXT_OR_NAME = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\.?\w+=?""")
 _PHASES = {
@@ -72,7 +72,7 @@ def _rule(helpers: Helpers, rule: Rule, is_op: bool) -> str:
     frame, is_validation = rule_frame(helpers, rule), rule.phase is Phase.VALIDATE
     if is_validation:
         frame.parameters.insert(0, frame.locals.name("profiles"))
-    sides, holds = _sides(rule), with_benefit_of_doubt(rule.condition, helpers.dialect)
+    sides, holds = _sides(rule), admitting_unloaded(rule.condition, helpers.dialect)
     condition = tuple_of(map(frame.code, sides)) if sides else frame.code(holds)
     arguments = [frame.function(condition)]
     if rule.message:

@@ -21,7 +21,7 @@ from .literals import natural_key, string, strings, tuple_of
 from .methods import answering, call_own_hook, declared_methods
 from .round_trip import is_unproven
 from .syntax import syntax_methods
-from .unloaded import with_benefit_of_doubt
+from .unloaded import admitting_unloaded
 from .views import Assignment, ClassView, FunctionView
 
 
@@ -146,7 +146,7 @@ def _protocol(helpers: Helpers, item: Item) -> Iterator[FunctionView]:
         value = frame.value(field)
         frame.subject = value
         admits = e.Satisfies(Scalar.BOOL, e.Subject(field.constraint.kind), field.constraint)
-        test = with_benefit_of_doubt(admits, helpers.dialect)
+        test = admitting_unloaded(admits, helpers.dialect)
         or_absent = f"{value} is None or " if field.arity is Arity.OPTIONAL else ""
         details = string(field.name), string(field.constraint.text), value
         frame.line(frame.call("admit", or_absent + frame.code(test), *details))

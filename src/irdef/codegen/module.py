@@ -232,9 +232,7 @@ def _hooks(helpers: Helpers) -> Iterator[tuple[str, ...]]:
         owner = re.search(r"(?<=\w\.)\w+", signature)
         template = re.sub(rf"\b{owner[0]}\b", "{}", signature) if owner else signature
         groups.setdefault(template, []).append(f"{name}:{owner[0]}" if owner else name)
-    entries = ", ".join(
-        tuple_of(map(string, (" ".join(names), text))) for text, names in groups.items()
-    )
+    entries = ", ".join(tuple_of(map(string, (text, *names))) for text, names in groups.items())
     yield (f"_HOOKS = {helpers.names.support('Hooks')}(__name__, {string(path)}, [{entries}])",)
     classes = [ref.python_name for ref in dialect.foreign_classes]
     exports = classes and not helpers.names.in_parts

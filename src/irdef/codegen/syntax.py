@@ -44,7 +44,7 @@ def syntax_methods(helpers: Helpers, owner: Op | Item) -> list[FunctionView]:
 
 
 def has_plain_syntax(op: Op) -> bool:
-    """Whether like ops have like text. That is not asked of ops with regions or successors."""
+    """Whether types and attributes decide the text of an op with no region or successor."""
     if any(f.is_required for f in op.fields if f.role in (Role.REGION, Role.SUCCESSOR)):
         return True
     if op.format is None:

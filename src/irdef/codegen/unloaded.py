@@ -18,7 +18,7 @@ _OPAQUE = {
 }
 
 
-def with_benefit_of_doubt(test: Expr, dialect: Dialect) -> Expr:
+def admitting_unloaded(test: Expr, dialect: Dialect) -> Expr:
     """`test`, in which an opaque type or attribute implements what it must.
 
     Only a verifier may assume that. Where `test` asks that it does not, nothing changes.

@@ -175,7 +175,7 @@ def wrong_answers(
     """Each way on from a place that makes the parser answer wrongly, with its first token."""
     passing, refusing = _tests(tests), _tests(exceptions)
     for text, after in next_texts(place):
-        if text.kind is Mark.UNKNOWN:  # a hook has the benefit of the doubt
+        if text.kind is Mark.UNKNOWN:  # a hook's text is assumed to fit
             if () in tests and not is_yes:
                 yield text, after
             continue

@@ -10,7 +10,7 @@ from irdef.model.tag import Tag
 
 
 class Mark(Tag):
-    """The sorts of token that only a further look ahead tells apart."""
+    """The sorts of token that one token of lookahead does not tell apart."""
 
     WORD = "word"
     SYMBOL = "symbol"

@@ -15,7 +15,7 @@ from .tag import Tag
 
 
 class Reads(Tag):
-    """What a result depends on. That decides when a rule is checked, and if like ops share it."""
+    """What a result depends on. That decides when a rule is checked, and if it is cached."""
 
     TYPES = enum.auto()  # its arguments, without telling one SSA value from another
     ARGUMENTS = enum.auto()

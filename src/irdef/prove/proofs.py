@@ -136,10 +136,12 @@ class _Attempt:
         return None
 
     def _plainest(self, case: Case, wrong: Condition, model: Model) -> Model:
-        for wish in case.plainness():
+        for preference in case.plainness():
             with contextlib.suppress(TooHardError):
-                if (better := self._solver.model(all_of([wrong, wish]), share=0.1)) is not None:
-                    wrong, model = all_of([wrong, wish]), better
+                if (
+                    better := self._solver.model(all_of([wrong, preference]), share=0.1)
+                ) is not None:
+                    wrong, model = all_of([wrong, preference]), better
         return model
 
 

@@ -21,6 +21,7 @@ from irdef.parser import tree
 from . import extensions
 from .answers import queries
 from .declarations.dialects import dialect_of
+from .declarations.patterns import patterns_of
 from .index import Index
 from .queries import MAX_DEPTH
 from .scope import Scope
@@ -78,6 +79,7 @@ class Resolver:
         self._world = World(queries(), index=index, renamed=dict(renamed or {}))
         self._modules: dict[Path, Module] = {}
         self._dialects: dict[Module, Dialect] = {}
+        self._without_patterns: set[Module] = set()  # bundled imports, whose users need none
         self._world.standard += [self._load(path, ()) for path in _STANDARD]
 
     def resolve(self, path: Path) -> Resolved:
@@ -90,7 +92,14 @@ class Resolver:
             imports: dict[Module, list[Dialect]] = {
                 m: [] for m in reached if m not in self._dialects
             }
-            self._dialects |= {each: dialect_of(each, imports[each]) for each in imports}
+            if module in self._without_patterns:
+                self._without_patterns.remove(module)
+                whole = attrs.evolve(self._dialects[module], patterns=patterns_of(module))
+                self._dialects[module] = whole
+            self._without_patterns |= {m for m in imports if m.home.is_bundled and m is not module}
+            for each in imports:
+                with_patterns = each not in self._without_patterns
+                self._dialects[each] = dialect_of(each, imports[each], with_patterns)
             for each, dialects in imports.items():  # afterwards, since they may form a cycle
                 dialects += (self._dialects[other] for other in each.other_imports())
         self._check_distinct(reached)
@@ -132,7 +141,7 @@ class Resolver:
         if key in self._modules:
             return self._modules[key]
         before = self._world.report.count
-        spec = self._read(path)
+        spec = self._read(path, is_import=bool(importers))
         header = self._header(spec, is_intact=self._world.report.count == before)
         name = header.name.text if header else path.stem
         home = Home(name, module_name(name), is_bundled=key == bundled_spec(key.stem))
@@ -162,11 +171,11 @@ class Resolver:
     def _exists(self, path: Path) -> bool:
         return Path(os.path.realpath(path)) in self._texts or os.path.lexists(path)
 
-    def _read(self, path: Path) -> tree.Spec:
+    def _read(self, path: Path, is_import: bool = False) -> tree.Spec:
         key = Path(os.path.realpath(path))
         if key in self._texts:
             spec, findings = _parse(path, self._texts[key])
-        elif key in _STANDARD:
+        elif key in _STANDARD or (is_import and key == bundled_spec(key.stem)):
             spec, findings = parser.read_standard(key), []
         else:
             spec, findings = parser.read(path)

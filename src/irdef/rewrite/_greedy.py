@@ -69,7 +69,7 @@ class Greedy:
         self._settled: set[Operation] = set()  # the scopes in which a whole sweep changed nothing
         self._nested: dict[Operation, list[Operation]] = {}  # the scopes just inside each
         self._visited: dict[Operation, list[Operation]] = {}  # the ops of each scope's last sweep
-        self._stirred: set[Operation] = set()  # the ops around any change of this round
+        self._around_changes: set[Operation] = set()  # the ops around any change of this round
         self._uses = SymbolUses()
 
     def run(self) -> bool:
@@ -78,7 +78,7 @@ class Greedy:
             while self._settle_all():
                 changed = True
                 self._settled -= _with_ancestors(filter(self._may_see_change, self._visited))
-                self._stirred.clear()
+                self._around_changes.clear()
         return changed
 
     def _settle_all(self) -> bool:
@@ -117,7 +117,7 @@ class Greedy:
         if altered:
             around = _with_ancestors(altered)
             self._settled -= around
-            self._stirred |= around
+            self._around_changes |= around
         self._settled.add(scope)
         self._nested[scope] = sweep.scopes
         if worklist:
@@ -129,7 +129,7 @@ class Greedy:
         table: Operation | None = scope
         while table is not None and "SymbolTable" not in table.TRAITS:
             table = table.parent
-        if table is not None and table not in self._stirred:
+        if table is not None and table not in self._around_changes:
             return False
         ops = self._visited[scope]
         items: set[Item] = {each for op in ops for each in attributes_of(op).values()}

@@ -33,7 +33,7 @@ def dead_symbols(root: Operation, among: Container[Operation] | None = None) -> 
 class _Liveness:
     def __init__(self, among: Container[Operation] | None) -> None:
         self._among = among
-        self._doubtful: dict[Operation, None] = {}
+        self._candidates: dict[Operation, None] = {}
         self._reached: set[Operation] = set()
         self._indexes: dict[Operation, dict[str, Operation]] = {}
         self._uses = SymbolUses()
@@ -53,17 +53,17 @@ class _Liveness:
                     self._hidden.add(op)
                 table = op
             self._enter(op, table)
-        return list(self._doubtful)
+        return list(self._candidates)
 
     def _enter(self, holder: Operation, table: Operation) -> None:
         discardable = ("private", "nested") if table in self._hidden else ("private",)
         for region in holder.regions:
             self._reach([each.type for block in region.blocks for each in block.arguments], table)
             for op in push_region([], region):
-                is_doubtful = holder is table and _visibility(op) in discardable and is_unused(op)
+                is_candidate = holder is table and _visibility(op) in discardable and is_unused(op)
                 is_asked = self._among is None or op in self._among
-                if is_doubtful and is_asked and op not in self._reached:
-                    self._doubtful[op] = None
+                if is_candidate and is_asked and op not in self._reached:
+                    self._candidates[op] = None
                 else:
                     self._pending.append((op, table))
 
@@ -78,8 +78,8 @@ class _Liveness:
                 if symbol is None:
                     break
                 self._reached.add(symbol)
-                if symbol in self._doubtful:
-                    del self._doubtful[symbol]
+                if symbol in self._candidates:
+                    del self._candidates[symbol]
                     self._pending.append((symbol, holder))
                 holder = symbol
 

@@ -16,14 +16,14 @@ from ._plain import hook_classes
 class Hooks:
     """Stands for a module of hooks, which is imported late since it imports the generated one."""
 
-    def __init__(self, importer: str, module: str, signatures: Iterable[tuple[str, str]]) -> None:
-        """Before each signature stand its hooks: `name`, or `name:Class` to fill in its `{}`."""
+    def __init__(self, importer: str, module: str, signatures: Iterable[tuple[str, ...]]) -> None:
+        """Each signature is followed by its hooks: `name`, or `name:Class` to fill in its `{}`."""
         self.__importer = importer
         self.__module = module
         self.__signatures = {
             name: signature.replace("{}", owner)
-            for hooks, signature in signatures
-            for name, _, owner in (hook.partition(":") for hook in hooks.split())
+            for signature, *hooks in signatures
+            for name, _, owner in (hook.partition(":") for hook in hooks)
         }
         self.__bound = False
 

@@ -90,15 +90,17 @@ class _Plans(dict[type[Operation], _Plan]):
 class _Scope:
     """The quick test of dominance inside one isolated op."""
 
-    __slots__ = ("doubts", "visible")
+    __slots__ = ("deferred", "visible")
 
     def __init__(self) -> None:
         self.visible: Visible = {}
-        self.doubts: list[Operation] = []  # the ops that use any other value
+        self.deferred: list[
+            Operation
+        ] = []  # the ops that use any other value, for the full analysis
 
 
-class _Sight:
-    """Keeps in sight the values of the earlier blocks that plainly dominate the current one."""
+class _DominatingBlocks:
+    """Keeps visible the values of the earlier blocks that plainly dominate the current one."""
 
     __slots__ = ("_numbers", "_open", "_visible")
 
@@ -199,12 +201,12 @@ class _Verifier:
         first_user = len(self._symbol_users)
         isolated: list[Operation] = []
         for region in op._regions:
-            sight = None if region._length <= 1 else _Sight(visible)
+            dominating = None if region._length <= 1 else _DominatingBlocks(visible)
             outside = len(visible)
             block = region._first
             while block is not None:
-                if sight is not None:
-                    sight.enter(block)
+                if dominating is not None:
+                    dominating.enter(block)
                 self._open_blocks.append(block)
                 for argument in block._arguments:
                     visible[argument] = None
@@ -228,8 +230,10 @@ class _Verifier:
             for child in self._isolated[-1]:
                 yield self._nest(child, None)
             self._isolated.pop()
-        if plan.is_isolated and scope.doubts:
-            _raise_first(op, scope.doubts, lambda user: _check_isolation(user, op), by_region=True)
+        if plan.is_isolated and scope.deferred:
+            _raise_first(
+                op, scope.deferred, lambda user: _check_isolation(user, op), by_region=True
+            )
         if plan.is_table:
             _structure.check_symbol_table(op)
             if len(self._symbol_users) > first_user:
@@ -238,8 +242,8 @@ class _Verifier:
             _apply(plan.after, op)
         if plan.uses_symbols:
             self._symbol_users.append(op)
-        if outer is None and scope.doubts:
-            _raise_first(op, scope.doubts, self._check_dominance, by_region=False)
+        if outer is None and scope.deferred:
+            _raise_first(op, scope.deferred, self._check_dominance, by_region=False)
 
     def _up_to_holder(
         self, op: Operation | None, stop: Operation | None, scope: _Scope
@@ -249,7 +253,7 @@ class _Verifier:
         while op is not None and op is not stop:
             for value in op._operands:
                 if value not in visible:
-                    scope.doubts.append(op)
+                    scope.deferred.append(op)
                     break
             if op._regions:
                 return op

@@ -1,6 +1,6 @@
 """Values that know where they came from, so that an expression can be run backwards.
 
-The sampler mends a broken rule by putting True into it. Each node passes the wish on to its
+The sampler mends a broken rule by putting True into it. Each node passes the wanted value on to its
 operands, until it reaches a field that can change.
 """
 

@@ -34,7 +34,7 @@ _CLASS_SORTS = (Sort.ENUM, Sort.INTERFACE, Sort.TYPE, Sort.ATTRIBUTE, Sort.OP)
 _MODULE_NAMES = ("dialect", "hooks")
 
 
-def dialect_of(module: Module, imports: Sequence[Dialect]) -> Dialect:
+def dialect_of(module: Module, imports: Sequence[Dialect], with_patterns: bool) -> Dialect:
     """Meaningful only if nothing was reported."""
     header = bodies.Body("dialect")
     if module.header:
@@ -74,7 +74,7 @@ def dialect_of(module: Module, imports: Sequence[Dialect]) -> Dialect:
         directives=tuple(map(ask.directive, written)),
         foreign_classes=tuple(map(ask.ref, declared(Sort.FOREIGN))),
         fragments=tuple(map(_fragment, declared(Sort.FRAGMENT))),
-        patterns=patterns.patterns_of(module),
+        patterns=patterns.patterns_of(module) if with_patterns else (),
         is_provisional=_is_provisional(header, module),
         allows_unknown_ops=header.standard_trait("AllowsUnknownOps") is not None,
         version=history.version_of(header),

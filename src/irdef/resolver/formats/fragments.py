@@ -47,7 +47,7 @@ def read_fragment(reader: FormatReader, symbol: Symbol, use: tree.Directive) -> 
         if written and written[0].elements is not None:
             with reader.inside(with_locals(scope, body.each(tree.Local))):
                 return f.Fragment(use.span, reader.elements(written[0].elements))
-    reader.is_doubtful = True
+    reader.has_unknowns = True
     return None
 
 

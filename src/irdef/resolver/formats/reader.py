@@ -48,7 +48,7 @@ class FormatReader(abc.ABC):
         self.spelled: dict[object, Span] = {}
         self.depth = 0  # of optional groups and clauses
         self._errors = scope.world.report.count
-        self.is_doubtful = scope.is_partial
+        self.has_unknowns = scope.is_partial
         self.depths: dict[Field, int] = {}  # at which each item of a repetition is always there
         self.fragments = 0  # that were written out
         self.read_by_parser: set[Field] = set()
@@ -57,7 +57,7 @@ class FormatReader(abc.ABC):
     @property
     def is_sound(self) -> bool:
         """Whether what is missing from the format is really missing, and not just unreadable."""
-        return self.scope.world.report.count == self._errors and not self.is_doubtful
+        return self.scope.world.report.count == self._errors and not self.has_unknowns
 
     @contextlib.contextmanager
     def inside(self, scope: Scope) -> Iterator[None]:
@@ -139,7 +139,7 @@ class FormatReader(abc.ABC):
         written = tree.Name(node.span, node.name)
         if isinstance(bound := self.scope.variables.get(node.name), e.FieldRef):
             refer_to_value(written, bound, self.scope)
-            self.is_doubtful |= bound.field.constraint.kind is k.Scalar.UNKNOWN
+            self.has_unknowns |= bound.field.constraint.kind is k.Scalar.UNKNOWN
             return bound.field
         target = written if node.name in self.fields else self.scope.follow(written)[0]
         target = target if isinstance(target, tree.Name) else written
@@ -152,7 +152,7 @@ class FormatReader(abc.ABC):
             ):
                 return item.field
             self.scope.refer(target.span, field)
-            self.is_doubtful |= field.constraint.kind is k.Scalar.UNKNOWN
+            self.has_unknowns |= field.constraint.kind is k.Scalar.UNKNOWN
             return field
         self.scope.offer(node.span, "field", self.fields)
         if not self.scope.is_partial:
@@ -187,7 +187,7 @@ class FormatReader(abc.ABC):
         anchors = {}
         for node in nodes:
             element = self.element(node)
-            self.is_doubtful |= element is None
+            self.has_unknowns |= element is None
             inner = element.elements if isinstance(element, f.Fragment) else [element]
             elements += filter(None, inner)
             if element and _is_anchored(node):
@@ -275,9 +275,9 @@ class FormatReader(abc.ABC):
 
     def _group(self, node: tree.Group) -> f.Element | None:
         self.depth += 1
-        was_doubtful, self.is_doubtful = self.is_doubtful, False
+        had_unknowns, self.has_unknowns = self.has_unknowns, False
         (then, first), (otherwise, second) = map(self.anchored, (node.then, node.otherwise))
-        is_doubtful, self.is_doubtful = self.is_doubtful, self.is_doubtful or was_doubtful
+        has_unknowns, self.has_unknowns = self.has_unknowns, self.has_unknowns or had_unknowns
         self.depth -= 1
         marked = [child for child in node.then + node.otherwise if _is_anchored(child)]
         if len(marked) != 1:
@@ -287,7 +287,7 @@ class FormatReader(abc.ABC):
             self.invalid(f"an optional group needs one anchor, not {len(marked)}", node.span, hint)
             return None
         anchor = (first | second).get(marked[0])
-        if anchor is None or is_doubtful or not self.check_anchor(anchor, marked[0].span):
+        if anchor is None or has_unknowns or not self.check_anchor(anchor, marked[0].span):
             return None
         if all(isinstance(each, f.Whitespace | f.When | f.Derived) for each in then):
             self.invalid(
@@ -308,7 +308,7 @@ class FormatReader(abc.ABC):
             return None
         arguments = [self._custom_argument(argument) for argument in node.arguments]
         if symbol is None or None in arguments:
-            self.is_doubtful = True
+            self.has_unknowns = True
             return None
         directive = self.scope.ask.directive(symbol)
         declared = [Label(directive.span, "the directive is declared here")]

@@ -47,7 +47,7 @@ class _Writer:
         self._properties: dict[bytes, int] = {}
         self._known: dict[object, tuple[int | None, int | None]] = {}
         self._metadata: dict[Metadata, None] = {}
-        self._values: dict[Value[Any], int] = {}  # those in sight
+        self._values: dict[Value[Any], int] = {}  # those in scope
         self._blocks: dict[Block, int] = {}
         self._depth = 0
 

@@ -62,7 +62,7 @@ def implied_block(op: Operation, field: _Field) -> Block:
 
 
 def _recipe(op: Any, field: _Field, entry: tuple[Type, ...]) -> list[Step] | None:
-    """It is made once for like ops. There is none if it depends on operands or on a payload."""
+    """It is cached by types and attributes. There is none if it reads operands or a payload."""
     assert field.implied
     key: list[object] = [type(op), field, entry]
     for name in field.implied.names:

@@ -1,4 +1,4 @@
-"""A block of plain ops as data, so that like ops need not each run the formula of their region."""
+"""A block of plain ops as data, so that ops with equal types and attributes build it once."""
 
 from __future__ import annotations
 

@@ -90,9 +90,9 @@ class Names:
             self.blocks[block] = index
             for argument in block._arguments:
                 if index:
-                    values[argument] = self._granted("")
+                    values[argument] = self._name_or_number("")
                 elif hints and hints.get(argument):
-                    values[argument] = self._word(_wish(hints[argument]))
+                    values[argument] = self._word(_name_from(hints[argument]))
                 else:
                     values[argument] = self._word(self._argument_names[self._next_argument])
                     self._next_argument += 1
@@ -115,7 +115,7 @@ class Names:
         is_unhinted = self._generic or type(op)._result_names is _NO_NAMES
         hints = () if is_unhinted else self._hints(op)
         if len(results) == 1:
-            self.values[results[0]] = self._granted(_wish(hints[0]) if hints else "")
+            self.values[results[0]] = self._name_or_number(_name_from(hints[0]) if hints else "")
         elif results:
             self._name_groups(op, hints[: len(results)])
 
@@ -141,12 +141,12 @@ class Names:
         """A hint starts a group of results; those without one join the group before them."""
         results, values = op._results, self.values
         groups = {
-            index: self._granted(_wish(hint))
+            index: self._name_or_number(_name_from(hint))
             for index, hint in enumerate(hints)
             if hint is not None
         }
         if 0 not in groups:
-            groups = {0: self._granted(""), **groups}
+            groups = {0: self._name_or_number(""), **groups}
         heads = []
         for start, end in zip(groups, [*groups, len(results)][1:], strict=True):
             name, size = groups[start], end - start
@@ -155,20 +155,20 @@ class Names:
                 values[results[start + offset]] = name if size == 1 else f"{name}#{offset}"
         self.result_lists[op] = ", ".join(heads)
 
-    def _granted(self, wish: str) -> str:
-        if wish:
-            return self._word(wish)
+    def _name_or_number(self, preferred: str) -> str:
+        if preferred:
+            return self._word(preferred)
         self._next_value += 1
         return self._numerals[self._next_value - 1]
 
-    def _word(self, wish: str) -> str:
-        word, taken = wish, self._taken
+    def _word(self, preferred: str) -> str:
+        word, taken = preferred, self._taken
         while word in taken:
-            word = f"{wish}_{self._next_suffix}"
+            word = f"{preferred}_{self._next_suffix}"
             self._next_suffix += 1
         taken[word] = None
         return word
 
 
-def _wish(hint: str | None) -> str:
+def _name_from(hint: str | None) -> str:
     return "%" + identifier_text(hint, _PUNCTUATION) if hint else ""

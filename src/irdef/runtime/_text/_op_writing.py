@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from .._errors import IRError, VerifyError
 from . import _spelling
-from ._like_ops import print_line
+from ._repeated_lines import print_line
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from .._operation import Operation
     from ._printer import Printer
 
-    # The name that an op prints, what prints the rest, and whether like ops may share that.
+    # The name that an op prints, what prints the rest, and whether that text may be reused.
     _Syntax = tuple[str, Callable[[Any, Printer], None], bool]
 
 
@@ -67,7 +67,11 @@ def _write_isolated(printer: Printer, op: Operation) -> None:
 
 def _write_from_name(printer: Printer, op: Operation) -> None:
     name, custom, is_plain = printer._style.syntaxes.get(type(op)) or _syntax_of(printer, type(op))
-    if (op._regions or op._UNPROVEN_SYNTAX) and custom is not _print_generic and is_doubtful(op):
+    if (
+        (op._regions or op._UNPROVEN_SYNTAX)
+        and custom is not _print_generic
+        and needs_read_back(op)
+    ):
         from ._read_back import custom_form_holds  # it needs the parser, which is slow to load
 
         write_from_name(printer, op, custom_form_holds(printer, op))
@@ -100,7 +104,7 @@ def _safe_name(op: Operation, name: str) -> str:
     return op.NAME if is_taken and not op._results else name
 
 
-def is_doubtful(op: Operation) -> bool:
+def needs_read_back(op: Operation) -> bool:
     """Whether the custom form may not hold this op. `{}` stands for no block, or an empty one."""
     for region in op._regions:
         entry = region._first

@@ -14,16 +14,16 @@ from .._operation import NO_ATTRIBUTES, Operation, UnregisteredOp
 from .._properties import all_attributes, drop_cache, entries_in
 from .._region import Region
 from .._values import BlockArgument
-from ._like_ops import LONGEST_LINE, read_line
 from ._location_syntax import parse_trailing_location
+from ._repeated_lines import LONGEST_LINE, read_line
 from ._scopes import BlockScope, value_key
 from ._signatures import plain_arguments
 from ._tokens import BLANK, SUFFIX, WORD, token
 
 if TYPE_CHECKING:
     from .._uniqued import Attribute
-    from ._like_ops import ReadLines
     from ._parser import Parser
+    from ._repeated_lines import ReadLines
     from ._signatures import Argument
 
 # An op's class, what parses the text after its name, and such texts that were read before.

@@ -22,11 +22,11 @@ from .._values import Value
 from . import _spelling
 from ._dialect_symbols import closes_at_end, ends_in_type, is_kept, needs_its_name
 from ._hex_data import hex_digits
-from ._like_ops import PrintedLines
 from ._location_syntax import location_text
 from ._named_types import is_recursive, print_recursive
 from ._naming import Names
 from ._op_writing import Style, write_from_name, write_operations, write_unnamed
+from ._repeated_lines import PrintedLines
 
 _FITS_AFTER_DOT = r"(?s)[A-Za-z][A-Za-z0-9._]*+(?:<.*>)?"
 _LONGEST_KEPT = 10_000  # else each level around a big attribute would keep its own copy
@@ -62,7 +62,7 @@ class Printer:
         self._aliases = aliases
         self._uses_aliases = bool(aliases)
         self._root: Operation | None = None  # nothing is printed after it
-        self._verdicts: dict[object, bool] = {}  # whether each doubtful text reads back
+        self._verdicts: dict[object, bool] = {}  # whether each text that was tried reads back
         self._survey: Printer | None = None  # for those verdicts
         self._metadata: dict[Metadata, None] = {}  # of the modules that were printed
         self._texts = dict(aliases)

@@ -15,7 +15,7 @@ from .._region import Region
 from .._uniqued import Type
 from .._values import BlockArgument
 from ._naming import Names
-from ._op_writing import is_doubtful, write_from_name
+from ._op_writing import needs_read_back, write_from_name
 from ._operations import parse_operation
 from ._parser import Parser
 from ._printer import Printer
@@ -53,7 +53,7 @@ class _Draft(Printer):
         super().__init__(real.context, names, aliases, debug_info=real._debug_info)
         self._real = real
         self._style = self._style_in(real._style.dialect)
-        self._is_glimpse = False
+        self._is_lookahead = False
         self.shown: dict[int, _Shown] = {}  # by the index of its piece of output
 
     def label_of(self, block: Block) -> str:
@@ -76,11 +76,11 @@ class _Draft(Printer):
         self.write("{")
         if has_label or (first is None and entry is not region._last):
             self.write("\n^bb:")
-        elif first is not None and region._op is not None and not self._is_glimpse:
-            self.glimpse(first, region._op.DEFAULT_DIALECT)
+        elif first is not None and region._op is not None and not self._is_lookahead:
+            self.write_lookahead(first, region._op.DEFAULT_DIALECT)
         self.write("\n}")
         self.write(self._take(start))
-        if not self._is_glimpse:
+        if not self._is_lookahead:
             self.shown[start] = _Shown(region, has_label, first is not None, hides)
 
     def line(self, op: Operation, is_custom: bool) -> None:
@@ -88,14 +88,14 @@ class _Draft(Printer):
             self.write(f"{self.names_of(op._results)} = ")
         write_from_name(self, op, is_custom)
 
-    def glimpse(self, op: Operation, dialect: str | None) -> None:
+    def write_lookahead(self, op: Operation, dialect: str | None) -> None:
         real, style, real_style = self._real, self._style, self._real._style
         self._style, real._style = self._style_in(dialect), real._style_in(dialect)
-        is_custom = not is_doubtful(op) or custom_form_holds(real, op)
-        self._is_glimpse = True
+        is_custom = not needs_read_back(op) or custom_form_holds(real, op)
+        self._is_lookahead = True
         self.write("\n")
         self.line(op, is_custom)
-        self._is_glimpse, self._style, real._style = False, style, real_style
+        self._is_lookahead, self._style, real._style = False, style, real_style
 
 
 class _Survey(Printer):
@@ -162,7 +162,7 @@ def custom_form_holds(printer: Printer, op: Operation) -> bool:
     verdicts = printer._verdicts
     pending = []
     each: Operation | None = op
-    while each is not None and each not in verdicts and is_doubtful(each):
+    while each is not None and each not in verdicts and needs_read_back(each):
         pending.append(each)
         each = each._next if each._UNPROVEN_SYNTAX and each is not printer._root else None
     for each in reversed(pending):  # since each needs the form of the next
@@ -182,7 +182,7 @@ def _holds(printer: Printer, op: Operation) -> bool:
             pieces += 1
         if op._UNPROVEN_SYNTAX and op is not printer._root:
             if op._next is not None:
-                draft.glimpse(op._next, draft._style.dialect)
+                draft.write_lookahead(op._next, draft._style.dialect)
             elif op._block is not None and op._block._next is not None:
                 draft.write("\n^bb:")
             draft.write("\n}")

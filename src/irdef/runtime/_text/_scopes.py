@@ -21,7 +21,7 @@ def value_key(name: str, number: int) -> str:
 
 
 class ValueScope:
-    """The named values in sight. A name ends with its region and cannot be shadowed."""
+    """The named values in scope. A name ends with its region and cannot be shadowed."""
 
     def __init__(self, scanner: Scanner) -> None:
         self._scanner = scanner

@@ -28,7 +28,7 @@ _MOST_LINES = 1 << 14
 _split_read = compiled(rf"(%{SUFFIX}(?:#[1-9][0-9]*+|))(?:#0|)", "split")
 _split_printed = compiled(rf"(%{SUFFIX}(?:#[0-9]++|))", "split")
 # A `%` that may be in a string or a comment, or an odd spelling of a result's number.
-_is_doubtful = compiled(r'["/].*%|%[^ ,]*+\s+#|#0[0-9]', "search")
+_has_odd_names = compiled(r'["/].*%|%[^ ,]*+\s+#|#0[0-9]', "search")
 
 
 def read_line(
@@ -65,7 +65,7 @@ def read_line(
     op = parse(parser)
     if parser.position != end or op._regions or op._successors:
         return op
-    if names and ('"' in line or "/" in line or "#" in line) and _is_doubtful(line):
+    if names and ('"' in line or "/" in line or "#" in line) and _has_odd_names(line):
         return op
     order = None
     if op._operands != tuple(values):
@@ -119,6 +119,6 @@ def _template(pieces: Sequence[str], names: list[str]) -> tuple[str, _Order] | N
     parts = _split_printed(line)
     found, template = parts[1::2], "%s".join(parts[::2])
     is_whole = len(found) == len({*found}) == len(names) == line.count("%") and {*found} == {*names}
-    if not is_whole or "\n" in line or _is_doubtful(line):
+    if not is_whole or "\n" in line or _has_odd_names(line):
         return None
     return template, None if found == names else [*map(names.index, found)]
