@@ -93,6 +93,23 @@ def test_text_reads_back(spec, text, printed):
     assert equivalent(context.parse(str(module)), module)
 
 
+@pytest.mark.parametrize(
+    ("field", "format_", "value"),
+    [
+        ("Optional<DenseI64ArrayAttr>", "(`:` (`attributes` $f):(`,`)*^)?", "array<i64>"),
+        ("DenseI64ArrayAttr = [1]", "(`:` (`attributes` $f):(`,`)*^)?", "array<i64>"),
+        ("DenseI64ArrayAttr", "(`:` $f):(`return`)*", "array<i64: 1>"),
+    ],
+)
+def test_a_repetition_takes_none_of_the_text_after_it(load_spec, field, format_, value):
+    d = load_spec(
+        f'dialect d; op o {{ attr f: {field}; format "{format_} attr-dict-with-keyword"; }}'
+    )
+    context = Context(d, func)
+    module = in_function(context, f'"d.o"() <{{f = {value}}}> : () -> ()')
+    assert equivalent(context.parse(str(module)), module)
+
+
 def test_several_lists_of_arguments_are_told_apart(spec):
     d = irdef.load(spec)
     module = in_function(Context(d, func), "d.loop(%j = %i) %l (%b = %a, %c = %a) <2, 3> {}")
@@ -111,7 +128,7 @@ def test_the_other_tools_know_them(spec, run_irdef):
     assert run_irdef("breaking", "--strict", spec, spec).returncode == 0
     assert "### `pair($left, $right)`" in run_irdef("doc", spec).stdout
     exported = run_irdef("export", "--to", "ods", spec)
-    assert "`either(" in exported.stderr and "def D_FillOp" in exported.stdout
+    assert "only the generic form" in exported.stderr and "def D_FillOp" in exported.stdout
     assert_round_trips(spec)
 
 

@@ -51,6 +51,8 @@ class PrintWriter(Writer):
         self.core = helpers.grammars.core_of(owner)
         self.spelled = c.parts_in(self.core)
         self._implied = owner.implied_regions if isinstance(owner, Op) else {}
+        repeats = (each for each in c.walk(self.core) if isinstance(each, c.Repeat))
+        self._repeated = {part.target for each in repeats for part in each.parts}
         self.current: dict[Field | Role, str] = {}  # the item of each list that this is inside
 
     def write(self) -> None:
@@ -141,9 +143,11 @@ class PrintWriter(Writer):
             code = self.call("attempt", f"lambda: {code}") if is_partial(wanted) else code
             return f"{value}.type is not {code}"
         if default is None:
-            return f"{value} is not None" if field.arity is Arity.OPTIONAL else value
+            may_be_none = field.arity is Arity.OPTIONAL and field not in self._repeated
+            return f"{value} is not None" if may_be_none else value
         if field.role is Role.ATTRIBUTE:
-            return self.call("is_set", "self", string(field.name))
+            is_set = self.call("is_set", "self", string(field.name))
+            return all_of([is_set, value]) if field in self._repeated else is_set
         if isinstance(default, e.Const) and default.kind is Scalar.BOOL:
             return f"not {value}" if default.value else value
         if k.holds(field.kind, Scalar.FLOAT):
@@ -409,9 +413,8 @@ class PrintWriter(Writer):
                 node.condition == c.Condition(node.condition.present)
                 and field in node.condition.present
             ):
-                return (
-                    then if not field.is_required else all_of([self._holds(node.condition), then])
-                )
+                may_be_skipped = field.is_required or (field.default and field in self._repeated)
+                return all_of([self._holds(node.condition), then]) if may_be_skipped else then
             if node.condition == c.Condition(absent=(field,)):
                 return otherwise
             holds = self._holds(node.condition)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import re
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 INDENT = "    "
 WIDTH = 100
@@ -18,6 +18,7 @@ _TOKEN = re.compile(
 _LAMBDA = re.compile(r"(?:\w+=)?lambda[^:]*: ")
 _KEY = re.compile(rf"(?:{_STRING}): ")
 _WIDEST_HANG = 52  # further to the right, too little fits beside an opening bracket
+_DEEPEST = 80  # further to the right, breaking a line gains nothing
 _LEAD = re.compile(r"(if |elif |while |return |from \S+ import )(.*?)(:?)")
 _WEAKEST_FIRST = ((" if ", " else "), (" or ",), (" and ",), (" == ", " is ", " not in "), (" | ",))
 
@@ -166,8 +167,12 @@ def _in_pieces(code: str, text: re.Match[str], margin: str) -> list[str]:
 
 
 def _inside(code: str, margin: str) -> list[str]:
-    if len(margin) + len(code) < WIDTH:  # a comma may follow
-        return [margin + code]
+    fits = len(margin) + len(code) < WIDTH  # a comma may follow
+    return [margin + code] if fits or len(margin) > _DEEPEST else list(_broken(code, margin))
+
+
+@functools.lru_cache(maxsize=4096)  # or trying two layouts at each level would be exponential
+def _broken(code: str, margin: str) -> Sequence[str]:
     tokens = list(_outermost(code))
     words = [token[0] for token in tokens]
     if " for " in words:

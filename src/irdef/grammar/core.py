@@ -250,7 +250,7 @@ def children(node: Node) -> Nodes:
         case Listed():
             return (node.item,)
         case Repeat():
-            return node.body
+            return node.body + node.separator
         case Clauses():
             return tuple(each for clause in node.clauses for each in clause.key + clause.body)
         case (

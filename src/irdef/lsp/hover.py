@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections.abc import Iterator
 
@@ -79,7 +80,7 @@ def _signature(view: ClassView, name: str) -> list[str]:
         if method.name == name:
             return [*(f"@{each.lstrip('@')}" for each in method.decorators), f"{method.header} ..."]
     every = (each.code for section in view.sections for each in section)
-    return [line for line in every if line.startswith(f"{name}:")] or ["..."]
+    return [line for line in every if re.match(rf"{name}\b", line)] or ["..."]
 
 
 def _origins(op: Op, fields: tuple[Field, ...]) -> Iterator[str]:
