@@ -4,6 +4,7 @@ import contextlib
 import io
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -25,6 +26,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+
+HLO = re.compile(r"\b(stablehlo|chlo)[.<]")
 
 # A crash must fail a test, not pass for an exit status.
 os.environ["IRDEF_TRACEBACK"] = "1"
@@ -106,14 +109,18 @@ def jaxlib():
 
 @pytest.fixture(scope="session")
 def corpus():
-    """`corpus("core")` gives the cases of core.jsonl in the folder that IRDEF_CORPUS names."""
+    """`corpus("core")` gives the cases of core.jsonl in the folder that IRDEF_CORPUS names.
+
+    mlir-opt lacks StableHLO, so only `corpus("stablehlo")` gives cases that use it.
+    """
     folder = os.environ.get("IRDEF_CORPUS")
     if not folder:
         pytest.skip("IRDEF_CORPUS is not set")
 
     def cases(name):
         with Path(folder, f"{name}.jsonl").open(encoding="utf-8") as lines:
-            return [json.loads(line) for line in lines]
+            found = [json.loads(line) for line in lines]
+        return [case for case in found if name == "stablehlo" or not HLO.search(case["input"])]
 
     return cases
 

@@ -10,7 +10,7 @@ import pytest
 import irdef
 
 FILES = {
-    "base/base.irdef": "dialect base; type cell {}",
+    "base/base.irdef": "dialect base;\ntype cell {}",
     "top/top.irdef": """dialect top { hooks "._hooks"; } import base;
         op get { result out: !base.cell; hook verify, fold; }""",
     "top/_hooks/rules.py": "def get_op_verify(op): print('verified')",

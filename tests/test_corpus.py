@@ -3,8 +3,10 @@
 import pytest
 
 from irdef import dialects
+from irdef.resolver import bundled_specs
 from irdef.runtime import Context, IRError
 
+MARKER = "// -----\n"
 # These give resources to MLIR's own `test` dialect; see "File metadata" in docs/differences.md.
 REFUSED_A_LINE_EARLIER = ["invalid-a0b2044521", "invalid-9c4cd58e3f"]
 # MLIR refuses this only for a dialect that it does not know; see "Dialects that are not loaded".
@@ -75,3 +77,18 @@ def test_stablehlo_cases_print_as_in_jaxlib_in_both_forms(failures, jaxlib):
         )
 
     assert failures("stablehlo", passes) == LOSSY_IN_JAXLIB
+
+
+def test_cases_in_the_bundled_dialects_print_as_in_mlir(corpus, mlir_opt, run_irdef):
+    def differing(cases, flag):
+        text = f"\n{MARKER}".join(case["input"] for case in cases)
+        flags = flag, "--allow-unregistered-dialect", "--split-input-file"
+        ours = run_irdef("opt", *flags, stdin=text).stdout.split(MARKER)
+        theirs = mlir_opt(text, *flags).stdout.split(MARKER)
+        return [(case, a) for case, a, b in zip(cases, ours, theirs, strict=True) if a != b]
+
+    bundled = {spec.stem for spec in bundled_specs()}
+    cases = [case for case in corpus("upstream") if bundled.issuperset(case["dialects"])]
+    found = differing(cases[::2], "--cse") + differing(cases[1::2], "--mlir-print-op-generic")
+    # MLIR drops a property of these, and irdef refuses them; see "`llvm`" in docs/differences.md.
+    assert [("llvm" in case["dialects"], printed) for case, printed in found] == [(True, "")] * 12

@@ -182,8 +182,8 @@ def test_rename_waits_for_a_syntax_error_that_hides_a_use(editor):
     [
         ("= ‸neg(", ["Flip the sign.", "class NegOp(", "def __init__(self, input: Value"]),
         ("lib.‸Small", ["constraint Small = i8;", "Fits a byte."]),
-        ("result ‸value", ["def value(self) -> Value", "from `value.type == from.type.cell`"]),
-        ("read(‸from", ["def from_(self) -> Value[lib.PtrType]"]),
+        ("result ‸value", ["value: Value\n", "from `value.type == from.type.cell`"]),
+        ("read(‸from", ["from_: Value[lib.PtrType]"]),
         ("!lib.‸ptr", ["class PtrType(", "def get("]),
         ("type.‸cell", ["cell: Type"]),
         ("Mode.‸exact", ["Mode.EXACT = 2"]),

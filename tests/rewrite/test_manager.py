@@ -120,7 +120,7 @@ def test_dumps_and_timings_go_to_stderr_in_the_order_of_the_flags(run_irdef):
     done = run_irdef("opt", *flags, stdin="func.func private @a()")
     assert done.stdout == "module {\n}\n\n"
     dumps, _, report = done.stderr.partition("  seconds")
-    assert [part.split()[0] for part in dumps.split("After")[1:]] == ["cse", "symbol-dce", "cse"]
+    assert [part.split()[0] for part in dumps.split("After")[1:]] == ["CSE", "SymbolDCE", "CSE"]
     assert dumps.count("@a") == 1
     steps = [line.split()[-1] for line in report.splitlines()[1:]]
     assert steps == ["parse", "cse", "symbol-dce", "cse", "print", "total"]

@@ -61,6 +61,19 @@ def ctx(d):
         yield context
 
 
+def test_a_class_that_one_dialect_stores_is_still_a_number_to_others(load_spec):
+    d = load_spec(
+        """dialect d { hooks ".d_hooks"; } hook class Ratio;
+        attr r { param value: Ratio; hook syntax; }""",
+        files={
+            "d_hooks.py": "from fractions import Fraction as Ratio\nr_attr_parse = r_attr_print = print"
+        },
+    )
+    context, half = Context(d), Fraction(1, 2)
+    assert type(d.RAttr.get(half, context=context).value) is Fraction
+    assert builtin.FloatAttr.get(half, context.parse_type("f32")).value == 0.5
+
+
 def test_parameters(ctx):
     i32, f32 = ctx.parse_type("i32"), ctx.parse_type("f32")
     assert builtin.IntegerType.get(Index(32)) is builtin.IntegerType.get(Width.WORD) is i32

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 import textwrap
 from collections.abc import Iterator
 
+from irdef.codegen.annotations import HOOK_NAMES, annotation
 from irdef.codegen.helpers import Helpers
 from irdef.codegen.item_class import item_class
 from irdef.codegen.op_class import op_class
@@ -70,17 +70,17 @@ def _section(dialect: Dialect, owner: Op | Item, member: str, fields: tuple[Fiel
     helpers = Helpers(dialect)
     view = op_class(helpers, owner) if isinstance(owner, Op) else item_class(helpers, owner)
     lines = [f"class {view.name}({', '.join(view.bases)}):"]
-    lines += (f"    {line}" for line in _signature(view, member))
+    lines += (f"    {line}" for line in _signature(view, member, fields))
     origins = _origins(owner, fields) if isinstance(owner, Op) else ()
     return "\n\n".join([fenced("\n".join(lines), "python"), *origins])
 
 
-def _signature(view: ClassView, name: str) -> list[str]:
+def _signature(view: ClassView, name: str, fields: tuple[Field, ...]) -> list[str]:
     for method in view.methods:
         if method.name == name:
             return [*(f"@{each.lstrip('@')}" for each in method.decorators), f"{method.header} ..."]
-    every = (each.code for section in view.sections for each in section)
-    return [line for line in every if re.match(rf"{name}\b", line)] or ["..."]
+    kinds = (field.kind for field in fields if field.python_name == name)
+    return [f"{name}: {annotation(kind, HOOK_NAMES, is_stored=True)}" for kind in kinds] or ["..."]
 
 
 def _origins(op: Op, fields: tuple[Field, ...]) -> Iterator[str]:

@@ -27,7 +27,7 @@ def plain(value: Any) -> Any:
         return value
     if kind is list:
         return tuple(value)
-    if isinstance(value, Enum) or not hook_classes.isdisjoint(kind.__mro__):
+    if isinstance(value, Enum):
         return value
     if isinstance(value, str):
         return str.__str__(value)
@@ -36,6 +36,10 @@ def plain(value: Any) -> Any:
     if (items := items_of(value)) is not None:  # before numbers: an array has `__index__` too
         return tuple(items)
     return _number(value) if hasattr(kind, "__index__") or hasattr(kind, "__float__") else value
+
+
+def as_parameter(value: Any) -> Any:
+    return plain(value) if hook_classes.isdisjoint(type(value).__mro__) else value
 
 
 def with_enums_as_integers(value: Any) -> Any:

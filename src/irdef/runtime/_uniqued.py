@@ -15,7 +15,7 @@ from ._copying import Shared
 from ._current import current_context, entered
 from ._errors import IRError, VerifyError, expected, mixed_contexts, not_a_context, shortened
 from ._limits import MAX_EXPANDED_SIZE, MAX_NESTING, room_to_recurse
-from ._plain import PLAIN, buffer_of, plain, with_enums_as_integers
+from ._plain import PLAIN, as_parameter, buffer_of, with_enums_as_integers
 from ._text._spelling import to_bytes
 
 K = TypeVar("K")
@@ -309,7 +309,7 @@ def _keyed(
     for value in values:
         kind = type(value)
         if kind not in PLAIN and not isinstance(value, Uniqued):
-            kind = type(value := plain(value))
+            kind = type(value := as_parameter(value))
         key = value
         if kind in _OWN_KEY or (type(kind) is EnumType and kind.__eq__ is _IDENTITY):
             pass

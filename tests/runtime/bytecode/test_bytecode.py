@@ -78,9 +78,9 @@ def test_orders_of_uses_are_passed_over(oracle):
 
 @pytest.mark.parametrize("name", ["generic", "core"])
 def test_the_corpus_goes_both_ways(corpus, oracle, name):
-    """mlir-opt lacks StableHLO, and does not align its input as a resource may ask."""
+    """mlir-opt does not align its input as a resource may ask."""
     texts = [case["input"] for case in corpus(name)]
-    for text in [each for each in texts if not re.search(r"\{-#|hlo[.<]", each)][::40]:
+    for text in [each for each in texts if "{-#" not in each][::40]:
         assert oracle(read(text).to_bytecode()) == oracle(text.encode())
         assert text_of(oracle(text.encode(), "--emit-bytecode")) == text_of(text)
 
