@@ -62,12 +62,11 @@ def ctx(d):
 
 
 def test_a_class_that_one_dialect_stores_is_still_a_number_to_others(load_spec):
+    hooks = "from fractions import Fraction as Ratio\nr_attr_parse = r_attr_print = print"
     d = load_spec(
         """dialect d { hooks ".d_hooks"; } hook class Ratio;
         attr r { param value: Ratio; hook syntax; }""",
-        files={
-            "d_hooks.py": "from fractions import Fraction as Ratio\nr_attr_parse = r_attr_print = print"
-        },
+        files={"d_hooks.py": hooks},
     )
     context, half = Context(d), Fraction(1, 2)
     assert type(d.RAttr.get(half, context=context).value) is Fraction
