@@ -155,7 +155,7 @@ def test_a_limit_that_is_reached_proves_nothing(prove):
     pattern = "arith.subi(arith.ori(x, y), arith.andi(x, y)) -> arith.xori(x, y)"
     code, message = finding(prove(pattern, "--format=json", "--limit=50"))
     assert code == "unproved"
-    assert "reached its limit" in message
+    assert "reached its `--limit`" in message
     assert prove(pattern).returncode == 0
 
 

@@ -86,7 +86,7 @@ class _Attempt:
         excused = has_hard and proved and not any(all(map(is_narrow, each)) for each in failed)
         if failed and not excused:
             names = ", ".join(self._names([x for each in failed for x in each]))
-            return Proof(obstacle=f"the solver reached its limit at {names}")
+            return Proof(obstacle=f"the solver reached its `--limit` at {names}")
         if self._obstacle or not proved:
             return Proof(
                 obstacle=self._obstacle or "it applies at none of the types that were tried"

@@ -109,7 +109,9 @@ class World:
 _LOOKED_UP_LAST = {
     "AllowsUnknownOps", "Bytecode", "Caches", "DestinationStyleOpInterface", "KeepsConstants",
     "KeepsOperandOrder", "KeepsOps", "KeptAsWritten", "ListsBooleans", "LoopLikeOpInterface",
-    "Named", "Synonym", "UnitProp", "VerifiableTensorEncoding", "applied", "bind",
+    "Named", "NumPyArray", "Retired", "Synonym", "UnitProp", "UnquotedName",
+    "VerifiableTensorEncoding", "affine_constant", "affine_dim", "affine_symbol", "applied", "bind",
+    "dense_integers",
 }  # fmt: skip
 
 
