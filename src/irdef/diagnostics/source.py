@@ -52,6 +52,3 @@ class Span:
         """The places in it where a whole word stands."""
         found = re.finditer(rf"(?<!\w){re.escape(word)}(?!\w)", self.text)
         return [Span(self.source, self.start + at.start(), self.start + at.end()) for at in found]
-
-    def contains(self, other: Span) -> bool:
-        return self.source is other.source and self.start <= other.start and other.end <= self.end
