@@ -32,7 +32,7 @@ from .nodes import (
     sites,
 )
 from .shapes import Shapes
-from .tokens import Mark, fuses
+from .tokens import Mark, fused
 from .values import wrapping
 
 MOST_STEPS = 1_000_000  # for one format
@@ -175,15 +175,13 @@ class _Search:
                 element, spellings = left.element, (">",)
             if element is None or right.kind is Mark.UNKNOWN:
                 continue
-            pairs = itertools.product(enumerate(left.spellings), enumerate(spellings))
-            for (i, one), (j, other) in pairs:
+            for i, j in fused(left.spellings, spellings):
                 key = Problem.FUSED, id(element)
-                if key in self.found or not fuses(one, other):
-                    continue
+                if key in self.found:
+                    break
                 if witness := self._witness({**end.picks, left: i, right: j}):
-                    self.found[key] = Fault(
-                        Problem.FUSED, element, witness, left.element, one + other
-                    )
+                    token = left.spellings[i] + spellings[j]
+                    self.found[key] = Fault(Problem.FUSED, element, witness, left.element, token)
 
     def _check_brackets(self) -> None:
         """The reader finds the end of a type or an attribute by its brackets alone."""

@@ -79,10 +79,15 @@ def covers(atom: Atom, text: str, kind: Atom | None) -> bool:
     return kind is atom or _LEXEME.fullmatch(text.removeprefix("-")) is not None
 
 
-@_remembered
-def fuses(left: str, right: str) -> bool:
+def _fuses(left: str, right: str) -> bool:
     """Whether two texts with no space between them are cut into tokens at some other place."""
     return bool(left) and all(each.end() != len(left) for each in _LEXEME.finditer(left + right))
+
+
+@_remembered
+def fused(lefts: tuple[str, ...], rights: tuple[str, ...]) -> list[tuple[int, int]]:
+    """The positions of the pairs that fuse."""
+    return [(i, j) for i, a in enumerate(lefts) for j, b in enumerate(rights) if _fuses(a, b)]
 
 
 def phrases(tokens: tuple[Token, ...], *before: Atom) -> tuple[Phrase, ...]:

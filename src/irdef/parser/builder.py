@@ -9,7 +9,7 @@ from lark import Token, Tree
 from irdef.diagnostics import Code, Span
 
 from . import tree
-from .cursor import Cursor, StatementError
+from .cursor import StatementError
 
 MAX_DEPTH = 100
 _NESTING = tree.Expr | tree.Element
@@ -22,7 +22,9 @@ class Builder:
         # Of the node being built, not counting itself. A method that builds deeper adds to it.
         self.depth = 0
 
-    def build(self, cursor: Cursor, root: Tree[Token]) -> Any:
+    def build(self, within: Span, root: Tree[Token]) -> Any:
+        """The tree's offsets count from the start of `within`."""
+        source, base = within.source, within.start
         built: dict[int, tuple[Any, int]] = {}
         for node in _children_first(root):
             children = []
@@ -33,12 +35,15 @@ class Builder:
                     value, self.depth = built.pop(id(child))
                 elif child is not None:
                     assert child.start_pos is not None and child.end_pos is not None
-                    value = self.token(cursor.span(child.start_pos, child.end_pos), child)
+                    span = Span(source, base + child.start_pos, base + child.end_pos)
+                    value = self.token(span, child)
                 children.append(value)
                 if self.depth > deepest:
                     deepest = self.depth
             meta = node.meta
-            span = cursor.within if meta.empty else cursor.span(meta.start_pos, meta.end_pos)
+            span = (
+                within if meta.empty else Span(source, base + meta.start_pos, base + meta.end_pos)
+            )
             self.depth = deepest
             value = getattr(self, node.data)(span, *children)
             if isinstance(value, _NESTING):

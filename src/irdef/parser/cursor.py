@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import functools
 import re
+from pathlib import Path
 from typing import Any
 
 from lark import Token, Tree, UnexpectedInput
 
-from irdef.diagnostics import Code, Diagnostic, Fix, Label, Span
+from irdef.diagnostics import Code, Diagnostic, Fix, Label, Source, Span
 
 from .tables import parser_for
 
@@ -93,6 +95,14 @@ class Cursor:
 
     def span(self, start: int, end: int) -> Span:
         return Span(self.within.source, self.within.start + start, self.within.start + end)
+
+
+@functools.lru_cache(maxsize=1024)
+def whole(rule: str, text: str) -> Tree[Token] | None:
+    """The tree of a text that is one `rule` and no more. Specs repeat many of their lines."""
+    cursor = Cursor(rule, Span(Source(Path(), text), 0, len(text)), text)
+    parsed = cursor.run()
+    return parsed if cursor.next_start == len(text) else None
 
 
 def end_of(pattern: re.Pattern[str], text: str, start: int) -> int:

@@ -61,7 +61,7 @@ class ExpressionBuilder(Builder):
             parsed = cursor.run()
             if parsed is None:
                 raise explain(cursor)
-            parts += ["".join(plain), self.build(cursor, parsed)]
+            parts += ["".join(plain), self.build(inside, parsed)]
             plain, position, depth = [], cursor.end, max(depth, self.depth)
         parts.append("".join(plain) + text[position:])
         self.depth = depth

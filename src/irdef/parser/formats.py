@@ -11,7 +11,7 @@ from irdef.diagnostics import Edit, Fix, Span
 
 from . import tree
 from .builder import Builder
-from .cursor import Cursor, StatementError
+from .cursor import Cursor, StatementError, whole
 from .errors import explain
 from .tree import Element, Name
 
@@ -22,11 +22,11 @@ _FIRST_TOKEN = re.compile(r"[\w.]+|[^\s$]*")
 
 
 def parse_format(span: Span, expressions: Builder) -> Elements:
-    cursor = Cursor("format", span, span.text)
-    parsed = cursor.run()
-    if parsed is None:
+    if (parsed := whole("format", span.text)) is None:
+        cursor = Cursor("format", span, span.text)
+        cursor.run()
         raise _open_backtick(cursor) or explain(cursor)
-    elements: Elements = _FormatBuilder(expressions).build(cursor, parsed)
+    elements: Elements = _FormatBuilder(expressions).build(span, parsed)
     return elements
 
 
@@ -55,7 +55,7 @@ class _FormatBuilder(Builder):
             cursor = Cursor("enclosed", enclosed, enclosed.text)
             if (parsed := cursor.run()) is None:
                 raise explain(cursor)
-            return self._expressions.build(cursor, parsed)
+            return self._expressions.build(enclosed, parsed)
         if token.type == "VARIABLE":
             return tree.Variable(span, token[1:])
         if token.type == "LITERAL":

@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Any
 
 import attrs
+from lark import Token, Tree
 
 from irdef.diagnostics import Code, Diagnostic, Edit, Fix, Label, Source, Span
 from irdef.diagnostics.source import normalized
 
 from . import errors, tree
-from .cursor import BLANK, Cursor, StatementError, end_of
+from .cursor import BLANK, Cursor, StatementError, end_of, whole
 from .statements import StatementBuilder
 
 _STRING = r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+(?:""")?|"(?:[^"\\\n]|\\[\s\S])*+"?'
@@ -24,6 +25,7 @@ _STATEMENT = re.compile(rf'(?:{_KEYWORDS})[ \t]+(?!(?:and|or|in|is|if|else|for|n
 _LANDMARKS = re.compile(
     rf"{_STRING}|//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)|[;,{{}}()]|\n[ \t]*+(?={_STATEMENT.pattern})"
 )
+_LINE = re.compile(r'(?:[^;{}"\n]|"[^"\\\n]*+"){1,200};')  # a plain statement, on one line
 _DECLARATION = re.compile(rf"(?:{'|'.join(errors.DECLARATION_WORDS)})[ \t]+\w")
 _DECLARED_NAME = re.compile(r"(?:(?:interface|hook)\s+)?\w+\s+([\w$.]+)")
 _HEADING = re.compile(
@@ -133,7 +135,7 @@ class _Reader:
         return declaration
 
     def _declaration(self, start: int) -> tree.Declaration | None:
-        head: tree.Declaration | None = self._statement(self._cursor("declaration", start))
+        head: tree.Declaration | None = self._statement("declaration", start)
         if self._ending != "{":
             return head
         if head is None:
@@ -164,11 +166,10 @@ class _Reader:
             if self.text.startswith("}", start):
                 self._position = start + 1
                 break
-            cursor = self._cursor(rule, start)
             if self._has_left(owner, start) and self._cursor(rule, start).run() is None:
                 self._report_open_brace(brace)
                 break
-            if statement := self._statement(cursor):
+            if statement := self._statement(rule, start):
                 statements.append(statement)
             else:
                 is_whole = False
@@ -192,9 +193,23 @@ class _Reader:
             Diagnostic(Code.SYNTAX, "this `{` is never closed", Label(brace), fix=fix)
         )
 
-    def _statement(self, cursor: Cursor) -> Any:
+    def _statement(self, rule: str, start: int) -> Any:
         """The statement, or None once it is reported and passed over."""
-        doc = self._doc(cursor.start)
+        doc = self._doc(start)
+        line = _LINE.match(self.text, start)
+        if line and (parsed := whole(rule, line[0])):
+            within = self._span(*line.span())
+            self._position, self._ending = line.end(), ";"
+        else:
+            within, parsed = self._whole, self._parsed(self._cursor(rule, start))
+        try:
+            statement = parsed and self._builder.build(within, parsed)
+        except StatementError as error:
+            self.diagnostics.append(error.diagnostic)
+            return None
+        return attrs.evolve(statement, doc=doc) if statement and doc else statement
+
+    def _parsed(self, cursor: Cursor) -> Tree[Token] | None:
         parsed = cursor.run()
         if parsed is None:
             error, is_mended = self._mend(cursor)
@@ -202,14 +217,9 @@ class _Reader:
             parsed = cursor.run() if is_mended else None
         if parsed is None:
             self._skip_statement(cursor)
-            return None
-        self._position, self._ending = cursor.end, str(cursor.last)
-        try:
-            statement = self._builder.build(cursor, parsed)
-        except StatementError as error:
-            self.diagnostics.append(error.diagnostic)
-            return None
-        return attrs.evolve(statement, doc=doc) if doc else statement
+        else:
+            self._position, self._ending = cursor.end, str(cursor.last)
+        return parsed
 
     def _doc(self, start: int) -> str:
         above = self.text[self._position : start]

@@ -60,8 +60,13 @@ class _Assumption:
         self.seen = {self._test: TRUE if self._holds else FALSE}
         if test.head == "==":
             self.seen[test.parts[0]] = test.parts[1]
+        # A term can change only if it holds the test's first part, or is about all of a list.
+        about = () if self._test.head == "ALL" else self._test.parts[:1] or [self._test]
+        self._oldest = min((each.age for each in about), default=0)
 
     def apply(self, term: Term) -> Term:
+        if term.age < self._oldest:
+            return term
         if term not in self.seen:
             parts = tuple(map(self.apply, term.parts))
             simpler = term if parts == term.parts else make(term.head, *parts, value=term.value)

@@ -58,7 +58,8 @@ class Translator:
         self._tests: dict[tuple[Constraint, Term, int], Term] = {}
         self._bodies: dict[Function, Outcome] = {}
         self._open: set[Function] = set()  # a recursive call of one is as unknown as a hook
-        self._calls = 0
+        self._calls = self._recursions = 0
+        self._written: dict[Hashable, tuple[Outcome, int]] = {}  # with the calls that each took
 
     def outcome(self, expr: Expr) -> Outcome:
         self._calls = 0
@@ -251,13 +252,21 @@ class Translator:
 
     def _written_out(self, function: Function, arguments: Sequence[Term], scope: _Scope) -> Outcome:
         if function.body is None or function in self._open:
+            self._recursions += function in self._open
             result = make("hook", *arguments, value=function.python_name)
             return outcome(result, make("has value", result, value=("hook", None)))
+        key = function, *arguments, scope.subject, scope.depth
+        if (known := self._written.get(key)) and self._calls + known[1] < _MAX_CALLS:
+            self._calls += known[1]
+            return known[0]
+        calls, recursions = self._calls, self._recursions
         names = (parameter.name for parameter in function.parameters)
         variables = dict(zip(names, arguments, strict=True))
         self._open.add(function)
         found = self._outcome(function.body, attrs.evolve(scope, variables=variables))
         self._open.remove(function)
+        if self._calls < _MAX_CALLS and self._recursions == recursions:  # nothing was left out
+            self._written[key] = found, self._calls - calls
         return found
 
     def _loop(self, loop: e.Comprehension, scope: _Scope) -> tuple[Outcome, Term]:
