@@ -266,8 +266,11 @@ class PrintWriter(Writer):
     def _joined(self, item: Spelling, code: str) -> str:
         each = self.locals.fresh("item")
         piece = self._piece(item, each)
-        pieces = f"{self.names.python('tuple')}({piece} for {each} in {code})"
-        return code if piece == each else pieces
+        pieces = f"{piece} for {each} in {code}"
+        if isinstance(item, ListSpelling):
+            # Python 3.14 compiles `tuple(x for ...)` twice, which is exponential when nested.
+            return f"(*({pieces}),)"
+        return code if piece == each else f"{self.names.python('tuple')}({pieces})"
 
     def _piece(self, spelling: Spelling, code: str) -> str:
         match spelling:
