@@ -7,13 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import irdef
 from benchmarks.inputs import workload
 from irdef import dialects, rewrite
 from irdef.dialects import arith, builtin, func
 from irdef.dialects.builtin._hooks import number_syntax, type_syntax
 from irdef.resolver import bundled_spec
 from irdef.runtime import Block, Context, InsertionPoint, IRError, IRMapping, VerifyError
-from irdef.runtime._support import constructor, implied
+from irdef.runtime._support import checks, constructor, implied
 from irdef.runtime._text import (
     _location_syntax,
     _op_writing,
@@ -37,6 +38,25 @@ MATCHERS = (
 )
 
 
+@pytest.fixture(scope="module")
+def boxes(tmp_path_factory):
+    spec = tmp_path_factory.mktemp("boxes") / "d.irdef"
+    spec.write_text("""
+        dialect d;
+        op box {
+          operand a: AnyType; operand b: AnyType; result r: AnyType; region body: AnyRegion;
+          fn wanted -> List<AnyType> = [r.type];
+          fn is_twice -> bool = a == b;
+          require len(body.blocks) == 1;
+          require len(body.arguments) == 1;
+          require types(body.arguments) == self.wanted;
+          require self.is_twice;
+        }""")
+    module = irdef.load(spec)
+    assert [rule.phase for rule in module.BoxOp.RULES] == ["verify_types"] * 3 + ["verify"]
+    return module
+
+
 def bundled():
     return Context(allow_unregistered=True, loader=dialects.find)
 
@@ -58,6 +78,7 @@ def assert_as_general(texts, context=bundled):
         patch.setattr(_operations, "read_line", lambda parser, parse, *_: parse(parser))
         patch.setattr(_op_writing, "print_line", lambda printer, op, write: write(op, printer))
         patch.setattr(_stand_ins, "identities_in", lambda printer: 1)  # so it prints all again
+        patch.setattr(checks, "_MOST_REMEMBERED", 0)  # so only the last verdict is kept
         patch.setattr(implied, "_recipe", lambda *_: None)
         for text, result in zip(texts, quick, strict=True):
             assert result == outcome(text, context()), text
@@ -260,6 +281,33 @@ def test_a_rule_that_tells_values_apart_runs_for_each_op(load_spec):
         spec.PairOp(a, b)
         with pytest.raises(VerifyError, match="two values"):
             spec.PairOp(a, a)
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from(["i32", "f32"]),
+            st.sampled_from(["%a", "%a", "%b"]),
+            st.sampled_from(["", "%p: i32", "%p: i32", "%p: f32", "%p: i32, %q: i32"]),
+            st.sampled_from(["", "", "", "^next:"]),
+        ),
+        min_size=2,
+        max_size=4,
+    )
+)
+def test_a_verdict_on_regions_holds_only_for_the_same_types(boxes, ops):
+    def verdict(context, type_, second, arguments, more):
+        body = f'^entry({arguments}): "other.end"() : () -> ()'
+        body += f' {more} "other.end"() : () -> ()' * bool(more)
+        line = f'%0 = "d.box"(%a, {second}) ({{ {body} }}) : (i32, i32) -> {type_}'
+        return outcome(function(line), context)
+
+    def fresh():
+        return Context(boxes, func, allow_unregistered=True)
+
+    shared = fresh()
+    assert [verdict(shared, *op) for op in ops] == [verdict(fresh(), *op) for op in ops]
 
 
 def test_changing_one_op_leaves_those_like_it():

@@ -9,7 +9,7 @@ from irdef.model import expr as e
 from irdef.model.definitions import Field, Item, Op, Phase, Rule
 from irdef.model.expr import Expr
 from irdef.model.partiality import needs_context, profile_sets
-from irdef.model.phases import reads_values
+from irdef.model.phases import goes_by_types, reads_values
 from irdef.model.subjects import shown_fields
 
 from .frame import Frame
@@ -68,7 +68,8 @@ def _sides(rule: Rule) -> tuple[Expr, ...]:
     return ()
 
 
-def _rule(helpers: Helpers, rule: Rule, is_op: bool) -> str:
+def _rule(helpers: Helpers, rule: Rule, owner: Op | Item) -> str:
+    is_op = isinstance(owner, Op)
     frame, is_validation = rule_frame(helpers, rule), rule.phase is Phase.VALIDATE
     if is_validation:
         frame.parameters.insert(0, frame.locals.name("profiles"))
@@ -81,7 +82,10 @@ def _rule(helpers: Helpers, rule: Rule, is_op: bool) -> str:
     if (shown := _shown(rule)) and not sides:
         entries = ", ".join(f"{string(name)}: {frame.code(each)}" for name, each in shown.items())
         arguments.append(f"shows={frame.function(f'{{{entries}}}')}")
-    if rule.phase in _PHASES:
+    is_structural = rule.phase is Phase.STRUCTURE
+    if is_structural and isinstance(owner, Op) and goes_by_types(owner, holds):
+        arguments.append('phase="verify_types"')
+    elif rule.phase in _PHASES:
         arguments.append(f"phase={string(_PHASES[rule.phase])}")
     elif is_op and not is_validation and reads_values(rule.condition):
         arguments.append("reads_values=True")
@@ -107,5 +111,5 @@ def _by_position(code: str, fields: Sequence[str]) -> str:
 
 
 def rules_table(helpers: Helpers, owner: Op | Item) -> list[str]:
-    codes = [_rule(helpers, rule, isinstance(owner, Op)) for rule in owner.rules]
+    codes = [_rule(helpers, rule, owner) for rule in owner.rules]
     return [f"RULES = {helpers.names.support('rules')}({', '.join(codes)})"] if codes else []

@@ -6,10 +6,10 @@ import functools
 
 from . import expr as e
 from . import kinds as k
-from .definitions import Phase, Role
+from .definitions import Op, Phase, Role
 from .expr import Expr
 from .primitives import Reads
-from .reach import reachable
+from .reach import is_worth_remembering, reachable
 
 _PHASES = {
     Reads.TYPES: Phase.LOCAL,
@@ -37,10 +37,38 @@ def reads_values(expr: Expr) -> bool:
     return any(map(_tells_values_apart, e.walk(expr)))
 
 
+def goes_by_types(op: Op, expr: Expr, inside: tuple[str, ...] = ()) -> bool:
+    """Whether ops agree in it that have the same types, attributes and counts of blocks.
+
+    The types include those of region arguments. `inside` names the methods that led here.
+    """
+    parts = e.children(expr)
+    match expr:
+        case e.Member(_, e.This(), name):
+            body = next((each.body for each in op.methods if each.python_name == name), None)
+            if body is None or name in inside or not goes_by_types(op, body, (*inside, name)):
+                return False
+            parts = list(expr.arguments or ())
+        case e.Member(_, e.FieldRef(_, field), "arguments") if field.role is Role.REGION:
+            return True
+        case e.Intrinsic(
+            _,
+            e.Primitive.LEN | e.Primitive.TRUTH,
+            [e.Intrinsic(_, e.Primitive.BLOCKS, [e.FieldRef()])],
+        ):
+            return True
+        case e.FieldRef(_, field) if field.role is Role.ARGUMENT:
+            return True
+        case _ if _own_phase(expr) is not Phase.LOCAL or _tells_values_apart(expr):
+            return False
+    return all(goes_by_types(op, each, inside) for each in parts)
+
+
 def _tells_values_apart(node: Expr) -> bool:
     match node:
         case e.Call():
-            return node.function.body is None or reads_values(node.function.body)
+            body = node.function.body
+            return body is None or (reads_values(body) and not is_worth_remembering(node.function))
         case e.Recursion():
             inner = (x for x in reachable(node) if not isinstance(x, e.Recursion | e.Satisfies))
             return any(

@@ -117,7 +117,7 @@ class Primitive(Tag):
     BLOCK_OF_OP = _around(".parent_block", "the block of {}", ANY_OP, _BLOCK, is_total=False)
     PARENT = Record("rt.parent", "the parent of {}", ".parent", (ANY_OP,), ANY_OP, is_total=False)
     ANCESTORS = Record("rt.ancestors", None, ".ancestors", (ANY_OP,), _OPS)
-    ATTRIBUTE = Record(".attributes.get()", takes=(ANY_OP, _STRING), gives=_ATTRIBUTE)
+    ATTRIBUTE = Record("rt.attribute_named", takes=(ANY_OP, _STRING), gives=_ATTRIBUTE)
     ATTRIBUTE_NAMES = Record(None, None, "attribute_names(op)", (ANY_OP,), ListKind(_STRING))
     HAS_TRAIT = Record(
         ".has_trait()", "{} has the trait {}", "has_trait(op, name)", (ANY_OP, _STRING), _BOOL

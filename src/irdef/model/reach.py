@@ -9,8 +9,6 @@ from . import kinds as k
 from .definitions import Function
 from .expr import Expr
 
-_SLOW_TO_MAKE = ("builtin.affine_map", "builtin.ranked_tensor")
-
 
 def reachable(expr: Expr, through_constraints: bool = True) -> Iterator[Expr]:
     seen: set[int] = set()
@@ -43,13 +41,13 @@ def is_payload(node: Expr) -> bool:
 
 
 def is_worth_remembering(function: Function) -> bool:
-    """Whether it makes affine maps or tensor types in a loop, and only of constant data."""
+    """Whether it makes affine maps, or tensor types in a loop, and only of constant data."""
     nodes = list(reachable(function.body or e.NONE))
-    return (
-        any(isinstance(x, e.Construct) and x.ref.name in _SLOW_TO_MAKE for x in nodes)
-        and any(isinstance(x, e.Comprehension) for x in nodes)
-        and all(_is_constant_data(each.kind) for each in function.parameters)
-    )
+    made = {each.ref.name for each in nodes if isinstance(each, e.Construct)}
+    has_loop = any(isinstance(each, e.Comprehension) for each in nodes)
+    is_slow = "builtin.affine_map" in made or (has_loop and "builtin.ranked_tensor" in made)
+    is_constant = all(_is_constant_data(each.kind) for each in function.parameters)
+    return is_slow and is_constant and not any(isinstance(each, e.Build) for each in nodes)
 
 
 def _is_constant_data(kind: k.Kind) -> bool:

@@ -30,8 +30,7 @@ class Patterns(PatternIndex[Pattern]):
         if key not in self._candidates:
             found, has_meaning = self.matching(op), hasattr(op, "_meaning")
             if folds and has_meaning:
-                every = op.context.dialects[op.NAME.partition(".")[0]]._patterns
-                own = [each for each in every if each.folds and each.root is type(op)]
+                own = op.context.dialects[op.NAME.partition(".")[0]]._folds.get(type(op), ())
                 others = (each for each in found if _source(each) not in own)
                 found = (*map(FromSpec, sorted(own, key=lambda each: -each.benefit)), *others)
             self._candidates[key] = Candidates(found, has_meaning) if found else None

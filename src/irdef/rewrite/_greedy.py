@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -62,7 +61,7 @@ class Greedy:
         self._root = root
         self._fold = fold
         self._course = course or Course()
-        self._sweeps: Counter[Operation] = Counter()
+        self._sweeps: dict[Operation, int] = {}
         self.has_converged = True
         self._simplifier = Simplifier(root, patterns, fold, limit)
         self._altered: set[Operation] = set()  # the ops whose insides `_settle` has changed
@@ -99,10 +98,10 @@ class Greedy:
         worklist: list[Operation] = []
         while not is_settled:
             sweep = Sweep(scope, self._fold)
-            if self._sweeps[scope] == course.most_sweeps:
+            if (sweeps := self._sweeps.get(scope, 0)) == course.most_sweeps:
                 self.has_converged = False
                 break
-            self._sweeps[scope] += 1
+            self._sweeps[scope] = sweeps + 1
             simplifier.effects.forget_all()
             worklist, has_pruned = simplifier.prune(sweep.ops, course.simplifies_regions)
             ordered = worklist if course.is_top_down else reversed(worklist)

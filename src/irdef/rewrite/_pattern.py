@@ -159,8 +159,11 @@ class PatternIndex(Generic[P]):
                 wanted = " or ".join(kind.__name__ for kind in kinds)
                 raise RewriteError(f"expected a {wanted}, but got {each!r}")
         self._patterns.sort(key=lambda each: -each.benefit)
-        # Most patterns come from specs, and such a one is on a single op.
-        self._only = [x.source.root.NAME if isinstance(x, FromSpec) else "" for x in self._patterns]
+        self._positions: dict[str, list[int]] = {}  # by op, or under "" for an interface or a base
+        for position, each in enumerate(self._patterns):
+            for root in each._roots:
+                name = root if isinstance(root, str) else getattr(root, "NAME", "")
+                self._positions.setdefault(name, []).append(position)
         self._by_name: dict[str, tuple[P, ...]] = {}
 
     def names(self) -> list[str]:
@@ -171,8 +174,8 @@ class PatternIndex(Generic[P]):
         name = op.name
         found = self._by_name.get(name)
         if found is None:
-            pairs = zip(self._patterns, self._only, strict=True)
-            likely = [each for each, only in pairs if not only or only == name]
+            positions = {*self._positions.get(name, ()), *self._positions.get("", ())}
+            likely = [self._patterns[position] for position in sorted(positions)]
             found = self._by_name[name] = tuple(each for each in likely if _is_on(each, op))
         return found
 

@@ -116,6 +116,15 @@ class Dialect(Shared):
     def _patterns(self) -> tuple[SpecPattern, ...]:
         return _now(self._late[2])
 
+    @cached_property
+    def _folds(self) -> Mapping[type[Operation], Sequence[SpecPattern]]:
+        """The patterns that run wherever their root is folded."""
+        found: dict[type[Operation], list[SpecPattern]] = {}
+        for pattern in self._patterns:
+            if pattern.folds:
+                found.setdefault(pattern.root, []).append(pattern)
+        return found
+
     @property
     def ops(self) -> tuple[type[Operation], ...]:
         """Every op's class. Asking imports all of a large dialect."""

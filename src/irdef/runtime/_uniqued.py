@@ -218,13 +218,20 @@ AttributeLike: TypeAlias = (
 
 # Values of these classes are equal only when they are the same parameter. The rest need a key,
 # since Python has 1 == 1.0 == True, 0.0 == -0.0 and nan != nan. A float with a fraction does not.
-_OWN_KEY = frozenset({int, str, bytes, type(None)})
+_OWN_KEY = {int, str, bytes, type(None)}
+_NUMBERS = frozenset({int, bool, float, type(None)})
 _IDENTITY: object = object.__eq__  # an enum that compares like this is its own key too
 _bits = Struct("d").pack
-_set = object.__setattr__
+_new, _set = object.__new__, object.__setattr__
 _set_context, _set_parameters, _set_depth, _set_size = (
     vars(Uniqued)[slot].__set__ for slot in ("context", "parameters", "_depth", "_size")
 )
+
+
+def own_key(cls: type[K]) -> type[K]:
+    """Marks a class of parameter whose instances equal those of no other class."""
+    _OWN_KEY.add(cls)
+    return cls
 
 
 def unique(cls: type[U], parameters: tuple[Any, ...], context: ir.Context | None) -> U:
@@ -250,6 +257,9 @@ def unique(cls: type[U], parameters: tuple[Any, ...], context: ir.Context | None
         elif isinstance(value, Uniqued):
             context = context or value.context
             continue
+        elif kind is list:
+            frozen = [tuple(each) if type(each) is list else each for each in parameters]
+            return unique(cls, tuple(frozen), context)
         elif (
             value % 1 > 0 if kind is float else type(kind) is EnumType and kind.__eq__ is _IDENTITY
         ):
@@ -308,7 +318,7 @@ def _keyed(
     keys = []
     for value in values:
         kind = type(value)
-        if kind not in PLAIN and not isinstance(value, Uniqued):
+        if kind not in PLAIN and kind not in _OWN_KEY and not isinstance(value, Uniqued):
             kind = type(value := as_parameter(value))
         key = value
         if kind in _OWN_KEY or (type(kind) is EnumType and kind.__eq__ is _IDENTITY):
@@ -334,7 +344,7 @@ def _make(cls: type[U], parameters: tuple[Any, ...], context: ir.Context) -> U:
     if len(parameters) != len(cls.PARAMETERS):
         count = len(cls.PARAMETERS)
         raise VerifyError(f"{cls.__name__} takes {count} parameters, but got {len(parameters)}")
-    instance = object.__new__(cls)
+    instance = _new(cls)
     _set_context(instance, context)
     _set_parameters(instance, parameters)
     for position, set_slot in cls._SLOTS:
@@ -396,8 +406,7 @@ def _measure(instance: Uniqued, parameters: tuple[Any, ...], context: ir.Context
     for group in groups:
         own_size += len(group)
         for value in group:
-            kind = type(value)
-            if kind is int or value is None or kind is float:
+            if (kind := type(value)) in _NUMBERS:
                 continue
             if kind is tuple:
                 groups.append(value)

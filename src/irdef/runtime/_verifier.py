@@ -78,7 +78,7 @@ class _Plan:
 
 def _overridden(cls: type[Operation], method: str) -> tuple[Check, ...]:
     check = getattr(cls, method)
-    return () if check is getattr(Operation, method) else (check,)
+    return () if check is getattr(Operation, method) else getattr(check, "steps", (check,))
 
 
 class _Plans(dict[type[Operation], _Plan]):
@@ -224,7 +224,8 @@ class _Verifier:
                 self._open_blocks.pop()
                 check_block_end(op, block)
                 block = block._next
-            _forget(visible, outside)
+            if len(visible) > outside:
+                _forget(visible, outside)
         if isolated:
             self._isolated.append(iter(isolated))
             for child in self._isolated[-1]:

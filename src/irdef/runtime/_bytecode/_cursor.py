@@ -67,6 +67,9 @@ class Cursor:
         if first & 1:
             self.position = start + 1
             return first >> 1
+        if first & 2 and start + 2 <= self.end:
+            self.position = start + 2
+            return first >> 2 | self.data[start + 1] << 6
         if not first:
             return int.from_bytes(self.take(9), "little") >> 8
         size = (first & -first).bit_length()

@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from .._block import Block
-from .._changes import listening, place_block, place_op
+from .._changes import listening, place_block
 from .._errors import IRError, VerifyError
 from .._limits import MAX_NESTING, gc_paused, room_to_recurse
 from .._locations import FileLineColLoc
-from .._making import fill
+from .._making import append_new, fill
 from .._operation import NO_ATTRIBUTES, Operation, UnregisteredOp
 from .._properties import all_attributes, drop_cache, entries_in
 from .._region import Region
@@ -165,17 +165,17 @@ class _Reader:
         if mask & Has.USE_ORDERS:
             _skip_use_orders(decoder, len(types))
         op = object.__new__(cls)
-        fill(op, self._context, tuple(operands), types, attributes, successors, ())
-        op._location = location
-        if isinstance(op, UnregisteredOp):
+        fill(op, self._context, tuple(operands), types, attributes, successors, (), location)
+        if type(op) is UnregisteredOp:
             op._name, op._properties = name.name, properties
         add_uses(op, (*operands, *successors))
-        self._define(decoder, scope, op._results)
+        if types:
+            self._define(decoder, scope, op._results)
         if mask & Has.REGIONS:
             self._regions(decoder, scope, op)
         if "Caches" in cls.TRAITS and all(value._type for value in operands):
             drop_cache(op)
-        place_op(op, block)
+        append_new(op, block)
 
     def _class_of(self, name: OpName, start: int) -> type[Operation]:
         try:

@@ -33,12 +33,19 @@ class Constraint(Generic[T]):
         self.text = text
         self.classes = classes if isinstance(classes, tuple) else (classes,)
         self.where = where
+        self.test = _test_of(self.classes, where)
 
-    def test(self, value: object) -> bool:
+
+def _test_of(
+    classes: tuple[type[Any], ...], where: Callable[[Any], bool] | None
+) -> Callable[[object], bool]:
+    def test(value: object) -> bool:
         try:
-            return isinstance(value, self.classes) and (not self.where or self.where(value))
+            return isinstance(value, classes) and (not where or where(value))
         except UNDEFINED:
             return False
+
+    return test
 
 
 Test = Callable[..., bool]

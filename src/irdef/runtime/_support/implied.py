@@ -46,16 +46,13 @@ def has_payload(op: Operation, field: _Field) -> bool:
 
 
 def implied_block(op: Operation, field: _Field) -> Block:
-    block = entry_block(op, field)
-    if (steps := _recipe(op, field, types(block._arguments))) is None:
-        block = _sketch(op, field)
-        made = list(block.walk())
-    else:
-        follow(steps, block, op)
-        made = block._listed()
+    entry = _entry_types(op, field)
+    if (steps := _recipe(op, field, entry)) is not None:
+        return follow(steps, entry, op)
+    block = _sketch(op, field)
     for argument in block._arguments:
         argument._location, argument._offset = op._location, op._offset
-    for inner in made:
+    for inner in list(block.walk()):
         inherit_location(inner, op)
         announce(inner)
     return block

@@ -43,7 +43,7 @@ class Layout:
         self.is_fixed = not (self._varying or is_sized)
         self.is_one_list = not is_sized and [each.arity for each in fields] == ["variadic"]
         self.restricted = [
-            (position, field)
+            (position, field, field.constraint.test)
             for position, field in enumerate(fields)
             if field.companion or field.constraint.where or field.constraint.classes != (Type,)
         ]

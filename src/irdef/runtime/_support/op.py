@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from .._errors import VerifyError
 from .._operation import Operation
 from .._uniqued import Attribute
 from .._values import Value
 from .branches import branch_methods
+from .checks import later_check, local_check
 from .fields import Field
-from .rules import Rule, Validation, check_all
+from .rules import Rule, Validation
 from .schema import Schema
 from .values import attempt
 
@@ -25,7 +25,6 @@ FoldedResults = Sequence[Attribute | Value] | None
 Step = Callable[..., Any]
 
 _PHASES = {phase: f"_{phase}" for phase in ("verify", "verify_regions", "verify_symbols")}
-_MOST_REMEMBERED = 16384
 
 
 def traits(*names: str) -> frozenset[str]:
@@ -46,6 +45,18 @@ class _FromSchema:
         return getattr(cls, self._name)
 
 
+class _LateCheck:
+    """Stands for a check of a class, which is made when first read. Most classes are never used."""
+
+    def __init__(self, cls: type[Op], name: str, make: Callable[..., Any], *more: object) -> None:
+        self._parts = cls, name, make, more
+
+    def __get__(self, op: object, owner: type) -> Any:
+        cls, name, make, more = self._parts
+        setattr(cls, name, check := make(cls, *more) or getattr(Operation, name))
+        return check.__get__(op, owner)
+
+
 class Op(Operation):
     """A subclass declares all of its fields, or inherits them all."""
 
@@ -57,7 +68,6 @@ class Op(Operation):
     _PLAIN_SYNTAX = True
     _SCHEMA: ClassVar[Schema] = Schema({}, ())
     _LOCAL_RULES: ClassVar[tuple[Rule, ...]] = ()
-    _VALUE_RULES: ClassVar[tuple[Rule, ...]] = ()  # those of them that read more than types
     _HAS_STRUCTURE: ClassVar[bool] = False  # whether it has a region or a successor
 
     def __init_subclass__(cls) -> None:
@@ -71,10 +81,10 @@ class Op(Operation):
                 members |= branch_methods(fields.values())
         if "RULES" in own:
             cls._LOCAL_RULES = tuple([rule for rule in cls.RULES if rule.phase == "check"])
-            cls._VALUE_RULES = tuple([rule for rule in cls._LOCAL_RULES if rule.reads_values])
+        members["_check"] = _LateCheck(cls, "_check", local_check)
         for phase, name in _PHASES.items():
             if name in own or "RULES" in own or cls._HAS_STRUCTURE:
-                members[name] = _verifier(cls, phase)
+                members[name] = _LateCheck(cls, name, later_check, phase, own.get(name))
         if names := own.get("RESULT_NAMES"):
             members["_result_names"] = lambda _: names
         for name, member in members.items():
@@ -94,30 +104,6 @@ class Op(Operation):
         made = attempt(lambda: field.convert(kind(value) if kind else value, attribute.context))
         return made or attribute
 
-    def _check(self) -> None:
-        """Most checks read only types and attributes, so a context remembers which passed."""
-        key: list[object] = [type(self), len(self._regions), len(self._successors)]
-        for value in self._operands:
-            key.append(value._type)
-        key.append(None)
-        for result in self._results:
-            key.append(result._type)
-        if attributes := self._attributes:
-            key += attributes.items()
-        signature, passed = tuple(key), self._context._passed
-        if signature in passed:
-            if self._VALUE_RULES:
-                check_all(self._VALUE_RULES, self)
-            return
-        if self._FORMERLY:
-            _refuse_former_names(self)
-        self._SCHEMA.check(self)
-        if self._LOCAL_RULES:
-            check_all(self._LOCAL_RULES, self)
-        if len(passed) >= _MOST_REMEMBERED:
-            passed.clear()
-        passed.add(signature)
-
     def _violations(self, profiles: frozenset[str]) -> Iterator[str]:
         for rule in self.RULES:
             if isinstance(rule, Validation):
@@ -129,26 +115,3 @@ class Op(Operation):
 
 def _fields(cls: type[Op]) -> dict[str, Field[Any, Any]]:
     return {name: each for name, each in vars(cls).items() if isinstance(each, Field)}
-
-
-def _refuse_former_names(op: Op) -> None:
-    """Such an attribute would read back under the new name."""
-    for old, new in op._FORMERLY.items():
-        if old in op._attributes:
-            raise VerifyError(f"cannot hold `{old}`, which is now called `{new}`")
-
-
-def _verifier(cls: type[Op], phase: str) -> Callable[[Operation], None]:
-    """The rules of a phase, and then its hook. With neither, the verifier calls nothing."""
-    rules, hook = [rule for rule in cls.RULES if rule.phase == phase], vars(cls).get(_PHASES[phase])
-    has_structure = phase == "verify" and cls._HAS_STRUCTURE
-
-    def verify(op: Any) -> None:
-        if has_structure:
-            op._SCHEMA.check_structure(op)
-        if rules:
-            check_all(rules, op)
-        if hook:
-            hook(op)
-
-    return verify if rules or hook or has_structure else getattr(Operation, _PHASES[phase])

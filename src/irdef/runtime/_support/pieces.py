@@ -31,21 +31,22 @@ def write(printer: Printer, *pieces: Any) -> None:
         kind = type(piece)
         if kind is str:
             put(piece)
-        elif kind is OpResult or kind is BlockArgument:
-            put(printer.name_of(piece))
         elif kind is FunctionType:
             piece(printer)
+        elif kind is OpResult or kind is BlockArgument:
+            put(printer.name_of(piece))
+        elif kind is list:
+            write(printer, *piece)
         elif kind is tuple:
             comma = ""
             for each in piece:
-                put(comma)
-                comma = ", "
                 if type(each) is OpResult or type(each) is BlockArgument:
-                    put(printer.name_of(each))
+                    put(comma + printer.name_of(each))
+                elif isinstance(each, Type):
+                    put(comma + (printer._texts.get(each) or printer.text_of(each)))
                 else:
-                    write(printer, each)
-        elif kind is list:
-            write(printer, *piece)
+                    write(printer, comma, each)
+                comma = ", "
         elif isinstance(piece, (Type, Attribute)):
             put(printer._texts.get(piece) or printer.text_of(piece))
         elif kind is Region:

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from .._block import Block
+from .._changes import announce
 from .._making import append_new, fill
 from .._uses import add_uses
+from .._values import BlockArgument
 
 if TYPE_CHECKING:
     from .._operation import Operation
@@ -34,13 +36,16 @@ def recipe_of(block: Block) -> list[Step] | None:
     return steps
 
 
-def follow(steps: Sequence[Step], block: Block, owner: Operation) -> None:
-    """Fill an empty block with ops that have the location of `owner`."""
-    values: list[Value[Any]] = [*block._arguments]
-    place = owner._location, owner._offset
+def follow(steps: Sequence[Step], entry: Sequence[Type], owner: Operation) -> Block:
+    """A block with arguments of the `entry` types. All in it has the location of `owner`."""
+    block, place = Block(), (owner._location, owner._offset)
+    values: list[Any] = [BlockArgument(t, block, i, *place) for i, t in enumerate(entry)]
+    block._arguments = tuple(values)
     for cls, numbers, results, attributes in steps:
         op, operands = object.__new__(cls), tuple(map(values.__getitem__, numbers))
         fill(op, owner._context, operands, results, attributes, (), (), *place)
         add_uses(op, operands)
         append_new(op, block)
+        announce(op)
         values += op._results
+    return block

@@ -79,10 +79,10 @@ def remembered(function: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]
         if list in map(type, key):
             key = tuple([tuple(each) if type(each) is list else each for each in key])
         results: dict[object, T] = key[-1]._constants.setdefault(function, {})
-        if key not in results:
+        if (result := results.get(key)) is None:
             if len(results) >= _MOST_REMEMBERED:
                 results.clear()
-            results[key] = function(*arguments)
-        return results[key]
+            result = results[key] = function(*arguments)
+        return result
 
     return call

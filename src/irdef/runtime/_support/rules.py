@@ -92,9 +92,12 @@ def _types(values: Iterable[Any]) -> list[object]:
 class Rule(Formula):
     """A `require`. `message` and `shows`, which explain a failure, take the same arguments.
 
-    `phase` names the method of `Operation` before which it is checked. It `reads_values` if ops
-    with the same types and attributes may differ in it.
+    `phase` names the method of `Operation` before which it is checked. A local rule `reads_values`
+    if ops with the same types and attributes may differ in it. `verify_types` is for the rules of
+    `verify` in which they cannot, given as many blocks and the same types of region arguments.
     """
+
+    sides: Function | None = None  # of an equation
 
     def __init__(
         self,
@@ -117,7 +120,6 @@ class Rule(Formula):
         """The same rule about other fields."""
         rule, others = object.__new__(type(self)), iter(fields)
         vars(rule).update(vars(self))
-        vars(rule).pop("of", None)
         rule.title = title
         rule.names = tuple([n if n in ("self", "context") else next(others) for n in self.names])
         vars(rule).pop("arguments", None)
@@ -156,14 +158,44 @@ class Rule(Formula):
         return VerifyError(explained(str(message), self.title, values))
 
 
-def check_all(rules: Iterable[Rule], subject: object) -> None:
-    for rule in rules:
+def checker(owner: type, rules: Sequence[Rule]) -> Callable[[Any], None]:
+    """A function that checks all the rules, and reads each field only once while they hold."""
+    names = [*{"self": None, **{name: None for rule in rules for name in rule.names}}]
+    getters = [_getter(owner, name) for name in names[1:]]
+    steps = [
+        (rule.sides or rule.function, [*map(names.index, rule.names)], rule.sides is not None)
+        for rule in rules
+    ]
+
+    def check(subject: object) -> None:
+        fields = [subject]
         try:
-            if rule.of(subject):
-                continue
+            for get in getters:
+                fields.append(get(subject))
+            for function, places, is_equation in steps:
+                if len(places) == 1:  # a call with a star takes twice as long
+                    result = function(fields[places[0]])
+                elif len(places) == 2:
+                    result = function(fields[places[0]], fields[places[1]])
+                else:
+                    result = function(*map(fields.__getitem__, places))
+                if not (result[0] == result[1] if is_equation else result):
+                    break
+            else:
+                return
         except UNDEFINED:
             pass
-        rule.check(subject)  # which says what is wrong
+        for rule in rules:
+            rule.check(subject)  # which says what is wrong
+
+    return check
+
+
+def _getter(owner: type, name: str) -> Callable[[Any], Any]:
+    """A field's own function is quicker to call than its property."""
+    accessor: Any = getattr(owner, name, None)
+    get: Callable[[Any], Any] | None = accessor.fget if hasattr(accessor, "role") else None
+    return get or attrgetter(name)
 
 
 def rules(*each: Rule) -> tuple[Rule, ...]:
@@ -172,7 +204,8 @@ def rules(*each: Rule) -> tuple[Rule, ...]:
 
 
 def check_rules(item: Any) -> None:
-    check_all(item.RULES, item)
+    for rule in item.RULES:
+        rule.check(item)
 
 
 class Equation(Rule):
@@ -190,17 +223,12 @@ class Equation(Rule):
         super().__init__(
             title, sides, message, shows=self._sides_of, phase=phase, reads_values=reads_values
         )
-        self._sides = sides
+        self.sides: Function = sides
         self.function = lambda *arguments: eq(*sides(*arguments))
-
-    @cached_property
-    def of(self) -> Callable[[Any], Any]:
-        sides = _applied(self._sides, self.names)
-        return lambda subject: eq(*sides(subject))
 
     def _sides_of(self, *arguments: Any) -> dict[str, object]:
         sides = zip(
-            self.title.split(" == "), self._sides(*arguments), ("left", "right"), strict=True
+            self.title.split(" == "), self.sides(*arguments), ("left", "right"), strict=True
         )
         return {
             name if len(name) <= _LONGEST_NAME else f"the {place} side": value

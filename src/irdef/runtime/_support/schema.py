@@ -40,7 +40,12 @@ class Schema:
         for field in self.operands.fields:
             if field.companion:
                 self.attributes[field.companion].is_given = False
-        self._structure = [
+        self._attribute_tests = [
+            (name, field.constraint.test, field.is_required)
+            for name, field in self.attributes.items()
+        ]
+        self.needs_attributes = any(field.is_required for field in self.attributes.values())
+        self.structure = [
             (layout.getter(position), field)
             for layout in (self.regions, self.successors)
             for position, field in enumerate(layout.fields)
@@ -112,39 +117,10 @@ class Schema:
             context._constants[self] = defaults
         return defaults | attributes if attributes else defaults
 
-    def check(self, op: Operation) -> None:
-        """The counts of an op's parts, and the constraints on its attributes and values."""
-        attributes, operands, results = op._attributes, op._operands, op._results
-        operand_cuts = result_cuts = None
-        if operands or self.operands.fields:
-            operand_cuts = self.operands.cuts(len(operands), attributes)
-        if results or self.results.fields:
-            result_cuts = self.results.cuts(len(results), attributes)
-        if op._regions or self.regions.fields:
-            self.regions.cuts(len(op._regions), attributes)
-        if op._successors or self.successors.fields:
-            self.successors.cuts(len(op._successors), attributes)
-        if self.attributes:
-            self.check_attributes(attributes)
-        if operand_cuts:
-            check_values(self.operands, operands, operand_cuts, attributes)
-        if result_cuts:
-            check_values(self.results, results, result_cuts, attributes)
-
     def check_attributes(self, attributes: Mapping[str, Any]) -> None:
-        for name, field in self.attributes.items():
-            if name not in attributes:
-                if field.is_required:
-                    raise field.mismatch(None)
-            elif not field.constraint.test(attributes[name]):
-                raise field.mismatch(attributes[name])
-
-    def check_structure(self, op: Operation) -> None:
-        """The constraints on an op's regions and successors."""
-        for get, field in self._structure:
-            for item in (get(op),) if field.arity == "one" else get(op):
-                if not field.constraint.test(item):
-                    raise field.mismatch(item)
+        for name, test, is_required in self._attribute_tests:
+            if not test(attributes[name]) if name in attributes else is_required:
+                raise self.attributes[name].mismatch(attributes.get(name))
 
     def result_classes(self, op: Operation, index: int) -> tuple[type[Any], ...]:
         positions = self.results.split(range(len(op._results)), op._attributes)
@@ -155,15 +131,15 @@ class Schema:
 
 
 def check_values(layout: Layout, values: Any, cuts: Any, attributes: Mapping[str, Any]) -> None:
-    for position, field in layout.restricted:
-        cut, constraint = cuts[position], field.constraint
+    for position, field, test in layout.restricted:
+        cut = cuts[position]
         if type(cut) is int:
-            if not constraint.test(values[cut]._type):
+            if not test(values[cut]._type):
                 raise field.mismatch(values[cut]._type)
             continue
         passed = None
         for value in values[cut]:
-            if value._type is not passed and not constraint.test(passed := value._type):
+            if value._type is not passed and not test(passed := value._type):
                 raise field.mismatch(passed)
         if field.companion:
             shaped(field, values[cut], attributes)  # which checks that they agree

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._block import Block
 from .._errors import VerifyError
+from .._making import append_new
 from .._region import Region
 from .._summaries import counted
 from .._uniqued import Type
@@ -149,10 +150,14 @@ def with_terminator(parser: Parser, region: Region, cls: type[Op]) -> Region:
     block = region._last or with_block(region).entry
     if block._last is None or "Terminator" not in block._last.TRAITS:
         parser.context._require_op(cls)
-        nothing, attributes = [()] * len(cls._SCHEMA.operands.fields), dict[str, Any]()
-        result_types(parser, cls, [()] * len(cls._SCHEMA.results.fields), attributes)
-        regions = [Region(Block()) for each in cls._SCHEMA.regions.fields if each.arity == "one"]
-        block.append(parsed(parser, cls, nothing, nothing, (), attributes, (), tuple(regions)))
+        schema = cls._SCHEMA
+        attributes: dict[str, Any] = {}
+        if schema.results.fields:
+            result_types(parser, cls, [()] * len(schema.results.fields), attributes)
+        nothing = [()] * len(schema.operands.fields)
+        regions = [Region(Block()) for each in schema.regions.fields if each.arity == "one"]
+        made = parsed(parser, cls, nothing, nothing, (), attributes, (), tuple(regions))
+        append_new(made, block)
     return region
 
 

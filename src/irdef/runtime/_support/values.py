@@ -109,7 +109,8 @@ def types(values: Iterable[Value[Ty]]) -> tuple[Ty, ...]:
 
 def blocks(region: Region) -> Sequence[Block]:
     """Quicker than `region.blocks`, for code that changes nothing."""
-    return region._list or region._listed()
+    first = region._first
+    return (first,) if first is not None and first._next is None else region._listed()
 
 
 def fail(message: str) -> NoReturn:
@@ -191,9 +192,13 @@ def terminator(block: Block) -> Operation:
 def ancestors(op: Operation) -> tuple[Operation, ...]:
     """The ops around one, innermost first."""
     found = []
-    while (parent := op.parent) is not None:
+    while (block := op._block) and (region := block._region) and (parent := region._op):
         found.append(op := parent)
     return tuple(found)
+
+
+def attribute_named(op: Operation, name: str) -> Attribute | None:
+    return op._attributes.get(name)
 
 
 def lookup(op: Operation, symbol: str | Attribute) -> Operation:

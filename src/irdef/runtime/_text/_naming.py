@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from .._errors import VerifyError
@@ -170,5 +171,6 @@ class Names:
         return word
 
 
+@lru_cache(1024)
 def _name_from(hint: str | None) -> str:
     return "%" + identifier_text(hint, _PUNCTUATION) if hint else ""

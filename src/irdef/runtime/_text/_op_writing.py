@@ -78,7 +78,7 @@ def _write_from_name(printer: Printer, op: Operation) -> None:
         return
     start = len(printer._output)
     try:
-        printer.write(name if op._results else _safe_name(op, name))
+        printer.write(name if "." in name else _safe_name(op, name))
         if is_plain and not (op._regions or op._successors):
             print_line(printer, op, custom)
         else:

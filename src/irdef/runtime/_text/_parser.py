@@ -70,6 +70,14 @@ _attribute_spelling = token(
 class Parser(Scanner):
     """Reads IR text. Methods named `at_...` and `peek...` only look ahead."""
 
+    __slots__ = (
+        "_attribute_aliases", "_awaited_locations", "_blocks", "_core", "_default_dialect",
+        "_files", "_known_attributes", "_known_dictionaries", "_known_function_types",
+        "_known_properties", "_known_syntaxes", "_known_types", "_metadata", "_names_of",
+        "_op_class", "_op_start", "_open_types", "_results_start", "_shared_attributes",
+        "_syntaxes", "_type_aliases", "_typed_bodies", "_values", "state",
+    )  # fmt: skip
+
     def __init__(self, context: Context, source: SourceText) -> None:
         super().__init__(context, source)
         self.state: dict[str, Any] = {}

@@ -36,6 +36,14 @@ _type_of = attrgetter("_type")
 class Printer:
     """Writes IR text. Methods whose names end in `_of` or `_text` return text and write nothing."""
 
+    __slots__ = (
+        "_aliases", "_core", "_debug_info", "_entries", "_generic", "_generic_types", "_hex_digits",
+        "_line_break", "_lines", "_lists_booleans", "_longest_resource", "_metadata",
+        "_most_elements", "_names", "_open_types", "_output", "_recursive", "_root",
+        "_stripped_texts", "_style", "_styles", "_survey", "_texts", "_unrolled", "_uses_aliases",
+        "_verdicts", "context", "name_of", "state", "write",
+    )  # fmt: skip
+
     write: Callable[[str], None]
     """Append text to the output."""
     name_of: Callable[[Value[Any]], str]

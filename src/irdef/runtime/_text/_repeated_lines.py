@@ -92,8 +92,9 @@ def print_line(printer: Printer, op: Any, write: Callable[[Any, Printer], None])
     parts.append(None)
     for value in op._results:
         parts.append(value._type)
-    if op._attributes:
-        parts += op._attributes.items()
+    if attributes := op._attributes:
+        parts += attributes
+        parts += attributes.values()
     if not op._REGISTERED:
         parts += op._name, op._properties
     known = lines.get(key := tuple(parts))

@@ -61,6 +61,10 @@ class Nesting:
 class Scanner:
     """Reads punctuation, words, strings and integers. `position` rests on the next token."""
 
+    __slots__ = (
+        "_base", "_nesting", "_source", "context", "position", "text",
+    )  # fmt: skip
+
     def __init__(self, context: Context, source: SourceText) -> None:
         self.context = context
         self.text = source.text
@@ -121,12 +125,11 @@ class Scanner:
 
     def peek(self, literal: str) -> bool:
         """Whether this punctuation or whole keyword comes next."""
-        start = self.position
-        try:
-            if self.text[start] != literal[0]:
-                return False
-        except IndexError:
+        text, start = self.text, self.position
+        if (first := text[start : start + 1]) != literal[0]:
             return False
+        if first == literal and text[start + 1 : start + 2] not in _CONTINUATIONS[literal]:
+            return True
         is_next = self.accept(literal)
         self.position = start
         return is_next
@@ -214,6 +217,8 @@ class Scanner:
 
     def _after_sign(self) -> int:
         start = self.position
+        if self.text[start : start + 1] != "-":
+            return start
         self.accept("-")
         end, self.position = self.position, start
         return end

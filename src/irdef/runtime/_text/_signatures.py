@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from irdef import runtime as ir
@@ -14,6 +15,7 @@ from ._location_syntax import Trailing, parse_trailing_location
 from ._tokens import SUFFIX
 
 _Attributed = Sequence[tuple[Type, dict[str, Attribute]]]
+_type_and_attributes = attrgetter("type", "attributes")
 _plain_argument = re.compile(
     rf"(%{SUFFIX}): (?=[\w!(])(\w++(?:<[^<>]*+>|)|)(, (?=%)|\)|)", re.ASCII
 ).match
@@ -82,8 +84,7 @@ def plain_arguments(parser: ir.Parser) -> list[Argument]:
 def parse_signature(parser: ir.Parser, may_be_variadic: bool = False) -> tuple[Signature, bool]:
     """Also whether `...` ends the arguments."""
     arguments, is_variadic = plain_arguments(parser), False
-    inputs: list[tuple[Any, dict[str, Attribute]]]
-    inputs = [(argument.type, argument.attributes) for argument in arguments]
+    inputs: list[tuple[Any, dict[str, Attribute]]] = [*map(_type_and_attributes, arguments)]
 
     def parse_input() -> None:
         nonlocal is_variadic

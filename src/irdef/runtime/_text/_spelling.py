@@ -43,6 +43,8 @@ def string_value(body: str) -> str:
 
 def keyword_or_string_text(value: str) -> str:
     """`value` bare if it reads as one word, else quoted."""
+    if value.isidentifier() and value.isascii():
+        return value
     plain = value[:1] + value[1:].replace("$", "_").replace(".", "_")
     return value if plain.isascii() and plain.isidentifier() else string_text(value)
 

@@ -50,6 +50,8 @@ def identities_in(printer: Printer) -> int:
 class FirstPrinter(Printer):
     """Writes a random word for each alias, and notes them in the order that MLIR meets them."""
 
+    __slots__ = ("_left_out", "_mark", "_words", "is_in_order", "is_used_early")
+
     def start(self) -> None:
         self.is_used_early: dict[Type | Attribute, bool] = {}  # else only as the location of an op
         self.is_in_order = True  # whether it met those as the text has them

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, TypeAlias, TypeVar, final
 
 from irdef.runtime import VerifyError
 
-from .friend import as_index
+from .friend import as_index, own_key, reads_slots
 
 Kind: TypeAlias = Literal["constant", "dimension", "symbol", "+", "*", "floordiv", "ceildiv", "mod"]
 
@@ -20,6 +21,8 @@ _MAX_CONSTANT = (1 << 63) - 1
 
 
 @final
+@own_key
+@reads_slots(kind="_kind", operands="_operands", value="_value")
 class AffineExpr:
     """An integer expression over dimensions and symbols. It is immutable and compares by value.
 
@@ -56,15 +59,15 @@ class AffineExpr:
         value = as_index(value, "an integer or an AffineExpr")
         if abs(value) > _MAX_CONSTANT:
             raise VerifyError("an affine constant must fit in a signed 64-bit integer")
-        return AffineExpr("constant", int(value))
+        return _leaf("constant", int(value))
 
     @staticmethod
     def dimension(position: int) -> AffineExpr:
-        return AffineExpr("dimension", as_index(position, "the position of a dimension"))
+        return _leaf("dimension", as_index(position, "the position of a dimension"))
 
     @staticmethod
     def symbol(position: int) -> AffineExpr:
-        return AffineExpr("symbol", as_index(position, "the position of a symbol"))
+        return _leaf("symbol", as_index(position, "the position of a symbol"))
 
     @property
     def kind(self) -> Kind:
@@ -117,6 +120,9 @@ class AffineExpr:
 
     def walk(self) -> Iterator[AffineExpr]:
         """Every subexpression, operands first. One object that is used twice comes once."""
+        return self._walk_branch() if self._operands else iter((self,))
+
+    def _walk_branch(self) -> Iterator[AffineExpr]:
         seen: set[int] = set()
         pending = [(self, False)]
         while pending:
@@ -130,6 +136,8 @@ class AffineExpr:
 
     def fold(self, combine: Callable[[AffineExpr, list[_T]], _T]) -> _T:
         """Compute from the leaves up: `combine` gets a subexpression and its operands' results."""
+        if not self._operands:
+            return combine(self, [])
         results: dict[int, _T] = {}
         for expr in self.walk():
             results[id(expr)] = combine(expr, [results[id(part)] for part in expr._operands])
@@ -165,6 +173,8 @@ class AffineExpr:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, AffineExpr):
             return NotImplemented
+        if self._hash != other._hash:
+            return False
         pending = [(self, other)]
         while pending:
             first, second = pending.pop()
@@ -181,6 +191,8 @@ class AffineExpr:
     def __repr__(self) -> str:
         return f"<AffineExpr {self}>"
 
+
+_leaf = functools.lru_cache(1024)(AffineExpr)  # one object compares equal without a call
 
 affine_dim = AffineExpr.dimension
 affine_symbol = AffineExpr.symbol

@@ -1,6 +1,7 @@
 """The private parts of the runtime that builtin, alone among dialects, may use."""
 
 from irdef.runtime._core import Elide, Metadata
+from irdef.runtime._getters import reads_slots
 from irdef.runtime._interfaces import offers
 from irdef.runtime._limits import MAX_NESTING, room_to_recurse
 from irdef.runtime._plain import as_index, buffer_of, is_array, plain
@@ -8,6 +9,7 @@ from irdef.runtime._support.building import coerce
 from irdef.runtime._support.splat import Splat
 from irdef.runtime._text._spelling import integer_value, string_value, to_bytes
 from irdef.runtime._text._tokens import token
+from irdef.runtime._uniqued import own_key
 
 __all__ = [
     "MAX_NESTING",
@@ -20,7 +22,9 @@ __all__ = [
     "coerce",
     "is_array",
     "offers",
+    "own_key",
     "plain",
+    "reads_slots",
     "room_to_recurse",
     "string_value",
     "to_bytes",
