@@ -16,6 +16,8 @@ from hypothesis import strategies as st
 from irdef import dialects
 from irdef.dialects import builtin
 from irdef.runtime import Context, DialectNotLoadedError, IRError, ParseError, VerifyError
+from irdef.runtime._bytecode import _decoder, _sections
+from irdef.runtime._bytecode._format import Section
 from irdef.runtime._bytecode._layouts import layout_of
 
 HERE = Path(__file__).parent
@@ -251,6 +253,25 @@ def test_a_damaged_file_gives_ir_or_an_error(name, random, patch):
         assert isinstance(error, VerifyError) or error.message.startswith("bytecode at offset")
     else:
         assert text_of(module.to_bytecode()) == module.to_text(generic=True, debug_info=True)
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.integers(0, 40), st.binary(max_size=2))
+def test_a_location_made_on_demand_is_the_one_that_the_file_holds(back, patch):
+    def outcome():
+        try:
+            return text_of(data)
+        except IRError as error:
+            return str(error)
+
+    lines = (f'"a.b"() : () -> () loc("f":{7**n}:{3**n})' for n in range(12))
+    data = bytearray(read("\n".join(lines)).to_bytecode())
+    at = _sections.File(context(), bytes(data)).section(Section.ITEMS).end - back - len(patch)
+    data[at : at + len(patch)] = patch
+    quick = outcome()
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.setattr(_decoder.Tables, "point", lambda *_: None)
+        assert quick == outcome()
 
 
 # Users' dialects

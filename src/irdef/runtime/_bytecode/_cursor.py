@@ -88,7 +88,7 @@ class Cursor:
         count = self.unsigned() if count is None else count
         if count > self.end - self.position:
             raise self.corrupt(f"{count} items cannot fit in {self.end - self.position} byte(s)")
-        return [read() for _ in range(count)]
+        return [read()] if count == 1 else [read() for _ in range(count)]
 
     def one_of(self, items: Sequence[T], noun: str, index: int | None = None) -> T:
         """The item whose number is next, unless that is given."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from .._errors import DialectNotLoadedError, IRError, ParseError, VerifyError
 from .._limits import MAX_NESTING
 from .._locations import Location, SourceText
+from .._text._location_syntax import Files, Place
 from .._text._parser import Parser
 from .._uniqued import Attribute, Type
 from . import _declared
@@ -35,6 +36,7 @@ class Tables:
         self.resources: list[Any] = []
         self.state: dict[str, Any] = {}  # of the parsers
         self._is_own = is_own
+        self._files = Files()
         self._open: set[Entry] = set()
 
     def decode(self, entry: Entry, is_type: bool) -> Type | Attribute:
@@ -59,6 +61,16 @@ class Tables:
         decoder.finish(f"a '{item.NAME}'")
         self._open.remove(entry)
         return item
+
+    def point(self, entry: Entry) -> Place | None:
+        """A short cut for `"file":line:column`, which becomes a location only on demand."""
+        if not entry.is_binary or entry.dialect != "builtin":
+            return None
+        decoder = Decoder(self, entry.start, entry.end)
+        match self.builtin.read_point(decoder):
+            case (file, line, column) if decoder.at_end() and not (line | column) >> 32:
+                return self._files[file], line << 32 | column
+        return None
 
     def _parse(self, decoder: Decoder, is_type: bool) -> Type | Attribute:
         start = decoder.position
@@ -89,8 +101,7 @@ class Decoder(Cursor):
     __slots__ = ("tables",)
 
     def __init__(self, tables: Tables, position: int, end: int) -> None:
-        super().__init__(tables.data, position, end)
-        self.tables = tables
+        self.data, self.position, self.end, self.tables = tables.data, position, end, tables
 
     def string(self, index: int | None = None) -> str:
         return self.one_of(self.tables.strings, "string", index)
@@ -113,10 +124,15 @@ class Decoder(Cursor):
         index, is_there = self.flagged()
         return self.attribute(index) if is_there else None
 
-    def location(self) -> Location:
-        if not isinstance(found := self.attribute(), Location):
+    def location(self, index: int | None = None) -> Location:
+        if not isinstance(found := self.attribute(index), Location):
             raise self.corrupt(f"expected a location, but got a '{found.NAME}'")
         return found
+
+    def place(self) -> Place | tuple[Location, int]:
+        """The location of an op or an argument, as that stores it."""
+        entry = self.one_of(self.tables.attributes, "attribute", index := self.unsigned())
+        return (type(entry) is Entry and self.tables.point(entry)) or (self.location(index), 0)
 
     def blob(self) -> bytes:
         return self.take(self.unsigned())

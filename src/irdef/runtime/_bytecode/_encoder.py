@@ -83,6 +83,8 @@ class Encoder:
     def unsigned(self, value: int) -> None:
         if 0 <= value < 128:
             self._last.append(value << 1 | 1)
+        elif 0 <= value < 1 << 14:
+            self._last += (value << 2 | 2).to_bytes(2, "little")
         elif value >> 64:
             raise UnencodableError
         elif (size := (value.bit_length() + 6) // 7) > 8:

@@ -58,6 +58,9 @@ class BuiltinEncodings(Protocol):
 
     def read_attribute(self, decoder: Decoder, /) -> Attribute: ...
 
+    def read_point(self, decoder: Decoder, /) -> tuple[str, int, int] | None:
+        """The file, line and column, if the attribute is such a location."""
+
     def write_item(self, encoder: Encoder, item: Type | Attribute, /) -> None: ...
 
     def dictionary(self, entries: Mapping[str, Attribute], /) -> Attribute: ...

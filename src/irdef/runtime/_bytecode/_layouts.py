@@ -75,11 +75,12 @@ def is_all_attributes(layout: Sequence[Slot]) -> bool:
 def read_properties(
     decoder: Decoder, cls: type[Operation], layout: Sequence[Slot]
 ) -> dict[str, Attribute]:
-    slots = (slot._replace(name=cls._FORMERLY.get(slot.name, slot.name)) for slot in layout)
-    found = {
-        old.name: _read_slot(decoder, cls, new) for old, new in zip(layout, slots, strict=True)
-    }
-    return {name: value for name, value in found.items() if value is not None}
+    found, renamed = {}, cls._FORMERLY
+    for slot in layout:
+        current = slot._replace(name=renamed[slot.name]) if slot.name in renamed else slot
+        if (value := _read_slot(decoder, cls, current)) is not None:
+            found[slot.name] = value
+    return found
 
 
 def _read_slot(decoder: Decoder, cls: type[Operation], slot: Slot) -> Any:

@@ -95,7 +95,10 @@ class _Reader:
             return region
         scope = _Scope(outer, block_count, decoder.unsigned())
         first = scope.next
-        for index in range(block_count):
+        block = region._first = region._last = scope.block(0)
+        block._region, region._length = region, 1
+        self._block(decoder, scope, block)
+        for index in range(1, block_count):
             place_block(block := scope.block(index), region)
             self._block(decoder, scope, block)
         if scope.next != scope.end:
@@ -109,7 +112,7 @@ class _Reader:
         if has_arguments:
             found = decoder.repeated(lambda: self._argument(decoder))
             block._arguments = tuple(
-                [BlockArgument(type_, block, i, loc) for i, (type_, loc) in enumerate(found)]
+                [BlockArgument(type_, block, i, *place) for i, (type_, place) in enumerate(found)]
             )
             self._define(decoder, scope, block._arguments)
             if self._version >= f.USE_ORDERS and decoder.byte():
@@ -119,9 +122,9 @@ class _Reader:
 
     def _argument(self, decoder: Decoder) -> tuple[Any, Any]:
         if self._version < f.ELIDED_LOCATIONS:
-            return decoder.type(), decoder.location()
+            return decoder.type(), decoder.place()
         index, has_location = decoder.flagged()
-        return decoder.type(index), decoder.location() if has_location else None
+        return decoder.type(index), decoder.place() if has_location else ()
 
     def _define(self, decoder: Decoder, scope: _Scope, values: tuple[Value[Any], ...]) -> None:
         if scope.next + len(values) > scope.end:
@@ -143,7 +146,7 @@ class _Reader:
         start = decoder.position
         name = decoder.one_of(self._file.op_names, "name of an op")
         cls = self._classes.get(name) or self._class_of(name, start)
-        mask, location = decoder.byte(), decoder.location()
+        mask, (location, offset) = decoder.byte(), decoder.place()
         if mask >> 7:
             raise decoder.corrupt(f"'{name.name}' has a part of an unknown kind", start)
         key = (
@@ -165,7 +168,7 @@ class _Reader:
         if mask & Has.USE_ORDERS:
             _skip_use_orders(decoder, len(types))
         op = object.__new__(cls)
-        fill(op, self._context, tuple(operands), types, attributes, successors, (), location)
+        fill(op, self._context, tuple(operands), types, attributes, successors, (), location, offset)
         if type(op) is UnregisteredOp:
             op._name, op._properties = name.name, properties
         add_uses(op, (*operands, *successors))
@@ -238,7 +241,8 @@ class _Reader:
         if not name.was_registered:
             stored = decoder.attribute()
         elif cls is not UnregisteredOp or (layout and is_all_attributes(layout)):
-            stored = read_properties(decoder, cls, layout or layout_of(cls, self._version))
+            layout = self._file.layouts[name.name] = layout or layout_of(cls, self._version)
+            stored = read_properties(decoder, cls, layout)
         elif dialect in self._context._dialects:
             raise decoder.error(f"cannot decode {what}: the dialect '{dialect}' has no such op")
         else:

@@ -74,7 +74,7 @@ class _Writer:
 
     def _operation(self, out: Encoder, op: Operation) -> None:
         others, properties = self._attributes(op)
-        out.unsigned(self._names.setdefault((op.name, op._REGISTERED), len(self._names)))
+        out.unsigned(self._names.setdefault((op.NAME or op.name, op._REGISTERED), len(self._names)))
         out.byte(
             Has.ATTRIBUTES * (others is not None)
             | Has.PROPERTIES * (properties is not None)
@@ -140,7 +140,7 @@ class _Writer:
 
     def _region(self, out: Encoder, region: Region) -> None:
         self._metadata[region._metadata] = None
-        blocks = {block: list(block.operations) for block in region.blocks}
+        blocks = {block: block._listed() for block in region._listed()}
         out.unsigned(len(blocks))
         if not blocks:
             return

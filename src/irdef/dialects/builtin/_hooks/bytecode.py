@@ -15,7 +15,7 @@ from irdef.runtime import Attribute, Printer
 from irdef.runtime._bytecode._format import Blob
 
 from .blobs import Resource
-from .bytecode_reader import read_attribute, read_type
+from .bytecode_reader import read_attribute, read_point, read_type
 from .bytecode_writer import write_item
 from .friend import Metadata, string_value
 from .resources import blob_text
@@ -26,6 +26,7 @@ __all__ = [
     "metadata_of",
     "metadata_value",
     "read_attribute",
+    "read_point",
     "read_type",
     "used_resources",
     "write_item",

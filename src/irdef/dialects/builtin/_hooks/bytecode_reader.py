@@ -36,6 +36,12 @@ def read_attribute(d: Decoder) -> Attribute:
     return _reader(_ATTRIBUTES, d.unsigned(), "attribute")(d)
 
 
+def read_point(d: Decoder) -> tuple[str, int, int] | None:
+    if d.unsigned() != AttributeCode.POINT or not isinstance(file := d.attribute(), builtin.StringAttr):
+        return None
+    return file.value, d.unsigned(), d.unsigned()
+
+
 def _reader(readers: dict[int, T], code: int, noun: str) -> T:
     if code not in readers:
         raise VerifyError(
