@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from irdef.model import expr as e
 from irdef.model import kinds as k
 from irdef.model.constraint import Arity, Constraint, Plain
-from irdef.model.definitions import Class, Field, Item
+from irdef.model.definitions import Class, Field, Item, Op
 from irdef.model.kinds import Scalar
 from irdef.model.partiality import is_constant, needs_context
 
@@ -24,6 +25,8 @@ from .syntax import syntax_methods
 from .unloaded import admitting_unloaded
 from .views import Assignment, ClassView, FunctionView
 
+_SAMPLE = re.compile(r"^```mlir sample\n.*?^```$\n*", re.MULTILINE | re.DOTALL)  # test input
+
 
 def bases(helpers: Helpers, definition: Class) -> tuple[str, ...]:
     names, category = helpers.names, definition.ref.category
@@ -39,6 +42,17 @@ def bases(helpers: Helpers, definition: Class) -> tuple[str, ...]:
     return (names.support("Op"), *interfaces)
 
 
+def concrete_class(
+    helpers: Helpers,
+    owner: Op | Item,
+    sections: tuple[tuple[Assignment, ...], ...],
+    methods: tuple[FunctionView, ...],
+) -> ClassView:
+    ref, doc = owner.ref, _SAMPLE.sub("", owner.doc).strip()
+    name = f"name={string(ref.name)}"
+    return ClassView(ref.python_name, bases(helpers, owner), sections, methods, doc, (name,))
+
+
 def parameter_annotations(helpers: Helpers, definition: Class) -> tuple[Assignment, ...]:
     frame = Frame(helpers)
     return tuple(
@@ -51,10 +65,7 @@ def parameter_annotations(helpers: Helpers, definition: Class) -> tuple[Assignme
 
 def item_class(helpers: Helpers, item: Item) -> ClassView:
     slots = [field.python_name for field in item.fields]
-    constants = [
-        f"__slots__ = {strings(sorted(slots, key=natural_key))}",
-        f"NAME = {string(item.ref.name)}",
-    ]
+    constants = [f"__slots__ = {strings(sorted(slots, key=natural_key))}"]
     constants += [f"SELF_TYPE = {string(item.self_type.python_name)}"] if item.self_type else []
     constants += ["_UNPROVEN_SYNTAX = True"] if is_unproven(helpers.grammars, item) else []
     constants += [f"_NAMED_BY = {string(item.named_by.python_name)}"] if item.named_by else []
@@ -69,10 +80,7 @@ def item_class(helpers: Helpers, item: Item) -> ClassView:
         *syntax_methods(helpers, item),
     )
     sections = (tuple(map(Assignment, constants)), parameter_annotations(helpers, item))
-    final = helpers.names.typing("final")
-    return ClassView(
-        item.ref.python_name, bases(helpers, item), sections, methods, (final,), item.doc
-    )
+    return concrete_class(helpers, item, sections, methods)
 
 
 def _holds_symbols(constraint: Constraint) -> bool:

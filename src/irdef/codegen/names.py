@@ -25,7 +25,7 @@ _STANDARD_LIBRARY = ("builtins", "collections.abc", "enum", "itertools", "math",
 _BUILTINS = frozenset(dir(builtins))
 _PARTNERS = "<partners>"
 _FOR_ANNOTATIONS = "<annotations>"
-_OWN_GLOBALS = ("dialect", "hooks", "rt", "cast", "final", "prod", "permutations", "annotations")
+_OWN_GLOBALS = ("dialect", "hooks", "rt", "cast", "prod", "permutations", "annotations")
 _OWN_LOCALS = ("self", "cls", "loc", "context", "parser", "printer")
 
 

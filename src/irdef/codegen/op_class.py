@@ -10,7 +10,7 @@ from irdef.model.definitions import Op, Role, Segments
 
 from .formulas import rules_table
 from .helpers import Helpers
-from .item_class import bases
+from .item_class import concrete_class
 from .literals import mapping, string, strings
 from .methods import declared_methods
 from .op_constructor import constructor
@@ -31,13 +31,11 @@ def op_class(helpers: Helpers, op: Op) -> ClassView:
         *protocol_methods(helpers, op),
         *syntax_methods(helpers, op),
     )
-    final = helpers.names.typing("final")
-    return ClassView(op.ref.python_name, bases(helpers, op), sections, methods, (final,), op.doc)
+    return concrete_class(helpers, op, sections, methods)
 
 
 def _constants(helpers: Helpers, op: Op) -> Iterator[str]:
     yield "__slots__ = ()"
-    yield f"NAME = {string(op.ref.name)}"
     if op.traits:
         yield f"TRAITS = {helpers.names.support('traits')}({', '.join(map(string, op.traits))})"
     if names := fixed_names(op):

@@ -33,7 +33,6 @@ def _lines(definition: Definition) -> list[str]:
             *definition.body,
         ]
     return [
-        *definition.decorators,
         *definition.bases,
         *(each.code for section in definition.sections for each in section),
         *(line for method in definition.methods for line in _lines(method)),

@@ -38,8 +38,12 @@ class ClassView:
     bases: tuple[str, ...]
     sections: tuple[tuple[Assignment, ...], ...]
     methods: tuple[FunctionView, ...] = ()
-    decorators: tuple[str, ...] = ()
     doc: str = ""
+    keywords: tuple[str, ...] = ()
+
+    @property
+    def header(self) -> str:
+        return f"class {self.name}({', '.join(self.bases + self.keywords)}):"
 
 
 @attrs.frozen

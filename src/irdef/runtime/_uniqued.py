@@ -58,11 +58,13 @@ class Uniqued(Shared):
         @property
         def parameters(self) -> tuple[Any, ...]: ...
 
-    def __init_subclass__(cls) -> None:
+    def __init_subclass__(cls, name: str = "") -> None:
+        if name:
+            cls.NAME = name
         own = vars(cls)
         if "NAME" in own and "PARAMETERS" not in own:  # they are the slots, as they are annotated
             cls.PARAMETERS = tuple(own.get("__annotations__", ()))
-        slots = [(name, getattr(cls, name, None)) for name in cls.PARAMETERS]
+        slots = [(each, getattr(cls, each, None)) for each in cls.PARAMETERS]
         cls._SLOTS = tuple(enumerate(_setter(*each) for each in slots))
 
     def __init__(self, *arguments: NoReturn, **keywords: NoReturn) -> None:
@@ -186,8 +188,8 @@ class Attribute(Uniqued):
     SELF_TYPE: ClassVar[str | None] = None
     """The parameter that prints as a trailing `: type`."""
 
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
+    def __init_subclass__(cls, name: str = "") -> None:
+        super().__init_subclass__(name)
         if "to_numpy" in vars(cls):  # which lets `numpy.asarray` take it
             type.__setattr__(cls, "__array__", _as_array)
 

@@ -70,11 +70,13 @@ class Op(Operation):
     _LOCAL_RULES: ClassVar[tuple[Rule, ...]] = ()
     _HAS_STRUCTURE: ClassVar[bool] = False  # whether it has a region or a successor
 
-    def __init_subclass__(cls) -> None:
+    def __init_subclass__(cls, name: str = "") -> None:
+        if name:
+            cls.NAME = name
         # The runtime calls only the methods that a class overrides, so it gets only those it needs.
         own, members = vars(cls), dict[str, Any]()
         if (fields := _fields(cls)) or "SIZED" in own:
-            members = {name: _FromSchema(cls, name) for name in ("_SCHEMA", "PROPERTIES")}
+            members = {key: _FromSchema(cls, key) for key in ("_SCHEMA", "PROPERTIES")}
             roles = {field.role for field in fields.values()}
             cls._HAS_STRUCTURE = "region" in roles or "successor" in roles
             if "successor" in roles:
@@ -82,13 +84,13 @@ class Op(Operation):
         if "RULES" in own:
             cls._LOCAL_RULES = tuple([rule for rule in cls.RULES if rule.phase == "check"])
         members["_check"] = _LateCheck(cls, "_check", local_check)
-        for phase, name in _PHASES.items():
-            if name in own or "RULES" in own or cls._HAS_STRUCTURE:
-                members[name] = _LateCheck(cls, name, later_check, phase, own.get(name))
+        for phase, key in _PHASES.items():
+            if key in own or "RULES" in own or cls._HAS_STRUCTURE:
+                members[key] = _LateCheck(cls, key, later_check, phase, own.get(key))
         if names := own.get("RESULT_NAMES"):
             members["_result_names"] = lambda _: names
-        for name, member in members.items():
-            setattr(cls, name, member)
+        for key, member in members.items():
+            setattr(cls, key, member)
 
     @classmethod
     def _with_defaults(cls, attributes: dict[str, Any], context: Context) -> dict[str, Any]:
