@@ -8,6 +8,7 @@ from irdef.model import kinds as k
 from irdef.model.constraint import Constraint, View
 from irdef.model.definitions import Field, Role
 from irdef.model.kinds import Scalar
+from irdef.model.partiality import needs_context
 
 from .annotations import sequence, union
 from .frame import Frame
@@ -23,10 +24,39 @@ _MOST_INFERRED = 4  # classes whose union a type checker finds by itself
 
 def constraint_of(helpers: Helpers, field: Field) -> str:
     constraint = field.constraint
-    key = constraint, constraint.text, field.role in (Role.ATTRIBUTE, Role.PARAMETER)
+    is_attribute = (
+        k.category_of(constraint.kind) is k.Category.ATTRIBUTE or field.role is Role.ATTRIBUTE
+    )
+    key = constraint, constraint.text, is_attribute
     if key not in helpers.made:
-        helpers.made[key] = _constant(helpers, constraint, is_attribute=key[2])
+        helpers.made[key] = _constant(helpers, constraint, is_attribute)
     return helpers.made[key]
+
+
+def parameter_constraint(helpers: Helpers, field: Field) -> str:
+    """A parameter may be any Python object, which has no class to go by, and no context."""
+    constraint, frame = field.constraint, Frame(helpers, ["value"])
+    if k.category_of(constraint.kind) in (k.Category.TYPE, k.Category.ATTRIBUTE):
+        return constraint_of(helpers, field)
+    test = written_out(admitting_unloaded(constraint.test, helpers.dialect))
+    arguments = [string(constraint.text), helpers.names.python("object")]
+    first = test.operands[0] if isinstance(test, e.Logic) and test.operator == "and" else test
+    if isinstance(first, e.IsA) and isinstance(e.bare(first.subject), e.Subject):
+        if k.is_enum(first.wanted) or first.wanted is Scalar.STRING:
+            arguments[1] = frame.annotation(first.wanted)
+        elif isinstance(first.wanted, k.ListKind):
+            arguments[1] = helpers.names.python("tuple")
+    is_tested = arguments[1] != helpers.names.python("object")
+    rest = test.operands[1:] if isinstance(test, e.Logic) else ()
+    if tests := (rest if is_tested else (test,)):
+        arguments.append(f"lambda value: {frame.code(fold.logic('and', tests))}")
+    code = frame.call("constraint", *arguments)
+    annotation = f"{frame.rt('Constraint')}[{helpers.names.typing('Any')}]"
+    return code if needs_context(test) else helpers.named(_name(constraint), code, annotation)
+
+
+def _name(constraint: Constraint) -> str:
+    return constraint.text.split(" where ")[0].replace("|", " or ")
 
 
 def _constant(helpers: Helpers, constraint: Constraint, is_attribute: bool) -> str:
@@ -45,13 +75,13 @@ def _constant(helpers: Helpers, constraint: Constraint, is_attribute: bool) -> s
         arguments += _conversions(helpers, view) if view else []
         parameters += names.annotation(view.kind, False) if view else own, given(names, constraint)
     if is_attribute and (constraint.view or added or classes[1:] or parameters[2] != own):
-        maker = f"{names.support('AttrConstraint')}[{', '.join(parameters)}]"
+        maker = annotation = f"{names.support('AttrConstraint')}[{', '.join(parameters)}]"
     elif len(classes) > _MOST_INFERRED or taken != kind:
-        maker = f"{names.support('Constraint')}[{own}]"
+        maker = annotation = f"{names.support('Constraint')}[{own}]"
     else:
         maker = names.support("attr_constraint" if is_attribute else "constraint")
-    name = constraint.text.split(" where ")[0].replace("|", " or ")
-    return helpers.named(name, f"{maker}({', '.join(arguments)})")
+        annotation = f"{names.support('PlainAttr' if is_attribute else 'Constraint')}[{own}]"
+    return helpers.named(_name(constraint), f"{maker}({', '.join(arguments)})", annotation)
 
 
 def _test(helpers: Helpers, constraint: Constraint, kind: k.Kind) -> list[str]:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from typing import NamedTuple
 
 from irdef.grammar import grammars_of
 from irdef.model import Dialect, fold
@@ -23,7 +24,13 @@ from . import literals
 from .expressions import Emitter
 from .frame import Frame
 from .names import Globals
+from .parts import names_in
 from .views import FunctionView
+
+
+class Constant(NamedTuple):
+    code: str
+    annotation: str = ""
 
 
 class Helpers:
@@ -33,7 +40,7 @@ class Helpers:
         self.grammars = grammars_of(dialect)
         self.items = self.grammars.items
         self.functions: list[FunctionView] = []
-        self.constants: list[str] = []
+        self.constants: dict[str, Constant] = {}
         self.hook_signatures: dict[str, str] = {}
         self.hooks = self.names.claim("hooks") if dialect.hooks_module else ""
         self.rule_uses = Counter(rule.span for op in dialect.ops for rule in op.rules)
@@ -65,7 +72,7 @@ class Helpers:
             maker = self.names.support("partial_test" if is_partial(test) else "test")
             code = Frame(self, ["value"]).code(test)
             function = f"{maker}(lambda {parameters}: {code})"
-            self.constants.append(f"{name}: {self.names.support('Test')} = {function}")
+            self.constants[name] = Constant(function, self.names.support("Test"))
         return self.made[key]
 
     def function(self, function: Function) -> str:
@@ -93,8 +100,9 @@ class Helpers:
             code = Emitter(Frame(self)).construct(value).code
             wanted = _type_name(value) or snake_case(value.ref.python_name)
             name = self.made[value] = self.names.private(wanted)
-            self.constants.append(
-                f"{name} = {self.names.support('per_context')}(lambda context: {code})"
+            self.constants[name] = Constant(
+                f"{self.names.support('per_context')}(lambda context: {code})",
+                f"{self.names.support('PerContext')}[{self.names.class_(value.ref)}]",
             )
         return self.made[value]
 
@@ -102,13 +110,25 @@ class Helpers:
         names = self.names
         return f"{names.python('dict')}[{names.python('str')}, {names.typing('Any')}]"
 
-    def named(self, wanted: str, code: str) -> str:
+    def named(self, wanted: str, code: str, annotation: str = "") -> str:
         """A constant, which comes before the ops."""
         if code not in self.made:
             words = re.sub(r"[\W_]+", "_", snake_case(wanted), flags=re.A).strip("_").upper()
             name = self.made[code] = self.names.claim(f"_{words[:48]}")
-            self.constants.append(f"{name} = {code}")
+            self.constants[name] = Constant(code, annotation)
         return self.made[code]
+
+    def assignments(self, read_earlier: Collection[str]) -> Iterator[str]:
+        """mypy needs the type of a constant that a lambda before it reads."""
+        annotated = set(read_earlier)
+        for name, (code, annotation) in self.constants.items():
+            if name in annotated and annotation:
+                maker = annotation.partition("[")[0]
+                code = code.replace(f"{annotation}(", f"{maker}(", 1)
+                yield f"{name}: {annotation} = {code}"
+            else:
+                yield f"{name} = {code}"
+            annotated |= names_in([code])
 
     def cases(self, enum: Enum) -> str:
         """The constant that knows how an enum's cases are stored and spelled."""
@@ -118,8 +138,9 @@ class Helpers:
         arguments += [f"separator={literals.string(enum.separator)}"] if enum.separator else []
         if former := [(word, case.spelling) for case in enum.cases for word in case.formerly]:
             arguments.append(f"formerly={literals.mapping(former)}")
-        code = f"{self.names.support('Cases')}({', '.join(arguments)})"
-        return self.named(f"{enum.ref.python_name}Cases", code)
+        maker = self.names.support("Cases")
+        code = f"{maker}({', '.join(arguments)})"
+        return self.named(f"{enum.ref.python_name}Cases", code, f"{maker}[{kind}]")
 
     def cases_by_name(self, slots: Iterable[Slot]) -> str:
         entries = (

@@ -13,16 +13,16 @@ from irdef.model.kinds import Scalar
 from irdef.model.partiality import is_constant, needs_context
 
 from .annotations import HOOK_NAMES, union
-from .constraints import constraint_of
+from .constraints import parameter_constraint
 from .encodings import encodings_method
 from .formulas import rules_table
 from .frame import Frame
 from .helpers import Helpers, write_result
+from .item_syntax import has_syntax_table, syntax_table
 from .literals import natural_key, string, strings, tuple_of
 from .methods import answering, call_own_hook, declared_methods
 from .round_trip import is_unproven
 from .syntax import syntax_methods
-from .unloaded import admitting_unloaded
 from .views import Assignment, ClassView, FunctionView
 
 _SAMPLE = re.compile(r"^```mlir sample\n.*?^```$\n*", re.MULTILINE | re.DOTALL)  # test input
@@ -71,16 +71,31 @@ def item_class(helpers: Helpers, item: Item) -> ClassView:
     constants += [f"_NAMED_BY = {string(item.named_by.python_name)}"] if item.named_by else []
     symbols = [field.python_name for field in item.fields if _holds_symbols(field.constraint)]
     constants += [f"_SYMBOLS = {strings(symbols)}"] if symbols else []
+    alias = item.alias if isinstance(item.alias, e.Const) else None
+    constants += [f"_ALIAS = {Frame(helpers).code(alias)}"] if alias else []
+    constants += [_constraints(helpers, item)] if item.fields else []
     constants += rules_table(helpers, item)
+    has_table = has_syntax_table(helpers, item)
+    constants += [syntax_table(helpers, item)] if has_table else []
     methods = (
         _get(helpers, item),
         *declared_methods(helpers, item.ref, item.methods, item.builders),
         *_protocol(helpers, item),
         *encodings_method(helpers, item),
-        *syntax_methods(helpers, item),
+        *(() if has_table else syntax_methods(helpers, item)),
     )
     sections = (tuple(map(Assignment, constants)), parameter_annotations(helpers, item))
     return concrete_class(helpers, item, sections, methods)
+
+
+def _constraints(helpers: Helpers, item: Item) -> str:
+    entries = (
+        f"{string(field.name)}: {parameter_constraint(helpers, field)}"
+        + " | None" * (field.arity is Arity.OPTIONAL)
+        for field in item.fields
+    )
+    table = f"lambda context: {{{', '.join(entries)}}}"
+    return f"_CONSTRAINTS = {helpers.names.support('Constraints')}({table})"
 
 
 def _holds_symbols(constraint: Constraint) -> bool:
@@ -106,7 +121,7 @@ def _get(helpers: Helpers, item: Item) -> FunctionView:
     names = [field.python_name for field in item.fields]
     frame = Frame(helpers, names)
     filled = [each for each in item.fields if each.default and not _has_plain_default(frame, each)]
-    if filled or any(map(_is_converted, item.fields)):
+    if filled:
         frame.line(f"context = {frame.call('context_of', 'context', *names)}")
     for field in filled:
         frame.guard(
@@ -114,7 +129,8 @@ def _get(helpers: Helpers, item: Item) -> FunctionView:
             f"{field.python_name} = {frame.code(field.default or e.NONE)}",
         )
     values = (_argument(frame, field) for field in item.fields)
-    frame.line(f"return {frame.call('unique', 'cls', tuple_of(values), 'context')}")
+    maker = "converted" if any(map(_is_converted, item.fields)) else "unique"
+    frame.line(f"return {frame.call(maker, 'cls', tuple_of(values), 'context')}")
     required_first = sorted(item.fields, key=lambda field: not field.is_required)
     parameters = [_parameter(frame, field) for field in required_first]
     parameters = [
@@ -141,23 +157,13 @@ def _parameter(frame: Frame, field: Field) -> str:
 
 
 def _argument(frame: Frame, field: Field) -> str:
-    if _is_converted(field):
-        arguments = f"{field.python_name}, {string(field.name)}, context"
-        return f"{constraint_of(frame.helpers, field)}.convert({arguments})"
     holds_reals = k.holds(field.kind, Scalar.FLOAT) and not k.holds(field.kind, Scalar.INT)
+    holds_reals &= not _is_converted(field)
     return frame.call("reals", field.python_name) if holds_reals else field.python_name
 
 
 def _protocol(helpers: Helpers, item: Item) -> Iterator[FunctionView]:
     frame = Frame(helpers, context="self.context")
-    for field in item.fields:
-        value = frame.value(field)
-        frame.subject = value
-        admits = e.Satisfies(Scalar.BOOL, e.Subject(field.constraint.kind), field.constraint)
-        test = admitting_unloaded(admits, helpers.dialect)
-        or_absent = f"{value} is None or " if field.arity is Arity.OPTIONAL else ""
-        details = string(field.name), string(field.constraint.text), value
-        frame.line(frame.call("admit", or_absent + frame.code(test), *details))
     if item.rules:
         frame.line(frame.call("check_rules", "self"))
     if "verify" in item.hooks:
@@ -170,7 +176,7 @@ def _protocol(helpers: Helpers, item: Item) -> Iterator[FunctionView]:
             f"return {call_own_hook(frame, item.ref, 'canonical', HOOK_NAMES.class_(item.ref))}"
         )
         yield frame.finish("_canonical", ["self"], item.ref.python_name)
-    if item.alias or "alias" in item.hooks:
+    if (item.alias and not isinstance(item.alias, e.Const)) or "alias" in item.hooks:
         frame = Frame(helpers, context="self.context")
         if item.alias:
             with answering(frame, [item.alias], "alias"):

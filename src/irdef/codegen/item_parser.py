@@ -9,8 +9,8 @@ from irdef.model import kinds as k
 from irdef.model.definitions import Field, Item
 
 from .frame import Frame
-from .literals import string, tuple_of
-from .parsing import Form, ParseWriter, reader
+from .literals import tuple_of
+from .parsing import Form, ParseWriter
 
 
 def own_type(frame: Frame, field: Field) -> str:
@@ -21,11 +21,10 @@ def own_type(frame: Frame, field: Field) -> str:
     return "type_"
 
 
-def _is_table(node: c.Clauses) -> bool:
-    """Whether it is a `struct` in which each parameter has one key and a plain value."""
-    is_plain = all(list(map(type, each.body)) == [c.Value] for each in node.clauses)
-    has_one_key = all(each.key and not each.token.former for each in node.clauses)
-    return is_plain and node.has_commas and has_one_key
+def absent(frame: Frame, field: Field) -> str:
+    """The value of a parameter that the text leaves out."""
+    empty = "()" if isinstance(field.kind, k.ListKind) else "None"
+    return frame.code(field.default) if field.default else empty
 
 
 class ItemParser(ParseWriter):
@@ -34,9 +33,8 @@ class ItemParser(ParseWriter):
     def write(self) -> None:
         item = self.owner
         optional = (c.Part(each) for each in item.fields if not each.is_required)
-        tables = (each for each in self.core if isinstance(each, c.Clauses) and _is_table(each))
-        settled = {item.self_type, *(part.target for part in c.parts_in(list(tables)))}
-        self.declare(p for p in (*optional, *c.unsure_parts(self.core)) if p.target not in settled)
+        unsure = (*optional, *c.unsure_parts(self.core))
+        self.declare(each for each in unsure if each.target is not item.self_type)
         self.sequence(self.core)
         values = (self._own_type(f) if f is item.self_type else self.value(f) for f in item.fields)
         self.line(f"return {self.call('unique', 'cls', tuple_of(values), self.context)}")
@@ -55,23 +53,7 @@ class ItemParser(ParseWriter):
             field = part.target
             assert isinstance(field, Field)
             self.loose.add(self.value(field))
-            self.assign(self.value(field), self._absent(field))
-
-    def _absent(self, field: Field) -> str:
-        empty = "()" if isinstance(field.kind, k.ListKind) else "None"
-        return self.code(field.default) if field.default else empty
-
-    def _node(self, node: c.Node) -> None:
-        if not (isinstance(node, c.Clauses) and _is_table(node) and node in self.core):
-            return super()._node(node)
-        entries, targets = [], []
-        for clause in node.clauses:
-            [value] = clause.body
-            assert isinstance(value, c.Value) and isinstance(field := value.part.target, Field)
-            absent = [] if clause.condition is None else [self._absent(field)]
-            entries.append(tuple_of([string(clause.word), reader(self.read(value)), *absent]))
-            targets.append(self.value(field))
-        self.line(f"[{', '.join(targets)}] = {self.call('parse_struct', 'parser', *entries)}")
+            self.assign(self.value(field), absent(self, field))
 
     def target(self, part: c.Part, form: Form) -> str:
         return self.variable(part)

@@ -59,7 +59,9 @@ def module_views(dialect: Dialect, in_parts: bool) -> dict[str, ModuleView]:
         (f"{names.support('require_version')}({INTERFACE_VERSION})",),
         *_hooks(helpers),
     ]
-    private: list[Definition] = [*helpers.functions, *helpers.constants, *syntaxes]
+    tables = (each.code for view in public for section in view.sections for each in section)
+    constants = helpers.assignments(names_in(tables))
+    private: list[Definition] = [*helpers.functions, *constants, *syntaxes]
     last: list[ClassView | FunctionView] = [*adaptors.values(), *functions]
     homes = homes_of(op_classes, private, [*public, *last, registration]) if in_parts else {}
     placed: dict[str, list[Definition]] = {PACKAGE: []}

@@ -26,11 +26,12 @@ from .wrapping import INDENT
 
 def declarations(helpers: Helpers, op: Op) -> Iterator[Assignment]:
     for field in op.fields:
-        arguments = [string(field.name), constraint_of(helpers, field)]
+        arguments = [constraint_of(helpers, field)]
         if field.arity is not Arity.ONE:
             arguments.append(string(field.arity.name.lower()))
         arguments += _options(helpers, op, field)
         arguments += ["is_discardable=True"] * field.constraint.is_discardable
+        arguments += [f"name={string(field.name)}"] * (field.name != declared_name(field))
         function = helpers.names.support(field.role.name.lower())
         targets = [
             declared_name(field),

@@ -212,8 +212,9 @@ class OpParser(ParseWriter):
         """The runtime's object for a field."""
         if field.is_stored:
             return f"cls.{declared_name(field)}"
-        arguments = [string(field.name), constraint_of(self.helpers, field)]
+        arguments = [constraint_of(self.helpers, field)]
         arguments += [] if field.arity is Arity.ONE else [string(field.arity.name.lower())]
+        arguments.append(f"name={string(field.name)}")
         return self.helpers.named(f"{field.name} local", self.call("operand", *arguments))
 
     def value(self, field: Field) -> str:

@@ -289,7 +289,9 @@ class ParseWriter(Frame, abc.ABC):
         else:
             rest.insert(0, first)
             condition = all_of([self._at(self.openings.of_choice(node)), other])
-        if rest or not otherwise:
+        if not (rest or otherwise or other) and isinstance(first, c.Token) and not first.former:
+            self.line(condition)
+        elif rest or not otherwise:
             with self.block(f"if {condition}"):
                 self.sequence(rest)
         if otherwise:

@@ -254,25 +254,25 @@ class PrintWriter(Writer):
         if isinstance(field, Field) and field.source and field.arity is Arity.OPTIONAL:
             item = self.call("known", item)
         if aspect is Aspect.TYPES:
-            return self._piece(spelling or ItemSpelling(k.Category.TYPE), f"{item}.type")
+            return self.piece(spelling or ItemSpelling(k.Category.TYPE), f"{item}.type")
         if isinstance(field, Field) and spelling:
             if field.role is Role.ATTRIBUTE and isinstance(spelling, ItemSpelling):
                 item = self._stored(field)
             if isinstance(spelling, ItemSpelling) and spelling.value_type and spelling.is_literal:
                 return self.call("literal", item, self.code(spelling.value_type))
-            return self._piece(spelling, item)
+            return self.piece(spelling, item)
         return item
 
     def _joined(self, item: Spelling, code: str) -> str:
         each = self.locals.fresh("item")
-        piece = self._piece(item, each)
+        piece = self.piece(item, each)
         pieces = f"{piece} for {each} in {code}"
         if isinstance(item, ListSpelling):
             # Python 3.14 compiles `tuple(x for ...)` twice, which is exponential when nested.
             return f"(*({pieces}),)"
         return code if piece == each else f"{self.names.python('tuple')}({pieces})"
 
-    def _piece(self, spelling: Spelling, code: str) -> str:
+    def piece(self, spelling: Spelling, code: str) -> str:
         match spelling:
             case Plain.INT:
                 return code

@@ -44,6 +44,8 @@ class Uniqued(Shared):
     _UNPROVEN_SYNTAX: ClassVar[bool] = False  # whether its format may fail to read back
     _NAMED_BY: ClassVar[str | None] = None  # the parameter that alone tells instances apart
     _SYMBOLS: ClassVar[tuple[str, ...]] = ()  # the parameters that hold names of symbols
+    _CONSTRAINTS: ClassVar[Any] = None  # a generated class's, on its parameters
+    _ALIAS: ClassVar[str | None] = None  # if all instances have the same
 
     _SLOTS: ClassVar[tuple[tuple[int, Callable[[Any, Any], None]], ...]] = ()  # their setters
 
@@ -127,7 +129,7 @@ class Uniqued(Shared):
 
     def _alias(self) -> str | None:
         """The name of the alias that this prints through."""
-        return None
+        return self._ALIAS
 
     def _print(self, printer: ir.Printer) -> None:
         """Print what follows the mnemonic."""
@@ -353,6 +355,8 @@ def _make(cls: type[U], parameters: tuple[Any, ...], context: ir.Context) -> U:
         set_slot(instance, parameters[position])
     _measure(instance, parameters, context)
     try:
+        if cls._CONSTRAINTS:
+            cls._CONSTRAINTS.check(parameters, context)
         instance._verify()
     except VerifyError as error:
         if not cls.NAME.startswith("builtin."):  # builtin's messages say what they are about

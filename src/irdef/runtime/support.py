@@ -16,11 +16,12 @@ from ._hooks import Hooks
 from ._interfaces import ItemAdaptor, ItemInterface, adapted, item_of, offers
 from ._parts import Parts
 from ._plain import Array
-from ._support.building import context_of, per_context, reals, sequence, with_defaults
+from ._support.building import PerContext, context_of, per_context, reals, sequence, with_defaults
 from ._support.cases import Cases
 from ._support.constraints import (
     AttrConstraint,
     Constraint,
+    PlainAttr,
     Test,
     attr_constraint,
     constraint,
@@ -35,7 +36,7 @@ from ._support.dictionaries import (
     prop_dict,
 )
 from ._support.entries import entries_text, parse_entries
-from ._support.errors import UNDEFINED, admit, answering, text
+from ._support.errors import UNDEFINED, answering, text
 from ._support.fields import argument, attribute, operand, region, result, successor
 from ._support.implied import (
     imply_regions,
@@ -47,6 +48,7 @@ from ._support.implied import (
     require_implied,
 )
 from ._support.inline import parse_inline, print_inline
+from ._support.item_syntax import Skipped, Spelling, Struct, stripped_of, syntax
 from ._support.lists import flatten, grouped, listed, sole, unmix
 from ._support.lookahead import ahead, separated_until
 from ._support.meanings import Meaning, Term
@@ -75,6 +77,7 @@ from ._support.op_syntax import (
     stands_for,
     unchecked,
 )
+from ._support.parameters import Constraints, converted
 from ._support.pieces import (
     body,
     literal,
@@ -117,7 +120,6 @@ from ._support.syntax import (
     parallel,
     parse_index,
     parse_size,
-    parse_struct,
     separated,
     shows_terminator,
     struct_keys,
@@ -160,33 +162,34 @@ from ._support.values import (
 from ._uniqued import Encodings, NamedType, unique
 
 __all__ = [
-    "Array", "AttrConstraint", "Cases", "Constants", "Constraint", "EMPTY", "Encodings", "Equation",
-    "Folded", "FoldedResults", "Hooks", "ItemAdaptor", "ItemInterface", "Meaning", "NamedType",
-    "Numbers", "Op", "Parts", "Rule", "SpecPattern", "Step", "Term", "Test", "UNDEFINED",
-    "Validation", "adapted", "admit", "affine_text", "ahead", "all_have", "ancestors", "answering",
-    "argument", "at_parameter", "attempt", "attr_constraint", "attr_dict",
-    "attr_dict_with_defaults", "attr_dict_with_enums", "attribute", "attribute_named",
-    "attribute_of", "bare_map_text", "blocks", "body", "build", "byte_length", "call_type_text",
-    "captures", "check_rules", "checked", "clause_keys", "compute", "compute_size", "constant",
-    "constraint", "context_of", "defining_block", "defining_op", "differs", "dimensions_text",
-    "distinct", "entries_text", "fail", "flatten", "for_each", "frozen", "function_body",
-    "function_type_text", "given", "given_attribute", "grouped", "has_one_use", "implements",
-    "imply_regions", "is_implied", "is_set", "item_of", "known", "listed", "literal", "lookup",
-    "named", "names", "narrow", "narrow_value", "numbers", "offers", "only_type", "op_of",
-    "operand", "parallel", "parent", "parse_affine", "parse_attributes", "parse_bare_map",
-    "parse_call_type", "parse_dictionary", "parse_dimensions", "parse_entries",
-    "parse_function_type", "parse_index", "parse_inline", "parse_payload", "parse_signature",
-    "parse_size", "parse_struct", "parse_type_list", "parse_type_of", "parse_variadic_signature",
+    "Array", "AttrConstraint", "Cases", "Constants", "Constraint", "Constraints", "EMPTY",
+    "Encodings", "Equation", "Folded", "FoldedResults", "Hooks", "ItemAdaptor", "ItemInterface",
+    "Meaning", "NamedType", "Numbers", "Op", "Parts", "PerContext", "PlainAttr", "Rule", "Skipped",
+    "SpecPattern", "Spelling", "Step", "Struct", "Term", "Test", "UNDEFINED", "Validation",
+    "adapted", "affine_text", "ahead", "all_have", "ancestors", "answering", "argument",
+    "at_parameter", "attempt", "attr_constraint", "attr_dict", "attr_dict_with_defaults",
+    "attr_dict_with_enums", "attribute", "attribute_of", "bare_map_text", "blocks", "body", "build",
+    "byte_length", "call_type_text", "captures", "check_rules", "checked", "clause_keys", "compute",
+    "compute_size", "constant", "constraint", "context_of", "converted", "defining_block",
+    "defining_op", "differs", "dimensions_text", "distinct", "entries_text", "fail", "flatten",
+    "for_each", "frozen", "function_body", "function_type_text", "given", "given_attribute",
+    "grouped", "has_one_use", "implements", "imply_regions", "is_implied", "is_set", "item_of",
+    "known", "listed", "literal", "lookup", "named", "names", "narrow", "narrow_value", "numbers",
+    "offers", "only_type", "op_of", "operand", "parallel", "parent", "parse_affine",
+    "parse_attributes", "parse_bare_map", "parse_call_type", "parse_dictionary", "parse_dimensions",
+    "parse_entries", "parse_function_type", "parse_index", "parse_inline", "parse_payload",
+    "parse_signature", "parse_size", "parse_type_list", "parse_type_of", "parse_variadic_signature",
     "parse_visibility", "parse_with_enums", "parsed", "partial_test", "payload", "payload_text",
     "per_context", "present", "print_inline", "printed_name", "prop_dict", "put", "reals",
     "recursive", "reduce_sizes", "region", "remembered", "repeat", "require_block",
     "require_implied", "require_version", "resolve", "result", "result_name", "result_types",
     "rules", "same", "separated", "separated_until", "sequence", "shows_terminator",
     "signature_text", "size_text", "sizes", "sole", "split", "split_types", "stand_in",
-    "stands_for", "stripped", "struct_keys", "successor", "terminator", "test", "text", "traits",
-    "type_list_text", "typed_arguments", "types", "types_in", "unchecked", "unfit", "unique",
-    "unmix", "unprefixed", "untyped", "variadic_signature_text", "visibility_text", "with_block",
-    "with_defaults", "with_terminator", "words", "write", "written_name",
+    "stands_for", "stripped", "stripped_of", "struct_keys", "successor", "syntax", "terminator",
+    "test", "text", "traits", "type_list_text", "typed_arguments", "types", "types_in", "unchecked",
+    "unfit", "unique", "unmix", "unprefixed", "untyped", "variadic_signature_text",
+    "visibility_text", "with_block", "with_defaults", "with_terminator", "words", "write",
+    "written_name",
 ]  # fmt: skip
 
 _VERSION = 2

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from .._current import current_context
 from .._errors import VerifyError, mixed_contexts, not_a_context
@@ -17,9 +17,10 @@ if TYPE_CHECKING:
     from .._context import Context
 
 T = TypeVar("T")
+PerContext: TypeAlias = Callable[["Context"], T]
 
 
-def per_context(make: Callable[[Context], T]) -> Callable[[Context], T]:
+def per_context(make: PerContext[T]) -> PerContext[T]:
     """Make a constant once in each context."""
 
     def constant(context: Context) -> T:

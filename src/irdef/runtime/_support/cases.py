@@ -9,6 +9,7 @@ from enum import IntEnum, IntFlag
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from .._text._spelling import keyword_or_string_text, string_text
+from .item_syntax import Spelling
 
 if TYPE_CHECKING:
     from .._text import Parser
@@ -65,6 +66,11 @@ class Cases(Generic[E]):
         while self._separator and parser.accept(self._separator.strip()):
             case = self._kind(case | self.parse(parser))
         return case
+
+    def spelling(self, style: str) -> Spelling:
+        text = getattr(self, f"{style}_text")
+        read = self.parse_bare if style == "bare" else self.parse
+        return Spelling(read, lambda _, case: text(case))
 
     def named(self, word: str | None, parser: Parser, start: int) -> E:
         word = word and self._formerly.get(word, word)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast, overload
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast, overload
 
 from .._uniqued import Attribute
 from .building import coerce, to_attribute
@@ -34,6 +34,14 @@ class Constraint(Generic[T]):
         self.classes = classes if isinstance(classes, tuple) else (classes,)
         self.where = where
         self.test = _test_of(self.classes, where)
+
+    def __or__(self, _: None) -> Self:
+        """The same for a parameter that may be absent."""
+        optional, where = object.__new__(type(self)), self.where
+        vars(optional).update(vars(self))
+        or_none = where and (lambda value: value is None or where(value))
+        Constraint.__init__(optional, self.text, (*self.classes, type(None)), or_none)
+        return optional
 
 
 def _test_of(
@@ -92,10 +100,6 @@ def constraint(text: str, classes: Any, where: _Test = None) -> Constraint[Any]:
 # fmt: on
 
 
-def attr_constraint(text: str, class_: type[A], where: _Test = None) -> AttrConstraint[A, A, A]:
-    return AttrConstraint(text, class_, where)
-
-
 class AttrConstraint(Constraint[A], Generic[A, Get, Set]):
     """Also says which Python value stands for the attribute: a `plain`, inside `depth` lists."""
 
@@ -129,3 +133,11 @@ class AttrConstraint(Constraint[A], Generic[A, Get, Set]):
             return self.wrap(value if is_any else coerce(value, self._plain, self._depth), context)
         except UNDEFINED as error:
             raise mismatch(f"`{name}`", self.text, value) from error
+
+
+PlainAttr = AttrConstraint[A, A, A]
+
+
+def attr_constraint(text: str, class_: type[A], where: _Test = None) -> PlainAttr[A]:
+    """For an attribute that no Python value stands for."""
+    return AttrConstraint(text, class_, where)

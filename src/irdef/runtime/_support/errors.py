@@ -62,11 +62,6 @@ def mismatch(what: str, constraint: str, actual: object) -> VerifyError:
     return VerifyError(f"{what} must be `{constraint}`, but is {shown(actual)}")
 
 
-def admit(is_met: bool, parameter: str, constraint: str, actual: object) -> None:
-    if not is_met:
-        raise mismatch(f"parameter `{parameter}`", constraint, actual)
-
-
 def explained(headline: str, rule: str, values: Mapping[str, object]) -> str:
     details = [f"{name} is {shown(value)}" for name, value in values.items()]
     place = f" (rule `{rule}`)" if headline and rule else ""

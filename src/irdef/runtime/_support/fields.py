@@ -77,6 +77,10 @@ class Field(Accessor[Get, Set]):
         self.is_given = role != "argument"  # to the constructor
         self.reason = ""  # the rule behind the formula, if that relies on earlier rules
 
+    def __set_name__(self, owner: type, name: str) -> None:
+        """Its name in IR is its name in Python, unless it was given one."""
+        self.name = self.name or name
+
     # Reading a class's schema defines its accessors.
 
     def _first_get(self, op: Any) -> Any:
@@ -105,6 +109,9 @@ class AttributeField(Field[Get, Set]):
         self.has_default = default is not None
         self.is_required = arity == "one" and not self.has_default
         self._default = default if callable(default) else lambda _: default
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        super().__set_name__(owner, name)
         self.define(self._getter(), self._set)
 
     def stored(self) -> Accessor[Any, Any]:
@@ -199,25 +206,27 @@ _Pair = tuple[AttributeField[Get, Set], Accessor[Stored, Stored]]
 
 # fmt: off
 @overload
-def operand(name: str, constraint: Constraint[T]) -> Field[Value[T], Value]: ...
+def operand(constraint: Constraint[T], *, name: str = "") -> Field[Value[T], Value]: ...
 @overload
 def operand(
-    name: str, constraint: Constraint[T], arity: Literal["optional"]
+    constraint: Constraint[T], arity: Literal["optional"], *, name: str = "",
 ) -> Field[Value[T] | None, Value | None]: ...
 @overload
 def operand(
-    name: str, constraint: Constraint[T], arity: Literal["variadic"]
+    constraint: Constraint[T], arity: Literal["variadic"], *, name: str = "",
 ) -> Field[tuple[Value[T], ...], _Values | None]: ...
 @overload
 def operand(
-    name: str, constraint: Constraint[T], arity: Literal["groups"], integers: str
+    constraint: Constraint[T], arity: Literal["groups"], integers: str, *, name: str = "",
 ) -> Field[tuple[tuple[Value[T], ...], ...], Sequence[_Values] | None]: ...
 @overload
 def operand(
-    name: str, constraint: Constraint[T], arity: Literal["mixed"], integers: str, bits: int = 64
+    constraint: Constraint[T], arity: Literal["mixed"], integers: str, bits: int = 64, *,
+    name: str = "",
 ) -> Field[tuple[int | Value, ...], Sequence[int | Value] | None]: ...
 def operand(
-    name: str, constraint: Constraint[T], arity: str = "one", integers: str = "", bits: int = 64
+    constraint: Constraint[T], arity: str = "one", integers: str = "", bits: int = 64, *,
+    name: str = "",
 ) -> Any:
     field: Field[Any, Any] = Field("operand", name, constraint, arity, integers)
     field.bits = bits
@@ -226,22 +235,22 @@ def operand(
 
 @overload
 def result(
-    name: str, constraint: Constraint[T], *, infer: Function | None = None, reason: str = "",
-    default: Function | None = None,
+    constraint: Constraint[T], *, infer: Function | None = None, reason: str = "",
+    default: Function | None = None, name: str = "",
 ) -> Field[Value[T], NoReturn]: ...
 @overload
 def result(
-    name: str, constraint: Constraint[T], arity: Literal["optional"], *,
-    infer: Function | None = None, reason: str = "",
+    constraint: Constraint[T], arity: Literal["optional"], *, infer: Function | None = None,
+    reason: str = "", name: str = "",
 ) -> Field[Value[T] | None, NoReturn]: ...
 @overload
 def result(
-    name: str, constraint: Constraint[T], arity: Literal["variadic"], *,
-    infer: Function | None = None, reason: str = "", default: Function | None = None,
+    constraint: Constraint[T], arity: Literal["variadic"], *, infer: Function | None = None,
+    reason: str = "", default: Function | None = None, name: str = "",
 ) -> Field[tuple[Value[T], ...], NoReturn]: ...
 def result(
-    name: str, constraint: Constraint[T], arity: str = "one", *, infer: Function | None = None,
-    reason: str = "", default: Function | None = None,
+    constraint: Constraint[T], arity: str = "one", *, infer: Function | None = None,
+    reason: str = "", default: Function | None = None, name: str = "",
 ) -> Any:
     field: Field[Any, Any] = Field("result", name, constraint, arity, formula=infer or default)
     field.is_given = infer is None
@@ -251,27 +260,27 @@ def result(
 
 @overload
 def attribute(
-    name: str, constraint: AttrConstraint[A, Get, Set], *, computed: Function | None = None,
-    is_discardable: bool = False,
+    constraint: AttrConstraint[A, Get, Set], *, computed: Function | None = None,
+    is_discardable: bool = False, name: str = "",
 ) -> _Pair[Get, Set, A]: ...
 @overload
 def attribute(
-    name: str, constraint: AttrConstraint[A, Get, Set], arity: Literal["flag"], *,
-    is_discardable: bool = False,
+    constraint: AttrConstraint[A, Get, Set], arity: Literal["flag"], *,
+    is_discardable: bool = False, name: str = "",
 ) -> _Pair[bool, bool, A | None]: ...
 @overload
 def attribute(
-    name: str, constraint: AttrConstraint[A, Get, Set], arity: Literal["optional"], *,
-    is_discardable: bool = False,
+    constraint: AttrConstraint[A, Get, Set], arity: Literal["optional"], *,
+    is_discardable: bool = False, name: str = "",
 ) -> _Pair[Get | None, Set | None, A | None]: ...
 @overload
 def attribute(
-    name: str, constraint: AttrConstraint[A, Get, Set], arity: Literal["one", "optional"] = "one",
-    *, default: object, computed: Function | None = None, is_discardable: bool = False,
+    constraint: AttrConstraint[A, Get, Set], arity: Literal["one", "optional"] = "one", *,
+    default: object, computed: Function | None = None, is_discardable: bool = False, name: str = "",
 ) -> _Pair[Get, Set | None, A | None]: ...
 def attribute(
-    name: str, constraint: AttrConstraint[A, Get, Set], arity: str = "one", *,
-    default: object = None, computed: Function | None = None, is_discardable: bool = False,
+    constraint: AttrConstraint[A, Get, Set], arity: str = "one", *, default: object = None,
+    computed: Function | None = None, is_discardable: bool = False, name: str = "",
 ) -> Any:
     """The accessors of its value and of itself. A `default` may be a function of the context."""
     field: AttributeField[Any, Any] = AttributeField(name, constraint, arity, default)
@@ -282,16 +291,16 @@ def attribute(
 
 @overload
 def region(
-    name: str, constraint: Constraint[Region], *, entry: Function | None = None,
-    implied: Function | None = None,
+    constraint: Constraint[Region], *, entry: Function | None = None,
+    implied: Function | None = None, name: str = "",
 ) -> Field[Region, NoReturn]: ...
 @overload
 def region(
-    name: str, constraint: Constraint[Region], arity: Literal["variadic"]
+    constraint: Constraint[Region], arity: Literal["variadic"], *, name: str = "",
 ) -> Field[tuple[Region, ...], NoReturn]: ...
 def region(
-    name: str, constraint: Constraint[Region], arity: str = "one", *, entry: Function | None = None,
-    implied: Function | None = None,
+    constraint: Constraint[Region], arity: str = "one", *, entry: Function | None = None,
+    implied: Function | None = None, name: str = "",
 ) -> Any:
     field: Field[Any, Any] = Field("region", name, constraint, arity, formula=entry)
     field.implied = implied and Formula(implied)
@@ -300,28 +309,30 @@ def region(
 
 @overload
 def successor(
-    name: str, constraint: Constraint[Block], *, passes: str = ""
+    constraint: Constraint[Block], *, passes: str = "", name: str = "",
 ) -> Field[Block, Block]: ...
 @overload
 def successor(
-    name: str, constraint: Constraint[Block], arity: Literal["variadic"], *, passes: str = ""
+    constraint: Constraint[Block], arity: Literal["variadic"], *, passes: str = "", name: str = "",
 ) -> Field[tuple[Block, ...], Sequence[Block] | None]: ...
 def successor(
-    name: str, constraint: Constraint[Block], arity: str = "one", *, passes: str = ""
+    constraint: Constraint[Block], arity: str = "one", *, passes: str = "", name: str = "",
 ) -> Any:
     return Field("successor", name, constraint, arity, passes)
 
 
 @overload
-def argument(name: str, constraint: Constraint[T], *, of: str) -> Field[Value[T], NoReturn]: ...
+def argument(
+    constraint: Constraint[T], *, of: str, name: str = "",
+) -> Field[Value[T], NoReturn]: ...
 @overload
 def argument(
-    name: str, constraint: Constraint[T], arity: Literal["variadic"], *, of: str,
-    count: Function | None = None,
+    constraint: Constraint[T], arity: Literal["variadic"], *, of: str,
+    count: Function | None = None, name: str = "",
 ) -> Field[tuple[Value[T], ...], NoReturn]: ...
 def argument(
-    name: str, constraint: Constraint[T], arity: str = "one", *, of: str,
-    count: Function | None = None,
+    constraint: Constraint[T], arity: str = "one", *, of: str, count: Function | None = None,
+    name: str = "",
 ) -> Any:
     return Field("argument", name, constraint, arity, of, count)
 # fmt: on

@@ -20,11 +20,10 @@ if TYPE_CHECKING:
     from .._text import Parser
     from .._values import Value
     from .cases import Cases
-    from .fields import Field
 
     _Attributes = dict[str, Any]
     _Enums = dict[str, Cases[Any]]
-    _AttributeField = Any  # pyright takes a field for the interface's property that it stands for
+    _Field = Any  # pyright takes a field for the interface's property that it stands for
 
 EMPTY: Any = ()
 
@@ -77,7 +76,7 @@ def parsed(
     return op
 
 
-def _flat(field: Field[Any, Any], names: Any) -> Sequence[Any]:
+def _flat(field: _Field, names: Any) -> Sequence[Any]:
     if field.companion:
         return (unmix if field.arity == "mixed" else ungroup)(names)[0]
     return (names,) if field.arity == "one" else names
@@ -112,7 +111,7 @@ def split_types(
     return [own[0] if f.arity == "one" else own for f, own in zip(fields, shares, strict=True)]
 
 
-def for_each(field: Field[Any, Any], names: Any, type_: Type) -> tuple[Type, ...]:
+def for_each(field: _Field, names: Any, type_: Type) -> tuple[Type, ...]:
     return (type_,) * len(_flat(field, names))
 
 
@@ -122,7 +121,7 @@ def only_type(types: Sequence[Type], what: str) -> Type:
     return types[0]
 
 
-def parse_type_of(parser: Parser, field: Field[Any, Any]) -> Any:
+def parse_type_of(parser: Parser, field: _Field) -> Any:
     """A field's type, which must be of the class that its constraint implies."""
     start = parser.position
     type_ = parser.type()
@@ -133,13 +132,13 @@ def parse_type_of(parser: Parser, field: Field[Any, Any]) -> Any:
     return type_
 
 
-def checked(field: Field[Any, Any], types: Any) -> Any:
+def checked(field: _Field, types: Any) -> Any:
     for type_ in (types,) if field.arity == "one" else types:
         field.check(type_)
     return types
 
 
-def resolve(parser: Parser, field: Field[Any, Any], names: Any, types: Any) -> Any:
+def resolve(parser: Parser, field: _Field, names: Any, types: Any) -> Any:
     """What an operand's accessor will return."""
     flat = _flat(field, names)
     found = parser.resolve_all(flat, (types,) if field.arity == "one" else types)
@@ -179,7 +178,7 @@ def stands_for(op: Op, name: str, value: object) -> bool:
     return wanted is stored
 
 
-def put(parser: Parser, attributes: _Attributes, field: _AttributeField, value: object) -> None:
+def put(parser: Parser, attributes: _Attributes, field: _Field, value: object) -> None:
     """Store an attribute that the dictionary before it may have given already."""
     if value is not None and (attribute := field.convert(value, parser.context)) is not None:
         if attributes.get(field.name, attribute) is not attribute:
@@ -187,7 +186,7 @@ def put(parser: Parser, attributes: _Attributes, field: _AttributeField, value: 
         attributes[field.name] = attribute
 
 
-def given_attribute(parser: Parser, attributes: _Attributes, field: _AttributeField) -> Any:
+def given_attribute(parser: Parser, attributes: _Attributes, field: _Field) -> Any:
     attribute = attributes.get(field.name)
     if attribute is None and field.has_default and field.arity == "one":
         return field.default(parser.context)
@@ -196,7 +195,7 @@ def given_attribute(parser: Parser, attributes: _Attributes, field: _AttributeFi
     return attribute
 
 
-def given(parser: Parser, attributes: _Attributes, field: _AttributeField) -> Any:
+def given(parser: Parser, attributes: _Attributes, field: _Field) -> Any:
     """What an attribute's accessor will return."""
     return field.value_of(given_attribute(parser, attributes, field), parser.context)
 

@@ -92,14 +92,6 @@ def struct_keys(
             raise parser.error(f"'{key}' is missing: add `{key} = ...`")
 
 
-def parse_struct(parser: Parser, *entries: tuple[Any, ...]) -> list[Any]:
-    """The value of each entry: its key, what reads it, and its default if it may be left out."""
-    readers = {entry[0]: entry[1] for entry in entries}
-    required, optional = ([e[0] for e in entries if len(e) == size] for size in (2, 3))
-    read = {key: readers[key]() for key in struct_keys(parser, required, optional)}
-    return [read.get(entry[0], entry[-1]) for entry in entries]
-
-
 def at_parameter(parser: Parser, start: int | None, at_value: Callable[[], bool]) -> bool:
     """Whether an optional one of `params` comes next. If so, its comma has been read."""
     before = parser.position

@@ -1,0 +1,49 @@
+"""What the parameters of a generated type or attribute admit."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from .._uniqued import Uniqued, unique
+from .building import context_of, per_context
+from .constraints import AttrConstraint, Constraint
+from .errors import UNDEFINED, mismatch
+
+if TYPE_CHECKING:
+    from .._context import Context
+
+U = TypeVar("U", bound=Uniqued)
+
+
+class Constraints:
+    """One for each parameter, by its name in the spec. They are defined after their classes."""
+
+    def __init__(self, make: Callable[[Context], Mapping[str, Constraint[Any]]]) -> None:
+        self.named = per_context(make)
+
+    def check(self, parameters: tuple[Any, ...], context: Context) -> None:
+        position = 0
+        for name, constraint in self.named(context).items():
+            value = parameters[position]
+            position += 1
+            try:  # as `Constraint.test` does, but without a call
+                if isinstance(value, constraint.classes) and (
+                    not constraint.where or constraint.where(value)
+                ):
+                    continue
+            except UNDEFINED:
+                pass
+            raise mismatch(f"parameter `{name}`", constraint.text, value)
+
+
+def converted(cls: type[U], given: tuple[Any, ...], context: Context | None) -> U:
+    """As `unique`, where a plain Python value may stand for an attribute."""
+    context = context_of(context, *given)
+    parameters = [
+        each.convert(value, name, context)
+        if isinstance(each, AttrConstraint) and each.wrap
+        else value
+        for (name, each), value in zip(cls._CONSTRAINTS.named(context).items(), given, strict=True)
+    ]
+    return unique(cls, tuple(parameters), context)
