@@ -23,10 +23,11 @@ _MOST_INFERRED = 4  # classes whose union a type checker finds by itself
 
 
 def constraint_of(helpers: Helpers, field: Field) -> str:
-    constraint = field.constraint
-    is_attribute = (
-        k.category_of(constraint.kind) is k.Category.ATTRIBUTE or field.role is Role.ATTRIBUTE
-    )
+    return named_constraint(helpers, field.constraint, field.role is Role.ATTRIBUTE)
+
+
+def named_constraint(helpers: Helpers, constraint: Constraint, is_attribute: bool = False) -> str:
+    is_attribute |= k.category_of(constraint.kind) is k.Category.ATTRIBUTE
     key = constraint, constraint.text, is_attribute
     if key not in helpers.made:
         helpers.made[key] = _constant(helpers, constraint, is_attribute)

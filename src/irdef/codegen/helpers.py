@@ -34,9 +34,11 @@ class Constant(NamedTuple):
 
 
 class Helpers:
-    def __init__(self, dialect: Dialect, in_parts: bool = False) -> None:
+    def __init__(
+        self, dialect: Dialect, in_parts: bool = False, prelude: Helpers | None = None
+    ) -> None:
         self.dialect = dialect
-        self.names = Globals(dialect, in_parts)
+        self.names = Globals(dialect, in_parts, prelude.made.values() if prelude else ())
         self.grammars = grammars_of(dialect)
         self.items = self.grammars.items
         self.functions: list[FunctionView] = []
@@ -44,7 +46,7 @@ class Helpers:
         self.hook_signatures: dict[str, str] = {}
         self.hooks = self.names.claim("hooks") if dialect.hooks_module else ""
         self.rule_uses = Counter(rule.span for op in dialect.ops for rule in op.rules)
-        self.made: dict[Hashable, str] = {}
+        self.made: dict[Hashable, str] = dict(prelude.made) if prelude else {}
 
     def _private(self, wanted: str) -> str:
         return self.names.private(re.sub(r"[\W_]+", "_", wanted, flags=re.A))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
+from pathlib import Path
 
 from irdef.model import Dialect
 from irdef.model.definitions import Enum, Implementation, Interface
@@ -12,7 +13,7 @@ from irdef.model.definitions import Enum, Implementation, Interface
 from .adaptors import adaptor_class
 from .helpers import Helpers
 from .item_class import bases, item_class
-from .literals import comment, constant, mapping, sorted_names, string, tuple_of
+from .literals import comment, constant, mapping, sorted_names, string, strings, tuple_of
 from .methods import declared_methods, function_view
 from .op_class import op_class
 from .parts import PACKAGE, Definition, homes_of, name_of, names_in
@@ -31,9 +32,11 @@ _DIALECT_HOOKS = {
 _NO_SLOTS = (Assignment("__slots__ = ()"),)
 
 
-def module_views(dialect: Dialect, in_parts: bool) -> dict[str, ModuleView]:
+def module_views(
+    dialect: Dialect, in_parts: bool, prelude: Helpers | None = None
+) -> dict[str, ModuleView]:
     """The module, as `PACKAGE`, and any parts by their names."""
-    helpers = Helpers(dialect, in_parts)
+    helpers = Helpers(dialect, in_parts, prelude)
     names = helpers.names
     public = [
         *(_enum_class(helpers, each) for each in dialect.enums),
@@ -70,7 +73,7 @@ def module_views(dialect: Dialect, in_parts: bool) -> dict[str, ModuleView]:
     own = placed.pop(PACKAGE)
     preamble += _index(helpers, homes) if in_parts else ()
     lines = [line for paragraph in preamble for line in paragraph]
-    used = names_in([*lines, *public, *own, *last, registration]) if in_parts else None
+    used = names_in([*lines, *public, *own, *last, registration]) if in_parts or prelude else None
     package = ModuleView(
         comment(dialect.path.name),
         dialect.doc or f"The `{dialect.name}` dialect.",
@@ -80,6 +83,36 @@ def module_views(dialect: Dialect, in_parts: bool) -> dict[str, ModuleView]:
     )
     homes |= dict.fromkeys(map(name_of, (*public, *own, *last)), PACKAGE)
     return {PACKAGE: package, **{part: _part(helpers, placed[part], homes) for part in placed}}
+
+
+def prelude_view(helpers: Helpers) -> ModuleView:
+    definitions: list[Definition] = [*helpers.functions, *helpers.assignments(())]
+    return ModuleView(
+        comment(helpers.dialect.path.name),
+        "The functions and constraints of the prelude that the bundled dialects share.",
+        helpers.names.import_sections(names_in(definitions)),
+        (),
+        tuple(_paragraphs(definitions)),
+    )
+
+
+def hook_index_view(spec: Path, homes: Mapping[str, str]) -> ModuleView:
+    modules = groupby(homes, homes.__getitem__)
+    entries = ", ".join(f"{string(module)}: {strings(names)}" for module, names in modules)
+    imports = _imports_from_parts(homes, homes, "{0} as {0}") if homes else ["pass"]
+    index = (
+        "if TYPE_CHECKING:",
+        *(INDENT + line for line in imports),
+        "else:",
+        f"{INDENT}__getattr__ = rt.hook_finder(__name__, {{{entries}}})",
+    )
+    return ModuleView(
+        comment(spec.name),
+        "Which module defines each hook. It is imported when one of its hooks is first used.",
+        (("from typing import TYPE_CHECKING",), ("from irdef.runtime import support as rt",)),
+        (index,),
+        (),
+    )
 
 
 def _paragraphs(
@@ -96,8 +129,9 @@ def _index(helpers: Helpers, homes: Mapping[str, str]) -> Iterator[tuple[str, ..
     """Where the package finds its ops: a type checker at once, and Python when one is needed."""
     dialect, names = helpers.dialect, helpers.names
     classes = {op.ref.name.partition(".")[2]: op.ref.python_name for op in dialect.ops}
-    entries = (f"{string(key)}: {string(f'{homes[name]}.{name}')}" for key, name in classes.items())
-    arguments = ["__name__", string(dialect.name), f"{{{', '.join(entries)}}}"]
+    runs = groupby(classes.items(), lambda each: homes[each[1]])
+    entries = (f"({string(part)}, {mapping(pairs)})" for part, pairs in runs)
+    arguments = ["__name__", string(dialect.name), f"[{', '.join(entries)}]"]
     arguments += ["_HOOKS"] if helpers.hook_signatures else []
     yield (f"_OPS = {names.support('Parts')}({', '.join(arguments)})",)
     yield (
@@ -112,7 +146,7 @@ def _imports_from_parts(
     names: Iterable[str], homes: Mapping[str, str], form: str = "{0}"
 ) -> Iterator[str]:
     for home, group in groupby(sorted(sorted_names(names), key=homes.__getitem__), homes.get):
-        yield from filled_import(f".{home}", map(form.format, group))
+        yield filled_import(f".{home}", map(form.format, group))
 
 
 def _part(

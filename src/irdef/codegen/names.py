@@ -19,10 +19,11 @@ from irdef.model.naming import (
 
 from .annotations import annotation
 from .literals import name_rank, natural_key
-from .wrapping import INDENT
+from .wrapping import INDENT, filled_import
 
 _STANDARD_LIBRARY = ("builtins", "collections.abc", "enum", "itertools", "math", "types", "typing")
 _BUILTINS = frozenset(dir(builtins))
+_PRELUDE = ".._prelude"
 _PARTNERS = "<partners>"
 _FOR_ANNOTATIONS = "<annotations>"
 _OWN_GLOBALS = ("dialect", "hooks", "rt", "cast", "prod", "permutations", "annotations")
@@ -55,12 +56,14 @@ def _public_names(dialect: Dialect) -> Iterator[str]:
 class Globals:
     """Imports and private names. One that a user's name would hide gains a leading underscore."""
 
-    def __init__(self, dialect: Dialect, in_parts: bool) -> None:
+    def __init__(self, dialect: Dialect, in_parts: bool, of_prelude: Iterable[str]) -> None:
         self.in_parts = in_parts
         self._home = dialect.home
         self.partners = frozenset(each.home for each in dialect.partners())
         self._taken = {*_public_names(dialect), *_OWN_LOCALS, "dialect", "_HOOKS", "_OPS"}
         self._imports: dict[tuple[str, str], str] = {}
+        for name in of_prelude:
+            self.imported(_PRELUDE, name)
         self._annotations: dict[tuple[Kind, bool], str] = {}
         modules = (each.module_name for each in dialect.with_imports())
         self.possible = frozenset({*_BUILTINS, *_OWN_GLOBALS, "builtin", *modules})
@@ -137,10 +140,14 @@ class Globals:
         sections = (
             [m for m in by_module if m in _STANDARD_LIBRARY],
             [m for m in by_module if m.startswith("irdef")],
-            [m for m in by_module if m == "."],
+            [m for m in by_module if m.startswith(".")],
         )
         lines = (
-            tuple(line for m in sorted(modules) for line in _import_lines(m, by_module[m]))
+            tuple(
+                line
+                for m in sorted(modules)
+                for line in _import_lines(m, by_module[m], self._home.is_bundled)
+            )
             for modules in sections
         )
         deferred = _import_lines("irdef.runtime", by_module.get(_FOR_ANNOTATIONS, {}))
@@ -149,14 +156,19 @@ class Globals:
         return (("from __future__ import annotations",), *filter(None, (*lines, checked)))
 
 
-def _import_lines(module: str, aliases: dict[str, str]) -> list[str]:
+def _import_lines(module: str, aliases: dict[str, str], is_bundled: bool = False) -> list[str]:
     """As isort has them: the plain names on one line, and each alias on a line of its own."""
     order = sorted(aliases, key=lambda name: (name_rank(name), natural_key(name.lower())))
     plain = [name for name in order if aliases[name] == name]
-    lines = {name: f"{name} as {aliases[name]}" for name in order if name not in plain}
+    lines = {
+        name: f"from {module} import {name} as {aliases[name]}"
+        for name in order
+        if name not in plain
+    }
     if plain:
-        lines[plain[0]] = ", ".join(plain)
-    return [f"from {module} import {lines[name]}" for name in order if name in lines]
+        together = f"from {module} import {', '.join(plain)}"
+        lines[plain[0]] = filled_import(module, plain) if is_bundled else together
+    return [lines[name] for name in order if name in lines]
 
 
 class Locals:

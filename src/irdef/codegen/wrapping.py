@@ -34,25 +34,21 @@ def statements(lines: Iterable[str], depth: int) -> str:
     return "".join([f"{statement(line, depth)}\n" for line in lines])
 
 
-def filled_import(module: str, names: Iterable[str]) -> list[str]:
-    """As few statements as fit on a line each."""
-    lines: list[str] = []
-    for name in names:
-        if lines and len(f"{INDENT}{lines[-1]}, {name}") <= _IMPORT_WIDTH:
-            lines[-1] += f", {name}"
-        else:
-            lines.append(f"from {module} import {name}")
-    return lines
+def filled_import(module: str, names: Iterable[str]) -> str:
+    """With as many names on each line as fit, where isort would have one."""
+    line = f"from {module} import {(listed := ', '.join(names))}"
+    return line if len(INDENT + line) <= _IMPORT_WIDTH else f"from {module} import ({listed})"
 
 
 def _statement(code: str, margin: str) -> list[str]:
-    if len(margin) + len(code) <= (_IMPORT_WIDTH if code.startswith("from ") else WIDTH):
+    is_for_isort = code.startswith("from ") and not code.endswith(")")
+    if len(margin) + len(code) <= (_IMPORT_WIDTH if is_for_isort else WIDTH):
         return [margin + code]
     lead = _LEAD.fullmatch(code)
     head, value, tail = lead.groups() if lead else ("", "", "")
     if equals := next((token for token in _outermost(code) if token[0] == " = "), None):
         head, value, tail = code[: equals.end()], code[equals.end() :], ""
-    if head.startswith("from "):
+    if is_for_isort:
         return [
             f"{margin}{head}(",
             *(f"{margin}{INDENT}{n}," for n in value.split(", ")),

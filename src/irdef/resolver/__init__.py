@@ -6,6 +6,7 @@ from .index import Index
 from .loader import (
     BUILTIN,
     BUNDLED,
+    LIBRARY,
     PRELUDE,
     Resolved,
     Resolver,
@@ -20,6 +21,7 @@ __all__ = [
     "BUNDLED",
     "PRELUDE",
     "Index",
+    "LIBRARY",
     "Module",
     "Resolved",
     "Resolver",

@@ -47,7 +47,8 @@ def spec_places(name: str, folders: Sequence[Path]) -> list[Path]:
 
 
 BUILTIN = bundled_spec("builtin")
-_STANDARD = (PRELUDE, BUILTIN, PRELUDE.with_name("library.irdef"))
+LIBRARY = PRELUDE.with_name("library.irdef")
+_STANDARD = (PRELUDE, BUILTIN, LIBRARY)
 
 
 @attrs.frozen

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from importlib import import_module
 from typing import Any
 
@@ -12,17 +12,19 @@ from ._operation import Operation
 
 
 class Parts(Mapping[str, type[Operation]]):
-    """Op classes by their names. `homes` has `module.Class` for each mnemonic."""
+    """Op classes by their names. Each of `parts` is a module, and the classes of its mnemonics."""
 
     def __init__(
-        self, package: str, dialect: str, homes: Mapping[str, str], hooks: Hooks | None = None
+        self,
+        package: str,
+        dialect: str,
+        parts: Sequence[tuple[str, Mapping[str, str]]],
+        hooks: Hooks | None = None,
     ) -> None:
         self._package = package
         self._hooks = hooks
-        self._classes = {
-            f"{dialect}.{name}": home.partition(".")[2] for name, home in homes.items()
-        }
-        self._modules = dict(zip(self._classes.values(), homes.values(), strict=True))
+        self._classes = {f"{dialect}.{key}": own[key] for _, own in parts for key in own}
+        self._modules = {name: module for module, own in parts for name in own.values()}
 
     def __getitem__(self, name: str) -> type[Operation]:
         cls: type[Operation] = self.export(self._classes[name])
@@ -40,7 +42,7 @@ class Parts(Mapping[str, type[Operation]]):
     def export(self, name: str) -> Any:
         """The package's `__getattr__`."""
         if home := self._modules.get(name):
-            found = getattr(import_module(f"{self._package}.{home.partition('.')[0]}"), name)
+            found = getattr(import_module(f"{self._package}.{home}"), name)
         elif self._hooks is not None:
             found = Hooks.class_named(self._hooks, name)
         else:

@@ -12,7 +12,7 @@ from typing import final as final
 from ._constants import constant_of as constant
 from ._dialect import Numbers, SpecPattern
 from ._errors import IRError
-from ._hooks import Hooks
+from ._hooks import Hooks, hook_finder
 from ._interfaces import ItemAdaptor, ItemInterface, adapted, item_of, offers
 from ._parts import Parts
 from ._plain import Array
@@ -173,9 +173,9 @@ __all__ = [
     "compute_size", "constant", "constraint", "context_of", "converted", "defining_block",
     "defining_op", "differs", "dimensions_text", "distinct", "entries_text", "fail", "flatten",
     "for_each", "frozen", "function_body", "function_type_text", "given", "given_attribute",
-    "grouped", "has_one_use", "implements", "imply_regions", "is_implied", "is_set", "item_of",
-    "known", "listed", "literal", "lookup", "named", "names", "narrow", "narrow_value", "numbers",
-    "offers", "only_type", "op_of", "operand", "parallel", "parent", "parse_affine",
+    "grouped", "has_one_use", "hook_finder", "implements", "imply_regions", "is_implied", "is_set",
+    "item_of", "known", "listed", "literal", "lookup", "named", "names", "narrow", "narrow_value",
+    "numbers", "offers", "only_type", "op_of", "operand", "parallel", "parent", "parse_affine",
     "parse_attributes", "parse_bare_map", "parse_call_type", "parse_dictionary", "parse_dimensions",
     "parse_entries", "parse_function_type", "parse_index", "parse_inline", "parse_payload",
     "parse_signature", "parse_size", "parse_type_list", "parse_type_of", "parse_variadic_signature",

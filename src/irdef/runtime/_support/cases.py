@@ -18,7 +18,10 @@ E = TypeVar("E", bound=IntEnum | IntFlag)
 
 
 class Cases(Generic[E]):
-    """There is a word for each member of the enum, in order. With a separator, they are flags."""
+    """There is a word for each member of the enum, in order: by default, its name in lower case.
+
+    With a separator, they are flags.
+    """
 
     def __init__(
         self,

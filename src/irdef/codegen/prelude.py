@@ -1,0 +1,27 @@
+"""The package that holds the prelude's functions and constraints for all the bundled dialects."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from irdef.model import Dialect
+from irdef.model import kinds as k
+
+from .constraints import named_constraint
+from .helpers import Helpers
+
+
+def prelude_helpers(preludes: Sequence[Dialect], specs: Iterable[str]) -> Helpers:
+    """It has those that several of the specs name, and all that those use."""
+    uses = Counter(word for text in specs for word in set(re.findall(r"\w+", text)))
+    helpers = Helpers(preludes[0])
+    for prelude in preludes:
+        for function in prelude.functions:
+            if uses[function.name] > 1 or prelude is preludes[0]:  # whose traits call them
+                helpers.function(function)
+        for name, constraint in prelude.constraints.items():
+            if uses[name] > 1 and k.category_of(constraint.kind):
+                named_constraint(helpers, constraint)
+    return helpers
