@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from typing import NamedTuple
 
@@ -27,6 +26,8 @@ from .names import Globals
 from .parts import names_in
 from .views import FunctionView
 
+_LONGEST_NAME = 40
+
 
 class Constant(NamedTuple):
     code: str
@@ -45,7 +46,6 @@ class Helpers:
         self.constants: dict[str, Constant] = {}
         self.hook_signatures: dict[str, str] = {}
         self.hooks = self.names.claim("hooks") if dialect.hooks_module else ""
-        self.rule_uses = Counter(rule.span for op in dialect.ops for rule in op.rules)
         self.made: dict[Hashable, str] = dict(prelude.made) if prelude else {}
 
     def _private(self, wanted: str) -> str:
@@ -116,7 +116,9 @@ class Helpers:
         """A constant, which comes before the ops."""
         if code not in self.made:
             words = re.sub(r"[\W_]+", "_", snake_case(wanted), flags=re.A).strip("_").upper()
-            name = self.made[code] = self.names.claim(f"_{words[:48]}")
+            if len(words) > _LONGEST_NAME:
+                words = words[: _LONGEST_NAME + 1].rsplit("_", 1)[0]
+            name = self.made[code] = self.names.claim(f"_{words}")
             self.constants[name] = Constant(code, annotation)
         return self.made[code]
 
@@ -159,12 +161,28 @@ def profiles_parameter(frame: Frame) -> str:
 
 
 def write_result(frame: Frame, value: Expr) -> None:
-    """Return a value, with a statement for each link in a chain of `if` and `else`."""
-    while isinstance(value, e.Conditional) and isinstance(value.otherwise, e.Conditional):
-        with frame.block(f"if {Emitter(frame).test(value.condition)}"):
-            write_result(frame, value.then)
-        value = value.otherwise
+    """Return a value, with a statement for each `let`, and each link in a chain of conditions."""
+    while True:
+        if isinstance(value, e.Let) and _can_assign(frame, value):
+            code = frame.code(value.value)
+            frame.line(f"{frame.code(value.target)} = {code}")
+            value = value.body
+        elif isinstance(value, e.Conditional) and (
+            isinstance(value.then, e.Let) or isinstance(value.otherwise, e.Conditional | e.Let)
+        ):
+            with frame.block(f"if {Emitter(frame).test(value.condition)}"):
+                write_result(frame, value.then)
+            value = value.otherwise
+        else:
+            break
     frame.line(frame.code(value) if value.kind is Scalar.NEVER else f"return {frame.code(value)}")
+
+
+def _can_assign(frame: Frame, let: e.Let) -> bool:
+    """A type checker holds a variable to its first value's type, and a linter wants it used."""
+    target = let.target
+    is_new = isinstance(target, e.Variable) and (e.Variable, target.name) not in frame.locals
+    return is_new and not isinstance(let.value, e.Const) and target in e.walk(let.body)
 
 
 def written_out(test: Expr, is_alternative: bool = False) -> Expr:

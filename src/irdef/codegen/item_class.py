@@ -15,13 +15,13 @@ from irdef.model.partiality import is_constant, needs_context
 from .annotations import HOOK_NAMES, union
 from .constraints import parameter_constraint
 from .encodings import encodings_method
-from .formulas import rules_table
 from .frame import Frame
 from .helpers import Helpers, write_result
 from .item_syntax import has_syntax_table, syntax_table
 from .literals import natural_key, string, strings, tuple_of
 from .methods import answering, call_own_hook, declared_methods
 from .round_trip import is_unproven
+from .rules import item_rules
 from .syntax import syntax_methods
 from .views import Assignment, ClassView, FunctionView
 
@@ -74,7 +74,7 @@ def item_class(helpers: Helpers, item: Item) -> ClassView:
     alias = item.alias if isinstance(item.alias, e.Const) else None
     constants += [f"_ALIAS = {Frame(helpers).code(alias)}"] if alias else []
     constants += [_constraints(helpers, item)] if item.fields else []
-    constants += rules_table(helpers, item)
+    constants += item_rules(helpers, item)
     has_table = has_syntax_table(helpers, item)
     constants += [syntax_table(helpers, item)] if has_table else []
     methods = (

@@ -15,10 +15,12 @@ from .helpers import Helpers
 from .item_class import bases, item_class
 from .literals import comment, constant, mapping, sorted_names, string, strings, tuple_of
 from .methods import declared_methods, function_view
+from .mixins import mixins
 from .op_class import op_class
 from .parts import PACKAGE, Definition, homes_of, name_of, names_in
-from .patterns import pattern_entry, pattern_function
-from .sharing import shared, shared_syntax
+from .patterns import pattern_entry, pattern_functions
+from .rules import op_rules
+from .sharing import shared
 from .views import Assignment, ClassView, FunctionView, ModuleView
 from .wrapping import INDENT, filled_import
 
@@ -43,7 +45,8 @@ def module_views(
         *(_interface_class(helpers, each) for each in dialect.interfaces),
         *(item_class(helpers, each) for each in dialect.types + dialect.attributes),
     ]
-    ops = {each: op_class(helpers, each) for each in dialect.ops}
+    rules = op_rules(helpers, dialect.ops)
+    ops = {each: op_class(helpers, each, rules[each]) for each in dialect.ops}
     adaptors = {each: adaptor_class(helpers, each) for each in dialect.implementations}
     functions = [
         function_view(helpers, each, None, None) for each in dialect.functions if each.is_hook
@@ -52,11 +55,11 @@ def module_views(
     exported += [*(ref.python_name for ref in dialect.foreign_classes), "dialect"]
     given = {each: _dialect_hook(helpers, each) for each in _DIALECT_HOOKS if each in dialect.hooks}
     functions += given.values()
-    patterns = {each: pattern_function(helpers, each) for each in dialect.patterns}
-    functions += patterns.values()
+    patterns = pattern_functions(helpers, dialect.patterns)
+    functions += dict.fromkeys(patterns.values())
     entries = [pattern_entry(helpers, *each) for each in patterns.items()]
     registration = _registration(helpers, adaptors, given, entries)
-    syntaxes, op_classes = shared_syntax(list(shared(ops, names)), names)
+    common, op_classes = mixins(list(shared(ops, names)), names)
     preamble = [
         (f"__all__ = [{', '.join(map(string, sorted_names(exported)))}]",),
         (f"{names.support('require_version')}({INTERFACE_VERSION})",),
@@ -64,7 +67,7 @@ def module_views(
     ]
     tables = (each.code for view in public for section in view.sections for each in section)
     constants = helpers.assignments(names_in(tables))
-    private: list[Definition] = [*helpers.functions, *constants, *syntaxes]
+    private: list[Definition] = [*helpers.functions, *constants, *common]
     last: list[ClassView | FunctionView] = [*adaptors.values(), *functions]
     homes = homes_of(op_classes, private, [*public, *last, registration]) if in_parts else {}
     placed: dict[str, list[Definition]] = {PACKAGE: []}

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from irdef.model import format as f
 from irdef.model import kinds as k
 from irdef.model.definitions import Op, Role, Segments
 
-from .formulas import rules_table
 from .helpers import Helpers
 from .item_class import concrete_class
 from .literals import mapping, string, strings
@@ -21,10 +20,10 @@ from .syntax import has_plain_syntax, syntax_methods
 from .views import Assignment, ClassView
 
 
-def op_class(helpers: Helpers, op: Op) -> ClassView:
+def op_class(helpers: Helpers, op: Op, rules: Iterable[str] = ()) -> ClassView:
     """Its sections are its constants, and then its fields."""
     fields = (*declarations(helpers, op), *adaptor(helpers, op))
-    sections = tuple(map(Assignment, _constants(helpers, op))), fields
+    sections = tuple(map(Assignment, (*_constants(helpers, op), *rules))), fields
     methods = (
         constructor(helpers, op),
         *declared_methods(helpers, op.ref, op.methods, op.builders),
@@ -67,4 +66,3 @@ def _constants(helpers: Helpers, op: Op) -> Iterator[str]:
         yield "_PLAIN_SYNTAX = False"
     if words := helpers.grammars.last_words(op):
         yield f"_LAST_WORDS = {strings(words)}"
-    yield from rules_table(helpers, op)

@@ -90,8 +90,7 @@ def adaptor(helpers: Helpers, op: Op) -> Iterator[Assignment]:
     """Only a type checker reads it: at run time the op's accessors do the work."""
     names = helpers.names
     fields = [field for field in op.having(Role.OPERAND) if field.python_name != "operands"]
+    kinds = (annotation(widened(field.kind), names) for field in fields)
+    lines = tuple(f"{INDENT}{x.python_name}: {kind}" for x, kind in zip(fields, kinds, strict=True))
     if fields:
-        yield Assignment(f"class Adaptor({names.support('Op')}.Adaptor):")
-    for field in fields:
-        kind = annotation(widened(field.kind), names)
-        yield Assignment(f"{INDENT}{field.python_name}: {kind}")
+        yield Assignment(f"class Adaptor({names.support('Op')}.Adaptor):", body=lines)

@@ -23,12 +23,12 @@ from irdef.model.partiality import is_partial
 from irdef.model.subjects import shown_fields
 
 from .constraints import constraint_of
-from .formulas import rule_frame
 from .helpers import Helpers
 from .literals import string, strings, tuple_of
 from .methods import answering
 from .names import declared_name
 from .parsing import Form, ParseWriter, derivation, stem
+from .rules import rule_frame
 
 
 class OpParser(ParseWriter):

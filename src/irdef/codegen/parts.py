@@ -34,7 +34,7 @@ def _lines(definition: Definition) -> list[str]:
         ]
     return [
         *definition.bases,
-        *(each.code for section in definition.sections for each in section),
+        *(line for section in definition.sections for each in section for line in each.lines),
         *(line for method in definition.methods for line in _lines(method)),
     ]
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+from collections.abc import Hashable, Iterable, Sequence
 from typing import assert_never
 
 from irdef.model import expr as e
@@ -11,7 +12,6 @@ from irdef.model import patterns as p
 from irdef.model.kinds import ClassRef, ValueKind
 from irdef.model.patterns import Pattern, Step, expressions_of
 
-from .annotations import sequence
 from .expressions import Emitter
 from .frame import Frame
 from .helpers import Helpers
@@ -19,11 +19,36 @@ from .literals import string, strings, tuple_of
 from .views import FunctionView
 
 
-def pattern_function(helpers: Helpers, pattern: Pattern) -> FunctionView:
-    frame, names = Frame(helpers), helpers.names
+def pattern_functions(helpers: Helpers, patterns: Iterable[Pattern]) -> dict[Pattern, FunctionView]:
+    """Patterns that differ only in the class of their root share a function."""
+    frames = {each: _written(helpers, each) for each in patterns}
+    twins: dict[Hashable, list[Pattern]] = {}
+    for pattern, frame in frames.items():
+        twins.setdefault((pattern.root.name, *frame.lines), []).append(pattern)
+    functions: dict[Pattern, FunctionView] = {}
+    for group in twins.values():
+        functions |= dict.fromkeys(group, _function(frames[group[0]], group))
+    return {each: functions[each] for each in frames}
+
+
+def _function(frame: Frame, patterns: Sequence[Pattern]) -> FunctionView:
+    names, first, is_shared = frame.names, patterns[0], len(patterns) > 1
+    roots = " | ".join(dict.fromkeys(names.class_(each.op) for each in patterns))
+    parameters = (
+        f"{_declare(frame, first.root)}: {roots}",
+        f"{frame.locals.name('numbers')}: {frame.rt('Numbers')}",
+    )
+    name = names.private(f"Like{first.name}" if is_shared else first.name)
+    return frame.finish(
+        name, parameters, frame.rt("Replacement"), doc="" if is_shared else first.doc
+    )
+
+
+def _written(helpers: Helpers, pattern: Pattern) -> Frame:
+    frame = Frame(helpers)
     root = _declare(frame, pattern.root)
     frame.context = f"{root}.context"
-    numbers = frame.locals.name("numbers")
+    frame.locals.name("numbers")
     computed = _computed(helpers, pattern)
     exprs = [pattern.replacement, *(x for step in pattern.steps for x in expressions_of(step))]
     used = {x.name for each in exprs for x in e.walk(each) if isinstance(x, e.Variable)}
@@ -40,12 +65,7 @@ def pattern_function(helpers: Helpers, pattern: Pattern) -> FunctionView:
         _write_return(frame, pattern)
     if is_nested:
         frame.line("return None")
-    return frame.finish(
-        names.private(pattern.name),
-        [f"{root}: {names.class_(pattern.op)}", f"{numbers}: {frame.rt('Numbers')}"],
-        f"{sequence(names.runtime('Value'), names)} | None",
-        doc=pattern.doc,
-    )
+    return frame
 
 
 def _write_return(frame: Frame, pattern: Pattern) -> None:
@@ -61,7 +81,8 @@ def _write_return(frame: Frame, pattern: Pattern) -> None:
 def pattern_entry(helpers: Helpers, pattern: Pattern, function: FunctionView) -> str:
     arguments = [string(pattern.name), helpers.names.class_(pattern.op), function.name]
     arguments += [f"benefit={pattern.benefit}"] if pattern.benefit != 1 else []
-    arguments += [f"groups={strings(pattern.groups)}"] if pattern.groups else []
+    if tuple(pattern.groups) != ("canonicalize",):
+        arguments.append(f"groups={strings(pattern.groups)}")
     needs = [x if isinstance(x, str) else helpers.names.class_(x) for x in _needs(pattern)]
     arguments += [f"needs={tuple_of(needs)}"] if needs else []
     has_meaning = any(op.meaning and op.ref == pattern.op for op in helpers.dialect.ops)

@@ -49,42 +49,6 @@ def shared(classes: Mapping[Op, ClassView], names: Globals) -> Iterator[ClassVie
         yield _derived(view, bases[family[0]])
 
 
-def shared_syntax(
-    classes: Sequence[ClassView], names: Globals
-) -> tuple[list[ClassView], list[ClassView]]:
-    """Bases for the ops that have other fields but the same syntax, and the ops with those."""
-    groups: dict[tuple[FunctionView, ...], list[ClassView]] = {}
-    for view in classes:
-        if syntax := tuple(each for each in view.methods if each.name in ("_parse", "_print")):
-            groups.setdefault(syntax, []).append(view)
-    root, bases, derived = names.support("Op"), [], {}
-    for syntax, views in groups.items():
-        if len(views) == 1:
-            continue
-        moved = [*_same_constructor(views), *syntax]
-        methods = tuple(_for_any_op(each, names) if each in syntax else each for each in moved)
-        name = names.claim(f"_SyntaxOf{views[0].name.lstrip('_')}")
-        bases.append(ClassView(name, (root,), ((Assignment("__slots__ = ()"),),), methods))
-        for view in views:
-            own = tuple(each for each in view.methods if each not in moved)
-            others = (each for each in view.bases if each != root)
-            derived[view.name] = attrs.evolve(view, bases=(name, *others), methods=own)
-    return bases, [derived.get(view.name, view) for view in classes]
-
-
-def _same_constructor(views: Sequence[ClassView]) -> list[FunctionView]:
-    firsts = {view.methods[0] for view in views}
-    return [each for each in firsts if len(firsts) == 1 and each.name == "__init__"]
-
-
-def _for_any_op(method: FunctionView, names: Globals) -> FunctionView:
-    """The base has none of the fields that it reads."""
-    this, *others = method.parameters
-    anything = names.typing("Any")
-    returns = method.returns if method.returns == "None" else anything
-    return attrs.evolve(method, parameters=(f"{this}: {anything}", *others), returns=returns)
-
-
 def _apart_from_interfaces(view: ClassView, op: Op, names: Globals) -> Iterator[ClassView]:
     """pyright lets a field stand for an interface's property only if a class inherits both."""
     if op.demanded.isdisjoint(field.python_name for field in op.fields):
@@ -102,7 +66,7 @@ def _name(family: Sequence[Op]) -> str:
 
 
 def _members(view: ClassView) -> dict[str, _Member]:
-    constants = {each.code.partition(" ")[0]: each for each in view.sections[0]}
+    constants = {each.name: each for each in view.sections[0]}
     return {**constants, **{each.name: each for each in view.methods}}
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 import attrs
 
 
@@ -21,14 +23,23 @@ class FunctionView:
 
 @attrs.frozen
 class Assignment:
-    """A constant, a slot's annotation or an enum's member."""
+    """A constant, a slot's annotation, an enum's member or an inner class."""
 
     code: str
     doc: str = ""
+    body: tuple[str, ...] = ()  # of an inner class
+
+    @property
+    def name(self) -> str:
+        return re.split(r"\W", self.code.removeprefix("class "))[0]
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return self.code, *self.body
 
     @property
     def depth(self) -> int:
-        """2 inside an `if` or an inner class."""
+        """2 inside an `if`."""
         return 2 if self.code.startswith(" ") else 1
 
 

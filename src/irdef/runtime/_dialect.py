@@ -18,6 +18,7 @@ T = TypeVar("T")
 # A function gives them where they may name a module that imports this one, and is unfinished.
 Late: TypeAlias = Iterable[T] | Callable[[], Iterable[T]]
 Implementation: TypeAlias = tuple[type[Any], type[Any], Callable[[Any], Any]]
+Replacement: TypeAlias = Sequence[Value] | None
 
 C = TypeVar("C", Operation, Type, Attribute)
 
@@ -45,9 +46,9 @@ class SpecPattern:
         self,
         name: str,
         root: type[Operation],
-        replacement_for: Callable[[Any, Numbers], Sequence[Value] | None],
+        replacement_for: Callable[[Any, Numbers], Replacement],
         benefit: int = 1,
-        groups: Sequence[str] = (),
+        groups: Sequence[str] = ("canonicalize",),
         needs: Sequence[type[Operation] | str | int] = (),
         folds: bool = False,
     ) -> None:

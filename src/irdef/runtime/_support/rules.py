@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations
 from operator import attrgetter, eq
 from typing import Any, Self
@@ -116,13 +116,17 @@ class Rule(Formula):
         self._message = message
         self._shows = shows
 
-    def on(self, title: str, *fields: str) -> Self:
-        """The same rule about other fields."""
+    def on(self, *fields: str, title: str | None = None) -> Self:
+        """The same rule about other fields, or under another title."""
         rule, others = object.__new__(type(self)), iter(fields)
         vars(rule).update(vars(self))
-        rule.title = title
-        rule.names = tuple([n if n in ("self", "context") else next(others) for n in self.names])
-        vars(rule).pop("arguments", None)
+        if title is not None:
+            rule.title = title
+        if fields:
+            names = [name if name in ("self", "context") else next(others) for name in self.names]
+            rule.names = tuple(names)
+            vars(rule).pop("of", None)
+            vars(rule).pop("arguments", None)
         return rule
 
     def check(self, subject: object) -> None:
@@ -198,9 +202,15 @@ def _getter(owner: type, name: str) -> Callable[[Any], Any]:
     return get or attrgetter(name)
 
 
-def rules(*each: Rule) -> tuple[Rule, ...]:
-    """A type checker would hold a subclass to the length of a plain tuple."""
-    return each
+def trait(title: str, *parts: Rule) -> tuple[Rule, ...]:
+    return tuple([rule.on(title=title) for rule in parts])
+
+
+def rules(*parts: Rule | tuple[Rule, ...]) -> tuple[Rule, ...]:
+    """Single rules, and those of traits, as one list."""
+    return tuple(
+        [rule for each in parts for rule in (each if isinstance(each, tuple) else (each,))]
+    )
 
 
 def check_rules(item: Any) -> None:
@@ -284,3 +294,8 @@ class Validation(Rule):
             return bool(self.function(profiles, *arguments))
         except UNDEFINED:
             return False
+
+
+# For rules that have no title, or will get their trait's.
+require = partial(Rule, "")
+validate = partial(Validation, "")
