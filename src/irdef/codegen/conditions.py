@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from .wrapping import INDENT, has_outermost
 
 _NESTED = re.compile(
     r"^( *)if (.*):\n\1    if (.*):\n((?:\1        .*\n)++)(?!\1    |\1el)", re.MULTILINE
 )
+_CONTINUES = re.compile(r" |elif |else:")
 _OPPOSITES = (" is not ", " is "), (" != ", " == "), (" not in ", " in "), (" is ", " is not ")
 _ASSIGNED = re.compile(
     r"^( *)if (.*):\n\1    (\w+) = (.*)\n\1else:\n\1    \3 = (.*)\n(?!\1 )", re.MULTILINE
@@ -38,6 +39,14 @@ def negated(condition: str) -> str:
         if found and "(" not in before and not has_outermost(after, "is", "=="):
             return before + other + after
     return f"not {condition}"
+
+
+def common_ending(one: Sequence[str], other: Sequence[str]) -> Sequence[str]:
+    """The whole statements that two branches both end with."""
+    for count in range(min(len(one), len(other)), 0, -1):
+        if one[-count:] == other[-count:] and not _CONTINUES.match(one[-count]):
+            return one[-count:]
+    return ()
 
 
 def merged_ifs(lines: Iterable[str]) -> tuple[str, ...]:

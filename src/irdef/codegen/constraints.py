@@ -70,12 +70,15 @@ def _constant(helpers: Helpers, constraint: Constraint, is_attribute: bool) -> s
     classes = list(map(names.class_, taken.classes)) if isinstance(taken, k.Instance) else [own]
     arguments = [string(constraint.text), f"({', '.join(classes)})" if classes[1:] else classes[0]]
     arguments += _test(helpers, constraint, taken)
-    parameters = [own]
+    parameters, view_kind = [own], constraint.view.kind if constraint.view else kind
     if is_attribute:
         view = constraint.view
         arguments += _conversions(helpers, view) if view else []
         parameters += names.annotation(view.kind, False) if view else own, given(names, constraint)
-    if is_attribute and (constraint.view or added or classes[1:] or parameters[2] != own):
+    if is_attribute and arguments[1:] == [own, *_holding(own)] and k.is_enum(view_kind):
+        maker, arguments[2:] = names.support("holder"), [parameters[1]]
+        annotation = f"{names.support('AttrConstraint')}[{', '.join(parameters)}]"
+    elif is_attribute and (constraint.view or added or classes[1:] or parameters[2] != own):
         maker = annotation = f"{names.support('AttrConstraint')}[{', '.join(parameters)}]"
     elif len(classes) > _MOST_INFERRED or taken != kind:
         maker = annotation = f"{names.support('Constraint')}[{own}]"
@@ -83,6 +86,12 @@ def _constant(helpers: Helpers, constraint: Constraint, is_attribute: bool) -> s
         maker = names.support("attr_constraint" if is_attribute else "constraint")
         annotation = f"{names.support('PlainAttr' if is_attribute else 'Constraint')}[{own}]"
     return helpers.named(_name(constraint), f"{maker}({', '.join(arguments)})", annotation)
+
+
+def _holding(class_: str) -> list[str]:
+    """The conversions of an attribute that only holds its `value`."""
+    wrap = f"wrap=lambda value, context: {class_}.get(value, context=context)"
+    return ["unwrap=lambda value: value.value", wrap]
 
 
 def _test(helpers: Helpers, constraint: Constraint, kind: k.Kind) -> list[str]:

@@ -10,7 +10,7 @@ from irdef.model.definitions import Field
 from irdef.model.expr import Expr
 from irdef.model.kinds import Kind
 
-from .conditions import merged_ifs
+from .conditions import merged_ifs, negated
 from .expressions import Emitter
 from .names import Locals
 from .views import FunctionView
@@ -88,6 +88,33 @@ class Frame:
         if len(self.lines) == length:
             self.line("pass")
         self._depth -= 1
+
+    def extend(self, lines: Iterable[str]) -> None:
+        self.lines += [INDENT * self._depth + line for line in lines]
+
+    @contextlib.contextmanager
+    def apart(self) -> Iterator[list[str]]:
+        """Gives the lines that are written inside it, which are not yet the function's."""
+        outer = self.lines, self._depth
+        self.lines, self._depth = [], 0
+        yield self.lines
+        self.lines, self._depth = outer
+
+    def branches(self, condition: str, then: Sequence[str], otherwise: Sequence[str]) -> None:
+        if otherwise and not then:
+            condition, then, otherwise = negated(condition), otherwise, then
+        with self.block(f"if {condition}"):
+            self.extend(then)
+        heads = [line for line in otherwise if not line.startswith(INDENT)]
+        if (
+            heads
+            and heads[0].startswith("if ")
+            and all(x.startswith(("elif ", "else:")) for x in heads[1:])
+        ):
+            self.extend([f"el{otherwise[0]}", *otherwise[1:]])
+        elif otherwise:
+            with self.block("else"):
+                self.extend(otherwise)
 
     def guard(self, condition: str, statement: str) -> None:
         self.line(f"if {condition}:")

@@ -137,7 +137,8 @@ class Helpers:
     def cases(self, enum: Enum) -> str:
         """The constant that knows how an enum's cases are stored and spelled."""
         kind = self.names.class_(enum.ref)
-        spellings = (literals.string(case.spelling) for case in enum.cases)
+        is_plain = all(case.spelling == case.python_name.lower() for case in enum.cases)
+        spellings = [] if is_plain else [literals.string(case.spelling) for case in enum.cases]
         arguments = [kind, *spellings, f"width={enum.width}"]
         arguments += [f"separator={literals.string(enum.separator)}"] if enum.separator else []
         if former := [(word, case.spelling) for case in enum.cases for word in case.formerly]:

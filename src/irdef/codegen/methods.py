@@ -72,8 +72,8 @@ def function_view(
     pairs = list(zip(names, function.parameters, strict=True))
     for name, parameter in pairs:
         frame.locals.bind((e.Variable, parameter.name), name)
-        if (function.body or function.is_hook) and isinstance(parameter.kind, k.ListKind):
-            frame.line(f"{name} = {frame.call('sequence' if function.body else 'frozen', name)}")
+        if function.body and isinstance(parameter.kind, k.ListKind):
+            frame.line(f"{name} = {frame.call('sequence', name)}")
     takes_context = bool(owner and not this and function.is_hook) and all(
         _is_plain(each.kind) for _, each in pairs
     )
@@ -113,20 +113,24 @@ def _forward(
     kinds = (annotation(parameter.kind, HOOK_NAMES) for parameter in function.parameters)
     parameters = [f"{name}: {kind}" for name, kind in zip(names, kinds, strict=True)]
     returns = annotation(function.returns, HOOK_NAMES)
+    given = [
+        frame.call("frozen", name) if isinstance(parameter.kind, k.ListKind) else name
+        for name, parameter in zip(names, function.parameters, strict=True)
+    ]
     if owner is None:
         hook = frame.helpers.hook(function.python_name, f"({', '.join(parameters)}) -> {returns}")
-        call = f"{hook}({', '.join(names)})"
+        call = f"{hook}({', '.join(given)})"
     elif frame.this:
         call = call_hook(
             frame,
             owner,
             function.python_name,
-            [frame.this, *names],
+            [frame.this, *given],
             [owner_parameter(owner), *parameters],
             returns,
         )
     else:
-        call = call_hook(frame, owner, function.python_name, names, parameters, returns)
+        call = call_hook(frame, owner, function.python_name, given, parameters, returns)
     if isinstance(function.returns, k.ListKind):
         call = frame.call("frozen", call)
     frame.line(call if function.returns is Scalar.NONE else f"return {call}")

@@ -28,7 +28,7 @@ from irdef.model.kinds import Kind
 from irdef.model.naming import hook_name, member_name
 
 from .annotations import HOOK_NAMES, annotation
-from .conditions import all_of, negated
+from .conditions import all_of, common_ending, negated
 from .frame import Frame
 from .helpers import Helpers
 from .literals import mapping, string, strings, tuple_of
@@ -290,13 +290,16 @@ class ParseWriter(Frame, abc.ABC):
             rest.insert(0, first)
             condition = all_of([self._at(self.openings.of_choice(node)), other])
         if not (rest or otherwise or other) and isinstance(first, c.Token) and not first.former:
-            self.line(condition)
-        elif rest or not otherwise:
-            with self.block(f"if {condition}"):
-                self.sequence(rest)
-        if otherwise:
-            with self.block("else" if rest else f"if {negated(condition)}"):
-                self.sequence(otherwise)
+            return self.line(condition)
+        then, else_ = self._lines(rest), self._lines(otherwise)
+        ending = common_ending(then, else_)
+        self.branches(condition, then[: len(then) - len(ending)], else_[: len(else_) - len(ending)])
+        self.extend(ending)
+
+    def _lines(self, nodes: Iterable[c.Node]) -> list[str]:
+        with self.apart() as lines:
+            self.sequence(nodes)
+        return lines
 
     def _repeat(self, node: c.Repeat) -> None:
         lists = [self.locals.fresh(f"{stem(part)}_list") for part in node.parts]

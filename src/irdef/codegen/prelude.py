@@ -12,10 +12,12 @@ from irdef.model import kinds as k
 from .constraints import named_constraint
 from .helpers import Helpers
 
+_NAME = re.compile(r'//.*|"[^"\n]*"|(\w+)')  # outside comments and strings
+
 
 def prelude_helpers(preludes: Sequence[Dialect], specs: Iterable[str]) -> Helpers:
     """It has those that several of the specs name, and all that those use."""
-    uses = Counter(word for text in specs for word in set(re.findall(r"\w+", text)))
+    uses = Counter(word for text in specs for word in set(_NAME.findall(text)))
     helpers = Helpers(preludes[0])
     for prelude in preludes:
         for function in prelude.functions:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .frame import Frame
 from .literals import string
-from .wrapping import INDENT, has_outermost
+from .wrapping import has_outermost
 
 _DEEPEST_INLINE = 2  # conditions inside conditions
 
@@ -65,11 +65,10 @@ class Writer(Frame):
             self.flush()
 
     def recorded(self, write: Callable[[], None]) -> Run:
-        outer = self.lines, self._pending, self._depth
-        self.lines, self._pending, self._depth = [], (), 0
-        write()
-        run = Run(self.lines, list(self._pending))
-        self.lines, self._pending, self._depth = outer
+        outer, self._pending = self._pending, ()
+        with self.apart() as lines:
+            write()
+        run, self._pending = Run(lines, list(self._pending)), outer
         return run
 
     def play(self, run: Run) -> None:
@@ -84,15 +83,14 @@ class Writer(Frame):
         if then.is_piece and otherwise.is_piece:
             depth = max((each.depth for each in then.pieces + otherwise.pieces), default=0)
             return self.put(conditional(condition, then.code, otherwise.code), depth + 1)
-        with self.branch(f"if {condition}"):
-            self.play(then)
-        heads = [line for line in otherwise.lines if not line.startswith(INDENT)]
-        is_chain = heads and heads[0].startswith("if ") and all(h[:2] == "el" for h in heads[1:])
-        if is_chain and not otherwise.pieces:
-            self.play(Run([f"el{otherwise.lines[0]}", *otherwise.lines[1:]], []))
-        elif otherwise.lines or otherwise.pieces:
-            with self.branch("else"):
-                self.play(otherwise)
+        self.flush()
+        self.branches(condition, self._statements(then), self._statements(otherwise))
+
+    def _statements(self, run: Run) -> list[str]:
+        with self.apart() as lines:
+            self.play(run)
+            self.flush()
+        return lines
 
 
 def conditional(condition: str, then: str, otherwise: str = '""') -> str:

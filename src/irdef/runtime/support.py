@@ -25,6 +25,7 @@ from ._support.constraints import (
     Test,
     attr_constraint,
     constraint,
+    holder,
     partial_test,
     test,
 )
@@ -173,7 +174,7 @@ __all__ = [
     "checked", "clause_keys", "compute", "compute_size", "constant", "constraint", "context_of",
     "converted", "defining_block", "defining_op", "differs", "dimensions_text", "distinct",
     "entries_text", "fail", "flatten", "for_each", "frozen", "function_body", "function_type_text",
-    "given", "given_attribute", "grouped", "has_one_use", "hook_finder", "implements",
+    "given", "given_attribute", "grouped", "has_one_use", "holder", "hook_finder", "implements",
     "imply_regions", "is_implied", "is_set", "item_of", "known", "listed", "literal", "lookup",
     "named", "names", "narrow", "narrow_value", "numbers", "offers", "only_type", "op_of",
     "operand", "parallel", "parent", "parse_affine", "parse_attributes", "parse_bare_map",

@@ -18,7 +18,7 @@ E = TypeVar("E", bound=IntEnum | IntFlag)
 
 
 class Cases(Generic[E]):
-    """There is a word for each member of the enum, in order: by default, its name in lower case.
+    """There is a word for each member of the enum, in order, or else that is its name in lower case.
 
     With a separator, they are flags.
     """
@@ -32,6 +32,7 @@ class Cases(Generic[E]):
         formerly: Mapping[str, str] | None = None,
     ) -> None:
         members: Iterable[Any] = kind.__members__.values()
+        words = words or tuple(map(str.lower, kind.__members__))
         spellings: dict[str, E] = dict(zip(words, members, strict=True))
         self._kind = kind
         self._cases = spellings

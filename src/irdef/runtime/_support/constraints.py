@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast, overload
 
-from .._uniqued import Attribute
+from .._uniqued import Attribute, unique
 from .building import coerce, to_attribute
 from .errors import UNDEFINED, mismatch
 
@@ -136,6 +137,16 @@ class AttrConstraint(Constraint[A], Generic[A, Get, Set]):
 
 
 PlainAttr = AttrConstraint[A, A, A]
+
+
+def holder(text: str, class_: type[A], kind: type[T]) -> AttrConstraint[A, T, T | A]:
+    """For an attribute whose one parameter, `value`, is a case of an enum that stands for it."""
+    return AttrConstraint(
+        text,
+        class_,
+        unwrap=attrgetter("value"),
+        wrap=lambda case, context: unique(class_, (case,), context),
+    )
 
 
 def attr_constraint(text: str, class_: type[A], where: _Test = None) -> PlainAttr[A]:

@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Self, final
+from typing import TYPE_CHECKING, Self
 
 from irdef.runtime import Context, Dialect, Location, Type, Value
 from irdef.runtime import support as rt
@@ -16,11 +16,13 @@ __all__ = ["SumOp", "TensorType", "dialect"]
 rt.require_version(2)
 
 
-@final
-class TensorType(Type):
+class TensorType(Type, name="acc_tensor.tensor"):
     """A strided window onto accelerator memory."""
     __slots__ = ("addr", "bound", "step")
-    NAME = "acc_tensor.tensor"
+    _CONSTRAINTS = rt.Constraints(
+        lambda context: {"addr": _ANY_TYPE, "bound": _ANY_TYPE, "step": _ANY_TYPE})
+    _parse, _print = rt.syntax(
+        lambda context: ["<", _AS_TYPE, ",", " ", _AS_TYPE, ",", " ", _AS_TYPE, ">"])
     addr: Type
     bound: Type
     step: Type
@@ -30,39 +32,23 @@ class TensorType(Type):
             context: Context | None = None) -> TensorType:
         return rt.unique(cls, (addr, bound, step), context)
 
-    def _verify(self) -> None:
-        rt.admit(isinstance(self.addr, Type), "addr", "AnyType", self.addr)
-        rt.admit(isinstance(self.bound, Type), "bound", "AnyType", self.bound)
-        rt.admit(isinstance(self.step, Type), "step", "AnyType", self.step)
 
-    @classmethod
-    def _parse(cls, parser: Parser) -> Self:
-        addr = parser.expect("<").type()
-        bound = parser.expect(",").type()
-        step = parser.expect(",").type()
-        parser.expect(">")
-        return rt.unique(cls, (addr, bound, step), parser.context)
-
-    def _print(self, printer: Printer) -> None:
-        rt.write(printer, "<", self.addr, ", ", self.bound, ", ", self.step, ">")
-
-
+_ANY_TYPE: rt.Constraint[Type] = rt.constraint("AnyType", Type)
+_AS_TYPE: rt.Spelling = rt.Spelling(lambda parser: parser.type())
 _ACC_TENSOR_TENSOR = rt.constraint("!acc_tensor.tensor", TensorType)
-_SAME_OPERANDS_AND_RESULT_TYPE = rt.Rule(
-    "SameOperandsAndResultType", lambda input1, input2, res: input1.type is input2.type is res.type,
-    "operands and results must have one type")
 
 
-@final
-class SumOp(rt.Op):
+class SumOp(rt.Op, name="acc_tensor.sum"):
     """Add two windows element by element."""
     __slots__ = ()
-    NAME = "acc_tensor.sum"
     TRAITS = rt.traits("AlwaysSpeculatable", "NoMemoryEffect", "Pure", "SameOperandsAndResultType")
-    RULES = rt.rules(_SAME_OPERANDS_AND_RESULT_TYPE)
-    input1 = rt.operand("input1", _ACC_TENSOR_TENSOR)
-    input2 = rt.operand("input2", _ACC_TENSOR_TENSOR)
-    res = rt.result("res", _ACC_TENSOR_TENSOR, infer=lambda input1: input1.type)
+    RULES = rt.rules(
+        rt.Rule("SameOperandsAndResultType",
+                lambda input1, input2, res: input1.type is input2.type is res.type,
+                "operands and results must have one type"))
+    input1 = rt.operand(_ACC_TENSOR_TENSOR)
+    input2 = rt.operand(_ACC_TENSOR_TENSOR)
+    res = rt.result(_ACC_TENSOR_TENSOR, infer=lambda input1: input1.type)
     class Adaptor(rt.Op.Adaptor):
         input1: Value
         input2: Value
