@@ -18,6 +18,7 @@ _TOKEN = re.compile(
 _LAMBDA = re.compile(r"(?:\w+=)?lambda[^:]*: ")
 _KEY = re.compile(rf"(?:{_STRING}): ")
 _WIDEST_HANG = 52  # further to the right, too little fits beside an opening bracket
+_SHORT_HEAD = 24  # after which items of several lines are lined up too
 _DEEPEST = 80  # further to the right, breaking a line gains nothing
 _LEAD = re.compile(r"(if |elif |while |return |from \S+ import )(.*?)(:?)")
 _WEAKEST_FIRST = ((" if ", " else "), (" or ",), (" and ",), (" == ", " is ", " not in "), (" | ",))
@@ -56,19 +57,20 @@ def _statement(code: str, margin: str) -> list[str]:
         ]
     below = [f"{margin}{head}(", *_inside(value, margin + INDENT), f"{margin}){tail}"]
     if has_outermost(value, "if", "or", "and"):
-        return below if tail else _beside(f"{margin}{head}(", value, below)
+        return below if tail else _beside(f"{margin}{head}(", value, ")", below)
     lines = _at_brackets(code, margin)
     return below if equals and _overflows(lines) and not _overflows(below) else lines
 
 
-def _beside(head: str, value: str, below: list[str]) -> list[str]:
+def _beside(head: str, value: str, rest: str, below: list[str]) -> list[str]:
     """A value lined up after its opening bracket, unless it is shorter below that."""
     if len(head) > _WIDEST_HANG:
         return below
     lines = _inside(value, " " * len(head))
     lines[0] = head + lines[0].lstrip()
-    lines[-1] += ")"
-    return min(lines, below, key=lambda each: (_overflows(each), len(each)))
+    lines[-1] = lines[-1].removesuffix("" if value.endswith(",") else ",") + rest
+    is_full = len(lines[-1]) >= WIDTH  # a comma may follow
+    return below if is_full or _overflows(lines) or len(lines) > len(below) else lines
 
 
 def _overflows(lines: Iterable[str]) -> bool:
@@ -124,7 +126,11 @@ def _at_brackets(code: str, margin: str) -> list[str]:
         inner[-1] = last + ending
     else:
         inner.append(margin + ending)
-    return [*before, head[:-1] + opening[0], *inner, *after]
+    below = [*before, head[:-1] + opening[0], *inner, *after]
+    if opening.end() > _SHORT_HEAD or code.startswith("def "):
+        return below
+    inside = code[opening.end() : closing.start()]
+    return _beside(margin + code[: opening.end()], inside, rest, below)
 
 
 def _hanging(head: str, inside: str, rest: str) -> list[str]:
@@ -189,6 +195,8 @@ def _broken(code: str, margin: str) -> Sequence[str]:
         return below if _overflows(lines) else lines
     for group in _WEAKEST_FIRST:
         if cuts := [token for token in tokens if token[0] in group]:
+            if len(cuts) == 2 and code.endswith(' else ""'):  # which is no real alternative
+                return _pieces(code, cuts, margin, fill=True)
             return _pieces(code, cuts, margin, fill=" if " not in group)
     return _at_brackets(code, margin)
 
