@@ -1,24 +1,17 @@
-"""The method that tells the runtime how bytecode stores a type or an attribute."""
+"""The table that tells the runtime how bytecode stores a type or an attribute."""
 
 from __future__ import annotations
-
-from collections.abc import Iterator
 
 from irdef.model.definitions import Encoding, Form, Item
 from irdef.model.partiality import needs_context
 
-from .frame import Frame
 from .helpers import Helpers
 from .literals import string
-from .views import FunctionView
 
 
-def encodings_method(helpers: Helpers, item: Item) -> Iterator[FunctionView]:
-    if item.encodings:
-        frame, names = Frame(helpers), helpers.names
-        frame.line(f"return [{', '.join(_entry(helpers, each) for each in item.encodings)}]")
-        returns = names.support("Encodings")
-        yield frame.finish("_encodings", ["cls"], returns, [names.python("classmethod")])
+def encodings_table(helpers: Helpers, item: Item) -> list[str]:
+    table = f"lambda: [{', '.join(_entry(helpers, each) for each in item.encodings)}]"
+    return [f"_encodings = {helpers.names.support('encodings')}({table})"] if item.encodings else []
 
 
 def _entry(helpers: Helpers, encoding: Encoding) -> str:

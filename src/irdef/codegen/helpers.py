@@ -27,6 +27,7 @@ from .parts import names_in
 from .views import FunctionView
 
 _LONGEST_NAME = 40
+_MOST_TESTS = 2
 
 
 class Constant(NamedTuple):
@@ -194,14 +195,15 @@ def written_out(test: Expr, is_alternative: bool = False) -> Expr:
         case e.Satisfies(_, subject, constraint) if isinstance(e.bare(subject), e.Subject):
             inner = written_out(constraint.test, is_alternative)
             # An alternative with no answer must not end the search for one that holds.
-            is_call = is_alternative and (is_partial(inner) or _is_long_name(constraint))
+            is_call = is_alternative and (is_partial(inner) or _is_long(constraint, inner))
             return test if is_call else inner
     return test
 
 
-def _is_long_name(constraint: Constraint) -> bool:
-    """Whether it is a type such as `i8`, which reads better by name than parameter by parameter."""
-    return isinstance(constraint.fixed, e.Construct) and bool(constraint.fixed.arguments)
+def _is_long(constraint: Constraint, test: Expr) -> bool:
+    """Whether it reads better by name than test by test, as `i8` does."""
+    is_fixed = isinstance(constraint.fixed, e.Construct) and bool(constraint.fixed.arguments)
+    return is_fixed or sum(isinstance(x, e.IsA | e.Compare) for x in e.walk(test)) > _MOST_TESTS
 
 
 def _type_name(value: Expr | None) -> str | None:

@@ -14,7 +14,7 @@ from irdef.model.partiality import is_constant, needs_context
 
 from .annotations import HOOK_NAMES, union
 from .constraints import parameter_constraint
-from .encodings import encodings_method
+from .encodings import encodings_table
 from .frame import Frame
 from .helpers import Helpers, write_result
 from .item_syntax import has_syntax_table, syntax_table
@@ -75,13 +75,13 @@ def item_class(helpers: Helpers, item: Item) -> ClassView:
     constants += [f"_ALIAS = {Frame(helpers).code(alias)}"] if alias else []
     constants += [_constraints(helpers, item)] if item.fields else []
     constants += item_rules(helpers, item)
+    constants += encodings_table(helpers, item)
     has_table = has_syntax_table(helpers, item)
     constants += [syntax_table(helpers, item)] if has_table else []
     methods = (
         _get(helpers, item),
         *declared_methods(helpers, item.ref, item.methods, item.builders),
         *_protocol(helpers, item),
-        *encodings_method(helpers, item),
         *(() if has_table else syntax_methods(helpers, item)),
     )
     sections = (tuple(map(Assignment, constants)), parameter_annotations(helpers, item))

@@ -8,10 +8,7 @@ from collections.abc import Sequence
 import attrs
 
 from .names import Globals
-from .views import Assignment, ClassView, FunctionView
-from .wrapping import statements
-
-_Member = Assignment | FunctionView
+from .views import Assignment, ClassView, FunctionView, Member
 
 _LEAST_SAVED = 10  # lines, of which a class takes 4
 _READ_FROM_EACH_CLASS = ("_verify", "_verify_regions", "_verify_symbols")
@@ -22,17 +19,16 @@ _NAMES = {"_parse": "Syntax", "__init__": "Constructor", "Adaptor": "Operands"}
 def mixins(classes: Sequence[ClassView], names: Globals) -> tuple[list[ClassView], list[ClassView]]:
     """The bases, and the ops with those. The base that saves the most is taken first."""
     left = {view.name: dict.fromkeys(_movable(view)) for view in classes}
-    sizes = {member: _size(member) for each in left.values() for member in each}
-    holders: dict[_Member, list[str]] = {}
+    holders: dict[Member, list[str]] = {}
     for name, members in left.items():
         for member in members:
             holders.setdefault(member, []).append(name)
 
-    def common(group: Sequence[str]) -> list[_Member]:
+    def common(group: Sequence[str]) -> list[Member]:
         return [x for x in left[group[0]] if all(x in left[name] for name in group)]
 
     def saved(group: Sequence[str]) -> int:
-        return (len(group) - 1) * sum(sizes[each] for each in common(group))
+        return (len(group) - 1) * sum(each.size for each in common(group))
 
     bases: list[ClassView] = []
     given: dict[str, list[str]] = {name: [] for name in left}
@@ -49,7 +45,7 @@ def mixins(classes: Sequence[ClassView], names: Globals) -> tuple[list[ClassView
     ]
 
 
-def _movable(view: ClassView) -> list[_Member]:
+def _movable(view: ClassView) -> list[Member]:
     constants = (x for section in view.sections for x in section if _CONSTANT.match(x.code))
     return [*constants, *filter(_can_move, view.methods)]
 
@@ -64,13 +60,7 @@ def _reads_op(method: FunctionView) -> bool:
     return any(re.search(r"\b(self|cls)\b", line) for line in method.body)
 
 
-def _size(member: _Member) -> int:
-    if isinstance(member, Assignment):
-        return statements(member.lines, 1).count("\n")
-    return statements([*member.decorators, member.header, *member.body], 2).count("\n") + 1
-
-
-def _base(members: Sequence[_Member], first: str, names: Globals) -> ClassView:
+def _base(members: Sequence[Member], first: str, names: Globals) -> ClassView:
     constants = [each for each in members if isinstance(each, Assignment)]
     methods = [_for_any_op(each, names) for each in members if isinstance(each, FunctionView)]
     kinds = {each.name for each in members}
@@ -91,7 +81,7 @@ def _for_any_op(method: FunctionView, names: Globals) -> FunctionView:
     return attrs.evolve(method, parameters=(f"{this}: {anything}", *others), returns=returns)
 
 
-def _derived(view: ClassView, bases: Sequence[str], moved: set[_Member], root: str) -> ClassView:
+def _derived(view: ClassView, bases: Sequence[str], moved: set[Member], root: str) -> ClassView:
     if not bases:
         return view
     return attrs.evolve(

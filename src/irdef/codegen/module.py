@@ -13,7 +13,7 @@ from irdef.model.definitions import Enum, Implementation, Interface
 from .adaptors import adaptor_class
 from .helpers import Helpers
 from .item_class import bases, item_class
-from .literals import comment, constant, mapping, sorted_names, string, strings, tuple_of
+from .literals import comment, constant, mapping, sorted_names, string, strings
 from .methods import declared_methods, function_view
 from .mixins import mixins
 from .op_class import op_class
@@ -266,19 +266,28 @@ def _hooks(helpers: Helpers) -> Iterator[tuple[str, ...]]:
     dialect, path = helpers.dialect, helpers.dialect.hooks_module
     if not helpers.hook_signatures or path is None:
         return
-    groups: dict[str, list[str]] = {}
-    for name, signature in helpers.hook_signatures.items():
-        owner = re.search(r"(?<=\w\.)\w+", signature)
-        template = re.sub(rf"\b{owner[0]}\b", "{}", signature) if owner else signature
-        groups.setdefault(template, []).append(f"{name}:{owner[0]}" if owner else name)
-    entries = ", ".join(tuple_of(map(string, (text, *names))) for text, names in groups.items())
-    yield (f"_HOOKS = {helpers.names.support('Hooks')}(__name__, {string(path)}, [{entries}])",)
     classes = [ref.python_name for ref in dialect.foreign_classes]
+    arguments = ["__name__", string(path)]
+    if dialect.is_bundled:  # whose hooks have an index, and are all there
+        arguments += [f"classes={strings(classes)}"] if classes else []
+    else:
+        arguments.append(_signatures(helpers.hook_signatures))
+    yield (f"_HOOKS = {helpers.names.support('Hooks')}({', '.join(arguments)})",)
     exports = classes and not helpers.names.in_parts
     yield (
         *_hooks_import(helpers, classes, f"{helpers.hooks} = _HOOKS"),
         *([f"{INDENT}__getattr__ = _HOOKS.class_named"] if exports else []),
     )
+
+
+def _signatures(signatures: Mapping[str, str]) -> str:
+    """For the error that lists the hooks that are yet to be written."""
+    groups: dict[str, list[str]] = {}
+    for name, signature in signatures.items():
+        owner = re.search(r"(?<=\w\.)\w+", signature)
+        template = re.sub(rf"\b{owner[0]}\b", "{}", signature) if owner else signature
+        groups.setdefault(template, []).append(f"{name}:{owner[0]}" if owner else name)
+    return f"[{', '.join(strings((text, *names)) for text, names in groups.items())}]"
 
 
 def _hooks_import(helpers: Helpers, classes: Sequence[str], at_run_time: str) -> tuple[str, ...]:

@@ -11,9 +11,8 @@ import attrs
 from irdef.model.definitions import Op
 
 from .names import Globals
-from .views import Assignment, ClassView, FunctionView
+from .views import Assignment, ClassView, FunctionView, Member
 
-_Member = Assignment | FunctionView
 _OVERRIDABLE = (
     "RULES",
     "TRAITS",
@@ -25,6 +24,7 @@ _OVERRIDABLE = (
     "_effects",
     "_provisos",
 )
+_MOST_TRIED = 8
 _STRING = re.compile(r'"[^"]*"')
 _USE_OF_SELF = re.compile(r"\b(?:self|cls)\.(\w+)")
 _SELF_AS_ARGUMENT = re.compile(r"\bself[,)]")
@@ -65,19 +65,19 @@ def _name(family: Sequence[Op]) -> str:
     return f"_{common[0]}" if common else f"_Like{family[0].ref.python_name}"
 
 
-def _members(view: ClassView) -> dict[str, _Member]:
+def _members(view: ClassView) -> dict[str, Member]:
     constants = {each.name: each for each in view.sections[0]}
     return {**constants, **{each.name: each for each in view.methods}}
 
 
 def _base(name: str, views: Sequence[ClassView]) -> ClassView:
     tables = list(map(_members, views))
-    common: dict[str, _Member] = {}
+    common: dict[str, Member] = {}
     for key in tables[0]:
         if all(key in table for table in tables):
             [(member, count)] = Counter(table[key] for table in tables).most_common(1)
             if key == "TRAITS":
-                member = min((table[key] for table in tables), key=lambda each: len(str(each)))
+                member = _shortest_traits([table[key] for table in tables], name)
             is_overridable = (count > 1 and key in _OVERRIDABLE) or _vary_in_body(key, tables)
             if count == len(tables) or key == "TRAITS" or is_overridable:
                 common[key] = member
@@ -87,7 +87,18 @@ def _base(name: str, views: Sequence[ClassView]) -> ClassView:
     return _with(ClassView(name, views[0].bases, ()), common.values(), views[0].sections[1])
 
 
-def _vary_in_body(key: str, tables: Sequence[Mapping[str, _Member]]) -> bool:
+def _shortest_traits(traits: Sequence[Member], base: str) -> Member:
+    """Those that leave the least for the others to say."""
+    counts = Counter(traits)
+
+    def rest(inherited: Member) -> int:
+        others = (each for each in counts if each != inherited)
+        return sum(counts[each] * _beyond(each, inherited, base).size for each in others)
+
+    return min((each for each, _ in counts.most_common(_MOST_TRIED)), key=rest)
+
+
+def _vary_in_body(key: str, tables: Sequence[Mapping[str, Member]]) -> bool:
     """Whether it is a method of one signature that others use. Those can then be shared."""
     methods = [each for table in tables if isinstance(each := table[key], FunctionView)]
     bodies = (each.body for each in tables[0].values() if isinstance(each, FunctionView))
@@ -95,7 +106,7 @@ def _vary_in_body(key: str, tables: Sequence[Mapping[str, _Member]]) -> bool:
     return is_used and len({(each.header, each.decorators) for each in methods}) == 1
 
 
-def _needs_subclass(member: _Member, missing: set[str]) -> bool:
+def _needs_subclass(member: Member, missing: set[str]) -> bool:
     """Whether a type checker would miss something in the base."""
     if isinstance(member, Assignment):
         return False
@@ -114,7 +125,7 @@ def _derived(view: ClassView, base: ClassView) -> ClassView:
     return _with(attrs.evolve(view, bases=(base.name,)), own, ())
 
 
-def _beyond(member: _Member, inherited: _Member | None, base: str) -> _Member:
+def _beyond(member: Member, inherited: Member | None, base: str) -> Member:
     """Traits as those of the base and some more, where they are."""
     if isinstance(member, Assignment) and isinstance(inherited, Assignment):
         own, common = (_STRING.findall(each.code) for each in (member, inherited))
@@ -124,7 +135,7 @@ def _beyond(member: _Member, inherited: _Member | None, base: str) -> _Member:
     return member
 
 
-def _with(view: ClassView, members: Iterable[_Member], fields: tuple[Assignment, ...]) -> ClassView:
+def _with(view: ClassView, members: Iterable[Member], fields: tuple[Assignment, ...]) -> ClassView:
     members = list(members)
     constants = tuple(each for each in members if isinstance(each, Assignment))
     methods = tuple(each for each in members if isinstance(each, FunctionView))

@@ -3,8 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 
 import attrs
+
+_FILLED = 88  # characters in a line that was wrapped
+
+
+def _size(lines: Iterable[str]) -> int:
+    return sum(1 + len(line) // _FILLED for line in lines)
 
 
 @attrs.frozen
@@ -19,6 +26,11 @@ class FunctionView:
     @property
     def header(self) -> str:
         return f"def {self.name}({', '.join(self.parameters)}) -> {self.returns}:"
+
+    @property
+    def size(self) -> int:
+        """Roughly its lines in a class."""
+        return 1 + _size([*self.decorators, self.header, *self.body])
 
 
 @attrs.frozen
@@ -38,9 +50,16 @@ class Assignment:
         return self.code, *self.body
 
     @property
+    def size(self) -> int:
+        return _size(self.lines) + bool(self.doc)
+
+    @property
     def depth(self) -> int:
         """2 inside an `if`."""
         return 2 if self.code.startswith(" ") else 1
+
+
+Member = Assignment | FunctionView
 
 
 @attrs.frozen

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import re
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 INDENT = "    "
 WIDTH = 100
@@ -16,6 +16,7 @@ _TOKEN = re.compile(
     rf"{_STRING}|[][(){{}}]|, | (?:for|if|else|or|and|is|not in|==|=|\|) |\blambda\b|:"
 )
 _LAMBDA = re.compile(r"(?:\w+=)?lambda[^:]*: ")
+_TABLE = re.compile(r"(_[\w, ]+ = [\w.]+\(lambda(?: context)?: [\[{])(.*)([]}]\))")
 _KEY = re.compile(rf"(?:{_STRING}): ")
 _WIDEST_HANG = 52  # further to the right, too little fits beside an opening bracket
 _SHORT_HEAD = 24  # after which items of several lines are lined up too
@@ -45,6 +46,10 @@ def _statement(code: str, margin: str) -> list[str]:
     is_for_isort = code.startswith("from ") and not code.endswith(")")
     if len(margin) + len(code) <= (_IMPORT_WIDTH if is_for_isort else WIDTH):
         return [margin + code]
+    if table := _TABLE.fullmatch(code):
+        *lines, last = _inside(table[2], margin + INDENT)
+        if len(last := last.removesuffix(",") + table[3]) <= WIDTH:
+            return [margin + table[1], *lines, last]
     lead = _LEAD.fullmatch(code)
     head, value, tail = lead.groups() if lead else ("", "", "")
     if equals := next((token for token in _outermost(code) if token[0] == " = "), None):
@@ -57,7 +62,12 @@ def _statement(code: str, margin: str) -> list[str]:
         ]
     below = [f"{margin}{head}(", *_inside(value, margin + INDENT), f"{margin}){tail}"]
     if has_outermost(value, "if", "or", "and"):
-        return below if tail else _beside(f"{margin}{head}(", value, ")", below)
+        if tail:  # a condition goes further in than the block under it
+            first, *others = _inside(value, margin + 2 * INDENT)
+            lines = [f"{margin}{head}({first.lstrip()}", *others]
+            lines[-1] += f"){tail}"
+            return below if _overflows(lines) or first.endswith("(") else lines
+        return _beside(f"{margin}{head}(", value, ")", below)
     lines = _at_brackets(code, margin)
     return below if equals and _overflows(lines) and not _overflows(below) else lines
 
@@ -81,15 +91,18 @@ def has_outermost(code: str, *words: str) -> bool:
     return any(token[0].strip() in words for token in _outermost(code))
 
 
-def _outermost(code: str) -> Iterator[re.Match[str]]:
+@functools.lru_cache(maxsize=4096)  # each layout that is tried asks again
+def _outermost(code: str) -> Sequence[re.Match[str]]:
+    found = []
     depth, is_in_parameters = 0, False
     for token in _TOKEN.finditer(code):
         depth -= token[0] in ")]}"
         if depth == 0 and token[0] in ("lambda", ":"):
             is_in_parameters = token[0] == "lambda"
         elif depth == 0 and not is_in_parameters:
-            yield token
+            found.append(token)
         depth += token[0] in "([{"
+    return found
 
 
 def _at_brackets(code: str, margin: str) -> list[str]:
@@ -175,7 +188,7 @@ def _inside(code: str, margin: str) -> list[str]:
 
 @functools.lru_cache(maxsize=4096)  # or trying two layouts at each level would be exponential
 def _broken(code: str, margin: str) -> Sequence[str]:
-    tokens = list(_outermost(code))
+    tokens = _outermost(code)
     words = [token[0] for token in tokens]
     if " for " in words:
         cuts = [t for t in tokens[words.index(" for ") :] if t[0] in (" for ", " if ")]
@@ -187,7 +200,8 @@ def _broken(code: str, margin: str) -> Sequence[str]:
         if len(below[0]) > WIDTH:
             below[:1] = textwrap.wrap(below[0], WIDTH, subsequent_indent=margin + 2 * INDENT)
         has_operator = any(word in group for word in words for group in _WEAKEST_FIRST)
-        choices = [below] if has_operator else [below, _at_brackets(code, margin)]
+        bracketed = f"{head[0]}({code[head.end() :]})" if has_operator else code
+        choices = [below, _at_brackets(bracketed, margin)]
         return min(choices, key=lambda lines: (_overflows(lines), len(lines)))
     if key := _KEY.match(code):
         lines = _at_brackets(code, margin)

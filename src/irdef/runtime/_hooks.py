@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib import import_module
 from types import ModuleType
 from typing import Any
@@ -28,15 +28,26 @@ def hook_finder(package: str, modules: Mapping[str, Iterable[str]]) -> Callable[
 class Hooks:
     """Stands for a module of hooks, which is imported late since it imports the generated one."""
 
-    def __init__(self, importer: str, module: str, signatures: Iterable[tuple[str, ...]]) -> None:
-        """Each signature is followed by its hooks: `name`, or `name:Class` to fill in its `{}`."""
+    def __init__(
+        self,
+        importer: str,
+        module: str,
+        signatures: Sequence[tuple[str, ...]] = (),
+        *,
+        classes: Iterable[str] = (),
+    ) -> None:
+        """Each signature is followed by its hooks: `name`, or `name:Class` to fill in its `{}`.
+
+        Without signatures, the module's index says which hooks there are, but for the `classes`.
+        """
+        self.__has_index = not signatures
         self.__importer = importer
         self.__module = module
         self.__signatures = {
             name: signature.replace("{}", owner)
             for signature, *hooks in signatures
             for name, _, owner in (hook.partition(":") for hook in hooks)
-        }
+        } | dict.fromkeys(classes, "")
         self.__bound = False
 
     def bind(self) -> None:
@@ -76,7 +87,7 @@ class Hooks:
         vars(self).update(found)
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("_Hooks__") or name not in self.__signatures:
+        if name.startswith("_") or not (self.__has_index or name in self.__signatures):
             raise AttributeError(f"the spec declares no hook named '{name}'")
         Hooks.bind(self)
         if name not in vars(self):
@@ -122,5 +133,5 @@ class Hooks:
         return "".join(
             f"\n  def {name}{signature}" if signature else f"\n  class {name}"
             for name in names
-            for signature in [self.__signatures[name]]
+            for signature in [self.__signatures.get(name, "(...)")]
         )

@@ -78,7 +78,7 @@ from ._support.op_syntax import (
     stands_for,
     unchecked,
 )
-from ._support.parameters import Constraints, converted
+from ._support.parameters import Constraints, converted, encodings
 from ._support.pieces import (
     body,
     literal,
@@ -160,25 +160,25 @@ from ._support.values import (
     types,
     words,
 )
-from ._uniqued import Encodings, NamedType, unique
+from ._uniqued import NamedType, unique
 
 __all__ = [
     "Array", "AttrConstraint", "Cases", "Constants", "Constraint", "Constraints", "EMPTY",
-    "Encodings", "Equation", "Folded", "FoldedResults", "Hooks", "ItemAdaptor", "ItemInterface",
-    "Meaning", "NamedType", "Numbers", "Op", "Parts", "PerContext", "PlainAttr", "Replacement",
-    "Rule", "Skipped", "SpecPattern", "Spelling", "Step", "Struct", "Term", "Test", "UNDEFINED",
+    "Equation", "Folded", "FoldedResults", "Hooks", "ItemAdaptor", "ItemInterface", "Meaning",
+    "NamedType", "Numbers", "Op", "Parts", "PerContext", "PlainAttr", "Replacement", "Rule",
+    "Skipped", "SpecPattern", "Spelling", "Step", "Struct", "Term", "Test", "UNDEFINED",
     "Validation", "adapted", "affine_text", "ahead", "all_have", "ancestors", "answering",
     "argument", "at_parameter", "attempt", "attr_constraint", "attr_dict",
     "attr_dict_with_defaults", "attr_dict_with_enums", "attribute", "attribute_of", "bare_map_text",
     "blocks", "body", "build", "byte_length", "call_type_text", "captures", "check_rules",
     "checked", "clause_keys", "compute", "compute_size", "constant", "constraint", "context_of",
     "converted", "defining_block", "defining_op", "differs", "dimensions_text", "distinct",
-    "entries_text", "fail", "flatten", "for_each", "frozen", "function_body", "function_type_text",
-    "given", "given_attribute", "grouped", "has_one_use", "holder", "hook_finder", "implements",
-    "imply_regions", "is_implied", "is_set", "item_of", "known", "listed", "literal", "lookup",
-    "named", "names", "narrow", "narrow_value", "numbers", "offers", "only_type", "op_of",
-    "operand", "parallel", "parent", "parse_affine", "parse_attributes", "parse_bare_map",
-    "parse_call_type", "parse_dictionary", "parse_dimensions", "parse_entries",
+    "encodings", "entries_text", "fail", "flatten", "for_each", "frozen", "function_body",
+    "function_type_text", "given", "given_attribute", "grouped", "has_one_use", "holder",
+    "hook_finder", "implements", "imply_regions", "is_implied", "is_set", "item_of", "known",
+    "listed", "literal", "lookup", "named", "names", "narrow", "narrow_value", "numbers", "offers",
+    "only_type", "op_of", "operand", "parallel", "parent", "parse_affine", "parse_attributes",
+    "parse_bare_map", "parse_call_type", "parse_dictionary", "parse_dimensions", "parse_entries",
     "parse_function_type", "parse_index", "parse_inline", "parse_payload", "parse_signature",
     "parse_size", "parse_type_list", "parse_type_of", "parse_variadic_signature",
     "parse_visibility", "parse_with_enums", "parsed", "partial_test", "payload", "payload_text",

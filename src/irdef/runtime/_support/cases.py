@@ -18,7 +18,7 @@ E = TypeVar("E", bound=IntEnum | IntFlag)
 
 
 class Cases(Generic[E]):
-    """There is a word for each member of the enum, in order, or else that is its name in lower case.
+    """There is a word for each member of the enum, in order: by default, its name in lower case.
 
     With a separator, they are flags.
     """

@@ -1,11 +1,11 @@
-"""What the parameters of a generated type or attribute admit."""
+"""What the parameters of a generated type or attribute admit, and how they are stored."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from .._uniqued import Uniqued, unique
+from .._uniqued import Encodings, Uniqued, unique
 from .building import context_of, per_context
 from .constraints import AttrConstraint, Constraint
 from .errors import UNDEFINED, mismatch
@@ -35,6 +35,11 @@ class Constraints:
             except UNDEFINED:
                 pass
             raise mismatch(f"parameter `{name}`", constraint.text, value)
+
+
+def encodings(make: Callable[[], Encodings]) -> Any:
+    """`_encodings`, whose table may name functions that are defined later."""
+    return staticmethod(make)
 
 
 def converted(cls: type[U], given: tuple[Any, ...], context: Context | None) -> U:

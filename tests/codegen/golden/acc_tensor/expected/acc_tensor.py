@@ -19,10 +19,10 @@ rt.require_version(2)
 class TensorType(Type, name="acc_tensor.tensor"):
     """A strided window onto accelerator memory."""
     __slots__ = ("addr", "bound", "step")
-    _CONSTRAINTS = rt.Constraints(
-        lambda context: {"addr": _ANY_TYPE, "bound": _ANY_TYPE, "step": _ANY_TYPE})
-    _parse, _print = rt.syntax(
-        lambda context: ["<", _AS_TYPE, ",", " ", _AS_TYPE, ",", " ", _AS_TYPE, ">"])
+    _CONSTRAINTS = rt.Constraints(lambda context: {
+        "addr": _ANY_TYPE, "bound": _ANY_TYPE, "step": _ANY_TYPE})
+    _parse, _print = rt.syntax(lambda context: [
+        "<", _AS_TYPE, ",", " ", _AS_TYPE, ",", " ", _AS_TYPE, ">"])
     addr: Type
     bound: Type
     step: Type
@@ -42,10 +42,9 @@ class SumOp(rt.Op, name="acc_tensor.sum"):
     """Add two windows element by element."""
     __slots__ = ()
     TRAITS = rt.traits("AlwaysSpeculatable", "NoMemoryEffect", "Pure", "SameOperandsAndResultType")
-    RULES = rt.rules(
-        rt.Rule("SameOperandsAndResultType",
-                lambda input1, input2, res: input1.type is input2.type is res.type,
-                "operands and results must have one type"))
+    RULES = rt.rules(rt.Rule("SameOperandsAndResultType",
+                             lambda input1, input2, res: input1.type is input2.type is res.type,
+                             "operands and results must have one type"))
     input1 = rt.operand(_ACC_TENSOR_TENSOR)
     input2 = rt.operand(_ACC_TENSOR_TENSOR)
     res = rt.result(_ACC_TENSOR_TENSOR, infer=lambda input1: input1.type)
