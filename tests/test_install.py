@@ -72,6 +72,7 @@ def project(tmp_path):
             generated.unlink()
         if folder.name not in ("builtin", "index"):
             shutil.rmtree(folder)
+    shutil.rmtree(project / "src/irdef/dialects/_prelude")
     shutil.copytree(ROOT / "docs", project / "docs", symlinks=True)
     for file in filter(Path.is_file, ROOT.iterdir()):
         if file.name != ".git":  # a file in a linked work tree

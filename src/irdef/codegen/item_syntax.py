@@ -64,9 +64,12 @@ def _stands_alone(spelling: Spelling) -> bool:
 
 def _elements(helpers: Helpers, item: Item) -> Iterator[str]:
     support = helpers.names.support
-    for node in helpers.grammars.core_of(item):
+    core = helpers.grammars.core_of(item)
+    for before, node, after in zip((None, *core), core, (*core[1:], None), strict=False):
         match node:
-            case c.Token(text=text) | c.Space(text=text):
+            case c.Token(text=text):
+                yield string(text + " " * isinstance(after, c.Space))
+            case c.Space(text=text) if not isinstance(before, c.Token):
                 yield string(text)
             case c.Value():
                 yield _spelling(helpers, item, node)

@@ -12,7 +12,7 @@ from irdef.model import expr as e
 from irdef.model.definitions import Item, Op, Phase, Rule
 from irdef.model.expr import Expr
 from irdef.model.partiality import profile_sets
-from irdef.model.phases import reads_values
+from irdef.model.phases import goes_by_types, reads_values
 from irdef.model.subjects import shown_fields
 
 from .formulas import Formula
@@ -135,7 +135,10 @@ def _written(helpers: Helpers, rule: Rule, owner: Op | Item) -> _Written:
     if (shown := _shown(rule)) and not sides:
         entries = ", ".join(f"{string(name)}: {frame.code(each)}" for name, each in shown.items())
         arguments.append(f"shows={frame.function(f'{{{entries}}}')}")
-    if rule.phase in _PHASES:
+    is_structural = rule.phase is Phase.STRUCTURE
+    if is_structural and isinstance(owner, Op) and goes_by_types(owner, holds):
+        arguments.append('phase="verify_types"')
+    elif rule.phase in _PHASES:
         arguments.append(f"phase={string(_PHASES[rule.phase])}")
     elif isinstance(owner, Op) and not is_validation and reads_values(rule.condition):
         arguments.append("reads_values=True")

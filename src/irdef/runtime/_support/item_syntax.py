@@ -76,8 +76,8 @@ def syntax(
         values: list[object] = []
         for each in elements(parser.context):
             if isinstance(each, str):
-                if each != " ":
-                    parser.expect(each)
+                if token := each.strip():
+                    parser.expect(token)
             elif isinstance(each, Spelling):
                 values.append(each.read(parser))
             elif isinstance(each, Struct):

@@ -125,7 +125,6 @@ class Rule(Formula):
         if fields:
             names = [name if name in ("self", "context") else next(others) for name in self.names]
             rule.names = tuple(names)
-            vars(rule).pop("of", None)
             vars(rule).pop("arguments", None)
         return rule
 
