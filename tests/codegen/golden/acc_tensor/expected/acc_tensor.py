@@ -21,8 +21,7 @@ class TensorType(Type, name="acc_tensor.tensor"):
     __slots__ = ("addr", "bound", "step")
     _CONSTRAINTS = rt.Constraints(lambda context: {
         "addr": _ANY_TYPE, "bound": _ANY_TYPE, "step": _ANY_TYPE})
-    _parse, _print = rt.syntax(lambda context: [
-        "<", _AS_TYPE, ",", " ", _AS_TYPE, ",", " ", _AS_TYPE, ">"])
+    _parse, _print = rt.syntax(lambda context: ["<", _AS_TYPE, ", ", _AS_TYPE, ", ", _AS_TYPE, ">"])
     addr: Type
     bound: Type
     step: Type
