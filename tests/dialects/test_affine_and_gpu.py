@@ -57,7 +57,7 @@ def test_a_parallel_loop_reduces(function):
 def test_accesses_get_identity_maps(function):
     m, n, x = function.body.arguments
     parts = affine.AffineDelinearizeIndexOp(n, [2, n]).multi_index
-    load, store = affine.AffineLoadOp.at(m, parts[:1]), affine.AffineStoreOp.at(x, m, parts[1:])
+    load, store = affine.AffineLoadOp(m, parts[:1]), affine.AffineStoreOp(x, m, parts[1:])
     affine.AffineDmaStartOp.between([m, n], [m, parts[0]], [m, n], n)
     function.verify()
     assert "affine.dma_start %arg0[%arg1], %arg0[%0#0], %arg0[%arg1], %arg1 :" in str(function)

@@ -58,16 +58,6 @@ def affine_parallel_op_over(
     )
 
 
-def affine_load_op_at(memref: Value, indices: Sequence[Value]) -> affine.AffineLoadOp:
-    return affine.AffineLoadOp(memref, indices, _identity(len(indices), memref))
-
-
-def affine_store_op_at(
-    value: Value, memref: Value, indices: Sequence[Value]
-) -> affine.AffineStoreOp:
-    return affine.AffineStoreOp(value, memref, indices, _identity(len(indices), memref))
-
-
 def affine_dma_start_op_between(
     src: Sequence[Value], dst: Sequence[Value], tag: Sequence[Value], num_elements: Value
 ) -> affine.AffineDmaStartOp:
