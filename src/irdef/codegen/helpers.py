@@ -47,7 +47,9 @@ class Helpers:
         self.constants: dict[str, Constant] = {}
         self.hook_signatures: dict[str, str] = {}
         self.hooks = self.names.claim("hooks") if dialect.hooks_module else ""
-        self.made: dict[Hashable, str] = dict(prelude.made) if prelude else {}
+        # Code is no key to share, since a name in it may stand for another class here.
+        shared = prelude.made if prelude else {}
+        self.made: dict[Hashable, str] = {k: v for k, v in shared.items() if not isinstance(k, str)}
 
     def _private(self, wanted: str) -> str:
         return self.names.private(re.sub(r"[\W_]+", "_", wanted, flags=re.A))
@@ -140,6 +142,8 @@ class Helpers:
         kind = self.names.class_(enum.ref)
         is_plain = all(case.spelling == case.python_name.lower() for case in enum.cases)
         spellings = [] if is_plain else [literals.string(case.spelling) for case in enum.cases]
+        if all(case.spelling == case.python_name for case in enum.cases):
+            spellings = [f"*{kind}.__members__"]
         arguments = [kind, *spellings, f"width={enum.width}"]
         arguments += [f"separator={literals.string(enum.separator)}"] if enum.separator else []
         if former := [(word, case.spelling) for case in enum.cases for word in case.formerly]:

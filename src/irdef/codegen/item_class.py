@@ -164,8 +164,6 @@ def _argument(frame: Frame, field: Field) -> str:
 
 def _protocol(helpers: Helpers, item: Item) -> Iterator[FunctionView]:
     frame = Frame(helpers, context="self.context")
-    if item.rules:
-        frame.line(frame.call("check_rules", "self"))
     if "verify" in item.hooks:
         frame.line(call_own_hook(frame, item.ref, "verify"))
     if frame.lines:

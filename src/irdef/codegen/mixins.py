@@ -7,10 +7,11 @@ from collections.abc import Sequence
 
 import attrs
 
+from .literals import string
 from .names import Globals
 from .views import Assignment, ClassView, FunctionView, Member
 
-_LEAST_SAVED = 10  # lines, of which a class takes 4
+_LEAST_SAVED = 8  # lines, of which a class takes 4
 _READ_FROM_EACH_CLASS = ("_verify", "_verify_regions", "_verify_symbols")
 _CONSTANT = re.compile(r"TRAITS = \w+\.traits\(|_LAST_WORDS |class Adaptor\(")
 _NAMES = {"_parse": "Syntax", "__init__": "Constructor", "Adaptor": "Operands"}
@@ -52,8 +53,13 @@ def _movable(view: ClassView) -> list[Member]:
 
 def _can_move(method: FunctionView) -> bool:
     """A type checker must still see what a declared method gives, and which op its hook takes."""
-    is_declared = not method.name.startswith("_")
+    is_declared = not method.name.startswith("_") and not _field_given(method)
     return method.name not in _READ_FROM_EACH_CLASS and not (is_declared and _reads_op(method))
+
+
+def _field_given(method: FunctionView) -> str | None:
+    found = re.fullmatch(r"return (self\.\w+)", "\n".join(method.body))
+    return found and found[1]
 
 
 def _reads_op(method: FunctionView) -> bool:
@@ -75,6 +81,9 @@ def _for_any_op(method: FunctionView, names: Globals) -> FunctionView:
     """The base has none of the fields that it reads."""
     if method.name in ("__init__", "_run") or not _reads_op(method):
         return method
+    if field := _field_given(method):
+        cast = f"return {names.typing('cast')}({string(method.returns)}, {field})"
+        method = attrs.evolve(method, body=(cast,))
     this, *others = method.parameters
     anything = names.typing("Any")
     returns = anything if method.name == "_parse" else method.returns

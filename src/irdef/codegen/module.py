@@ -12,6 +12,7 @@ from irdef.model.definitions import Enum, Implementation, Interface
 
 from .adaptors import adaptor_class
 from .helpers import Helpers
+from .holders import as_holder
 from .item_class import bases, item_class
 from .literals import comment, constant, mapping, sorted_names, string, strings
 from .methods import declared_methods, function_view
@@ -43,7 +44,10 @@ def module_views(
     public = [
         *(_enum_class(helpers, each) for each in dialect.enums),
         *(_interface_class(helpers, each) for each in dialect.interfaces),
-        *(item_class(helpers, each) for each in dialect.types + dialect.attributes),
+        *(
+            as_holder(item_class(helpers, each), each, names)
+            for each in dialect.types + dialect.attributes
+        ),
     ]
     rules = op_rules(helpers, dialect.ops)
     ops = {each: op_class(helpers, each, rules[each]) for each in dialect.ops}
@@ -80,8 +84,7 @@ def module_views(
     package = ModuleView(
         comment(dialect.path.name),
         dialect.doc or f"The `{dialect.name}` dialect.",
-        names.import_sections(used),
-        tuple(preamble),
+        (*names.import_sections(used), *preamble),
         (*public, *names.partner_imports(used), *_paragraphs(own), *last, (registration,)),
     )
     homes |= dict.fromkeys(map(name_of, (*public, *own, *last)), PACKAGE)
@@ -94,7 +97,6 @@ def prelude_view(helpers: Helpers) -> ModuleView:
         comment(helpers.dialect.path.name),
         "The functions and constraints of the prelude that the bundled dialects share.",
         helpers.names.import_sections(names_in(definitions)),
-        (),
         tuple(_paragraphs(definitions)),
     )
 
@@ -112,8 +114,11 @@ def hook_index_view(spec: Path, homes: Mapping[str, str]) -> ModuleView:
     return ModuleView(
         comment(spec.name),
         "Which module defines each hook. It is imported when one of its hooks is first used.",
-        (("from typing import TYPE_CHECKING",), ("from irdef.runtime import support as rt",)),
-        (index,),
+        (
+            ("from typing import TYPE_CHECKING",),
+            ("from irdef.runtime import support as rt",),
+            index,
+        ),
         (),
     )
 
@@ -165,10 +170,17 @@ def _part(
     return ModuleView(
         comment(dialect.path.name),
         f"Some ops of the `{dialect.name}` dialect.",
-        names.import_sections(used),
-        tuple(filter(None, preamble)),
+        _with_one_guard([*names.import_sections(used), *filter(None, preamble)]),
         (*names.partner_imports(used), *_paragraphs(definitions)),
     )
+
+
+def _with_one_guard(paragraphs: Sequence[tuple[str, ...]]) -> tuple[tuple[str, ...], ...]:
+    """All that only a type checker imports, in one block after the other imports."""
+    guarded = [each for each in paragraphs if each[0].startswith("if ")]
+    others = [each for each in paragraphs if each not in guarded]
+    block = tuple(line for each in guarded for line in each[1:])
+    return (*others, (guarded[0][0], *block)) if guarded else tuple(others)
 
 
 def _enum_class(helpers: Helpers, enum: Enum) -> ClassView:

@@ -60,7 +60,8 @@ class Globals:
         self.in_parts = in_parts
         self._home = dialect.home
         self.partners = frozenset(each.home for each in dialect.partners())
-        self._taken = {*_public_names(dialect), *_OWN_LOCALS, "dialect", "_HOOKS", "_OPS"}
+        self._public = frozenset(_public_names(dialect))
+        self._taken = {*self._public, *_OWN_LOCALS, "dialect", "_HOOKS", "_OPS"}
         self._imports: dict[tuple[str, str], str] = {}
         for name in of_prelude:
             self.imported(_PRELUDE, name)
@@ -114,7 +115,15 @@ class Globals:
     def class_(self, ref: ClassRef) -> str:
         if self.in_parts and ref.home and ref.category is Category.OP and not ref.is_abstract:
             return f"{self.module(ref.home)}.{ref.python_name}"  # which imports its part
+        if self._is_imported_by_name(ref):
+            return self.imported("irdef.dialects.builtin", ref.python_name)
         return self.member(ref.home, ref.python_name) if ref.home else self.runtime(ref.python_name)
+
+    def _is_imported_by_name(self, ref: ClassRef) -> bool:
+        """builtin's classes are named all over a bundled dialect. A hook's class loads late."""
+        is_other = ref.is_builtin and ref.home != self._home and self._home.is_bundled
+        is_free = ref.python_name not in self._public
+        return is_other and is_free and ref.category is not Category.FOREIGN
 
     def annotation(self, kind: Kind, is_stored: bool) -> str:
         key = kind, is_stored

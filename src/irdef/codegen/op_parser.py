@@ -7,6 +7,7 @@ not yet resolved. Types are in flat lists. Attributes go straight into their dic
 from __future__ import annotations
 
 import contextlib
+import re
 import textwrap
 from collections.abc import Iterable, Iterator
 from typing import assert_never
@@ -29,6 +30,11 @@ from .methods import answering
 from .names import declared_name
 from .parsing import Form, ParseWriter, derivation, stem
 from .rules import rule_frame
+
+_OPERANDS = re.compile(  # several, with commas between
+    r'^( *)\w+ = (parser\S*)\.operand\(\)(?:\n\1\w+ = parser\.expect\(","\)\.operand\(\))+$',
+    re.MULTILINE,
+)
 
 
 class OpParser(ParseWriter):
@@ -74,6 +80,12 @@ class OpParser(ParseWriter):
                         )
                 arguments.append(f"{role.value}s={self._joined(map(Part, op.having(role)))}")
         self.line(f"return {self.call('parsed', 'parser', 'cls', *arguments)}")
+        self.lines = _OPERANDS.sub(self._at_once, "\n".join(self.lines)).split("\n")
+
+    def _at_once(self, run: re.Match[str]) -> str:
+        names = re.findall(r"(\w+) = ", run[0])
+        targets = f"({', '.join(names)})" if len(", ".join(names)) > 60 else ", ".join(names)
+        return f"{run[1]}{targets} = {self.call('parse_operands', run[2], str(len(names)))}"
 
     # Variables
 
@@ -224,7 +236,9 @@ class OpParser(ParseWriter):
             return self.call("stand_in", self._declared(field), self.types(field) or "")
         if field.role is not Role.OPERAND:
             return self.variable(Part(field))
-        items = self.variable(Part(field)), self.types(field) or ""
+        is_fixed = self.is_deriving and field.constraint.fixed and field not in self.typed
+        types = self.code(field.constraint.fixed or e.NONE) if is_fixed else self.types(field)
+        items = self.variable(Part(field)), types or ""
         return self.call("resolve", "parser", self._declared(field), *items)
 
     def hook_input(self, argument: c.HookArgument) -> str:
@@ -403,7 +417,7 @@ class OpParser(ParseWriter):
             code = (
                 f"({code}) if {self.counted(field)} else ()"  # the rule says nothing of no values
             )
-        is_short = code.isidentifier() or not (is_read or is_partial(step.value) or len(code) > 30)
+        is_short = code.isidentifier() or not (is_read or is_partial(step.value) or len(code) > 48)
         if is_short and not step.is_default and self.variable(part) not in self.loose:
             self.locals.bind(part, code)
             return

@@ -6,6 +6,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+import attrs
+
 from irdef.model import Dialect
 from irdef.model import kinds as k
 
@@ -18,7 +20,8 @@ _NAME = re.compile(r'//.*|"[^"\n]*"|(\w+)')  # outside comments and strings
 def prelude_helpers(preludes: Sequence[Dialect], specs: Iterable[str]) -> Helpers:
     """It has those that several of the specs name, and all that those use."""
     uses = Counter(word for text in specs for word in set(_NAME.findall(text)))
-    helpers = Helpers(preludes[0])
+    home = attrs.evolve(preludes[0].home, is_bundled=True)
+    helpers = Helpers(attrs.evolve(preludes[0], home=home))
     for prelude in preludes:
         for function in prelude.functions:
             if uses[function.name] > 1 or prelude is preludes[0]:  # whose traits call them

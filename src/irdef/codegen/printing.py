@@ -102,8 +102,7 @@ class PrintWriter(Writer):
             case c.Listed():
                 self._listed(node)
             case c.Check(_, condition):
-                with self.branch(f"if {negated(self._holds(condition))}"):
-                    self.line(f"raise {self.call('unfit')}")
+                self.put(self.call("provided", self._holds(condition)))
             case c.Repeat():
                 self._repeat(node)
             case c.Clauses():

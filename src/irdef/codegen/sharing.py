@@ -28,6 +28,7 @@ _MOST_TRIED = 8
 _STRING = re.compile(r'"[^"]*"')
 _USE_OF_SELF = re.compile(r"\b(?:self|cls)\.(\w+)")
 _SELF_AS_ARGUMENT = re.compile(r"\bself[,)]")
+_GIVEN_TO_RUNTIME = re.compile(r"\brt\.\w+\(self[,)]")  # which takes any op
 
 
 def shared(classes: Mapping[Op, ClassView], names: Globals) -> Iterator[ClassView]:
@@ -112,7 +113,7 @@ def _needs_subclass(member: Member, missing: set[str]) -> bool:
         return False
     code = "\n".join(member.body)
     is_declared = not member.name.startswith("_")
-    if is_declared and _SELF_AS_ARGUMENT.search(code):
+    if is_declared and _SELF_AS_ARGUMENT.search(_GIVEN_TO_RUNTIME.sub("", code)):
         return True
     return not missing.isdisjoint(set(_USE_OF_SELF.findall(code)) - {"RULES"})
 

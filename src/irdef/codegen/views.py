@@ -80,6 +80,5 @@ class ClassView:
 class ModuleView:
     spec_name: str
     doc: str
-    imports: tuple[tuple[str, ...], ...]  # in sections
-    preamble: tuple[tuple[str, ...], ...]  # in paragraphs
+    preamble: tuple[tuple[str, ...], ...]  # in paragraphs, from the imports on
     definitions: tuple[ClassView | FunctionView | tuple[str, ...], ...]

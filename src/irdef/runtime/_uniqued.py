@@ -45,6 +45,7 @@ class Uniqued(Shared):
     _NAMED_BY: ClassVar[str | None] = None  # the parameter that alone tells instances apart
     _SYMBOLS: ClassVar[tuple[str, ...]] = ()  # the parameters that hold names of symbols
     _CONSTRAINTS: ClassVar[Any] = None  # a generated class's, on its parameters
+    RULES: ClassVar[tuple[Any, ...]] = ()  # and on the whole
     _ALIAS: ClassVar[str | None] = None  # if all instances have the same
 
     _SLOTS: ClassVar[tuple[tuple[int, Callable[[Any, Any], None]], ...]] = ()  # their setters
@@ -357,6 +358,8 @@ def _make(cls: type[U], parameters: tuple[Any, ...], context: ir.Context) -> U:
     try:
         if cls._CONSTRAINTS:
             cls._CONSTRAINTS.check(parameters, context)
+        for rule in cls.RULES:
+            rule.check(instance)
         instance._verify()
     except VerifyError as error:
         if not cls.NAME.startswith("builtin."):  # builtin's messages say what they are about

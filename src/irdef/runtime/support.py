@@ -67,6 +67,7 @@ from ._support.op_syntax import (
     only_type,
     parse_attributes,
     parse_dictionary,
+    parse_operands,
     parse_type_of,
     parse_with_enums,
     parsed,
@@ -78,14 +79,14 @@ from ._support.op_syntax import (
     stands_for,
     unchecked,
 )
-from ._support.parameters import Constraints, converted, encodings
+from ._support.parameters import Constraints, Holder, converted, encodings
 from ._support.pieces import (
     body,
     literal,
     present,
+    provided,
     size_text,
     stripped,
-    unfit,
     unprefixed,
     untyped,
     write,
@@ -111,7 +112,7 @@ from ._support.routines import (
     variadic_signature_text,
     visibility_text,
 )
-from ._support.rules import Equation, Rule, Validation, check_rules, require, rules, trait, validate
+from ._support.rules import Equation, Rule, Validation, require, rules, trait, validate
 from ._support.splat import frozen
 from ._support.ssa_names import printed_name, result_name, written_name
 from ._support.syntax import (
@@ -164,32 +165,32 @@ from ._uniqued import NamedType, unique
 
 __all__ = [
     "Array", "AttrConstraint", "Cases", "Constants", "Constraint", "Constraints", "EMPTY",
-    "Equation", "Folded", "FoldedResults", "Hooks", "ItemAdaptor", "ItemInterface", "Meaning",
-    "NamedType", "Numbers", "Op", "Parts", "PerContext", "PlainAttr", "Replacement", "Rule",
-    "Skipped", "SpecPattern", "Spelling", "Step", "Struct", "Term", "Test", "UNDEFINED",
+    "Equation", "Folded", "FoldedResults", "Holder", "Hooks", "ItemAdaptor", "ItemInterface",
+    "Meaning", "NamedType", "Numbers", "Op", "Parts", "PerContext", "PlainAttr", "Replacement",
+    "Rule", "Skipped", "SpecPattern", "Spelling", "Step", "Struct", "Term", "Test", "UNDEFINED",
     "Validation", "adapted", "affine_text", "ahead", "all_have", "ancestors", "answering",
     "argument", "at_parameter", "attempt", "attr_constraint", "attr_dict",
     "attr_dict_with_defaults", "attr_dict_with_enums", "attribute", "attribute_named",
     "attribute_of", "bare_map_text", "blocks", "body", "build", "byte_length", "call_type_text",
-    "captures", "check_rules", "checked", "clause_keys", "compute", "compute_size", "constant",
-    "constraint", "context_of", "converted", "defining_block", "defining_op", "differs",
-    "dimensions_text", "distinct", "encodings", "entries_text", "fail", "flatten", "for_each",
-    "frozen", "function_body", "function_type_text", "given", "given_attribute", "grouped",
-    "has_one_use", "holder", "hook_finder", "implements", "imply_regions", "is_implied", "is_set",
-    "item_of", "known", "listed", "literal", "lookup", "named", "names", "narrow", "narrow_value",
-    "numbers", "offers", "only_type", "op_of", "operand", "parallel", "parent", "parse_affine",
+    "captures", "checked", "clause_keys", "compute", "compute_size", "constant", "constraint",
+    "context_of", "converted", "defining_block", "defining_op", "differs", "dimensions_text",
+    "distinct", "encodings", "entries_text", "fail", "flatten", "for_each", "frozen",
+    "function_body", "function_type_text", "given", "given_attribute", "grouped", "has_one_use",
+    "holder", "hook_finder", "implements", "imply_regions", "is_implied", "is_set", "item_of",
+    "known", "listed", "literal", "lookup", "named", "names", "narrow", "narrow_value", "numbers",
+    "offers", "only_type", "op_of", "operand", "parallel", "parent", "parse_affine",
     "parse_attributes", "parse_bare_map", "parse_call_type", "parse_dictionary", "parse_dimensions",
-    "parse_entries", "parse_function_type", "parse_index", "parse_inline", "parse_payload",
-    "parse_signature", "parse_size", "parse_type_list", "parse_type_of", "parse_variadic_signature",
-    "parse_visibility", "parse_with_enums", "parsed", "partial_test", "payload", "payload_text",
-    "per_context", "present", "print_inline", "printed_name", "prop_dict", "put", "reals",
-    "recursive", "reduce_sizes", "region", "remembered", "repeat", "require", "require_block",
-    "require_implied", "require_version", "resolve", "result", "result_name", "result_types",
-    "rules", "same", "separated", "separated_until", "sequence", "shows_terminator",
-    "signature_text", "size_text", "sizes", "sole", "split", "split_types", "stand_in",
-    "stands_for", "stripped", "stripped_of", "struct_keys", "successor", "syntax", "terminator",
-    "test", "text", "trait", "traits", "type_list_text", "typed_arguments", "types", "types_in",
-    "unchecked", "unfit", "unique", "unmix", "unprefixed", "untyped", "validate",
+    "parse_entries", "parse_function_type", "parse_index", "parse_inline", "parse_operands",
+    "parse_payload", "parse_signature", "parse_size", "parse_type_list", "parse_type_of",
+    "parse_variadic_signature", "parse_visibility", "parse_with_enums", "parsed", "partial_test",
+    "payload", "payload_text", "per_context", "present", "print_inline", "printed_name",
+    "prop_dict", "provided", "put", "reals", "recursive", "reduce_sizes", "region", "remembered",
+    "repeat", "require", "require_block", "require_implied", "require_version", "resolve", "result",
+    "result_name", "result_types", "rules", "same", "separated", "separated_until", "sequence",
+    "shows_terminator", "signature_text", "size_text", "sizes", "sole", "split", "split_types",
+    "stand_in", "stands_for", "stripped", "stripped_of", "struct_keys", "successor", "syntax",
+    "terminator", "test", "text", "trait", "traits", "type_list_text", "typed_arguments", "types",
+    "types_in", "unchecked", "unique", "unmix", "unprefixed", "untyped", "validate",
     "variadic_signature_text", "visibility_text", "with_block", "with_defaults", "with_terminator",
     "words", "write", "written_name",
 ]  # fmt: skip

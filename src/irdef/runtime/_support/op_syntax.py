@@ -17,7 +17,7 @@ from .op import Op
 if TYPE_CHECKING:
     from .._block import Block
     from .._region import Region
-    from .._text import Parser
+    from .._text import OperandRef, Parser
     from .._values import Value
     from .cases import Cases
 
@@ -121,6 +121,10 @@ def only_type(types: Sequence[Type], what: str) -> Type:
     return types[0]
 
 
+def parse_operands(parser: Parser, count: int) -> Sequence[OperandRef]:
+    return parser._operands(count)
+
+
 def parse_type_of(parser: Parser, field: _Field) -> Any:
     """A field's type, which must be of the class that its constraint implies."""
     start = parser.position
@@ -139,9 +143,9 @@ def checked(field: _Field, types: Any) -> Any:
 
 
 def resolve(parser: Parser, field: _Field, names: Any, types: Any) -> Any:
-    """What an operand's accessor will return."""
+    """What an operand's accessor will return. One type stands for that of each value."""
     flat = _flat(field, names)
-    found = parser.resolve_all(flat, (types,) if field.arity == "one" else types)
+    found = parser.resolve_all(flat, (types,) * len(flat) if isinstance(types, Type) else types)
     parser._names_of.update(zip(found, flat, strict=True))
     if field.arity in ("one", "optional"):
         return found[0] if found else None

@@ -3,26 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
-from .._uniqued import Encodings, Uniqued, unique
+from irdef import runtime as ir
+
+from .._uniqued import Attribute, Encodings, Uniqued, unique
 from .building import context_of, per_context
 from .constraints import AttrConstraint, Constraint
 from .errors import UNDEFINED, mismatch
 
-if TYPE_CHECKING:
-    from .._context import Context
-
+E = TypeVar("E")
 U = TypeVar("U", bound=Uniqued)
 
 
 class Constraints:
     """One for each parameter, by its name in the spec. They are defined after their classes."""
 
-    def __init__(self, make: Callable[[Context], Mapping[str, Constraint[Any]]]) -> None:
+    def __init__(self, make: Callable[[ir.Context], Mapping[str, Constraint[Any]]]) -> None:
         self.named = per_context(make)
 
-    def check(self, parameters: tuple[Any, ...], context: Context) -> None:
+    def check(self, parameters: tuple[Any, ...], context: ir.Context) -> None:
         position = 0
         for name, constraint in self.named(context).items():
             value = parameters[position]
@@ -37,12 +37,28 @@ class Constraints:
             raise mismatch(f"parameter `{name}`", constraint.text, value)
 
 
+class Holder(Generic[E], Attribute):
+    """An attribute that holds one case of an enum."""
+
+    __slots__ = ("value",)
+
+    value: E
+
+    def __init_subclass__(cls, name: str = "") -> None:
+        cls.PARAMETERS = ("value",)
+        super().__init_subclass__(name=name)
+
+    @classmethod
+    def get(cls, value: E, *, context: ir.Context | None = None) -> Self:
+        return unique(cls, (value,), context)
+
+
 def encodings(make: Callable[[], Encodings]) -> Any:
     """`_encodings`, whose table may name functions that are defined later."""
     return staticmethod(make)
 
 
-def converted(cls: type[U], given: tuple[Any, ...], context: Context | None) -> U:
+def converted(cls: type[U], given: tuple[Any, ...], context: ir.Context | None) -> U:
     """As `unique`, where a plain Python value may stand for an attribute."""
     context = context_of(context, *given)
     parameters = [

@@ -68,6 +68,13 @@ def unfit() -> VerifyError:
     return VerifyError("its format cannot hold it")
 
 
+def provided(condition: object) -> str:
+    """No text, where the format holds the op only on a condition."""
+    if not condition:
+        raise unfit()
+    return ""
+
+
 def later(text: Callable[Concatenate[Printer, P], str]) -> Callable[P, Later]:
     return lambda *args, **kwargs: lambda printer: printer.write(text(printer, *args, **kwargs))
 

@@ -212,11 +212,6 @@ def rules(*parts: Rule | tuple[Rule, ...]) -> tuple[Rule, ...]:
     )
 
 
-def check_rules(item: Any) -> None:
-    for rule in item.RULES:
-        rule.check(item)
-
-
 class Equation(Rule):
     """A rule whose function gives the two sides, so that a failure can show them."""
 

@@ -338,6 +338,19 @@ class Parser(Scanner):
             raise self.expected("an operand, such as %0")
         return ()
 
+    def _operands(self, count: int) -> list[OperandRef]:
+        """Read so many operands, with commas between."""
+        refs = []
+        while count := count - 1:
+            match = _listed_operand(self.text, self.position)
+            if match is None or not match[2]:
+                self.operand()
+                raise self.expected("','")
+            refs.append(match)
+            self.position = match.end()
+        refs.append(self.operand())
+        return refs
+
     def resolve(self, ref: OperandRef, type_: Type) -> Value[Any]:
         """The value that `ref` names, which must have this type. It may be defined later."""
         value = self._values.defined.get(ref[1])
