@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from os.path import commonprefix
 from typing import NamedTuple
 
 from irdef.grammar import grammars_of
@@ -26,7 +27,7 @@ from .names import Globals
 from .parts import names_in
 from .views import FunctionView
 
-_LONGEST_NAME = 40
+_LONGEST_NAME = 32
 _MOST_TESTS = 2
 
 
@@ -140,11 +141,7 @@ class Helpers:
     def cases(self, enum: Enum) -> str:
         """The constant that knows how an enum's cases are stored and spelled."""
         kind = self.names.class_(enum.ref)
-        is_plain = all(case.spelling == case.python_name.lower() for case in enum.cases)
-        spellings = [] if is_plain else [literals.string(case.spelling) for case in enum.cases]
-        if all(case.spelling == case.python_name for case in enum.cases):
-            spellings = [f"*{kind}.__members__"]
-        arguments = [kind, *spellings, f"width={enum.width}"]
+        arguments = [kind, *_words(enum, kind), f"width={enum.width}"]
         arguments += [f"separator={literals.string(enum.separator)}"] if enum.separator else []
         if former := [(word, case.spelling) for case in enum.cases for word in case.formerly]:
             arguments.append(f"formerly={literals.mapping(former)}")
@@ -159,6 +156,18 @@ class Helpers:
             if isinstance(slot.spelling, EnumSpelling)
         )
         return f"{{{', '.join(entries)}}}"
+
+
+def _words(enum: Enum, kind: str) -> list[str]:
+    """The spellings of the cases, as far as their names in Python do not tell them."""
+    words, names = [x.spelling for x in enum.cases], [x.python_name for x in enum.cases]
+    if words == list(map(str.lower, names)):
+        return []
+    if words == names:
+        return [f"*{kind}.__members__"]
+    prefix = "".join(commonprefix(words).rpartition("_")[:2])
+    rests = [literals.string(each.removeprefix(prefix)) for each in words]
+    return [*rests, f"prefix={literals.string(prefix)}"] if prefix else rests
 
 
 def profiles_parameter(frame: Frame) -> str:

@@ -12,7 +12,6 @@ from irdef.model.definitions import Enum, Implementation, Interface
 
 from .adaptors import adaptor_class
 from .helpers import Helpers
-from .holders import as_holder
 from .item_class import bases, item_class
 from .literals import comment, constant, mapping, sorted_names, string, strings
 from .methods import declared_methods, function_view
@@ -20,6 +19,7 @@ from .mixins import mixins
 from .op_class import op_class
 from .parts import PACKAGE, Definition, homes_of, name_of, names_in
 from .patterns import pattern_entry, pattern_functions
+from .plain_items import inheriting_get
 from .rules import op_rules
 from .sharing import shared
 from .views import Assignment, ClassView, FunctionView, ModuleView
@@ -45,7 +45,7 @@ def module_views(
         *(_enum_class(helpers, each) for each in dialect.enums),
         *(_interface_class(helpers, each) for each in dialect.interfaces),
         *(
-            as_holder(item_class(helpers, each), each, names)
+            inheriting_get(item_class(helpers, each), each, names)
             for each in dialect.types + dialect.attributes
         ),
     ]

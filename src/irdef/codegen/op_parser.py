@@ -115,9 +115,11 @@ class OpParser(ParseWriter):
         self.loose.difference_update(initial)
         for value in dict.fromkeys(initial.values()):
             names = [local for local in initial if initial[local] == value]
-            if value == "()":
+            if value == "()" or (value == "None" and names[1:]):
                 for line in textwrap.wrap(" ".join(names), 64, break_long_words=False):
-                    self.line(" = ".join([*line.split(), self.rt("EMPTY")]))
+                    self.line(
+                        " = ".join([*line.split(), self.rt("EMPTY" if value == "()" else "ABSENT")])
+                    )
                 continue
             self.loose.update(names)
             for local in names:

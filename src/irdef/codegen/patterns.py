@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import re
 from collections.abc import Hashable, Iterable, Sequence
 from typing import assert_never
 
@@ -12,11 +13,14 @@ from irdef.model import patterns as p
 from irdef.model.kinds import ClassRef, ValueKind
 from irdef.model.patterns import Pattern, Step, expressions_of
 
+from .conditions import merged_ifs
 from .expressions import Emitter
 from .frame import Frame
 from .helpers import Helpers
 from .literals import string, strings, tuple_of
 from .views import FunctionView
+
+_LONGEST_JOINED = 90
 
 
 def pattern_functions(helpers: Helpers, patterns: Iterable[Pattern]) -> dict[Pattern, FunctionView]:
@@ -63,9 +67,21 @@ def _written(helpers: Helpers, pattern: Pattern) -> Frame:
                 blocks.enter_context(frame.block(header))
                 is_nested = True
         _write_return(frame, pattern)
-    if is_nested:
-        frame.line("return None")
+    frame.lines = _or_none(frame.lines) if is_nested else frame.lines
     return frame
+
+
+def _or_none(lines: Sequence[str]) -> list[str]:
+    """One short test, which binds no name, becomes part of the `return`."""
+    found = re.fullmatch(r"if (.*):\n    return (.*)", "\n".join(merged_ifs(lines)))
+    if (
+        found
+        and len(found[0]) < _LONGEST_JOINED
+        and ":=" not in found[1]
+        and " if " not in found[0]
+    ):
+        return [f"return {found[2]} if {found[1]} else None"]
+    return [*lines, "return None"]
 
 
 def _write_return(frame: Frame, pattern: Pattern) -> None:

@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from irdef.model import expr as e
+from irdef.model.constraint import Arity
 from irdef.model.definitions import Item, Op, Phase, Rule
 from irdef.model.expr import Expr
 from irdef.model.partiality import profile_sets
@@ -109,8 +110,11 @@ def rule_frame(helpers: Helpers, rule: Rule) -> Formula:
 
 
 def _shown(rule: Rule) -> dict[str, Expr]:
-    """The runtime shows the fields themselves."""
-    known = dict(shown_fields(rule.condition))
+    """The runtime shows the fields themselves, and a block's arguments if there is no title."""
+    known = {name for name, _ in shown_fields(rule.condition)}
+    if not rule.title:
+        single = (each for each in e.fields_in(rule.condition) if each.arity is Arity.ONE)
+        known |= {f"types({each.name}.arguments)" for each in single}
     return {name: value for name, value in rule.shown if name not in known}
 
 

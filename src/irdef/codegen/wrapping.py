@@ -17,6 +17,7 @@ _TOKEN = re.compile(
 )
 _LAMBDA = re.compile(r"(?:\w+=)?lambda[^:]*: ")
 _TABLE = re.compile(r"(_[\w, ]+ = [\w.]+\(lambda(?: context)?: [\[{])(.*)([]}]\))")
+_STRUCT = re.compile(r'(_parse.*: \["<", \w+\.Struct\(\{)([^{}]*)(\}\), [^{}]*)')
 _KEY = re.compile(rf"(?:{_STRING}): ")
 _WIDEST_HANG = 52  # further to the right, too little fits beside an opening bracket
 _SHORT_HEAD = 24  # after which items of several lines are lined up too
@@ -46,7 +47,7 @@ def _statement(code: str, margin: str) -> list[str]:
     is_for_isort = code.startswith("from ") and not code.endswith(")")
     if len(margin) + len(code) <= (_IMPORT_WIDTH if is_for_isort else WIDTH):
         return [margin + code]
-    if table := _TABLE.fullmatch(code):
+    if table := _STRUCT.fullmatch(code) or _TABLE.fullmatch(code):
         *lines, last = _inside(table[2], margin + INDENT)
         if len(last := last.removesuffix(",") + table[3]) <= WIDTH:
             return [margin + table[1], *lines, last]

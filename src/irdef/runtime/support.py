@@ -55,6 +55,7 @@ from ._support.lookahead import ahead, separated_until
 from ._support.meanings import Meaning, Term
 from ._support.op import Constants, Folded, FoldedResults, Op, Step, traits
 from ._support.op_syntax import (
+    ABSENT,
     EMPTY,
     all_have,
     attribute_of,
@@ -79,7 +80,7 @@ from ._support.op_syntax import (
     stands_for,
     unchecked,
 )
-from ._support.parameters import Constraints, Holder, converted, encodings
+from ._support.parameters import Constraints, Holder, Singleton, converted, encodings
 from ._support.pieces import (
     body,
     literal,
@@ -164,12 +165,12 @@ from ._support.values import (
 from ._uniqued import NamedType, unique
 
 __all__ = [
-    "Array", "AttrConstraint", "Cases", "Constants", "Constraint", "Constraints", "EMPTY",
+    "ABSENT", "Array", "AttrConstraint", "Cases", "Constants", "Constraint", "Constraints", "EMPTY",
     "Equation", "Folded", "FoldedResults", "Holder", "Hooks", "ItemAdaptor", "ItemInterface",
     "Meaning", "NamedType", "Numbers", "Op", "Parts", "PerContext", "PlainAttr", "Replacement",
-    "Rule", "Skipped", "SpecPattern", "Spelling", "Step", "Struct", "Term", "Test", "UNDEFINED",
-    "Validation", "adapted", "affine_text", "ahead", "all_have", "ancestors", "answering",
-    "argument", "at_parameter", "attempt", "attr_constraint", "attr_dict",
+    "Rule", "Singleton", "Skipped", "SpecPattern", "Spelling", "Step", "Struct", "Term", "Test",
+    "UNDEFINED", "Validation", "adapted", "affine_text", "ahead", "all_have", "ancestors",
+    "answering", "argument", "at_parameter", "attempt", "attr_constraint", "attr_dict",
     "attr_dict_with_defaults", "attr_dict_with_enums", "attribute", "attribute_named",
     "attribute_of", "bare_map_text", "blocks", "body", "build", "byte_length", "call_type_text",
     "captures", "checked", "clause_keys", "compute", "compute_size", "constant", "constraint",

@@ -28,11 +28,12 @@ class Cases(Generic[E]):
         kind: type[E],
         *words: str,
         width: int,
+        prefix: str = "",
         separator: str = "",
         formerly: Mapping[str, str] | None = None,
     ) -> None:
         members: Iterable[Any] = kind.__members__.values()
-        words = words or tuple(map(str.lower, kind.__members__))
+        words = tuple([prefix + word for word in words] or map(str.lower, kind.__members__))
         spellings: dict[str, E] = dict(zip(words, members, strict=True))
         self._kind = kind
         self._cases = spellings

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     _Field = Any  # pyright takes a field for the interface's property that it stands for
 
 EMPTY: Any = ()
+ABSENT: Any = None
 
 Parsed = TypeVar("Parsed", bound=Op)
 

@@ -37,6 +37,16 @@ class Constraints:
             raise mismatch(f"parameter `{name}`", constraint.text, value)
 
 
+class Singleton(Uniqued):
+    """A type or an attribute without parameters."""
+
+    __slots__ = ()
+
+    @classmethod
+    def get(cls, *, context: ir.Context | None = None) -> Self:
+        return unique(cls, (), context)
+
+
 class Holder(Generic[E], Attribute):
     """An attribute that holds one case of an enum."""
 

@@ -8,7 +8,9 @@ from itertools import combinations
 from operator import attrgetter, eq
 from typing import Any, Self
 
+from .._block import Block
 from .._errors import VerifyError
+from .._region import Region
 from .._uniqued import Type
 from .._values import Value
 from .errors import UNDEFINED, explained, reason_of, shown, undefined
@@ -146,6 +148,14 @@ class Rule(Formula):
         except UNDEFINED as cause:
             raise self._undefined(owner, arguments, cause) from cause
         raise self._broken(owner, arguments)
+
+    def values(self, owner: type, arguments: Sequence[Any]) -> dict[str, object]:
+        """One with no title follows from a declaration, such as that of a block's arguments."""
+        found = super().values(owner, arguments)
+        for name, value in zip(self.names, arguments, strict=False):
+            if not self.title and isinstance(value, Region | Block):
+                found[f"types({getattr(owner, name).name}.arguments)"] = _types(value.arguments)
+        return found
 
     def _undefined(self, owner: type, arguments: Sequence[Any], cause: Exception) -> VerifyError:
         message = self._message if isinstance(self._message, str) else ""

@@ -1,4 +1,4 @@
-"""An attribute that only holds an enum's case gets its parameter and `get` from the runtime."""
+"""A class with no parameters, or with only an enum's case, inherits `get` from the runtime."""
 
 from __future__ import annotations
 
@@ -11,7 +11,10 @@ from .names import Globals
 from .views import Assignment, ClassView
 
 
-def as_holder(view: ClassView, item: Item, names: Globals) -> ClassView:
+def inheriting_get(view: ClassView, item: Item, names: Globals) -> ClassView:
+    if not item.fields:
+        bases = names.support("Singleton"), *view.bases
+        return attrs.evolve(view, bases=bases, methods=view.methods[1:])
     if [each.python_name for each in item.fields] != ["value"]:
         return view
     [field], (constants, _) = item.fields, view.sections
