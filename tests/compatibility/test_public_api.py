@@ -53,7 +53,8 @@ def members(cls):
         ),
     ]
     if cls.__module__ in DIALECTS:
-        owners = [cls, *(base for base in cls.__mro__ if base.__name__.startswith("_"))]
+        inherited = ("_", "Holder", "Singleton")
+        owners = [cls, *(base for base in cls.__mro__ if base.__name__.startswith(inherited))]
     for name in sorted({name for owner in owners for name in vars(owner)}):
         member = getattr(cls, name, None)
         if name == "__init__" and inspect.isfunction(member):

@@ -57,8 +57,7 @@ class SumOp(rt.Op, name="acc_tensor.sum"):
 
     @classmethod
     def _parse(cls, parser: Parser) -> Self:
-        input1 = parser.operand()
-        input2 = parser.expect(",").operand()
+        input1, input2 = rt.parse_operands(parser, 2)
         attributes = rt.parse_attributes(parser)
         res_type = parser.expect(":").type_of(TensorType)
         return rt.parsed(parser, cls, (input1, input2), (res_type, res_type), (res_type,),
