@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import contextlib
 import functools
+import gc
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -37,6 +38,7 @@ def run(args: argparse.Namespace) -> int:
     check = functools.partial(lint, specs, args.include, rules)
     if args.fix:
         _fix_files(specs, check)
+    gc.set_threshold(0)  # one run leaves little garbage; `main` restores the collector
     return report(check(), args)
 
 

@@ -313,6 +313,8 @@ class OpParser(ParseWriter):
     def sequence(self, nodes: Iterable[c.Node]) -> None:
         for node in nodes:
             super().sequence([node])
+            if not self.wholes:
+                continue
             # Where other text gives the same types field by field, the variables must agree.
             by_field = {
                 p.role

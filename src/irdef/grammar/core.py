@@ -7,7 +7,7 @@ and nothing else of a format.
 from __future__ import annotations
 
 import enum
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, assert_never
 
 import attrs
@@ -241,6 +241,7 @@ Node: TypeAlias = (
     | Assign | Check | Infer
 )  # fmt: skip
 Nodes: TypeAlias = tuple[Node, ...]
+_TEXTS = Token, Space  # which most nodes are, and which hold no node and spell no part
 
 
 def children(node: Node) -> Nodes:
@@ -269,10 +270,13 @@ def children(node: Node) -> Nodes:
             assert_never(node)
 
 
-def walk(nodes: Iterable[Node]) -> Iterator[Node]:
+def walk(nodes: Iterable[Node]) -> list[Node]:
+    found = []
     for node in nodes:
-        yield node
-        yield from walk(children(node))
+        found.append(node)
+        if type(node) not in _TEXTS:
+            found += walk(children(node))
+    return found
 
 
 def own_parts(node: Node) -> tuple[Part, ...]:
@@ -288,9 +292,11 @@ def parts_in(nodes: Iterable[Node]) -> list[Part]:
     """Without the items and the locals inside a repetition."""
     found: list[Part] = []
     for node in nodes:
-        found += own_parts(node)
-        found += () if isinstance(node, Repeat) else parts_in(children(node))
-    return list(dict.fromkeys(found))
+        if type(node) not in _TEXTS:
+            found += own_parts(node)
+            if not isinstance(node, Repeat) and (inner := children(node)):
+                found += parts_in(inner)
+    return list(dict.fromkeys(found)) if len(found) > 1 else found
 
 
 def unsure_parts(nodes: Iterable[Node]) -> list[Part]:

@@ -113,7 +113,7 @@ class _Search:
                 self.budget.cut_to(_STEPS_AFTER_FAULT)
             if isinstance(node, Answer):
                 self._check_answer(node, place)
-            elif node.kind is not Mark.UNKNOWN:
+            elif node.kind is not Mark.UNKNOWN and not place.is_at_space:
                 self._check_gap(node, place)
         if isinstance(self.owner, Item):
             self._check_brackets()

@@ -142,6 +142,12 @@ class Place(NamedTuple):
     picks: Picks
     budget: Budget
 
+    @property
+    def is_at_space(self) -> bool:
+        """Whether a space comes next, as far as that shows without a search."""
+        nodes, index, _ = self.rest or ((), 0, None)
+        return index < len(nodes) and type(nodes[index]) is Space
+
     def picking(self, key: Hashable, value: int) -> Place:
         return Place(self.rest, {**self.picks, key: value}, self.budget)
 
