@@ -74,6 +74,8 @@ class Sweep:
 
     def simplify_regions(self) -> bool:
         """Erase the blocks and block arguments that are dead by now. False if there are none."""
+        if not self._branching:
+            return False
         regions, has_changed = [], False
         for region in self._branching:
             if len(blocks_of(region)) < 2 or region.parent is None or is_erased(region.parent):

@@ -168,7 +168,9 @@ class _Reader:
         if mask & Has.USE_ORDERS:
             _skip_use_orders(decoder, len(types))
         op = object.__new__(cls)
-        fill(op, self._context, tuple(operands), types, attributes, successors, (), location, offset)
+        fill(
+            op, self._context, tuple(operands), types, attributes, successors, (), location, offset
+        )
         if type(op) is UnregisteredOp:
             op._name, op._properties = name.name, properties
         add_uses(op, (*operands, *successors))

@@ -72,7 +72,7 @@ def parse_operation(parser: Parser, block: Block) -> Operation:
         append_new(op, block)
     else:  # a hook has built it at some insertion point
         place_op(op, block)
-    if text[parser.position : parser.position + 1] == "l":
+    if text[parser.position : parser.position + 2] == "lo":
         parser._relocate(op, parse_trailing_location(parser))
     if result is not None:
         values = parser._values

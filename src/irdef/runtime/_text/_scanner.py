@@ -126,9 +126,12 @@ class Scanner:
     def peek(self, literal: str) -> bool:
         """Whether this punctuation or whole keyword comes next."""
         text, start = self.text, self.position
-        if (first := text[start : start + 1]) != literal[0]:
+        try:
+            if text[start] != literal[0]:
+                return False
+        except IndexError:
             return False
-        if first == literal and text[start + 1 : start + 2] not in _CONTINUATIONS[literal]:
+        if len(literal) == 1 and text[start + 1 : start + 2] not in _CONTINUATIONS[literal]:
             return True
         is_next = self.accept(literal)
         self.position = start

@@ -37,7 +37,9 @@ def read_attribute(d: Decoder) -> Attribute:
 
 
 def read_point(d: Decoder) -> tuple[str, int, int] | None:
-    if d.unsigned() != AttributeCode.POINT or not isinstance(file := d.attribute(), builtin.StringAttr):
+    if d.unsigned() != AttributeCode.POINT or not isinstance(
+        file := d.attribute(), builtin.StringAttr
+    ):
         return None
     return file.value, d.unsigned(), d.unsigned()
 
