@@ -98,16 +98,22 @@ def _test(helpers: Helpers, constraint: Constraint, kind: k.Kind) -> list[str]:
     """What a constraint asks besides its classes."""
     test = written_out(admitting_unloaded(constraint.test, helpers.dialect))
     parts = test.operands if isinstance(test, e.Logic) and test.operator == "and" else (test,)
-    others = [
-        p
-        for p in parts
-        if not (
-            isinstance(p, e.IsA) and p.wanted == kind and isinstance(e.bare(p.subject), e.Subject)
-        )
-    ]
+    others = [each for each in parts if not _is_class_test(each, kind)]
     is_owned = constraint.kind in (Scalar.REGION, Scalar.BLOCK)
     frame = Frame(helpers, ["value"], "value.parent_op.context" if is_owned else "value.context")
     return [f"lambda value: {frame.code(fold.logic('and', others))}"] if others else []
+
+
+def _is_class_test(test: e.Expr, kind: k.Kind) -> bool:
+    """Whether it asks for a kind's classes and no more, at once or one by one."""
+    parts = test.operands if isinstance(test, e.Logic) and test.operator == "or" else (test,)
+    asked = [
+        x.wanted for x in parts if isinstance(x, e.IsA) and isinstance(e.bare(x.subject), e.Subject)
+    ]
+    if len(asked) < len(parts) or not isinstance(kind, k.Instance):
+        return len(parts) == 1 and asked == [kind]
+    classes = {ref for each in asked if isinstance(each, k.Instance) for ref in each.classes}
+    return classes == set(kind.classes)
 
 
 def _conversions(helpers: Helpers, view: View) -> list[str]:

@@ -23,17 +23,18 @@ class Constraints:
         self.named = per_context(make)
 
     def check(self, parameters: tuple[Any, ...], context: ir.Context) -> None:
-        position = 0
-        for name, constraint in self.named(context).items():
+        steps = context._constants.get(self)
+        if steps is None:
+            named = enumerate(self.named(context).values())
+            steps = context._constants[self] = [(i, x.classes, x.where) for i, x in named]
+        for position, classes, where in steps:
             value = parameters[position]
-            position += 1
             try:  # as `Constraint.test` does, but without a call
-                if isinstance(value, constraint.classes) and (
-                    not constraint.where or constraint.where(value)
-                ):
+                if isinstance(value, classes) and (where is None or where(value)):
                     continue
             except UNDEFINED:
                 pass
+            name, constraint = list(self.named(context).items())[position]
             raise mismatch(f"parameter `{name}`", constraint.text, value)
 
 
