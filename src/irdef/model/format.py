@@ -316,7 +316,9 @@ _INNER: dict[type, Callable[[Any], Iterable[Element]]] = {
     CallType: lambda call: (call.function,),
     FunctionalType: lambda function: (function.inputs, function.results),
 }
-_FIELDS: dict[type, tuple[str, ...]] = {
+_FIELDS: dict[type, tuple[str, ...]] = {  # every element is here, so that a new one is not missed
+    **dict.fromkeys([*_INNER, Literal, Whitespace, Every, Types, AttrDict, PropDict, When], ()),
+    Infer: (),
     **dict.fromkeys([Slot, Flag, Dimensions], ("field",)),
     SymbolName: ("name", "visibility"),
     Signature: ("function_type", "argument_attributes", "result_attributes", "is_variadic"),
@@ -340,6 +342,6 @@ def fields_spelled(elements: Iterable[Element]) -> list[Field]:
     return [
         field
         for element in flatten(elements)
-        for name in _FIELDS.get(type(element), ())
+        for name in _FIELDS[type(element)]
         if (field := getattr(element, name))
     ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from typing import assert_never
 
 import attrs
 
@@ -425,7 +426,14 @@ class OpFormatReader(FormatReader):
                 return self.can_be_absent(inputs) or self.can_be_absent(results)
             case f.Custom(_, _, arguments):
                 return any(self.can_be_absent(a) for a in arguments if not isinstance(a, f.Ref))
-        return False
+            case (
+                f.Literal() | f.Whitespace() | f.Every() | f.Types() | f.AttrDict() | f.PropDict()
+                | f.Group() | f.Oilist() | f.Flag() | f.Params() | f.Dimensions() | f.SymbolName()
+                | f.Signature() | f.CallType() | f.Affine() | f.Fragment() | f.When()
+                | f.Derived() | f.Entries() | f.Infer()
+            ):  # fmt: skip
+                return False
+        assert_never(element)
 
     def unwritten(self, node: tree.Custom) -> None:
         """That is no error: the op is left without a format."""
