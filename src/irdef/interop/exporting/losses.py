@@ -5,7 +5,7 @@ from __future__ import annotations
 import attrs
 
 from irdef.diagnostics import Code, Diagnostic, Label, Severity, Source, Span, in_order
-from irdef.model.definitions import Concrete, Dialect, Item, Op
+from irdef.model.definitions import Concrete, Dialect, Item, Op, Rule
 
 
 @attrs.frozen
@@ -26,6 +26,9 @@ class Losses:
         self._found[span, message] = Diagnostic(
             Code.LOST_IN_EXPORT, message, Label(span), help=advice, severity=Severity.WARNING
         )
+
+    def add_validation(self, rule: Rule) -> None:
+        self.add(rule.span, f"`validate {rule.description}` is left out: ODS has no profiles")
 
     def add_python_parts(
         self, owner: Concrete, kept_hooks: frozenset[str] = frozenset(), has_methods: bool = False

@@ -91,9 +91,7 @@ def _checks(item: Item, file: OdsFile, left: list[str]) -> Iterator[tuple[str, s
                 yield f"(!{value.presence} || {test})" if value.presence else test, text
     for rule in item.rules:
         if rule.phase is Phase.VALIDATE:
-            file.losses.add(
-                rule.span, f"`validate {rule.description}` is left out: ODS has no profiles"
-            )
+            file.losses.add_validation(rule)
             continue
         try:
             yield (

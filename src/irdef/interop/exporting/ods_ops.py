@@ -238,9 +238,7 @@ class OpRecord:
         traits = [_mixed_trait(field) for field in op.fields if field.arity is Arity.MIXED]
         for rule in op.rules:
             if rule.phase is Phase.VALIDATE:
-                file.losses.add(
-                    rule.span, f"`validate {rule.description}` is left out: ODS has no profiles"
-                )
+                file.losses.add_validation(rule)
                 self._notes.append(f"Not checked: validate {rule.text}")
             elif not self._is_standard(rule):
                 try:
