@@ -106,7 +106,7 @@ class Primitive(Tag):
     DEFINING_OP = _around("rt.defining_op", "the op that gives {}", ANY_VALUE, optional(ANY_OP))
     CONSTANT = _around("rt.constant", "the constant value of {}", ANY_VALUE, _ATTRIBUTE)
     USERS = _around(".users", "the list of the users of {}", ANY_VALUE, _OPS)
-    HAS_ONE_USE = _around("rt.has_one_use", "{} has one use", ANY_VALUE, _BOOL)
+    HAS_ONE_USE = _around(".has_one_use", "{} has one use", ANY_VALUE, _BOOL)
     POSITION = _around(".index", "the position of {}", ANY_VALUE, _INT)
     BLOCK_OF_VALUE = Record(
         "rt.defining_block", "the block of {}",

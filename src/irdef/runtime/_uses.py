@@ -23,6 +23,12 @@ class Usable(Linked):
 
     _uses: ir.Operation | tuple[ir.Operation, ...] | dict[ir.Operation, int] | None
 
+    @property
+    def has_one_use(self) -> bool:
+        """It is quick, however many uses there are."""
+        uses = self._uses
+        return not (type(uses) is dict and len(uses) > 1) and len(self._user_of_each_use()) == 1
+
     def _users(self) -> tuple[ir.Operation, ...]:
         """The ops that refer to this, each once."""
         uses = self._uses

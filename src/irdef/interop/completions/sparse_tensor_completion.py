@@ -9,7 +9,6 @@ from irdef.dialects import builtin
 from irdef.dialects.builtin._hooks.affine import AffineExpr
 from irdef.dialects.builtin._hooks.affine_syntax import parse_sum
 from irdef.runtime import Argument, OperandRef, Parser, Printer, Region, Type, Value, VerifyError
-from irdef.runtime.support import with_terminator
 
 from . import sparse_tensor
 
@@ -183,7 +182,10 @@ class _Head:
         for argument, type_ in zip(iterators, types, strict=True):
             argument.type = type_
         region = parser.region([*self.arguments, *iterators])
-        return with_terminator(parser, region, sparse_tensor.YieldOp)
+        last = region.entry.last
+        if last is None or not last.has_trait("Terminator"):
+            region.entry.append(sparse_tensor.YieldOp([], context=parser.context))
+        return region
 
 
 def _bits(bits: int) -> builtin.IntegerAttr:

@@ -174,12 +174,6 @@ def defining_op(value: Value[Any]) -> Operation | None:
     return owner if isinstance(owner, Operation) else None
 
 
-def has_one_use(item: Value[Any] | Block) -> bool:
-    """It lists no uses, of which there may be very many."""
-    uses = item._uses
-    return not (isinstance(uses, dict) and len(uses) > 1) and len(item._user_of_each_use()) == 1
-
-
 def defining_block(value: Value[Any]) -> Block:
     owner = value.owner
     return known(owner.parent_block) if isinstance(owner, Operation) else owner

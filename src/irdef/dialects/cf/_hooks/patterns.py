@@ -12,7 +12,6 @@ from irdef.dialects._folding.uses import is_unused
 from irdef.dialects.arith._hooks.conditions import complemented
 from irdef.rewrite import Pattern, Rewriter, constant_of, pattern
 from irdef.runtime import Block, InsertionPoint, IRError, Operation, Value
-from irdef.runtime.support import has_one_use
 
 
 def canonical_patterns() -> list[Pattern]:
@@ -54,7 +53,7 @@ def _erase_abandoned(blocks: Sequence[Block], home: Block | None, rewriter: Rewr
     abandoned = dict.fromkeys(blocks)
     while abandoned:
         block = abandoned.popitem()[0]
-        if has_one_use(block) and (branch := block.predecessors[0].last) is not None:
+        if block.has_one_use and (branch := block.predecessors[0].last) is not None:
             rewriter.modified(branch)
         elif is_unused(block) and block is not home and block.parent is not None:
             following = block.successors
@@ -78,10 +77,10 @@ def drop_true_assertion(op: cf.AssertOp, rewriter: Rewriter) -> bool:
 @pattern
 def merge_with_only_successor(op: cf.BranchOp, rewriter: Rewriter) -> bool:
     block, target, values = op.parent_block, op.dest, op.operands
-    if block is None or target is block or not has_one_use(target):
+    if block is None or target is block or not target.has_one_use:
         return False
     # A chain merges from its head, so that no op moves twice.
-    if has_one_use(block) and isinstance(block.predecessors[0].last, cf.BranchOp):
+    if block.has_one_use and isinstance(block.predecessors[0].last, cf.BranchOp):
         return False
     rewriter.erase(op)
     rewriter.inline_block(target, InsertionPoint(block), values)
@@ -93,7 +92,7 @@ def take_known_branch(op: cf.CondBranchOp, rewriter: Rewriter) -> bool:
     """The condition is a constant, or the only way into this block has just tested it."""
     condition, block = op.operands[0], op.parent_block
     known = known_bool(condition)
-    if known is None and block is not None and has_one_use(block):
+    if known is None and block is not None and block.has_one_use:
         earlier = block.predecessors[0].last
         if isinstance(earlier, cf.CondBranchOp) and earlier.operands[0] is condition:
             known = earlier.true_dest is block

@@ -12,7 +12,6 @@ from irdef.dialects.arith._hooks.conditions import complemented
 from irdef.dialects.arith._hooks.constants import require_arith
 from irdef.rewrite import Pattern, Rewriter, constant_of, pattern
 from irdef.runtime import Block, InsertionPoint, Operation, Region, Value
-from irdef.runtime.support import has_one_use
 
 
 def canonical_patterns() -> list[Pattern]:
@@ -115,7 +114,7 @@ def take_known_branch(op: scf.IfOp, rewriter: Rewriter) -> bool:
 
 def _known_at(condition: Value, op: Operation) -> bool | None:
     """A condition is known if it is constant, or if an `if` around the op has tested it."""
-    if (known := known_bool(condition)) is not None or has_one_use(condition):
+    if (known := known_bool(condition)) is not None or condition.has_one_use:
         return known
     while (block := op.parent_block) is not None and (outer := block.parent_op) is not None:
         if isinstance(outer, scf.IfOp) and outer.condition is condition:
