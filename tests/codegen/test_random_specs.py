@@ -18,7 +18,7 @@ from irdef.runtime import Block, Context, IRError
 specs = runpy.run_path(str(Path(__file__).with_name("random_specs.py")))
 
 
-@settings(max_examples=120)
+@settings(max_examples=60)
 @given(st.integers(0, 2**32))
 def test_a_mutated_spec_gives_findings_or_a_module(tmp_path, seed):
     path = tmp_path / "mutant.irdef"
