@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import assert_never
+
 from irdef.grammar import Grammars, OutOfStepsError, faults_of
 from irdef.grammar import core as c
 from irdef.model import format as f
@@ -45,9 +47,22 @@ def _has_colon(elements: list[f.Element]) -> bool:
 
 
 def _spells_values(element: f.Element) -> bool:
-    if isinstance(element, f.Slot):
-        return not isinstance(element.spelling, ItemSpelling)
-    return isinstance(element, f.Custom)
+    """Whether its text goes by the Python values of its fields, rather than by their attributes."""
+    match element:
+        case f.Slot():
+            return not isinstance(element.spelling, ItemSpelling)
+        case f.Custom():
+            return True
+        case (
+            f.Literal() | f.Whitespace() | f.Every() | f.Types() | f.FunctionalType()
+            | f.AttrDict() | f.PropDict() | f.Group() | f.Oilist() | f.Flag() | f.Params()
+            | f.Dimensions() | f.SymbolName() | f.Signature() | f.CallType() | f.Affine()
+            | f.Fragment() | f.When() | f.Derived() | f.Either() | f.Repeat() | f.Entries()
+            | f.Infer()
+        ):  # fmt: skip
+            return False
+        case _:
+            assert_never(element)
 
 
 def _may_lose(field: Field, is_spelled_by_value: bool) -> bool:
