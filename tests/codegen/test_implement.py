@@ -50,6 +50,7 @@ enum Side { near, far }
 interface type Heavy { fn weight -> int; }
 interface op Costed { fn cost -> int; require self.cost + len(operands) < 9; }
 type stone { param n: int; param mood: Mood = calm; }
+attr feeling: Mood;
 implement Bright for !stone { fn light -> int = n + 1; }
 implement Heavy for !right.star { fn weight -> int = 100; }
 implement Costed for right.shine { fn cost -> int = 7 if side == near else 8; }
@@ -134,7 +135,7 @@ right.shine %0 : !left.stone<n = 3>
 %1 = "x.y"() : () -> !right.star<side = far>
 %2 = "left.lift"(%1) : (!right.star<side = far>) -> !right.star<side = far>
 right.shine %0 {side = 1 : i32} : !left.stone<n = 3>
-right.scope {}
+right.scope {} attributes {felt = #left.feeling<wild>}
 """
 
 

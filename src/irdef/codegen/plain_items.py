@@ -21,6 +21,8 @@ def inheriting_get(view: ClassView, item: Item, names: Globals) -> ClassView:
     is_plain = field.is_required and not field.doc and not item.interfaces
     if not (is_plain and k.is_enum(field.kind) and item.ref.category is k.Category.ATTRIBUTE):
         return view
+    if (enum := k.sole_class(field.kind)) and enum.home in names.partners:
+        return view  # whose module is imported only after this class is defined
     return attrs.evolve(
         view,
         bases=(f"{names.support('Holder')}[{names.annotation(field.kind, True)}]",),
