@@ -53,6 +53,12 @@ def test_names_that_look_like_digits_gain_an_underscore():
         assert (op.l_, op.o, op.i) == (value, names.I_.O_, None)
 
 
+@pytest.mark.parametrize(("width", "message"), [(1, "узко"), (64, "太宽"), (3, "formerly")])
+def test_any_message_can_name_a_shared_rule(width, message):
+    with Context(names), pytest.raises(VerifyError, match=message):
+        names.RenamedOp(Block(builtin.IntegerType.get(width)).arguments[0]).verify()
+
+
 def test_text_stays_text():
     assert names.__doc__.startswith(
         'Ends a docstring? """ No: \\" \\\\ \\N{DASH} {braces} é \u202e'

@@ -28,6 +28,11 @@ _PARTNERS = "<partners>"
 _FOR_ANNOTATIONS = "<annotations>"
 _OWN_GLOBALS = ("dialect", "hooks", "rt", "cast", "prod", "permutations", "annotations")
 _OWN_LOCALS = ("self", "cls", "loc", "context", "parser", "printer")
+_OWN_CONSTANTS = (  # those of a class would hide the module's from the rest of its body
+    "_ALIAS", "_CONSTRAINTS", "_FORMERLY", "_HOOKS", "_LAST_WORDS", "_LISTED_PROPERTIES",
+    "_NAMED_BY", "_OPS", "_PLAIN_PROPERTIES", "_PLAIN_SYNTAX", "_SYMBOLS", "_UNIT_PROPERTIES",
+    "_UNPROVEN_SYNTAX",
+)  # fmt: skip
 
 
 def declared_name(field: Field) -> str:
@@ -61,7 +66,7 @@ class Globals:
         self._home = dialect.home
         self.partners = frozenset(each.home for each in dialect.partners())
         self._public = frozenset(_public_names(dialect))
-        self._taken = {*self._public, *_OWN_LOCALS, "dialect", "_HOOKS", "_OPS"}
+        self._taken = {*self._public, *_OWN_LOCALS, *_OWN_CONSTANTS, "dialect"}
         self._imports: dict[tuple[str, str], str] = {}
         for name in of_prelude:
             self.imported(_PRELUDE, name)
@@ -71,8 +76,8 @@ class Globals:
 
     def claim(self, name: str) -> str:
         """A name for the module's own use, as near to this one as may be."""
-        if name in self._taken and not name.startswith("_"):
-            name = f"_{name}"
+        if name in self._taken or name.startswith("_"):
+            name = f"_{name.lstrip('_') or 'unnamed'}"  # with two, a class would mangle it
         candidates = (f"{name}_{number}" if number > 1 else name for number in range(1, 10**9))
         chosen = next(each for each in candidates if each not in self._taken)
         self._taken.add(chosen)
