@@ -25,6 +25,14 @@ op minus: Unary { traits Commutative; operand b: AnyInteger; meaning r = a - b; 
 op wide { operand a: AnyType; operand b: AnyType; operand c: AnyType; operand d: AnyType;
   operand e: AnyType; result r: AnyType; meaning r = a; }
 op odd { operand a: i24; result r: i24; meaning r = ~a; }
+template Lanes { traits SameOperandsAndResultType; operand a: Like<i32>; result r: Like<i32>; }
+op flat: Lanes { meaning r = -a if a.type is AnyTensor and rank(a.type) == 2 else a; }
+op sized: Lanes { meaning r = -a if a.type is AnyTensor and not is_static(a.type) else a; }
+op listed: Lanes { attr items: DenseI64ArrayAttr; meaning r = a if items else -a; }
+op counted: Lanes { attr items: DenseI64ArrayAttr; meaning r = a + len(items); }
+op logged: Lanes { effects write; meaning r = a; }
+op either { traits SameOperandsAndResultType; operand a: i8 | si12; result r: AnyInteger;
+  meaning r = int(a, i8); }
 op scale { operand a: f32; attr by: F32Attr; result r: f32; meaning r = a * by; }
 """
 SMALL = "--types=i8,i1,i4,index,f16"
@@ -109,6 +117,11 @@ WRONG = {
     "index.maxs(x, int(n)) -> x if n == -1 << 63": "where `index` has 32 bits",
     "arith.addi(x, y) -> x if x.type is AnyVector": "vector<2xi8>",
     "arith.addi(y @ arith.subi(x, _), _) -> x if y.has_one_use and x.constant is None": "x = ",
+    "flat(x) -> x": "tensor<2x2xi32>",
+    "sized(x) -> x": "tensor<?xi32>",
+    "either(x) -> x": " : si12",
+    "arith.addi(x, y) -> x if x.type == i24": " : i24",
+    "arith.addi(x, y) -> x if y.constant": "y = ",
     "complex.neg(z) -> complex.conj(z)": "complex<f16>",
     "arith.mului_extended(x, 1) -> [x, 1]": " and 0 : i8, but",
     "minus(x, 0) -> x": "t.minus(%0, x)",
@@ -130,6 +143,9 @@ def test_wrong(outcomes, pattern):
 
 
 UNPROVED = {
+    "listed(x) -> x": "it looks into the attribute `items`",
+    "counted(x) -> x": "it looks into the attribute `items`",
+    "logged(x) -> x": "`t.logged` has memory effects",
     "silent(silent(x)) -> x": "`t.silent` has no meaning",
     "named(x) -> silent(x)": "`t.silent` has no meaning",
     "math.log(math.exp(x)) -> x": "`math.exp` means `exp`, which is approximate",

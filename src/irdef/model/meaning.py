@@ -181,6 +181,12 @@ class Meaning:
     either_zero: tuple[Term, ...]  # if any holds, a result that is zero may have either sign
     text: tuple[str, ...]  # the statements, as they are written
 
+    def expressions(self) -> list[Expr]:
+        """The parts that read no element."""
+        conditions = (*self.poison, *self.either_zero, *(x.condition for x in self.undefined))
+        terms = (*self.values.values(), *conditions)
+        return [x.value for term in terms for x in walk(term) if isinstance(x, Known)]
+
     def promises(self) -> set[Field]:
         """The attributes that only say when the results are poison, or a zero has either sign."""
         binding = (*self.values.values(), *(each.condition for each in self.undefined))

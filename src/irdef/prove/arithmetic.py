@@ -101,8 +101,7 @@ def equal(left: Any, right: Any) -> Condition:
         return bool(left == right)
     if isinstance(left, Opaque) or isinstance(right, Opaque):
         if left is not right:
-            what = (left if isinstance(left, Opaque) else right).what
-            raise UntranslatableError(f"it looks into {what}")
+            (left if isinstance(left, Opaque) else right).refuse()
         return True
     if isinstance(left, Item) and isinstance(right, Item):
         if left is right or left.ref != right.ref:

@@ -323,9 +323,10 @@ class Case:
         inputs = []
         for value, (number, is_poison, _) in self._inputs.items():
             bits = meanings.bits_of(number, layout_of(value.type)).value_in(model)
-            is_constant = value in self._constants or self._evaluator.facts.get(("constant", value))
+            held = self._evaluator.facts.get(("constant", value))
+            is_constant = value in self._constants or held is not None
             known = None if holds(model, is_poison) else bits
-            inputs.append(Input(value.name, value.type, known, bool(is_constant)))
+            inputs.append(Input(value.name, value.type, known, is_constant))
         kept = self._kept(self._replacement or ())
         source = [self._step(x, model, x in kept) for x in self._outcomes if x not in self._made]
         if self._replacement is None:

@@ -186,6 +186,8 @@ class Evaluator:
             return any_of(self._equal(left, each) for each in right)
         if k.is_enum(kind):
             return equal(arithmetic.binary("&", left, right, self.path), left)
+        if isinstance(left, Opaque):
+            left.refuse()
         return _computed(lambda a, b: a in b, left, right)
 
     def _equal(self, left: Any, right: Any) -> Condition:
@@ -277,7 +279,7 @@ def _is_a(value: Any, kind: k.Kind, wanted: k.Kind) -> bool:
             raise UntranslatableError(f"it asks for `{interface}`, which any dialect may implement")
         return False
     if isinstance(value, Opaque) and not k.fits(kind, k.optional(wanted)):
-        raise UntranslatableError(f"it looks into {value.what}")
+        value.refuse()
     if isinstance(value, Value):
         return isinstance(wanted, k.ValueKind) and _is_a(value.type, k.ANY_TYPE, wanted.type)
     return k.is_enum(wanted) or isinstance(value, Opaque) or not isinstance(wanted, k.Instance)

@@ -19,7 +19,16 @@ from .cases import Case, NoMatchError, World
 from .examples import Example
 from .logic import Condition, Model, Solver, TooHardError, UntranslatableError, all_of
 from .paths import paths
-from .sources import MOST_CASES, TOO_MANY_CASES, Slot, Source, Typer, op_of, sources_of
+from .sources import (
+    MOST_CASES,
+    TOO_MANY_CASES,
+    Slot,
+    Source,
+    Typer,
+    op_of,
+    sources_of,
+    tells_shapes_apart,
+)
 from .types import Universe, is_narrow, name_of
 from .values import Item
 
@@ -105,10 +114,12 @@ class _Attempt:
     def _typings(self) -> Iterator[tuple[Source, Mapping[Slot, Item]]]:
         typer = self._world.typer
         exprs = [x for step in self._pattern.steps for x in p.expressions_of(step)]
+        exprs += (x for op in self._ops if op.meaning for x in op.meaning.expressions())
+        shapes = tells_shapes_apart(exprs)
         exprs += (x.constraint.test for op in self._ops for x in op.fields if x.is_value)
         more = typer.named_in(exprs)
         for source in sources_of(self._pattern, self._world.classes):
-            yield from ((source, types) for types in typer.typings(source, more))
+            yield from ((source, types) for types in typer.typings(source, more, shapes))
 
     def _search(
         self, source: Source, types: Mapping[Slot, Item], key: frozenset[Item]

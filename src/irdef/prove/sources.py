@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import itertools
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
@@ -21,11 +22,12 @@ from irdef.model.subjects import typed_field
 from .expressions import Evaluator, Scope
 from .logic import NoValueError, UntranslatableError
 from .paths import Path
-from .types import Universe, layout_of
+from .types import Universe, element_of, layout_of
 from .values import Definitions, Item, Operation
 
 MOST_CASES = 20_000
 TOO_MANY_CASES = f"it has more than {MOST_CASES:,} cases, which fewer types may mend"
+_SHAPED = re.compile("vector|tensor|shaped|ranked", re.IGNORECASE)
 
 T = TypeVar("T")
 Slot = tuple[str, Field]  # an operand or a result of the op in a variable
@@ -93,6 +95,8 @@ def op_of(ref: k.ClassRef, classes: Definitions) -> Op:
     op = classes.get(ref)
     if not (isinstance(op, Op) and op.meaning):
         raise UntranslatableError(f"`{ref}` has no meaning")
+    if op.effects:
+        raise UntranslatableError(f"`{ref}` has memory effects, which its meaning leaves out")
     return op
 
 
@@ -116,18 +120,18 @@ class Typer:
     def __init__(self, universe: Universe, classes: Definitions) -> None:
         self.universe = universe
         self._evaluator = Evaluator(classes, Path())
-        self._signatures: dict[tuple[Op, tuple[Item, ...]], list[Signature]] = {}
+        self._signatures: dict[tuple[Op, tuple[Item, ...], bool], list[Signature]] = {}
         self._holds: dict[tuple[object, ...], bool] = {}
         self._rules: dict[Op, list[tuple[Expr, list[Field]]]] = {}
 
-    def typings(self, source: Source, more: Sequence[Item]) -> list[dict[Slot, Item]]:
-        """`more` has scalars to try besides those of the universe."""
+    def typings(self, source: Source, more: Sequence[Item], shapes: bool) -> list[dict[Slot, Item]]:
+        """`more` has scalars to try besides those of the universe, and `shapes` asks for many."""
         found: list[dict[Slot, Item]] = [{}]
         for name, op in source.ops.items():
             found = _limited(
                 extended
                 for known in found
-                for signature in self._of_op(op, tuple(more))
+                for signature in self._of_op(op, tuple(more), shapes)
                 if (extended := _extended(known, source, name, signature))
             )
         return found
@@ -135,18 +139,26 @@ class Typer:
     def named_in(self, exprs: Sequence[Expr]) -> list[Item]:
         """The scalar types that these name and the universe lacks."""
         found: dict[Item, None] = {}
-        pending, seen = [node for each in exprs for node in e.walk(each)], set()
-        while pending:
-            if (node := pending.pop()) in seen:
-                continue
-            seen.add(node)
-            if isinstance(node, e.Satisfies):
-                pending += e.walk(node.constraint.test)
-            elif isinstance(node, e.Call) and node.function.body:
-                pending += e.walk(node.function.body)
-            elif isinstance(node, e.Construct) and _is_closed_scalar(node):
+        for node in _reached(exprs):
+            if isinstance(node, e.Construct) and _is_closed_scalar(node):
                 found[self._evaluator.value(node, Scope())] = None
+            elif isinstance(node, e.Logic) and (type_ := self._tested_by(node)):
+                found[type_] = None
         return [each for each in found if each not in self.universe.scalars and _is_number(each)]
+
+    def _tested_by(self, test: e.Logic) -> Item | None:
+        """A constraint tests for a scalar type by its parameters."""
+        wanted = {}
+        for each in e.children(test):
+            match each:
+                case e.Compare(_, "==", e.Member(_, _, name), e.Const() | e.EnumCase() as value):
+                    wanted[name] = self._evaluator.value(value, Scope())
+        match wanted:
+            case {"width": width, "signedness": sign}:
+                return self.universe.type("integer", width, sign)
+            case {"format": format_}:
+                return self.universe.type("float", format_)
+        return None
 
     def is_valid(self, op: Op, types: Signature) -> bool:
         """As far as the types that are given tell."""
@@ -169,22 +181,22 @@ class Typer:
             self._holds[key] = self._evaluator.admits(constraint, type_)
         return self._holds[key]
 
-    def _of_op(self, op: Op, more: tuple[Item, ...]) -> list[Signature]:
-        if (op, more) not in self._signatures:
+    def _of_op(self, op: Op, more: tuple[Item, ...], shapes: bool) -> list[Signature]:
+        if (op, more, shapes) not in self._signatures:
             fields = [*op.having(Role.OPERAND), *op.having(Role.RESULT)]
             equations = equations_of(op.fields, local_rules(op, of_types=True))
             found: list[Signature] = [{}]
             for field in fields:
                 values = [x for each in equations if each.field is field for x in each.values]
-                candidates = self._candidates(field.constraint, more)
+                candidates = self._candidates(field.constraint, more, shapes)
                 found = _limited(
                     types
                     for known in found
                     for type_ in self._implied(op, known, values) or candidates
                     if self.is_valid(op, types := {**known, field: type_})
                 )
-            self._signatures[op, more] = found
-        return self._signatures[op, more]
+            self._signatures[op, more, shapes] = found
+        return self._signatures[op, more, shapes]
 
     def _implied(self, op: Op, known: Signature, values: Sequence[Expr]) -> list[Item]:
         for value in values:
@@ -196,13 +208,45 @@ class Typer:
                 return [type_]
         return []
 
-    def _candidates(self, constraint: Constraint, more: Sequence[Item]) -> list[Item]:
+    def _candidates(self, constraint: Constraint, more: Sequence[Item], shapes: bool) -> list[Item]:
         """Each scalar or, where that is not allowed, the first container of it that is."""
         found: list[Item] = []
         for scalar in (*self.universe.scalars, *more):
             forms = itertools.chain([scalar], self.universe.containers(scalar))
             found += itertools.islice((x for x in forms if self._admits(constraint, x)), 1)
+        if shapes:
+            firsts: dict[k.ClassRef, Item] = {}
+            for each in map(element_of, found):
+                firsts.setdefault(each.ref, each)
+            found += (x for each in firsts.values() for x in self.universe.shapes(each))
         return list(dict.fromkeys([*found, *self.universe.vectors]))
+
+
+def _reached(exprs: Sequence[Expr]) -> Iterator[Expr]:
+    """Their nodes, and those of what they name. `element` is alike for every shape."""
+    pending, seen = [node for each in exprs for node in e.walk(each)], set()
+    while pending:
+        if (node := pending.pop()) in seen:
+            continue
+        seen.add(node)
+        yield node
+        if isinstance(node, e.Satisfies):
+            pending += e.walk(node.constraint.test)
+        elif isinstance(node, e.Call) and node.function.body and node.function.name != "element":
+            pending += e.walk(node.function.body)
+
+
+def tells_shapes_apart(exprs: Sequence[Expr]) -> bool:
+    return any(map(_asks_for_shape, _reached(exprs)))
+
+
+def _asks_for_shape(node: Expr) -> bool:
+    match node:
+        case e.IsA(_, _, k.Instance(classes)):
+            return any(_SHAPED.search(each.name) for each in classes)
+        case e.Member(_, _, "shape"):
+            return True
+    return False
 
 
 def _limited(cases: Iterable[T]) -> list[T]:

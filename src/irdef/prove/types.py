@@ -20,7 +20,8 @@ DEFAULT_TYPES = (
 INDEX_WIDTHS = (64, 32)
 _WIDEST = 1024
 _SIGNS = {"": "signless", "s": "signed", "u": "unsigned"}
-_SHAPES = ((2,), (2, 2), (), (2, 2, 2), (2, 2, 2, 2), *((2**n,) for n in (0, *range(2, 9))))
+_OF_EACH_RANK = ((2,), (2, 2), (), (2, 2, 2), (2, 2, 2, 2))
+_SHAPES = (*_OF_EACH_RANK, *((2**n,) for n in (0, *range(2, 9))))
 
 
 class Integer(NamedTuple):
@@ -92,23 +93,23 @@ class Universe:
         self._cases = {case.name: Named(case) for each in builtin.enums for case in each.cases}
         plain = list(dict.fromkeys(map(self._scalar, names)))
         reals = [each for each in plain if each.ref.name == "builtin.float"]
-        self.scalars = [*plain, *(self._type("complex", each) for each in reals)]
+        self.scalars = [*plain, *(self.type("complex", each) for each in reals)]
         # Enough vectors for what tells them from scalars, such as one condition for all lanes.
         lanes = {*plain[:1], *reals[:1], self._scalar("i1")}
         self.vectors = [next(self.containers(each)) for each in plain if each in lanes]
 
-    def _type(self, name: str, *parameters: Any) -> Item:
+    def type(self, name: str, *parameters: Any) -> Item:
         model = self._classes[f"builtin.{name}"]
         return Item(model.ref, model.fields, parameters)
 
     def _scalar(self, name: str) -> Item:
         integer = re.fullmatch(r"([su]?)i([1-9][0-9]{0,3})", name)
         if integer and int(integer[2]) <= _WIDEST:
-            return self._type("integer", int(integer[2]), self._cases[_SIGNS[integer[1]]])
+            return self.type("integer", int(integer[2]), self._cases[_SIGNS[integer[1]]])
         if name in FORMATS:
-            return self._type("float", self._cases[name])
+            return self.type("float", self._cases[name])
         if name == "index":
-            return self._type("index")
+            return self.type("index")
         raise ValueError(
             f"cannot prove for the type `{name}`; use `index`, an integer type of at most "
             f"{_WIDEST} bits, or one of {', '.join(FORMATS)}"
@@ -117,8 +118,13 @@ class Universe:
     def containers(self, element: Item) -> Iterator[Item]:
         for shape in _SHAPES:
             if element.ref.name != "builtin.complex":
-                yield self._type("vector", shape, element, (False,) * len(shape))
-            yield self._type("ranked_tensor", shape, element, None)
+                yield self.type("vector", shape, element, (False,) * len(shape))
+            yield self.type("ranked_tensor", shape, element, None)
+
+    def shapes(self, element: Item) -> Iterator[Item]:
+        """A vector and a tensor of each small rank, and a tensor of a size that is not known."""
+        yield from (x for x in self.containers(element) if x.get("shape") in _OF_EACH_RANK)
+        yield self.type("ranked_tensor", (None,), element, None)
 
     def attribute(self, name: str, *parameters: Any) -> Item:
         model = self._attributes[name]

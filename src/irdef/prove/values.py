@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 import attrs
 
 from irdef.model.definitions import Case, Class, Enum, Field, Op, Role
 from irdef.model.kinds import ClassRef
+
+from .logic import UntranslatableError
 
 Definitions = Mapping[ClassRef, Class | Enum]
 
@@ -47,6 +49,11 @@ class Opaque:
     """Something that can be passed on, but not looked into."""
 
     what: str
+
+    def refuse(self, *_: object) -> NoReturn:
+        raise UntranslatableError(f"it looks into {self.what}")
+
+    __bool__ = __len__ = __iter__ = __getitem__ = __contains__ = __mul__ = refuse
 
 
 @attrs.define(eq=False)
