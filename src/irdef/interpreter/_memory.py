@@ -25,6 +25,7 @@ from ._values import (
 )
 
 _ADDRESSES = itertools.count(2 * MAX_BYTES, 2 * MAX_BYTES)
+_MOST_OVERLAP_WORK = 10_000
 _FLOAT_CODES = {builtin.FloatFormat.F32: "f", builtin.FloatFormat.F64: "d"}
 
 
@@ -195,6 +196,19 @@ class MemRef:
                 layout = f"sizes {list(self.shape)}, strides {list(self.strides)}"
                 raise UndefinedBehavior(f"a memref of {layout}, offset {self.offset} is no {type_}")
         return self
+
+    def overlaps(self, other: MemRef) -> bool:
+        """Whether the two may have an element in common."""
+        from .arrays import np
+
+        if self._allocation is not other._allocation or not self.is_live:
+            return False
+        data = self._allocation.data
+        arrays = [each._array(data, each._element.numpy_dtype()) for each in (self, other)]
+        try:
+            return bool(np.shares_memory(*arrays, max_work=_MOST_OVERLAP_WORK))
+        except RuntimeError:  # NumPy gave up
+            return True
 
     def freeze(self) -> None:
         """Make every later write to its allocation undefined."""

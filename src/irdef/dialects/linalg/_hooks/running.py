@@ -20,7 +20,16 @@ from irdef.interpreter import (
     broadcasting,
     dtype_of,
 )
-from irdef.interpreter.arrays import Array, array_of, moved, np, require_room, updated, wrapped
+from irdef.interpreter.arrays import (
+    Array,
+    array_of,
+    moved,
+    np,
+    require_room,
+    scalar_at,
+    updated,
+    wrapped,
+)
 from irdef.runtime import Operation, OpResult, Value
 
 _PRODUCTS = {"arith.addf": "arith.mulf", "arith.addi": "arith.muli", "complex.add": "complex.mul"}
@@ -173,11 +182,16 @@ class _Loops:
         sizes, outer = self._sizes(operands), self.point[:]
         results = operands[self.split :]
         if 0 not in sizes:
-            results = (self._at_once if self.is_vectorized else self._one_by_one)(
-                operands, sizes, body
-            )
+            results = self._results(operands, sizes, body)
         self.point[:] = outer  # its body may have called the function that it is in
         return [each for each in results if not isinstance(each, MemRef)]
+
+    def _results(self, operands: Sequence[Any], sizes: Sequence[int], body: Body) -> list[Any]:
+        if not self.is_vectorized:
+            return self._one_by_one(operands, sizes, body)
+        if self._sees_own_writes(operands):
+            return self._one_by_one(operands, sizes, self._on_scalars(body))
+        return self._at_once(operands, sizes, body)
 
     def _sizes(self, operands: Sequence[Any]) -> list[int]:
         sizes: dict[int, int] = {}
@@ -189,6 +203,34 @@ class _Loops:
                         f"loop {each.value} has the sizes {sizes[each.value]} and {size}"
                     )
         return [sizes[axis] for axis in range(self.count)]
+
+    def _sees_own_writes(self, operands: Sequence[Any]) -> bool:
+        """Whether one point of the loops may touch memory that another has written."""
+        for at, output in enumerate(operands[self.split :], self.split):
+            if not isinstance(output, MemRef):
+                continue
+            if _repeats_elements(output):
+                return True
+            for access, other in zip(self.accesses[:at], operands, strict=False):
+                if isinstance(other, MemRef) and other.overlaps(output):
+                    is_in_step = access.results == self.accesses[at].results and not self.cut
+                    if not (is_in_step and _layout(other) == _layout(output)):
+                        return True
+        return False
+
+    def _on_scalars(self, body: Body) -> Body:
+        """A vectorized body, for one point."""
+        dtypes = [dtype_of(each.element) for each in self.accesses]
+
+        def run(*scalars: Any) -> list[Any]:
+            self.point[:] = map(np.array, self.point)
+            arrays = list(map(array_of, scalars, dtypes))
+            values = body(*arrays)
+            if self.reductions:
+                values = self._reduce(arrays[self.split :], iter(values), [1] * self.count, False)
+            return list(map(scalar_at, values))
+
+        return run
 
     def _one_by_one(self, operands: Sequence[Any], sizes: Sequence[int], body: Body) -> list[Any]:
         held = []
@@ -251,6 +293,20 @@ class _Loops:
             return new
         operand.write(new)
         return operand
+
+
+def _layout(memory: MemRef) -> tuple[object, ...]:
+    return memory.address, memory.offset, memory.shape, memory.strides, memory.element_type
+
+
+def _repeats_elements(memory: MemRef) -> bool:
+    """Whether two of its indices may name one element."""
+    reach = 0
+    for stride, size in sorted(zip(map(abs, memory.strides), memory.shape, strict=True)):
+        if size > 1 and stride <= reach:
+            return True
+        reach += stride * (size - 1)
+    return False
 
 
 def _meaning(op: Operation) -> Step:
