@@ -6,6 +6,7 @@ import re
 import pytest
 
 from irdef import dialects
+from irdef.rewrite import RewriteError
 from irdef.runtime import Context, IRError, ParseError, VerifyError
 from irdef.testing import assert_round_trips
 
@@ -466,6 +467,10 @@ RETIRING = "dialect d { version %s; } op o { %s operand x: i1; attr n: I64Attr; 
 LIVE = RETIRING % (1, "", "")
 TOTAL = RETIRING % (2, "traits Retired;", "pattern P in upgrade = o(x, n = _) -> x;")
 PARTIAL = TOTAL.replace("n = _", "n = 1")
+MOVING = "dialect d; op n { operand y: AnyInteger; attr k: I64Attr; } op o { %s operand x: i1; } %s"
+MOVED = MOVING % ("traits Retired;", "pattern P in upgrade = o(x) -> n(x, k = 1);")
+DECODED = """dialect d; type t { traits Bytecode<0, from(f)>; param a: int; }
+    fn f(a: int) -> !t = !t(%s);"""
 ENCODED = "dialect d; type t { traits Bytecode<0>; %s }"
 
 
@@ -474,14 +479,30 @@ ENCODED = "dialect d; type t { traits Bytecode<0>; %s }"
     [
         (LIVE, TOTAL, []),
         (LIVE, PARTIAL, ["warning"]),
-        (TOTAL, PARTIAL, ["warning"]),
+        (TOTAL, PARTIAL, ["warning", "warning"]),
         (PARTIAL, PARTIAL, []),
-        (TOTAL, RETIRING % (2, "traits Retired;", ""), ["error"]),
-        (TOTAL, LIVE, ["error"]),  # its version
+        (TOTAL, RETIRING % (2, "traits Retired;", ""), ["error", "warning"]),
+        (TOTAL, LIVE, ["error", "warning"]),  # its version, and its upgrade
+        (MOVING % ("", ""), MOVED, []),
+        (MOVED, MOVED.replace("op n ", "op m formerly n ").replace("-> n(", "-> m("), []),
+        (MOVED, MOVED.replace("k = 1", "k = 2"), ["warning"]),
+        (MOVING % ("", ""), MOVED.replace("y: AnyInteger", "y: i8"), ["error", "warning"]),
+        (MOVING % ("", ""), MOVING % ("", "pattern P in upgrade = n(y, 1) -> o(y);"), ["warning"]),
+        (LIVE, LIVE.replace("attr n:", "attr n formerly m:"), ["warning"]),
+        (DECODED % "a", DECODED % "a", []),
+        (DECODED % "a", DECODED % "a + 1", ["error"]),
         (ENCODED % "param a: int = 0;", ENCODED % "param b formerly a: int = 0;", []),
         (ENCODED % "param a: int = 0;", ENCODED % "param a: int = 0; param b: int = 0;", ["error"]),
     ],
 )
 def test_breaking_on_upgrades_versions_and_encodings(command, before, after, severities):
     found = breaks_ir(command("breaking", before, after)[1])
-    assert [each["severity"] for each in found] == severities, found
+    assert sorted(each["severity"] for each in found) == severities, found
+
+
+def test_an_upgrade_that_cannot_build_its_op_names_the_stored_one(load_spec):
+    context = Context(load_spec(MOVED.replace("y: AnyInteger", "y: i8")), allow_unregistered=True)
+    with pytest.raises(
+        RewriteError, match="in.mlir:2:1: error: the upgrade 'P' fails on 'd.o': 'd.n'"
+    ):
+        context.parse('%0 = "x.y"() : () -> i1\n"d.o"(%0) : (i1) -> ()', "in.mlir")

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from irdef.runtime import Dialect, InsertionPoint, Operation, OpResult
+from irdef.runtime import Dialect, InsertionPoint, IRError, Operation, OpResult
 from irdef.runtime._dialect import SpecPattern
 from irdef.runtime._inspection import is_erased, is_unused
 from irdef.runtime._making import inherit_location
+from irdef.runtime._support.errors import UNDEFINED
 
 from . import _numbers
 from ._effects import Effects
@@ -78,8 +79,13 @@ def _replace(op: Operation, pattern: SpecPattern) -> Sequence[Operation] | None:
     """The new ops, or None if the pattern does not apply."""
     previous = op.previous_op
     made: list[Operation] = []
-    with InsertionPoint.before(op):
-        values = pattern.replacement_for(op, _numbers)
+    try:
+        with InsertionPoint.before(op):
+            values = pattern.replacement_for(op, _numbers)
+    except UNDEFINED as cause:
+        reason = cause.message if isinstance(cause, IRError) else cause
+        message = f"the upgrade '{pattern.name}' fails on '{op.name}': {reason}"
+        raise RewriteError(message, op.location) from cause
     new = op.previous_op
     while new is not None and new is not previous:
         made.append(new)

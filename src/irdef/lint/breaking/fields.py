@@ -50,6 +50,10 @@ def claimed_names(versions: Versions) -> Iterator[Change]:
         if field not in versions.was:
             what = f"{_title(field, versions)} is new, and takes a discardable one of that name"
             yield Change(what, versions.old.span, field.span, is_certain=False)
+        elif field.name == (old := versions.was[field]).name:  # so this is no renaming
+            for name in (each for each in field.formerly if each not in old.formerly):
+                what = f"{_title(field, versions)} now takes a discardable one named `{name}`"
+                yield Change(what, old.span, field.span, is_certain=False)
 
 
 def _title(field: Field, versions: Versions) -> str:

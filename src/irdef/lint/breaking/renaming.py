@@ -1,4 +1,4 @@
-"""What `formerly` and upgrades must keep saying, and where a `formerly` seems to be missing."""
+"""What `formerly` must keep saying, and where a `formerly` seems to be missing."""
 
 from __future__ import annotations
 
@@ -9,10 +9,8 @@ from difflib import get_close_matches
 
 from irdef.diagnostics import Edit, Fix, Span
 from irdef.model import Dialect
-from irdef.model import patterns as p
-from irdef.model.definitions import Case, Concrete, Field, Op
+from irdef.model.definitions import Case, Concrete, Field
 from irdef.model.format import KEYWORD
-from irdef.model.kinds import ClassRef
 
 from .change import Advice, Change
 
@@ -59,24 +57,3 @@ def class_advice(gone: Concrete, old: Sequence[Concrete], new: Sequence[Concrete
     had, roles = set(map(mnemonic, old)), [field.role for field in gone.fields]
     alike = (each for each in new if [field.role for field in each.fields] == roles)
     return advice(mnemonic(gone), {mnemonic(x): x.span for x in alike if mnemonic(x) not in had})
-
-
-def unsure_upgrades(old: Op, new: Op, before: Dialect, after: Dialect) -> Iterator[Change]:
-    """A retired op is refused unless a pattern replaces it."""
-    had, has = (
-        [each for each in dialect.upgrades if _matches(each, op.ref)]
-        for dialect, op in ((before, old), (after, new))
-    )
-    is_total = any(all(isinstance(step, p.Making) for step in each.steps) for each in has)
-    is_as_before = old.is_retired and set(map(_words, had)) <= set(map(_words, has))
-    if new.is_retired and not (is_total or is_as_before):
-        how = "its upgrades may not match every one" if has else "no pattern upgrades it"
-        yield Change(f"`{new.ref}` is retired, and {how}", old.span, new.span, not has)
-
-
-def _matches(pattern: p.Pattern, op: ClassRef) -> bool:
-    return op in (pattern.op, *(each.op for each in pattern.steps if isinstance(each, p.Producer)))
-
-
-def _words(pattern: p.Pattern) -> str:
-    return "".join(pattern.text.split())

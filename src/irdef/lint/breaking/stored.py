@@ -6,13 +6,14 @@ from collections.abc import Iterator
 
 from irdef.model import Dialect
 from irdef.model.constraint import Arity
-from irdef.model.definitions import Class, Concrete, Encoding, Form, Item, Op, Phase, Role, Segments
+from irdef.model.definitions import Class, Concrete, Encoding, Item, Op, Phase, Role, Segments
 
 from .change import Change, paired
 from .fields import broken_fields, claimed_names
 from .meanings import changed_meaning
-from .renaming import class_advice, forgotten, unsure_upgrades
+from .renaming import class_advice, forgotten
 from .syntax import Misreadings, broken_syntax
+from .upgrades import changed_upgrades, unsure_upgrades
 from .versions import Comparison, Versions
 
 # The verifier or the parser knows these traits by name. The others are rules, or matter to passes.
@@ -36,9 +37,11 @@ def broken_ir(old: Dialect, new: Dialect, whole: Comparison) -> Iterator[Change]
                 )
             else:
                 yield from forgotten(before, after, after.ref.name)
+                versions = Versions(before, after, whole)
                 if isinstance(before, Op):
-                    yield from unsure_upgrades(before, after, old, new)
-                yield from _changes(before, after, Versions(before, after, whole), misreadings)
+                    yield from unsure_upgrades(before, after, old, new, versions)
+                yield from _changes(before, after, versions, misreadings)
+    yield from changed_upgrades(old, new, whole)
 
 
 def _conditions(old: Dialect, new: Dialect, whole: Comparison) -> Iterator[Change]:
@@ -81,17 +84,22 @@ def _changes(
             yield change("has another `SelfType`")
         if (new.named_by and versions.was.get(new.named_by, new.named_by)) is not old.named_by:
             yield change("has gained, lost or changed the trait `Named`")
-        stored = {each.code: _stored(each) for each in new.encodings}
+        encodings = {each.code: each for each in new.encodings}
         for each in old.encodings:
-            if stored.get(each.code) != _stored(each):
+            if each.code not in encodings or not _read_alike(each, encodings[each.code], versions):
                 yield change(f"no longer reads what `Bytecode<{each.code}>` stored")
         yield from _moved_parts(old, new, versions)
     yield from _rules(old, new, versions)
     yield from broken_syntax(old, new, versions, misreadings)
 
 
-def _stored(encoding: Encoding) -> list[Form]:
-    return [*encoding.forms.values()]
+def _read_alike(old: Encoding, new: Encoding, versions: Versions) -> bool:
+    if [*old.forms.values()] != [*new.forms.values()]:
+        return False
+    if old.decoder is None or new.decoder is None:
+        return old.decoder is None  # a new decoder is how changed parameters stay readable
+    before, after = versions.before.body(old.decoder), versions.after.body(new.decoder)
+    return versions.are_alike(before.value, after.value)
 
 
 def _moved_parts(old: Item, new: Item, versions: Versions) -> Iterator[Change]:
