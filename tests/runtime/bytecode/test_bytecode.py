@@ -316,6 +316,14 @@ def test_plain_properties_read_back(own):
     assert text_of(read(PLAIN, own).to_bytecode(), own) == text_of(PLAIN, own)
 
 
+def test_plain_properties_keep_their_highest_bit(load_spec):
+    d = load_spec("""dialect d; enum Sign { minus = -1 }
+        flags Bits: i64 { top = 0x8000000000000000 } attr bits: Bits;
+        op o { attr a: Prop<UI64Attr>; attr b: Prop<Sign>; attr c: Prop<#bits>; }""")
+    text = f'"d.o"() <{{a = {2**64 - 1} : ui64, b = -1 : i32, c = #d.bits<top>}}> : () -> ()'
+    assert text_of(read(text, d).to_bytecode(), d) == text_of(text, d)
+
+
 def test_an_op_that_was_unregistered_is_read_with_its_dialect(own):
     assert text_of(read(PLAIN).to_bytecode(), own) == text_of(PLAIN, own)
 

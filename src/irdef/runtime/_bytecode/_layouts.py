@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -106,9 +107,15 @@ def _read_slot(decoder: Decoder, cls: type[Operation], slot: Slot) -> Any:
         case _:
             value = _read_number(decoder)
     attribute = context._core.to_attribute(value, context)
-    return (
-        cls._as_property(slot.name, attribute) if slot.name in cls._PLAIN_PROPERTIES else attribute
-    )
+    if slot.name not in cls._PLAIN_PROPERTIES:
+        return attribute
+    held, field = cls._as_property(slot.name, attribute), _field(cls, slot.name)
+    if type(value) is int and value < 0 and not field.constraint.test(held):
+        kind = cls._PLAIN_PROPERTIES[slot.name] or int
+        for number in (value % 2**64, value):  # the file does not say whether it has a sign
+            with contextlib.suppress(ValueError, IRError):
+                return field.convert(kind(number), context)
+    return held
 
 
 def _field(op_or_class: Any, name: str) -> Any:
