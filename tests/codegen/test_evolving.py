@@ -500,6 +500,12 @@ def test_breaking_on_upgrades_versions_and_encodings(command, before, after, sev
     assert sorted(each["severity"] for each in found) == severities, found
 
 
+def test_an_upgrade_keeps_undeclared_attributes(load_spec):
+    context = Context(load_spec(MOVED), allow_unregistered=True)
+    module = context.parse('%0 = "x.y"() : () -> i1 "d.o"(%0) {my.tag, k = 9} : (i1) -> ()')
+    assert '"d.n"(%0) <{k = 1 : i64}> {my.tag} :' in str(module)
+
+
 def test_an_upgrade_that_cannot_build_its_op_names_the_stored_one(load_spec):
     context = Context(load_spec(MOVED.replace("y: AnyInteger", "y: i8")), allow_unregistered=True)
     with pytest.raises(

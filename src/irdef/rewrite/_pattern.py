@@ -133,20 +133,24 @@ class FromSpec(Pattern):
         # A conversion's rewriter casts to the old types, and no other does.
         if type(rewriter) is Rewriter and types(replacement) != types(op.results):
             return False
-        if op.previous_op is not previous:
+        if op.previous_op is not previous and type(op.previous_op) is type(op):
             keep_discardable(op, replacement)
         rewriter.replace(op, replacement)
         return True
 
 
 def keep_discardable(op: Operation, replacement: Sequence[Value]) -> None:
-    """For the op that was just made before `op`, if it is of the same class and replaces it."""
+    """For the op that was just made before `op`, if it replaces it."""
     new = op.previous_op
-    if new is not None and type(new) is type(op) and tuple(replacement) == new.results:
-        declared = op._SCHEMA.attributes if isinstance(op, Op) else ()
+    if new is not None and tuple(replacement) == new.results:
         for name, value in op.attributes.items():
-            if name not in op.PROPERTIES and name not in declared:
+            if not (_declares(op, name) or _declares(new, name)):
                 new.attributes[name] = value
+
+
+def _declares(op: Operation, name: str) -> bool:
+    is_field = isinstance(op, Op) and name in op._SCHEMA.attributes
+    return is_field or name in op.PROPERTIES or name in op._FORMERLY
 
 
 class PatternIndex(Generic[P]):
