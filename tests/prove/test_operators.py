@@ -157,7 +157,7 @@ def check(dialect, model, types, chance):
 @pytest.mark.parametrize("name", OPS)
 def test_an_op_translates_to_what_it_runs_as(name):
     (dialect, op), chance = OPS[name], random.Random(name)
-    signatures = WORLDS[dialect].typer._of_op(op, ())
+    signatures = WORLDS[dialect].typer._of_op(op, (), shapes=False)
     signatures = chance.sample(signatures, len(signatures))
     rounds = 24 if name.endswith(("cmpf", "cmpi", "cmp", "truncf", "scales")) else 4
     picked = itertools.islice(itertools.cycle(signatures), rounds)
@@ -173,7 +173,7 @@ def test_every_exact_operator_is_compared():
 def test_what_is_approximate_at_some_types_is_refused(name):
     dialect, op = next((d, op) for d in DIALECTS for op in d.ops if op.ref.name == name)
     with pytest.raises(UntranslatableError, match="approximate"):
-        check(dialect, op, WORLDS[dialect].typer._of_op(op, ())[0], random.Random(0))
+        check(dialect, op, WORLDS[dialect].typer._of_op(op, (), shapes=False)[0], random.Random(0))
 
 
 @pytest.mark.parametrize("name", floats.FORMATS)
