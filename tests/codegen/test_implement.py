@@ -171,9 +171,10 @@ def test_layout():
     assert format_spec("implement I for!a.b{}").startswith("implement I for !a.b {")
 
 
-def test_the_generated_code_is_typed(folder, tmp_path, run_irdef):
+@pytest.mark.parametrize("checker", [("mypy", "--strict"), ("ruff", "check", "--isolated")])
+def test_the_generated_code_is_clean(folder, tmp_path, run_irdef, checker):
     run_irdef("gen", folder / "w.irdef", folder / "left.irdef", "-o", tmp_path / "made")
-    command = [sys.executable, "-m", "mypy", "--strict", "made"]
+    command = [sys.executable, "-m", *checker, "made"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout
 

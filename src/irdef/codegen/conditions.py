@@ -6,7 +6,7 @@ import re
 import textwrap
 from collections.abc import Iterable, Sequence
 
-from .wrapping import INDENT, has_outermost
+from .wrapping import INDENT, has_outermost, in_parentheses
 
 _NESTED = re.compile(
     r"^( *)if (.*):\n\1    if (.*):\n((?:\1        .*\n)++)(?!\1    |\1el)", re.MULTILINE
@@ -39,6 +39,13 @@ def negated(condition: str) -> str:
         if found and "(" not in before and not has_outermost(after, "is", "=="):
             return before + other + after
     return f"not {condition}"
+
+
+def as_argument(code: str) -> str:
+    """A conditional expression needs no parentheses of its own in a call."""
+    inside = in_parentheses(code)
+    is_conditional = has_outermost(inside, "if") and not has_outermost(inside, ",", "for")
+    return inside if is_conditional else code
 
 
 def common_ending(one: Sequence[str], other: Sequence[str]) -> Sequence[str]:

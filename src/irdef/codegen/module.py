@@ -34,6 +34,8 @@ _DIALECT_HOOKS = {
 }
 _NO_SLOTS = (Assignment("__slots__ = ()"),)
 
+_Paragraph = ClassView | FunctionView | tuple[str, ...]
+
 
 def module_views(
     dialect: Dialect, in_parts: bool, prelude: Helpers | None = None
@@ -80,12 +82,12 @@ def module_views(
     own = placed.pop(PACKAGE)
     preamble += _index(helpers, homes) if in_parts else ()
     lines = [line for paragraph in preamble for line in paragraph]
-    used = names_in([*lines, *public, *own, *last, registration]) if in_parts or prelude else None
+    used = names_in([*lines, *public, *own, *last, registration])
     package = ModuleView(
         comment(dialect.path.name),
         dialect.doc or f"The `{dialect.name}` dialect.",
         (*names.import_sections(used), *preamble),
-        (*public, *names.partner_imports(used), *_paragraphs(own), *last, (registration,)),
+        (*public, *_after(names.partner_imports(used), *_paragraphs(own), *last, (registration,))),
     )
     homes |= dict.fromkeys(map(name_of, (*public, *own, *last)), PACKAGE)
     return {PACKAGE: package, **{part: _part(helpers, placed[part], homes) for part in placed}}
@@ -123,9 +125,14 @@ def hook_index_view(spec: Path, homes: Mapping[str, str]) -> ModuleView:
     )
 
 
-def _paragraphs(
-    definitions: Sequence[Definition],
-) -> Iterator[ClassView | FunctionView | tuple[str, ...]]:
+def _after(imports: Sequence[tuple[str, ...]], *rest: _Paragraph) -> tuple[_Paragraph, ...]:
+    """isort wants only one blank line between an import and an assignment."""
+    if imports and isinstance(first := rest[0], tuple):
+        return (*imports[0], "", *first), *rest[1:]
+    return *imports, *rest
+
+
+def _paragraphs(definitions: Sequence[Definition]) -> Iterator[_Paragraph]:
     for is_line, group in groupby(definitions, lambda each: isinstance(each, str)):
         if is_line:
             yield tuple(map(str, group))
@@ -171,7 +178,7 @@ def _part(
         comment(dialect.path.name),
         f"Some ops of the `{dialect.name}` dialect.",
         _with_one_guard([*names.import_sections(used), *filter(None, preamble)]),
-        (*names.partner_imports(used), *_paragraphs(definitions)),
+        _after(names.partner_imports(used), *_paragraphs(definitions)),
     )
 
 

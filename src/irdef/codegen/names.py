@@ -136,20 +136,20 @@ class Globals:
             key, annotation(kind, self, is_stored)
         )
 
-    def partner_imports(self, wanted: Collection[str] | None) -> list[tuple[str, ...]]:
+    def partner_imports(self, wanted: Collection[str]) -> list[tuple[str, ...]]:
         """A paragraph for after the types and attributes, if it has any partner."""
         used = {name: alias for (at, name), alias in self._imports.items() if at == _PARTNERS}
-        used = {name: alias for name, alias in used.items() if wanted is None or alias in wanted}
+        used = {name: alias for name, alias in used.items() if alias in wanted}
         reason = "# These import this module in turn, and need the classes above."
         return [(reason, *_import_lines(".", used))] if used else []
 
-    def import_sections(self, used: Collection[str] | None) -> tuple[tuple[str, ...], ...]:
-        """All the imports, or only those of the `used` names."""
+    def import_sections(self, used: Collection[str]) -> tuple[tuple[str, ...], ...]:
+        """The imports of the `used` names."""
         by_module: dict[str, dict[str, str]] = {}
-        if used and any(m == _FOR_ANNOTATIONS and a in used for (m, _), a in self._imports.items()):
+        if any(m == _FOR_ANNOTATIONS and a in used for (m, _), a in self._imports.items()):
             used = {*used, self.typing("TYPE_CHECKING")}
         for (module, name), alias in self._imports.items():
-            if (module != "builtins" or alias != name) and (used is None or alias in used):
+            if (module != "builtins" or alias != name) and alias in used:
                 by_module.setdefault(module, {})[name] = alias
         sections = (
             [m for m in by_module if m in _STANDARD_LIBRARY],

@@ -13,12 +13,10 @@ from irdef.model.partiality import is_partial
 from irdef.model.subjects import field_ref
 
 from .annotations import sequence
-from .expressions import Emitter
 from .frame import Frame
 from .helpers import Helpers
 from .meanings import meaning_methods
 from .methods import call_hook, call_own_hook, owner_parameter
-from .precedence import Level
 from .views import FunctionView
 
 
@@ -89,17 +87,14 @@ def _effects(helpers: Helpers, op: Op) -> Iterator[FunctionView]:
     for each in op.effects or ():
         kind = f"{names.runtime('EffectKind')}.{each.kind.upper()}"
         if each.values:
-            value = frame.locals.name("value")
-            values = Emitter(frame).code(each.values, Level.OR)
-            items.append(f"*({effect}({kind}, {value}) for {value} in {values})")
+            items.append(f"*{frame.call('effects_on', kind, frame.code(each.values))}")
         elif each.target is None:
             items.append(f"{effect}({kind})")
         elif each.target.arity is Arity.ONE:
             items.append(f"{effect}({kind}, {frame.value(each.target)})")
         else:
-            value = frame.locals.name("value")
             values = frame.code(fold.listed(field_ref(each.target)))
-            items.append(f"*({effect}({kind}, {value}) for {value} in {values})")
+            items.append(f"*{frame.call('effects_on', kind, values)}")
     if "effects" in op.hooks:
         items.append(f"*{call_own_hook(frame, op.ref, 'effects', 'Sequence[Effect]')}")
     frame.line(f"return ({', '.join(items)}{',' * (len(items) == 1)})")

@@ -28,7 +28,7 @@ from irdef.model.partiality import is_partial
 from irdef.model.subjects import field_ref
 
 from .annotations import HOOK_NAMES, annotation
-from .conditions import all_of, any_of, negated
+from .conditions import all_of, any_of, as_argument, negated
 from .expressions import Emitter
 from .helpers import Helpers
 from .literals import string
@@ -143,7 +143,11 @@ class PrintWriter(Writer):
             return f"{value}.type is not {code}"
         if default is None:
             may_be_none = field.arity is Arity.OPTIONAL and field not in self._repeated
-            return f"{value} is not None" if may_be_none else value
+            if may_be_none:
+                return f"{value} is not None"
+            # In an `or`, mypy would want a computed list to be like the one before it.
+            is_made = field.source and e.Comprehension in map(type, e.walk(field.source))
+            return f"{self.names.python('bool')}({as_argument(value)})" if is_made else value
         if field.role is Role.ATTRIBUTE:
             is_set = self.call("is_set", "self", string(field.name))
             return all_of([is_set, value]) if field in self._repeated else is_set
@@ -251,7 +255,7 @@ class PrintWriter(Writer):
         (field, aspect), spelling = node.part, node.spelling
         item = self._items(field)
         if isinstance(field, Field) and field.source and field.arity is Arity.OPTIONAL:
-            item = self.call("known", item)
+            item = self.call("known", as_argument(item))
         if aspect is Aspect.TYPES:
             return self.piece(spelling or ItemSpelling(k.Category.TYPE), f"{item}.type")
         if isinstance(field, Field) and spelling:
@@ -272,19 +276,20 @@ class PrintWriter(Writer):
         return code if piece == each else f"{self.names.python('tuple')}({pieces})"
 
     def piece(self, spelling: Spelling, code: str) -> str:
+        argument = as_argument(code)
         match spelling:
             case Plain.INT:
                 return code
             case Plain.BOOL:
                 return f'"true" if {code} else "false"'
             case Plain.SIZE:
-                return self.call("size_text", code)
+                return self.call("size_text", argument)
             case Plain.MAP:
-                return self.call("bare_map_text", code)
+                return self.call("bare_map_text", argument)
             case Plain():
-                return f"printer.{_WRITERS[spelling]}({code})"
+                return f"printer.{_WRITERS[spelling]}({argument})"
             case EnumSpelling(enum, style):
-                return f"{self.helpers.cases(enum)}.{style.value}_text({code})"
+                return f"{self.helpers.cases(enum)}.{style.value}_text({argument})"
             case ListSpelling(item, is_bracketed):
                 joined = self._joined(item, code)
                 return f'["[", {joined}, "]"]' if is_bracketed else joined
@@ -292,7 +297,7 @@ class PrintWriter(Writer):
                 if unprefixed:
                     return self._unprefixed(unprefixed, code)
                 form = "stripped" if stripped else "untyped" if value_type else ""
-                return self.call(form, code) if form else code
+                return self.call(form, argument) if form else code
             case _:
                 assert_never(spelling)
 
@@ -355,7 +360,7 @@ class PrintWriter(Writer):
         fields = list(
             dict.fromkeys(field for part in node.items for field in part.fields(self.owner))
         )
-        lists = (self.value(each.item_of) for each in fields if each.item_of)
+        lists = (as_argument(self.value(each.item_of)) for each in fields if each.item_of)
         opening, separator = map(_constant_text, (node.opening, node.separator))
         position = (
             "_" if opening == separator else self.locals.name(("position", self._depth), "position")

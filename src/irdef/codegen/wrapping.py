@@ -92,6 +92,12 @@ def has_outermost(code: str, *words: str) -> bool:
     return any(token[0].strip() in words for token in _outermost(code))
 
 
+def in_parentheses(code: str) -> str:
+    """What stands in them, if one pair holds all of the code."""
+    is_held = code.startswith("(") and code.endswith(")") and len(_outermost(code)) == 2
+    return code[1:-1] if is_held else ""
+
+
 @functools.lru_cache(maxsize=4096)  # each layout that is tried asks again
 def _outermost(code: str) -> Sequence[re.Match[str]]:
     found = []
@@ -240,6 +246,9 @@ def _filled(items: Iterable[str], margin: str) -> list[str]:
             lines[-1] += f" {item},"
             continue
         *leading, last = _inside(item, margin)
+        if leading and re.fullmatch(_STRING, item):  # or it would look as if a comma were missing
+            first, *others = (line.lstrip() for line in (*leading, f"{last})"))
+            *leading, last = f"{margin}({first}", *(f"{margin} {line}" for line in others)
         own = [*leading, f"{last},"]
         if len(last) >= WIDTH:  # no room for the comma
             body = last.lstrip()

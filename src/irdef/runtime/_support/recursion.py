@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from .._errors import VerifyError
 from .._limits import MAX_NESTING, room_to_recurse
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
     T = TypeVar("T")
     Arguments = TypeVarTuple("Arguments")
+    # Only of a decorator that keeps the type does mypy know the result before it gets there.
+    F = TypeVar("F", bound=Callable[..., Any])
 
 _MAX_CALLS = 1_000_000
 _MOST_REMEMBERED = 4096  # results of one function
@@ -48,10 +50,10 @@ class _Run:
 _RUN: ContextVar[_Run | None] = ContextVar("run", default=None)
 
 
-def recursive(function: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
+def recursive(function: F) -> F:
     """Compute each distinct call once, so that shared values do not make the work exponential."""
 
-    def bounded(*arguments: *Arguments) -> T:
+    def bounded(*arguments: object) -> object:
         if run := _RUN.get():
             return run.call(function, *arguments)
         token = _RUN.set(run := _Run())
@@ -63,7 +65,7 @@ def recursive(function: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
         finally:
             _RUN.reset(token)
 
-    return bounded
+    return cast("F", bounded)
 
 
 def types_in(item: Uniqued) -> tuple[Type, ...]:
@@ -71,18 +73,18 @@ def types_in(item: Uniqued) -> tuple[Type, ...]:
     return tuple(item.walk(Type))
 
 
-def remembered(function: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
+def remembered(function: F) -> F:
     """For a function of constant data. Its last argument, the context, keeps the results."""
 
-    def call(*arguments: *Arguments) -> T:
+    def call(*arguments: object) -> object:
         key: Any = arguments
         if list in map(type, key):
             key = tuple([tuple(each) if type(each) is list else each for each in key])
-        results: dict[object, T] = key[-1]._constants.setdefault(function, {})
+        results: dict[object, object] = key[-1]._constants.setdefault(function, {})
         if (result := results.get(key)) is None:
             if len(results) >= _MOST_REMEMBERED:
                 results.clear()
             result = results[key] = function(*arguments)
         return result
 
-    return call
+    return cast("F", call)

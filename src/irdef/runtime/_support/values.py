@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from struct import pack
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, overload
 
+from .._effects import Effect, EffectKind
 from .._errors import VerifyError
 from .._interfaces import OpInterface, offers
 from .._operation import Operation
@@ -85,6 +86,10 @@ def sizes(items: Iterable[object]) -> tuple[int | None, ...]:
 
 def same(items: Sequence[object]) -> bool:
     return not items or items.count(items[0]) == len(items)
+
+
+def effects_on(kind: EffectKind, values: Iterable[Value[Any]]) -> list[Effect]:
+    return [Effect(kind, value) for value in values]
 
 
 def distinct(items: Sequence[object]) -> bool:
