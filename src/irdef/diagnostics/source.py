@@ -48,7 +48,11 @@ class Span:
     def to(self, last: Span) -> Span:
         return Span(self.source, self.start, last.end)
 
+    def part(self, start: int, end: int) -> Span:
+        """The offsets count from its own start."""
+        return Span(self.source, self.start + start, self.start + end)
+
     def words(self, word: str) -> list[Span]:
         """The places in it where a whole word stands."""
         found = re.finditer(rf"(?<!\w){re.escape(word)}(?!\w)", self.text)
-        return [Span(self.source, self.start + at.start(), self.start + at.end()) for at in found]
+        return [self.part(*at.span()) for at in found]

@@ -24,7 +24,6 @@ class Builder:
 
     def build(self, within: Span, root: Tree[Token]) -> Any:
         """The tree's offsets count from the start of `within`."""
-        source, base = within.source, within.start
         built: dict[int, tuple[Any, int]] = {}
         for node in _children_first(root):
             children = []
@@ -35,15 +34,12 @@ class Builder:
                     value, self.depth = built.pop(id(child))
                 elif child is not None:
                     assert child.start_pos is not None and child.end_pos is not None
-                    span = Span(source, base + child.start_pos, base + child.end_pos)
-                    value = self.token(span, child)
+                    value = self.token(within.part(child.start_pos, child.end_pos), child)
                 children.append(value)
                 if self.depth > deepest:
                     deepest = self.depth
             meta = node.meta
-            span = (
-                within if meta.empty else Span(source, base + meta.start_pos, base + meta.end_pos)
-            )
+            span = within if meta.empty else within.part(meta.start_pos, meta.end_pos)
             self.depth = deepest
             value = getattr(self, node.data)(span, *children)
             if isinstance(value, _NESTING):

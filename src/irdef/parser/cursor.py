@@ -94,7 +94,7 @@ class Cursor:
         return end_of(_FORMAT_BLANK if self._is_format else BLANK, self.text, self.end)
 
     def span(self, start: int, end: int) -> Span:
-        return Span(self.within.source, self.within.start + start, self.within.start + end)
+        return self.within.part(start, end)
 
 
 @functools.lru_cache(maxsize=1024)

@@ -50,7 +50,7 @@ class ExpressionBuilder(Builder):
         position = depth = 0
         while mark := _F_STRING_MARK.search(text, position):
             plain.append(text[position : mark.start()])
-            place, position = literals.part(inside, *mark.span()), mark.end()
+            place, position = inside.part(*mark.span()), mark.end()
             if mark[0] == "}":
                 fix = Fix.unsafe("for a brace, write two", Edit(place, "}}"))
                 raise StatementError(place, "this `}` closes nothing", fix=fix)

@@ -22,10 +22,6 @@ _CONTAINER = re.compile(r"(\w+)<((?:\s*(?:\d+|[?*]|\[\d+\])\s*x)*)\s*")
 _DIMENSION = re.compile(r"(\[?)(\d+|[?*])")
 
 
-def part(span: Span, start: int, end: int) -> Span:
-    return Span(span.source, span.start + start, span.start + end)
-
-
 def number(span: Span) -> int | float:
     text = span.text
     base = {"0x": 16, "0b": 2}.get(text[:2].lower(), 10)
@@ -46,11 +42,11 @@ def between_quotes(span: Span) -> Span:
     text = span.text
     prefix = text.index('"')
     quotes = 3 if text.startswith('"""', prefix) else 1
-    return part(span, prefix + quotes, len(text) - quotes)
+    return span.part(prefix + quotes, len(text) - quotes)
 
 
 def unescape(span: Span) -> str:
-    return re.sub(ESCAPE, lambda match: _escaped(part(span, *match.span())), span.text)
+    return re.sub(ESCAPE, lambda match: _escaped(span.part(*match.span())), span.text)
 
 
 def _escaped(span: Span) -> str:
@@ -60,7 +56,7 @@ def _escaped(span: Span) -> str:
     if code[0] in "01234567":
         return chr(int(code, 8))
     if len(code) == 1:
-        fix = Fix.unsafe("for a backslash, write two", Edit(part(span, 0, 0), "\\"))
+        fix = Fix.unsafe("for a backslash, write two", Edit(span.part(0, 0), "\\"))
         raise StatementError(span, f"`{span.text}` is not an escape", fix=fix)
     point = int(code[1:], 16)
     if 0xD800 <= point <= 0xDFFF or point > 0x10FFFF:
@@ -72,17 +68,17 @@ def type_literal(span: Span) -> tree.TypeLiteral:
     text = span.text
     head = _CONTAINER.match(text)
     assert head is not None
-    inside = part(span, head.end(), len(text[:-1].rstrip()))
+    inside = span.part(head.end(), len(text[:-1].rstrip()))
     element = tree.Name(inside, inside.text) if "<" not in inside.text else type_literal(inside)
     container = head[1]
     dimensions = list(_DIMENSION.finditer(text, *head.span(2)))
     for dimension in dimensions:
         if problem := _bad_dimension(container, dimension, len(dimensions)):
-            raise StatementError(part(span, *dimension.span(2)), problem, code=Code.INVALID_VALUE)
+            raise StatementError(span.part(*dimension.span(2)), problem, code=Code.INVALID_VALUE)
     if container == "complex" or "*" in head[2]:
         return tree.TypeLiteral(span, container, None, (), element)
     shape = tuple(
-        None if each[2] == "?" else int(number(part(span, *each.span(2)))) for each in dimensions
+        None if each[2] == "?" else int(number(span.part(*each.span(2)))) for each in dimensions
     )
     return tree.TypeLiteral(span, container, shape, tuple(bool(d[1]) for d in dimensions), element)
 

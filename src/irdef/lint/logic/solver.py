@@ -61,8 +61,8 @@ class _Assumption:
         if test.head == "==":
             self.seen[test.parts[0]] = test.parts[1]
         # A term can change only if it holds the test's first part, or is about all of a list.
-        about = () if self._test.head == "ALL" else self._test.parts[:1] or [self._test]
-        self._oldest = min((each.age for each in about), default=0)
+        first = self._test.parts[0] if self._test.parts else self._test
+        self._oldest = 0 if self._test.head == "ALL" else first.age
 
     def apply(self, term: Term) -> Term:
         if term.age < self._oldest:

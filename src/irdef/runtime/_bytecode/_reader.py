@@ -95,10 +95,7 @@ class _Reader:
             return region
         scope = _Scope(outer, block_count, decoder.unsigned())
         first = scope.next
-        block = region._first = region._last = scope.block(0)
-        block._region, region._length = region, 1
-        self._block(decoder, scope, block)
-        for index in range(1, block_count):
+        for index in range(block_count):
             place_block(block := scope.block(index), region)
             self._block(decoder, scope, block)
         if scope.next != scope.end:

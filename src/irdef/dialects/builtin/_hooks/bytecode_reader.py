@@ -37,9 +37,8 @@ def read_attribute(d: Decoder) -> Attribute:
 
 
 def read_point(d: Decoder) -> tuple[str, int, int] | None:
-    if d.unsigned() != AttributeCode.POINT or not isinstance(
-        file := d.attribute(), builtin.StringAttr
-    ):
+    file = d.attribute() if d.unsigned() == AttributeCode.POINT else None
+    if not isinstance(file, builtin.StringAttr):
         return None
     return file.value, d.unsigned(), d.unsigned()
 
