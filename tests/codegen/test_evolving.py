@@ -402,6 +402,46 @@ def test_a_renaming_that_is_not_declared_is_refused_in_bytecode(load_spec):
         Context(load_spec("dialect d; op o { attr b: I64Attr = 0; }")).parse(data)
 
 
+def without_notes(module):
+    """Notes are trusted only in a file that names irdef as its producer."""
+    return module.to_bytecode().replace(b"irdef\0", b"other\0", 1)
+
+
+@pytest.mark.parametrize("is_new", [False, True])
+@pytest.mark.parametrize(
+    ("fields", "values"),
+    [
+        ("attr «a|z»⟦ formerly a⟧: I64Attr; attr m: StrAttr;", '«a|z» = 1, m = "s"'),
+        ("attr «a|z»⟦ formerly a⟧: I64Attr; attr m: Optional<StrAttr>;", "«a|z» = 1"),
+        ("attr «a|z»⟦ formerly a⟧: I64Attr; attr m: I64Attr;", "«a|z» = 1, m = 1"),
+        ("attr «a|b»⟦ formerly a⟧: I64Attr; attr m: I64Attr;", "«a|b» = 1, m = 2"),
+        ("attr «a|z»⟦ formerly a⟧: Prop<I64Attr>; attr m: I64Attr;", "«a|z» = 1, m = 2"),
+    ],
+)
+def test_the_order_of_renamed_properties_is_inferred(load_spec, fields, values, is_new):
+    spec, text = f"dialect d; op o {{ {fields} }}", f'"d.o"() <{{{values}}}> : () -> ()'
+    writer, reader = (Context(load_spec(version(spec, each))) for each in (is_new, True))
+    data = without_notes(writer.parse(version(text, is_new)))
+    assert str(reader.parse(data)) == str(reader.parse(version(text, True)))
+
+
+@pytest.mark.parametrize(
+    ("fields", "values"),
+    [
+        ("attr «a|z»⟦ formerly a⟧: I64Attr; attr m: I64Attr;", "a = 1, m = 2"),
+        ("attr «a|z»⟦ formerly a⟧: Optional<I64Attr>; attr m: Optional<I64Attr>;", "a = 1"),
+        ("".join(f"attr «a{i}|z{i}»⟦ formerly a{i}⟧: UnitAttr;" for i in range(40)), "a0"),
+    ],
+)
+def test_renamed_properties_are_never_swapped(load_spec, fields, values):
+    spec = f"dialect d; op o {{ {fields} }}"
+    old, new = (Context(load_spec(version(spec, each))) for each in (False, True))
+    stored = old.parse(f'"d.o"() <{{{values}}}> : () -> ()')
+    assert str(new.parse(stored.to_bytecode())) == str(new.parse(str(stored)))
+    with pytest.raises(ParseError, match=r"cannot tell which property of 'd\.o' is which"):
+        new.parse(without_notes(stored))
+
+
 def test_mlir_ignores_the_notes(load_spec, mlir_opt, tmp_path):
     context = Context(load_spec("dialect d { version 2; } op o;"), loader=dialects.find)
     data = context.parse('"d.o"() : () -> () %0 = arith.constant 7 : i32').to_bytecode()

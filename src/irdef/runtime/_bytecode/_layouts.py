@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import contextlib
+import copy
+import itertools
+import math
 import re
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .._errors import IRError
+from .._errors import IRError, ParseError
 from .._text._spelling import to_bytes
 from ._format import SPARSE_SIZES
 
@@ -23,6 +26,7 @@ _NOTED = re.compile(
     r"(.+):(required|optional|flag|boolean|integers?|string|enum|sizes)([0-9]{0,3})"
 )
 _MOST_INDEX_BITS = 8
+_MOST_NAMINGS = 1024
 
 
 class Slot(NamedTuple):
@@ -59,6 +63,45 @@ def _form_of(cls: type[Operation], field: Any) -> str:
         if form := _PLAIN_FORMS.get((field.constraint._plain, field.constraint._depth)):
             return form
     return "required" if field.is_required else "optional"
+
+
+def inferred_layout(decoder: Decoder, cls: type[Operation], version: int) -> list[Slot]:
+    """For a file without notes, which may have sorted the attributes by their former names."""
+    current = layout_of(cls, version)
+    attributes = [slot for slot in current if slot.form in _ATTRIBUTE_FORMS]
+    names = [
+        [slot.name, *(old for old, new in cls._FORMERLY.items() if new == slot.name)]
+        for slot in attributes
+    ]
+    if math.prod(map(len, names)) <= _MOST_NAMINGS:
+        orders = {
+            tuple(slot for _, slot in sorted(zip(map(to_bytes, naming), attributes, strict=True)))
+            for naming in itertools.product(*names)
+        }
+        if len(orders) == 1:
+            return current
+        layouts = [[*order, *current[len(attributes) :]] for order in orders]
+        readings = [(each, _valid_reading(copy.copy(decoder), cls, each)) for each in layouts]
+        valid = [(layout, found) for layout, found in readings if found is not None]
+        if all(found == valid[0][1] for _, found in valid):
+            return valid[0][0] if valid else current
+    raise decoder.error(
+        f"cannot tell which property of '{cls.NAME}' is which, since some were renamed and this"
+        " file stores no names: have the file's producer write text, or convert the file with a"
+        " spec that has its names and no `formerly`"
+    )
+
+
+def _valid_reading(
+    decoder: Decoder, cls: Any, layout: Sequence[Slot]
+) -> dict[str, Attribute] | None:
+    try:
+        found = read_properties(decoder, cls, layout)
+    except ParseError:
+        return None
+    fields = [field for field in cls._SCHEMA.attributes.values() if field.name in found]
+    is_valid = all(field.constraint.test(found[field.name]) for field in fields)
+    return found if is_valid and decoder.at_end() else None
 
 
 def noted_layout(words: Sequence[str]) -> list[Slot] | None:

@@ -19,7 +19,7 @@ from . import _format as f
 from ._cursor import at_offset
 from ._decoder import Decoder, unloaded
 from ._format import Has, Section
-from ._layouts import is_all_attributes, layout_of, read_properties
+from ._layouts import inferred_layout, is_all_attributes, layout_of, read_properties
 from ._sections import File, OpName
 
 if TYPE_CHECKING:
@@ -239,6 +239,8 @@ class _Reader:
         what = f"the properties of '{name.name}'"
         if not name.was_registered:
             stored = decoder.attribute()
+        elif cls._FORMERLY and layout is None:
+            stored = read_properties(decoder, cls, inferred_layout(decoder, cls, self._version))
         elif cls is not UnregisteredOp or (layout and is_all_attributes(layout)):
             layout = self._file.layouts[name.name] = layout or layout_of(cls, self._version)
             stored = read_properties(decoder, cls, layout)
